@@ -1,0 +1,1 @@
+"""A webcam over a real table that referees Egyptian Ratscrew."""
