@@ -1,0 +1,23 @@
+"""The frames that wait between the capturing thread and the reader."""
+
+from collections import deque
+
+from referee.video.frame import Frame
+
+MAX_FRAMES = 10  # enough to ride out a hiccup; 62 MB at 1080p
+MAX_AGE_S = 0.5  # a call later than this comes after the slap
+
+
+class Backlog:
+    """A short backlog is worked off. A long one is thinned evenly, so a card that shows for two frames is seen."""
+
+    def __init__(self) -> None:
+        self.frames: deque[Frame] = deque()
+        self.dropped = 0
+
+    def add(self, frame: Frame) -> None:
+        waiting = [old for old in self.frames if frame.t - old.t <= MAX_AGE_S]
+        if len(waiting) >= MAX_FRAMES:
+            waiting = waiting[::2]
+        self.dropped += len(self.frames) - len(waiting)
+        self.frames = deque([*waiting, frame])

@@ -1,0 +1,97 @@
+"""H.264 clips that play in any browser and phone."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import av
+from av.video.stream import VideoStream
+
+from referee.video.frame import Frame, Picture
+from referee.video.opencv import cv2
+
+TICK = Fraction(1, 90_000)  # seconds; divides every common frame rate
+BT601 = 6  # FFmpeg's number for the matrix that OpenCV converts with; browsers assume another when untagged
+
+
+class ClipWriter:
+    """Writes H.264 in yuv420p with `+faststart`. The clip appears under its name only when it is whole.
+
+    A full disk raises `OSError` and leaves nothing behind.
+    """
+
+    def __init__(self, path: Path | str, *, fps: float = 30, crf: int = 23, preset: str = "veryfast") -> None:
+        self._path = Path(path)
+        self._part = self._path.with_name(self._path.name + ".part")
+        self._fps = Fraction(fps).limit_denominator(1001)
+        self._options = {"crf": str(crf), "preset": preset}
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._container = av.open(f"file:{self._part}", "w", format="mp4", options={"movflags": "+faststart"})
+        self._stream: VideoStream | None = None
+        self._tick = -1
+        self._count = 0
+
+    def add(self, picture: Picture, t: float | None = None) -> None:
+        """Shows the picture from `t` seconds into the clip; by default, one frame after the last."""
+        stream = self._stream or self._start(picture)
+        if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (stream.width, stream.height):
+            picture = cv2.resize(picture, (stream.width, stream.height))
+        planes = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
+        frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+        self._tick = max(self._tick + 1, round((self._count / self._fps if t is None else t) / TICK))
+        self._count += 1
+        frame.pts, frame.time_base = self._tick, TICK
+        self._mux(stream, frame)
+
+    def _start(self, picture: Picture) -> VideoStream:
+        stream = self._stream = self._container.add_stream("h264", rate=self._fps, options=self._options)
+        stream.height, stream.width = (side // 2 * 2 for side in picture.shape[:2])
+        stream.pix_fmt = "yuv420p"
+        stream.time_base = stream.codec_context.time_base = TICK
+        stream.codec_context.colorspace = BT601
+        stream.codec_context.color_range = 1
+        stream.codec_context.thread_count = 1  # more threads cost more CPU, and escape the caller's priority
+        return stream
+
+    def _mux(self, stream: VideoStream, frame: av.VideoFrame | None) -> None:
+        for packet in stream.encode(frame):
+            packet.duration = round(1 / self._fps / TICK)  # or players leave out the last frame
+            self._container.mux(packet)
+
+    def close(self) -> None:
+        try:
+            if self._stream is None:
+                raise ValueError(f"{self._path}: a clip needs at least one picture")
+            self._mux(self._stream, None)
+            self._container.close()
+            self._part.replace(self._path)
+        finally:
+            self._discard()
+
+    def _discard(self) -> None:
+        with suppress(av.FFmpegError, OSError):
+            self._container.close()
+        self._part.unlink(missing_ok=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        if error is None:
+            self.close()
+        else:
+            self._discard()
+
+
+def write_clip(
+    path: Path | str, frames: Iterable[Frame], *, fps: float = 30, crf: int = 23, preset: str = "veryfast"
+) -> None:
+    """Writes frames at their own times. The clip's clock starts at the first."""
+    with ClipWriter(path, fps=fps, crf=crf, preset=preset) as clip:
+        start = None
+        for frame in frames:
+            start = frame.t if start is None else start
+            clip.add(frame.picture, frame.t - start)

@@ -1,0 +1,95 @@
+"""Video as people have it, decoded to upright pictures with their own timestamps."""
+
+from collections.abc import Iterator
+
+import av
+import numpy as np
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+
+from referee.errors import UnusableInput
+from referee.video.frame import Frame, Picture
+from referee.video.opencv import cv2
+
+MAX_PIXELS = 8192 * 4352  # 8K
+MIN_SIDE_PX = 16
+LONGEST_SIDE_PX = 1920  # larger video is scaled down: cards are legible, and memory stays bounded
+ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost a tenth more CPU
+CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
+MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
+TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+
+
+class Decoder:
+    """Owns an open container. Its frames start at time 0, and their times always rise."""
+
+    def __init__(self, container: InputContainer, name: str) -> None:
+        self.damage: str | None = None
+        self._container, self._name = container, name
+        self._reformatter = VideoReformatter()
+        try:
+            self._stream = self._choose_stream()
+            self.fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+            self._frames = self._timed()
+            self._first = next(self._frames, None)
+            if self._first is None:
+                raise UnusableInput(f"{name}: no picture could be decoded: the video is damaged or empty")
+        except BaseException:
+            container.close()
+            raise
+        self.size = (self._first.picture.shape[1], self._first.picture.shape[0])
+
+    def read(self) -> Frame | None:
+        first, self._first = self._first, None
+        return first or next(self._frames, None)
+
+    def close(self) -> None:
+        self._container.close()
+
+    def _choose_stream(self) -> av.VideoStream:
+        stream = self._container.streams.best("video")
+        if not isinstance(stream, av.VideoStream) or self._container.format.name == "tty":  # FFmpeg plays text too
+            raise UnusableInput(f"{self._name}: there is no video in it")
+        if stream.codec_context is None:
+            raise UnusableInput(f"{self._name}: its video format is unknown: convert it to H.264")
+        pixels = stream.width * stream.height
+        if pixels > MAX_PIXELS or 0 < min(stream.width, stream.height) < MIN_SIDE_PX:
+            raise UnusableInput(f"{self._name}: {stream.width}×{stream.height} is outside the limits, 16 pixels to 8K")
+        stream.thread_type = "AUTO"
+        stream.thread_count = 1 if pixels <= ONE_THREAD_PIXELS else 4
+        return stream
+
+    def _decoded(self) -> Iterator[av.VideoFrame]:
+        try:
+            for packet in self._container.demux(self._stream):
+                try:
+                    yield from self._stream.decode(packet)
+                except av.FFmpegError:
+                    self.damage = f"{self._name} is damaged: some frames were skipped"
+        except (av.FFmpegError, OSError, IndexError):  # PyAV raises IndexError when a broken file grows a stream
+            self.damage = f"{self._name} is damaged: it was played as far as it goes"
+
+    def _timed(self) -> Iterator[Frame]:
+        origin, t = 0.0, None
+        for frame in self._decoded():
+            expected = 0.0 if t is None else t + 1 / self.fps
+            if frame.pts is None:
+                t = expected
+            elif t is not None and 0 < frame.time - origin - t <= MAX_GAP_S:
+                t = frame.time - origin
+            else:
+                origin, t = frame.time - expected, expected
+            yield Frame(self._upright(frame), t)
+        stated = float((self._stream.duration or 0) * (self._stream.time_base or 0))
+        if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
+            self.damage = f"{self._name} is cut short: it ends at {t:.1f} s of {stated:.1f} s"
+
+    def _upright(self, frame: av.VideoFrame) -> Picture:
+        wide = frame.width * float(self._stream.sample_aspect_ratio or 1)
+        scale = min(1.0, LONGEST_SIDE_PX / max(wide, frame.height))
+        width, height = max(1, round(wide * scale)), max(1, round(frame.height * scale))
+        # One reformatter, kept, converts in 0.35 ms at 720p; a fresh one takes 0.5 ms and OpenCV 0.6 ms.
+        converted = self._reformatter.reformat(frame, width, height, "bgr24", threads=1)
+        picture = np.ascontiguousarray(converted.to_ndarray())
+        turn = round(frame.rotation / 90) % 4
+        return cv2.rotate(picture, TURNS[turn]) if turn else picture

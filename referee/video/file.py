@@ -1,0 +1,70 @@
+"""Video files, played in real time as a camera would deliver them, or frame by frame."""
+
+from pathlib import Path
+
+import av
+
+from referee.errors import UnusableInput
+from referee.video.decoding import Decoder
+from referee.video.frame import Frame
+from referee.video.source import WAKE_S, Back, Lost, Source
+
+READ_AHEAD_FRAMES = 3
+
+
+def open_file(path: Path) -> Decoder:
+    try:
+        with path.open("rb") as file:
+            head = file.read(12)
+    except OSError as error:
+        raise UnusableInput(f"{path}: {'not a file' if path.is_dir() else error.strerror}") from None
+    try:
+        # A playlist must not lead from a file to the network.
+        container = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, metadata_errors="replace")
+    except (av.FFmpegError, OSError):
+        if head[4:8] == b"ftyp":
+            raise UnusableInput(f"{path}: the recording was cut short before its index was written") from None
+        raise UnusableInput(f"{path}: {'not a video' if head else 'the file is empty'}") from None
+    return Decoder(container, str(path))
+
+
+class FileSource(Source):
+    """Each frame arrives at its own time, and a reader that falls behind loses some."""
+
+    def __init__(self, decoder: Decoder, name: str) -> None:
+        super().__init__(name, decoder.size, decoder.fps)
+        self._decoder = decoder
+
+    def _capture(self) -> None:
+        while not self._closed.is_set() and (frame := self._decoder.read()):
+            self._deliver(frame)
+        self.damage = self._decoder.damage
+
+    def _deliver(self, frame: Frame) -> None:
+        while (early := frame.t - self.now()) > 0:
+            if self._closed.wait(early):
+                return
+        self._offer(frame)
+
+    def _release(self) -> None:
+        self._decoder.close()
+
+
+class FastFileSource(FileSource):
+    """Every frame, as fast as it is read. The clock stands at the last frame read, so every run is the same."""
+
+    def now(self) -> float:
+        return self.newest
+
+    def read(self, timeout: float = WAKE_S) -> Frame | Lost | Back | None:
+        item = super().read(timeout)
+        if isinstance(item, Frame):
+            with self._changed:
+                self._note(item)
+        return item
+
+    def _deliver(self, frame: Frame) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: len(self._backlog.frames) < READ_AHEAD_FRAMES or self._closed.is_set())
+            self._backlog.frames.append(frame)
+            self._changed.notify_all()

@@ -1,0 +1,170 @@
+"""Cameras and streams: a watchdog notices when the picture goes, says so, and reconnects."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from referee.errors import UnusableInput
+from referee.video.frame import Frame, Picture
+from referee.video.source import CLOSE_S, Back, Lost, Source
+
+MIN_STEP_S = 0.001  # keeps times rising when frames arrive in a burst
+MAX_JITTER_S = 0.5  # a stream's own clock is trusted while it stays this close to ours
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How many seconds the watchdog waits."""
+
+    first_frame: float = 10.0  # some cameras take seconds to wake
+    silent: float = 2.0
+    frozen: float = 3.0  # a sensor's noise changes even a still picture, and a phone app sends key frames
+    asleep: float = 5.0  # the watchdog itself stands still this long only when the computer does
+    retry: float = 1.0
+    tick: float = 0.1
+
+
+class Feed(Protocol):
+    """One connection to a camera or a stream."""
+
+    name: str
+    size: tuple[int, int]
+    fps: float
+
+    def read(self) -> tuple[Picture, float | None] | None:
+        """The next picture, with the sender's timestamp if it has one; None when the connection is gone. May block."""
+
+    def hold_settings(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class _Connection:
+    feed: Feed
+    deadline: float
+    """When the next frame is overdue."""
+    trouble: str | None = None
+    offset: float | None = None
+    """Our clock less the sender's, on the frame that travelled quickest."""
+    reading: threading.Lock = field(default_factory=threading.Lock)
+
+
+class LiveSource(Source):
+    def __init__(
+        self,
+        feed: Feed,
+        reconnect: Callable[[], Feed],
+        patience: Patience | None = None,
+        wall_clock: Callable[[], float] = time.time,
+    ) -> None:
+        super().__init__(feed.name, feed.size, feed.fps)
+        self._reconnect, self._patience, self._wall_clock = reconnect, patience or Patience(), wall_clock
+        self._connection = _Connection(feed, self._patience.first_frame)
+        self._lost = False
+        self._sample: Picture | None = None
+        self._moved = 0.0
+        self._last_t = -MIN_STEP_S
+
+    def hold_settings(self) -> bool:
+        connection = self._connection
+        if not connection.reading.acquire(timeout=self._patience.silent):
+            return False
+        try:
+            return connection.trouble is None and connection.feed.hold_settings()
+        finally:
+            connection.reading.release()
+
+    def _capture(self) -> None:
+        while True:
+            self._watch(self._connection)
+            if (feed := self._next_feed()) is None:
+                return
+            self._connection = _Connection(feed, self.now() + self._patience.first_frame)
+
+    def _release(self) -> None:
+        if self._started is None:  # once started, the draining thread closes its own feed
+            self._connection.feed.close()
+
+    def _watch(self, connection: _Connection) -> None:
+        """Returns when the connection has failed. Reading has its own thread, since a dead camera may block it."""
+        draining = threading.Thread(target=self._drain, args=(connection,), name="camera", daemon=True)
+        draining.start()
+        awake = self._wall_clock()  # the monotonic clock stops during sleep on Linux and macOS
+        while not connection.trouble:
+            if self._closed.wait(self._patience.tick):
+                connection.trouble = "closed"
+                draining.join(CLOSE_S / 2)
+                return
+            before, awake = awake, self._wall_clock()
+            if awake - before > self._patience.asleep:
+                connection.trouble = "the computer slept"
+            elif self.now() > connection.deadline:
+                connection.trouble = f"{self.name} stopped sending pictures"
+        self._lose(connection.trouble)
+
+    def _next_feed(self) -> Feed | None:
+        while not self._closed.wait(self._patience.retry):
+            try:
+                return self._reconnect()
+            except UnusableInput:
+                continue
+        return None
+
+    def _drain(self, connection: _Connection) -> None:
+        try:
+            while not connection.trouble:
+                with connection.reading:
+                    shot = connection.feed.read()
+                if shot is None:
+                    break
+                self._take(connection, *shot)
+        finally:
+            connection.trouble = connection.trouble or f"{self.name} was disconnected"
+            with connection.reading:
+                connection.feed.close()
+
+    def _take(self, connection: _Connection, picture: Picture, stamp: float | None) -> None:
+        with self._changed:
+            if connection.trouble:
+                return
+            now = self.now()
+            connection.deadline = now + self._patience.silent
+            # Video with timestamps is compressed, and may well repeat a still picture exactly.
+            if stamp is not None or self._differs(picture):
+                self._moved = now
+            elif now - self._moved > self._patience.frozen:
+                connection.trouble = f"the picture from {self.name} froze"
+                return
+            elif self._lost:
+                return
+            t = self._last_t = max(self._last_t + MIN_STEP_S, _on_our_clock(connection, stamp, now))
+            if self._lost:
+                self._lost = False
+                self._tell(Back(t, t - self.newest))
+            self.size = (picture.shape[1], picture.shape[0])
+            self._offer(Frame(picture, t))
+
+    def _differs(self, picture: Picture) -> bool:
+        before, self._sample = self._sample, picture[::11, ::11].copy()
+        return before is None or not np.array_equal(before, self._sample)
+
+    def _lose(self, reason: str) -> None:
+        with self._changed:
+            if not self._lost:
+                self._lost = True
+                self._last_t = max(self._last_t + MIN_STEP_S, self.now())
+                self._tell(Lost(self._last_t, reason))
+
+
+def _on_our_clock(connection: _Connection, stamp: float | None, arrived: float) -> float:
+    """Wi-Fi delivers frames in bursts, so their spacing is taken from the sender where it says."""
+    if stamp is None:
+        return arrived
+    if connection.offset is None or not 0 <= arrived - stamp - connection.offset <= MAX_JITTER_S:
+        connection.offset = arrived - stamp
+    return stamp + connection.offset

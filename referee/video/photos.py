@@ -1,0 +1,53 @@
+"""Photos as people have them, as upright colour pictures."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from referee.errors import UnusableInput
+from referee.video.frame import Picture
+
+MAX_PIXELS = 120_000_000  # above a 108-megapixel phone
+MAX_BYTES = 300_000_000
+BEHIND_ALPHA = (96, 96, 96, 255)  # grey, so that a cut-out white card keeps its edge
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
+
+
+def read_photo(path: Path | str) -> Picture:
+    """Applies EXIF rotation, and takes grey, palette, CMYK, alpha and 16-bit photos."""
+    path = Path(path)
+    too_large = f"{path}: too large: the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_BYTES // 10**6} MB"
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise UnusableInput(f"{path}: not a file")
+        if size > MAX_BYTES:
+            raise UnusableInput(too_large)
+        Image.init()
+        formats = [name for name in FORMATS if name in Image.OPEN]
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise UnusableInput(too_large)
+            ImageOps.exif_transpose(image, in_place=True)
+            return np.ascontiguousarray(np.asarray(_in_colour(image))[:, :, ::-1])
+    except UnusableInput:
+        raise
+    except Image.DecompressionBombError:
+        raise UnusableInput(too_large) from None
+    except UnidentifiedImageError:
+        if path.suffix.lower() in (".heic", ".heif"):
+            raise UnusableInput(f"{path}: HEIC photos can't be read: export it as JPEG") from None
+        raise UnusableInput(f"{path}: not a photo (JPEG, PNG, WebP, TIFF or BMP)") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        cause = getattr(error, "strerror", None) or "the photo is damaged or cut short"
+        raise UnusableInput(f"{path}: {cause}") from None
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white instead of scaling it
+        image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, BEHIND_ALPHA), image.convert("RGBA"))
+    return image.convert("RGB")
