@@ -1,0 +1,171 @@
+"""What the referee rules. `Event.as_json` gives the form that scripts read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from enum import StrEnum
+from typing import Any, ClassVar
+
+from referee.rules.cards import Card
+
+SECONDS_DECIMALS = 4  # a tenth of a millisecond: finer than any camera can tell
+
+
+class Verdict(StrEnum):
+    GOOD = "good"
+    LATE = "late"
+    BAD = "bad"
+    TOO_CLOSE = "too_close"
+    IGNORED = "ignored"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: ClassVar[str]
+    t: float | None = field(default=None, kw_only=True)
+
+    def as_json(self) -> dict[str, Any]:
+        """The type, then every field that has a value, with the time last."""
+        when, *rest = fields(self)
+        values = ((each.name, getattr(self, each.name)) for each in (*rest, when))
+        return {"type": self.type} | {name: _json(value) for name, value in values if value is not None}
+
+
+def _json(value: object) -> object:
+    match value:
+        case Card() | Verdict():
+            return str(value)
+        case float():
+            return round(value, SECONDS_DECIMALS)
+        case tuple():
+            return list(value)
+        case Mapping():
+            return dict(value)
+    return value
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped(Event):
+    type = "flip"
+    card: Card
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Slappable(Event):
+    type = "slappable"
+    combos: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Event):
+    type = "challenge"
+    player: str  # who pays
+    by: str
+    chances: int
+
+
+@dataclass(frozen=True, slots=True)
+class Chance(Event):
+    type = "chance"
+    player: str
+    used: int
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChallengeWon(Event):
+    type = "challenge_won"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Slap(Event):
+    type = "slap"
+    player: str
+    verdict: Verdict
+    combos: tuple[str, ...]
+    clip: str | None = None
+    reaction: float | None = None  # seconds since the top card landed
+    margin: float | None = None
+    uncertainty: float | None = None
+    more_fingers: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty(Event):
+    type = "penalty"
+    player: str
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Strike(Event):
+    type = "strike"
+    player: str
+    strikes: int
+    barred: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Fouled(Event):
+    type = "foul"
+    player: str
+    reason: str  # "hover" or "called"
+    warning: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PileWon(Event):
+    type = "pile_won"
+    player: str
+    reason: str  # "slap" or "challenge"
+    cards: int
+    counts: Mapping[str, int]
+    estimates: bool | None = None  # True when the counts are estimates
+
+
+@dataclass(frozen=True, slots=True)
+class Out(Event):
+    type = "out"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class BackIn(Event):
+    type = "back_in"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    type = "leave"
+    player: str
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    type = "join"
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver(Event):
+    type = "game_over"
+    winners: tuple[str, ...]
+    reason: str  # "all_cards", "time" or "ended"
+
+
+@dataclass(frozen=True, slots=True)
+class Unsure(Event):
+    type = "unsure"
+    about: str
+    ask: str | None = None  # "out" or "won": a question for the table about `player`
+    player: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected(Event):
+    type = "correction"
+    what: str
+    quiet: bool | None = None  # True when no ruling changed, so that there is nothing to say

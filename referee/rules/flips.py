@@ -1,0 +1,91 @@
+"""Flips, challenges and pickups."""
+
+from referee.rules.cards import Card
+from referee.rules.combinations import combinations
+from referee.rules.events import Challenged, Chance, Flipped, Slappable, Unsure
+from referee.rules.plays import Flip, Pickup
+from referee.rules.ruling import Ruling
+from referee.rules.state import Challenge, Pile
+
+
+def flip(game: Ruling, play: Flip) -> None:
+    seen = play.player if play.player in game.players else None
+    if game.pile.too_close:
+        _settle_too_close(game, seen if seen in game.pile.claimants else None)
+    elif game.owed_to:
+        if seen and seen != game.owed_to and not game.players[seen].cards:
+            _question_counts(game, seen)  # before the pickup, which would otherwise win the game
+        game.give_pile(game.owed_to, "challenge")
+    if game.winners:
+        return
+
+    player = seen or game.turn
+    if not game.players[player].cards:
+        _question_counts(game, player)
+        richest = max(game.players.values(), key=lambda other: other.cards)
+        game.add_cards(richest.name, -1)
+    else:
+        game.add_cards(player, -1)
+
+    challenge = game.challenge
+    _lay(game, play.card, player, paid=challenge is not None and challenge.by != player)
+    if challenge and challenge.by == player:
+        game.move_on_if_run_out()  # the challenger's extra card counts only for combinations
+    elif chances := game.rules.chances.get(play.card.rank or ""):
+        game.challenge = Challenge(player, chances)
+        game.pass_turn(player)
+        if not game.owed_to:
+            game.call(Challenged(game.turn, player, chances, t=game.t))
+    elif challenge:
+        _pay(game, challenge, player)
+    else:
+        game.pass_turn(player)
+
+
+def _question_counts(game: Ruling, player: str) -> None:
+    if not game.estimates:
+        game.call(Unsure(f"the counts: {player} still had cards", t=game.t))
+    game.distrust_counts()
+
+
+def _lay(game: Ruling, card: Card, player: str, paid: bool) -> None:
+    was = game.pile
+    cards, paid_into = (*was.cards, card), was.paid_into or paid
+    combos = combinations(cards, game.rules) if game.rules.slaps_during_challenge or not paid_into else ()
+    game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete)
+    game.call(Flipped(card, player, t=game.t))
+    if combos:
+        game.call(Slappable(combos, t=game.t))
+
+
+def _pay(game: Ruling, challenge: Challenge, payer: str) -> None:
+    game.challenge = challenge = Challenge(challenge.by, challenge.chances, challenge.used + 1)
+    game.call(Chance(payer, challenge.used, challenge.left, t=game.t))
+    if challenge.left:
+        game.turn = payer
+        game.move_on_if_run_out()
+    else:
+        game.owe(challenge.by)
+
+
+def pickup(game: Ruling, play: Pickup) -> None:
+    """A bare table ends the pile, whatever the game expected."""
+    taker = play.player if play.player in game.players else None
+    pile = game.pile
+    if pile.too_close:
+        _settle_too_close(game, taker)
+    elif taker and taker in pile.claimants:
+        game.give_pile(taker, "slap")
+    elif game.owed_to:
+        game.give_pile(game.owed_to, "challenge")
+    elif pile.cards:
+        challenger = game.challenge.by if game.challenge else None
+        winner = taker or next(iter(pile.claimants), None) or challenger or pile.flipped_by or game.turn
+        game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
+        game.give_pile(winner, "challenge" if winner == challenger else "slap")
+
+
+def _settle_too_close(game: Ruling, taker: str | None) -> None:
+    if taker is None:
+        game.doubt("who took the pile")
+    game.give_pile(taker or game.pile.claimants[0], "slap")

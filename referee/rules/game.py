@@ -1,0 +1,88 @@
+"""The game as a fold over its plays."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from referee.rules import flips, seats, slaps
+from referee.rules.cards import JOKER
+from referee.rules.events import Event
+from referee.rules.names import MOST_PLAYERS
+from referee.rules.plays import (
+    Doubt,
+    End,
+    Flip,
+    Foul,
+    Hover,
+    Join,
+    Leave,
+    Pickup,
+    Play,
+    Scramble,
+    SetCount,
+    SetTurn,
+    TimeUp,
+)
+from referee.rules.ruling import Ruling
+from referee.rules.spelling import plain
+from referee.rules.state import State
+
+
+def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
+    """The state after a play, and what the referee rules.
+
+    Every play has a result in every state, since a camera errs and a correction changes what came before.
+    """
+    if state.over:
+        return state, ()
+    game = Ruling(state, play.t)
+    match play:
+        case Flip():
+            flips.flip(game, play)
+        case Pickup():
+            flips.pickup(game, play)
+        case Scramble():
+            slaps.scramble(game, play)
+        case Hover():
+            slaps.hover(game, play)
+        case Foul():
+            slaps.foul(game, play)
+        case Leave():
+            seats.leave(game, play)
+        case Join():
+            seats.join(game, play)
+        case SetTurn():
+            seats.set_turn(game, play)
+        case SetCount():
+            seats.set_count(game, play)
+        case Doubt():
+            game.doubt(play.about)
+            game.pile = replace(game.pile, incomplete=game.pile.incomplete or play.missed_cards)
+        case TimeUp():
+            game.end("time")
+        case End():
+            game.end("all_cards" if state.rules.deck_size in state.counts.values() else "ended")
+        case _:
+            assert_never(play)
+    game.call_out_and_back_in()
+    return game.state(), tuple(game.events)
+
+
+def objection(state: State, play: Play) -> str | None:
+    """Why a play that somebody typed or tapped can't be right. What a camera sees is never refused."""
+    counts = state.counts
+    match play:
+        case Flip(card=card) if card == JOKER and not state.rules.jokers:
+            return "this game has no jokers; set jokers = 1 or 2 in the house rules"
+        case Flip(player=str(name)) | SetTurn(player=name) if counts.get(name) == 0 and name != state.owed_to:
+            return f"{name} has no cards"
+        case Pickup() if state.pile.cards and not (state.owed_to or state.pile.claimants):
+            return "the pile is not owed to anybody"
+        case Leave() if len(counts) == 1:
+            return "the last player can't leave"
+        case Join(player=name) if plain(name) in map(plain, counts):
+            return f"{name} is playing already"
+        case Join() if len(counts) == MOST_PLAYERS:
+            return f"the table is full: a game takes at most {MOST_PLAYERS} players"
+        case SetCount(cards=cards) if not 0 <= cards <= sum(counts.values()):
+            return f"a count must be from 0 to {sum(counts.values())}, since the other cards are in the pile"
+    return None

@@ -1,0 +1,16 @@
+"""The only thing that flows back from the game to the camera."""
+
+from dataclasses import dataclass
+
+from referee.rules.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    players: tuple[str, ...]
+    turn: str | None  # who should flip next: the winner, while a pile is owed
+    owed_to: str | None
+    slappable: bool
+    pile: tuple[Card, ...]  # face up, the first card first
+    jokers: int
+    hover: bool  # whether the house rules care about hovering

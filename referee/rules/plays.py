@@ -1,0 +1,127 @@
+"""What happens at the table. The camera, typed lines and taps on the scoreboard all give these.
+
+Times are seconds on the game's clock, and None where there is no clock.
+"""
+
+from dataclasses import dataclass
+
+from referee.rules.cards import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Flip:
+    """A card has come to lie on the pile. With no player, it is charged to whoever's turn it is."""
+
+    card: Card
+    player: str | None = None
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """One hand of a scramble."""
+
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Scramble:
+    """Hands on the pile, the one underneath first."""
+
+    hands: tuple[Landing, ...]
+    too_close: tuple[str, ...] = ()  # the players between whom first place can't be told
+    margin: float | None = None  # seconds between the first two hands
+    uncertainty: float | None = None  # seconds, of the margin
+    more_fingers: str | None = None
+    clip: str | None = None  # the replay's path in the game's folder
+    pardoned: tuple[str, ...] = ()  # the players whose penalty the table cancelled
+
+    @property
+    def t(self) -> float | None:
+        """When the first hand landed."""
+        return min((hand.t for hand in self.hands if hand.t is not None), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Pickup:
+    """The zone is bare, and this player's hand took the pile (None: not seen)."""
+
+    player: str | None = None
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hover:
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The referee lost track, so the counts are estimates from here on."""
+
+    about: str
+    t: float
+    missed_cards: bool = False  # cards may have landed unseen, so no slap on this pile can be called bad
+
+
+@dataclass(frozen=True, slots=True)
+class Foul:
+    """A foul that the table calls. It costs what a bad slap costs."""
+
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetTurn:
+    player: str
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SetCount:
+    """A player has counted the cards in their hand."""
+
+    player: str
+    cards: int
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp:
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """The table ends the game, or confirms that it was won. Most cards in hand wins."""
+
+    t: float | None = None
+
+
+Play = Flip | Scramble | Pickup | Hover | Doubt | Foul | Leave | Join | SetTurn | SetCount | TimeUp | End
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """The flip with exactly this `t` is really this card. It is no play: it changes one."""
+
+    t: float
+    card: Card
+
+
+Report = Flip | Scramble | Pickup | Hover | Revision | Doubt  # what a camera can tell

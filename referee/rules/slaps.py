@@ -1,0 +1,100 @@
+"""Scrambles and fouls."""
+
+from dataclasses import replace
+
+from referee.rules.combinations import possible_combinations
+from referee.rules.events import Fouled, Slap, Unsure, Verdict
+from referee.rules.plays import Foul, Hover, Landing, Scramble
+from referee.rules.ruling import Ruling
+
+
+def scramble(game: Ruling, play: Scramble) -> None:
+    pile = game.pile
+    first_landings: dict[str, Landing] = {}
+    for hand in play.hands:
+        first_landings.setdefault(hand.player, hand)
+    hands = list(first_landings.values())
+    if not pile.cards or pile.too_close:
+        _call_hands(game, play, hands, {})
+    elif pile.combos:
+        _race(game, play, hands)
+    else:
+        _no_combination(game, play, hands)
+
+
+def _race(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
+    slappers = [hand.player for hand in hands if game.may_slap(hand.player)]
+    tied = tuple(name for name in slappers if name in play.too_close)
+    verdicts = dict.fromkeys(slappers, Verdict.LATE)
+    if len(tied) > 1 and slappers[0] in tied:
+        _call_hands(game, play, hands, verdicts | dict.fromkeys(tied, Verdict.TOO_CLOSE))
+        game.pile = replace(game.pile, claimants=tied, too_close=True)
+    elif slappers:
+        _call_hands(game, play, hands, verdicts | {slappers[0]: Verdict.GOOD})
+        game.give_pile(slappers[0], "slap")
+    else:
+        _call_hands(game, play, hands, {})
+
+
+def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
+    collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
+    others = [hand for hand in hands if hand.player != collector]
+    slappers = [hand for hand in others if game.may_slap(hand.player)]
+    if slappers and _hangs_on_an_unread_card(game):
+        _call_hands(game, play, others, {})
+        game.call(Unsure("the slap: a card that could decide it was not read", t=game.t))
+        if hands[0].player != collector:
+            game.pile = replace(game.pile, claimants=tuple(hand.player for hand in slappers))
+            return
+    else:
+        _call_hands(game, play, others, {hand.player: Verdict.BAD for hand in slappers})
+        for hand in slappers:
+            if hand.player not in play.pardoned:
+                game.fine(hand.player, hand.t)
+        game.move_on_if_run_out()
+    if collector:
+        game.give_pile(collector, "challenge")
+
+
+def _hangs_on_an_unread_card(game: Ruling) -> bool:
+    pile, rules = game.pile, game.rules
+    if not rules.slaps or (pile.paid_into and not rules.slaps_during_challenge and not pile.incomplete):
+        return False
+    return pile.incomplete or bool(possible_combinations(pile.cards, rules))
+
+
+def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict]) -> None:
+    """One event for each hand. A hand with no verdict is ignored."""
+    flipped_at = game.pile.flipped_at
+    for hand in hands:
+        game.call(
+            Slap(
+                hand.player,
+                verdicts.get(hand.player, Verdict.IGNORED),
+                game.pile.combos,
+                clip=play.clip,
+                reaction=None if hand.t is None or flipped_at is None else max(0.0, hand.t - flipped_at),
+                margin=play.margin,
+                uncertainty=play.uncertainty,
+                more_fingers=play.more_fingers,
+                t=hand.t,
+            )
+        )
+
+
+def hover(game: Ruling, play: Hover) -> None:
+    collecting = play.player == game.owed_to or play.player in game.pile.claimants
+    if game.rules.hover == "off" or not game.pile.cards or collecting or not game.may_slap(play.player):
+        return
+    warning = game.rules.hover == "warn"
+    game.call(Fouled(play.player, "hover", warning, t=game.t))
+    if not warning:
+        game.fine(play.player, game.t)
+        game.move_on_if_run_out()
+
+
+def foul(game: Ruling, play: Foul) -> None:
+    if play.player in game.players:
+        game.call(Fouled(play.player, "called", warning=False, t=game.t))
+        game.fine(play.player, game.t)
+        game.move_on_if_run_out()

@@ -1,0 +1,56 @@
+"""Finds the word that somebody meant."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+from referee.errors import UnusableInput
+
+LONGEST_QUOTE = 40  # characters: enough to recognise a word, and the message stays one line
+
+
+def plain(text: str) -> str:
+    """The form in which words are compared: any letter case, any spacing, composed accents or not."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def quoted(value: object) -> str:
+    """Somebody's text, safe to show: short, and with control characters spelled out."""
+    text = str(value)
+    return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
+
+
+def _key(word: str) -> str:
+    return plain(word.replace("_", " ").replace("-", " "))
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    keys = {_key(choice): choice for choice in choices}
+    close = difflib.get_close_matches(_key(word[:LONGEST_QUOTE]), keys, n=1, cutoff=0.5)
+    return keys[close[0]] if close else None
+
+
+def unknown(what: str, word: str, choices: Iterable[str]) -> str:
+    """The complaint about a word that is not among the choices."""
+    choices = tuple(choices)
+    meant = nearest(word, choices)
+    advice = f"did you mean {meant!r}?" if meant else f"choose from {', '.join(choices)}"
+    return f"unknown {what} {quoted(word)}; {advice}"
+
+
+class Misspelt(UnusableInput):
+    """A fault at a known word, so that whoever read the file can name the line that holds it."""
+
+    def __init__(self, message: str, word: str) -> None:
+        super().__init__(message)
+        self.word = word
+
+
+def choose(what: str, word: str, choices: Iterable[str]) -> str:
+    """The choice that the word spells, in any letter case and with `-`, `_` or a space between its parts."""
+    choices = tuple(choices)
+    for same in (plain, _key):
+        for choice in choices:
+            if same(choice) == same(word):
+                return choice
+    raise Misspelt(unknown(what, word, choices), word)

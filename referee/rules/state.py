@@ -1,0 +1,94 @@
+"""Where a game stands between two plays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.rules.cards import Card
+from referee.rules.hint import Hint
+from referee.rules.house import HouseRules
+from referee.rules.names import player_names
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    cards: int
+    strikes: int = 0
+    out: bool = False  # has no cards and no claim on the pile
+    counted: bool = True  # False while `cards` is an estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """An open challenge. It is paid by whoever's turn it is."""
+
+    by: str
+    chances: int
+    used: int = 0
+
+    @property
+    def left(self) -> int:
+        return self.chances - self.used
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    cards: tuple[Card, ...] = ()  # face up, the first card first
+    burned: int = 0  # face down underneath
+    combos: tuple[str, ...] = ()  # what makes a slap legal now
+    flipped_by: str | None = None  # of the top card
+    flipped_at: float | None = None
+    paid_into: bool = False  # a card has been paid into a challenge
+    incomplete: bool = False  # cards may have landed unseen
+    claimants: tuple[str, ...] = ()  # hands on the top card that got no verdict
+    too_close: bool = False  # one of the claimants has won it
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) + self.burned
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: HouseRules
+    players: tuple[Player, ...]  # clockwise
+    turn: str  # who flips next: the payer in a challenge, the winner of an owed pile
+    pile: Pile
+    challenge: Challenge | None = None
+    owed_to: str | None = None
+    winners: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {player.name: player.cards for player in self.players}
+
+    @property
+    def estimates(self) -> bool:
+        """Whether a doubt has made the counts estimates."""
+        return not all(player.counted for player in self.players)
+
+    @property
+    def over(self) -> bool:
+        return bool(self.winners)
+
+    def hint(self) -> Hint:
+        return Hint(
+            players=self.names,
+            turn=None if self.over else self.turn,
+            owed_to=self.owed_to,
+            slappable=bool(self.pile.combos),
+            pile=self.pile.cards,
+            jokers=self.rules.jokers,
+            hover=self.rules.hover != "off",
+        )
+
+
+def deal(players: Sequence[str], rules: HouseRules) -> State:
+    """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones."""
+    names = player_names(players)
+    each, odd = divmod(rules.deck_size, len(names))
+    return State(rules, tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names)), names[0], Pile())
