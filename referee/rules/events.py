@@ -168,4 +168,5 @@ class Unsure(Event):
 class Corrected(Event):
     type = "correction"
     what: str
-    quiet: bool | None = None  # True when no ruling changed, so that there is nothing to say
+    counts: Mapping[str, int] | None = None  # as they now stand
+    quiet: bool | None = None  # True when only a suit was put right, which is not worth a call

@@ -41,17 +41,3 @@ class History:
     def undo(self) -> Play:
         """Takes back the last play, and returns it."""
         return self.steps.pop().play
-
-    def splice(self, start: int, stop: int, plays: Iterable[Play]) -> None:
-        """Puts other plays in the place of those from `start` up to `stop`, and rules again on all that follow."""
-        later = self.steps[stop:]
-        was = self.before(stop)
-        del self.steps[start:]
-        for play in plays:
-            self.play(play)
-        for place, each in enumerate(later):
-            if self.state == was:  # the edit has worn off, so the rest stands
-                self.steps += later[place:]
-                return
-            self.play(each.play)
-            was = each.after

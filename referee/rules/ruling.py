@@ -95,16 +95,16 @@ class Ruling:
     def may_slap(self, name: str) -> bool:
         return name in self.players and not self.barred(name) and (self.rules.slap_in or self.players[name].cards > 0)
 
-    def fine(self, name: str, t: float | None) -> None:
+    def fine(self, name: str) -> None:
         """The price of a bad slap: cards under the pile, or a strike for a player who has none."""
         player = self.players[name]
         if not player.cards:
             self.change(name, strikes=player.strikes + 1)
-            self.call(Strike(name, player.strikes + 1, self.barred(name), t=t))
+            self.call(Strike(name, player.strikes + 1, self.barred(name), t=self.t))
         elif cards := min(self.rules.penalty, player.cards):
             self.add_cards(name, -cards)
             self.pile = replace(self.pile, burned=self.pile.burned + cards)
-            self.call(Penalty(name, cards, t=t))
+            self.call(Penalty(name, cards, t=self.t))
 
     def call_out_and_back_in(self) -> None:
         """A player with no cards is not out while the pile may still come to them."""

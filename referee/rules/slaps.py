@@ -50,7 +50,7 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
         _call_hands(game, play, others, {hand.player: Verdict.BAD for hand in slappers})
         for hand in slappers:
             if hand.player not in play.pardoned:
-                game.fine(hand.player, hand.t)
+                game.fine(hand.player)
         game.move_on_if_run_out()
     if collector:
         game.give_pile(collector, "challenge")
@@ -89,12 +89,12 @@ def hover(game: Ruling, play: Hover) -> None:
     warning = game.rules.hover == "warn"
     game.call(Fouled(play.player, "hover", warning, t=game.t))
     if not warning:
-        game.fine(play.player, game.t)
+        game.fine(play.player)
         game.move_on_if_run_out()
 
 
 def foul(game: Ruling, play: Foul) -> None:
     if play.player in game.players:
         game.call(Fouled(play.player, "called", warning=False, t=game.t))
-        game.fine(play.player, game.t)
+        game.fine(play.player)
         game.move_on_if_run_out()

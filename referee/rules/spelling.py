@@ -24,9 +24,9 @@ def _key(word: str) -> str:
     return plain(word.replace("_", " ").replace("-", " "))
 
 
-def nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str], likeness: float = 0.5) -> str | None:
     keys = {_key(choice): choice for choice in choices}
-    close = difflib.get_close_matches(_key(word[:LONGEST_QUOTE]), keys, n=1, cutoff=0.5)
+    close = difflib.get_close_matches(_key(word[:LONGEST_QUOTE]), keys, n=1, cutoff=likeness)
     return keys[close[0]] if close else None
 
 

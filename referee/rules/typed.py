@@ -37,7 +37,8 @@ def judge_line(history: History, line: str) -> tuple[Event, ...]:
     if isinstance(play, Undo):
         if not history.steps:
             raise UnusableInput("there is no play to undo")
-        return (Corrected(f"undid {describe(history.undo())}"),)
+        undone = history.undo()
+        return (Corrected(f"undid {describe(undone)}", history.state.counts),)
     if play is None or history.state.over:
         return ()
     if reason := objection(history.state, play):

@@ -1,0 +1,34 @@
+"""Where the referee keeps a user's things. `REFEREE_HOME` puts them all in one folder of your choice."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+HOME_VARIABLE = "REFEREE_HOME"
+
+
+def _chosen_home() -> Path | None:
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home) if home else None
+
+
+def config_folder() -> Path:
+    return _chosen_home() or platformdirs.user_config_path("referee", appauthor=False)
+
+
+def data_folder() -> Path:
+    return _chosen_home() or platformdirs.user_data_path("referee", appauthor=False)
+
+
+def games_folder() -> Path:
+    return data_folder() / "games"
+
+
+def table_file() -> Path:
+    """The last calibration."""
+    return config_folder() / "table.toml"
+
+
+def settings_file() -> Path:
+    return config_folder() / "settings.toml"

@@ -1,0 +1,13 @@
+"""The game in progress: its plays, their corrections, its record and its events. Safe to use from any thread.
+
+    with Game.start(folder, ["Ann", "Bob"], rules) as game:      # or Game.resume(folder)
+        game.listen(print)                   # gets each `News`, in order, on the thread that caused it
+        game.report(Flip(card, t=1.0))       # what a camera saw
+        game.correct(Undo())                 # what the table says: anything in `corrections.Correction`
+        game.pause(True)
+        game.view()                          # state, clock, time left; `game.wait(view.version, 1)` blocks for the next
+        game.plays(last=20)                  # numbered, with their events: corrections name a play by its number
+        statistics(game.plays(), game.dealt) # reaction times, slaps, and cards held over the game
+
+`ledger.Ledger.of(read_record(folder))` opens a past game without writing to it.
+"""

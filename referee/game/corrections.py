@@ -1,0 +1,162 @@
+"""What the table can put right. A play is named by its number in `Game.plays`."""
+
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from referee.errors import UnusableInput
+from referee.game.ledger import Ledger
+from referee.record.entries import Edit
+from referee.rules.cards import Card
+from referee.rules.events import Penalty, Strike
+from referee.rules.game import objection
+from referee.rules.names import player_name
+from referee.rules.plays import End, Flip, Foul, Join, Landing, Leave, Pickup, Play, Scramble, SetCount, SetTurn
+from referee.rules.spelling import choose
+from referee.rules.state import State
+from referee.rules.typed import Undo
+from referee.rules.wording import describe
+
+
+@dataclass(frozen=True)
+class ChangeCard:
+    """The flip was really this card, and by this player if one is named."""
+
+    play: int
+    card: Card
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class AddCard:
+    """A flip that the referee missed: before that play, or else now."""
+
+    card: Card
+    player: str | None = None
+    before: int | None = None
+
+
+@dataclass(frozen=True)
+class Remove:
+    """A flip, a slap or any other play that never happened."""
+
+    play: int
+
+
+@dataclass(frozen=True)
+class AddSlap:
+    """A slap that the referee missed, the hand underneath first: at time `t`, or else on the latest top card."""
+
+    players: tuple[str, ...]
+    t: float | None = None
+    clip: str | None = None
+
+
+@dataclass(frozen=True)
+class GiveSlap:
+    """This player's hand was underneath. It also settles a slap that was too close."""
+
+    play: int
+    player: str
+
+
+@dataclass(frozen=True)
+class CancelPenalty:
+    """The player pays nothing for that slap or foul."""
+
+    play: int
+    player: str
+
+
+Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty
+Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | End  # plays that happen now
+Correction = Undo | Change | Tap
+
+
+def tapped(tap: Tap, state: State, now: float) -> Play:
+    """The play, with its name checked and the time filled in."""
+    if state.over:
+        raise UnusableInput("the game is over; undo its last play to go on")
+    play = replace(tap, t=now)
+    if isinstance(play, Join):
+        play = replace(play, player=player_name(play.player))
+    elif not isinstance(play, End) and play.player is not None:
+        play = replace(play, player=choose("player", play.player, state.names))
+    overruled = isinstance(play, Pickup) and play.player  # the table may hand over a pile that nobody is owed
+    if not overruled and (reason := objection(state, play)):
+        raise UnusableInput(reason)
+    return play
+
+
+def edit_for(change: Change, ledger: Ledger) -> Edit:
+    match change:
+        case AddCard():
+            return _add_card(change, ledger)
+        case AddSlap():
+            return _add_slap(change, ledger)
+    place = ledger.place_of(change.play)
+    step, before = ledger.history.steps[place], ledger.history.before(place)
+    play = step.play
+    plays: tuple[Play, ...]
+    match change:
+        case Remove():
+            what, plays = f"removed {describe(play)}", ()
+        case ChangeCard(card=card, player=name):
+            if not isinstance(play, Flip):
+                raise UnusableInput(f"{describe(play)} is not a flip")
+            flip = replace(play, card=card, player=_player(name, before) or play.player)
+            what, plays = f"{describe(play)} was {describe(flip) if name else card}", (flip,)
+        case GiveSlap(player=name):
+            if not isinstance(play, Scramble):
+                raise UnusableInput(f"{describe(play)} is not a slap")
+            name = choose("player", name, before.names)
+            what, plays = f"the slap goes to {name}", (_underneath(play, name),)
+        case CancelPenalty(player=name):
+            name = choose("player", name, before.names)
+            if not any(isinstance(event, Penalty | Strike) and event.player == name for event in step.events):
+                raise UnusableInput(f"{name} paid nothing for {describe(play)}")
+            what = f"{name}'s penalty is cancelled"
+            plays = (replace(play, pardoned=(*play.pardoned, name)),) if isinstance(play, Scramble) else ()
+        case _:
+            assert_never(change)
+    return Edit(what, "table", place, place + 1, plays)
+
+
+def _player(name: str | None, state: State) -> str | None:
+    return None if name is None else choose("player", name, state.names)
+
+
+def _underneath(scramble: Scramble, name: str) -> Scramble:
+    """The hands keep their times in order, so that the scramble still starts when it did."""
+    players = [hand.player for hand in scramble.hands]
+    order = [name, *(other for other in players if other != name)] if name in players else [name, *players[1:]]
+    hands = tuple(Landing(player, hand.t) for player, hand in zip(order, scramble.hands, strict=False))
+    return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned)
+
+
+def _time_at(place: int, ledger: Ledger) -> float | None:
+    steps = ledger.history.steps
+    return steps[place].play.t if place < len(steps) else ledger.clock
+
+
+def _add_card(add: AddCard, ledger: Ledger) -> Edit:
+    place = len(ledger.numbers) if add.before is None else ledger.place_of(add.before)
+    flip = Flip(add.card, _player(add.player, ledger.history.before(place)), _time_at(place, ledger))
+    return Edit(f"added {describe(flip)}", "table", place, place, (flip,))
+
+
+def _add_slap(add: AddSlap, ledger: Ledger) -> Edit:
+    history = ledger.history
+    place = len(history.steps)
+    if add.t is not None:
+        while place and (history.steps[place - 1].play.t or 0) > add.t:
+            place -= 1
+    elif place and isinstance(history.steps[-1].play, Pickup):
+        place -= 1  # whoever won the missed slap has taken the pile since
+    before = history.before(place)
+    if not add.players:
+        raise UnusableInput("say who slapped")
+    if not before.pile.cards:
+        raise UnusableInput("there was no pile to slap then")
+    t = _time_at(place, ledger) if add.t is None else add.t
+    slap = Scramble(tuple(Landing(choose("player", name, before.names), t) for name in add.players), clip=add.clip)
+    return Edit(f"added {describe(slap)}", "table", place, place, (slap,))

@@ -1,0 +1,45 @@
+"""What listeners are told, and which events a correction has made new."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.game.ledger import Numbered
+from referee.rules.events import Event, Flipped, PileWon, Slap, Slappable
+from referee.rules.plays import Play
+from referee.rules.state import State
+
+
+@dataclass(frozen=True)
+class News:
+    """One play or one correction."""
+
+    events: tuple[Event, ...]  # all that is new, for a log
+    calls: tuple[Event, ...]  # those of them that still matter at the table, for a voice
+    state: State
+    play: Play | None = None  # None for a correction
+
+
+def changed_events(old: Sequence[Numbered], new: Sequence[Numbered]) -> list[tuple[int, Event]]:
+    """The events that were not told before, each with its play's number."""
+    told = {each.number: each.events for each in old}
+    changed = []
+    for each in new:
+        before = told.get(each.number, ())
+        if each.events != before:
+            gists = [_gist(event) for event in before]
+            changed += [(each.number, event) for event in each.events if _gist(event) not in gists]
+    return changed
+
+
+def _gist(event: Event) -> object:
+    """What makes an event the same ruling. A renamed card is still one flip, and counts ride on the correction."""
+    match event:
+        case Flipped():
+            return event.type
+        case Slappable(combos):
+            return event.type, combos[0]
+        case Slap(player, verdict):
+            return event.type, player, verdict
+        case PileWon(player, reason, cards):
+            return event.type, player, reason, cards
+    return event

@@ -1,0 +1,211 @@
+"""The game in progress."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from referee.errors import UnusableInput
+from referee.game.corrections import Change, Correction, edit_for, tapped
+from referee.game.ledger import Ledger, Numbered
+from referee.game.news import News, changed_events
+from referee.record.entries import Deal, Edit, Pause, Sitting
+from referee.record.reading import RECORD_NAME, read_record
+from referee.record.shelf import new_game_folder
+from referee.record.writing import RecordWriter
+from referee.rules.events import Corrected, Flipped
+from referee.rules.hint import Hint
+from referee.rules.house import HouseRules
+from referee.rules.names import player_names
+from referee.rules.plays import Flip, Play, Report, Revision, TimeUp
+from referee.rules.state import State
+from referee.rules.typed import Undo
+
+RETRY_DISK_SECONDS = 5.0  # often enough to catch up soon after room is made, and too seldom to cost a frame
+
+
+@dataclass(frozen=True)
+class View:
+    """The game at one moment."""
+
+    version: int  # goes up with every play, correction and pause
+    state: State
+    paused: bool
+    clock: float  # seconds; it goes on from where it stood when a game is resumed
+    time_left: float | None
+
+
+class Game:
+    def __init__(self, ledger: Ledger, record: RecordWriter, sitting: Sitting | None = None) -> None:
+        self.folder = record.folder
+        self.dealt = ledger.history.dealt
+        self.sitting = sitting
+        self._ledger = ledger
+        self._record = record
+        self._listeners: list[Callable[[News], None]] = []
+        self._changed = threading.Condition()
+        self._version = 0
+        self._disk_tried_at = 0.0
+
+    @classmethod
+    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
+        """A new game. With no folder, it gets one in the user's data folder."""
+        deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules)
+        record = RecordWriter(folder or new_game_folder(deal.started))
+        if (record.folder / RECORD_NAME).stat().st_size:
+            record.close()
+            raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
+        record.append(deal)
+        return cls(Ledger(deal), record)
+
+    @classmethod
+    def resume(cls, folder: Path) -> Self:
+        if not (folder / RECORD_NAME).is_file():
+            raise UnusableInput(f"there is no game to resume in {folder}")
+        writer = RecordWriter(folder)
+        try:
+            record = read_record(folder)
+        except UnusableInput:
+            writer.close()
+            raise
+        return cls(Ledger.of(record), writer, record.sitting)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> str | None:
+        """Returns what the user must be told, if the record is not whole in its folder."""
+        with self._changed:
+            return self._record.close()
+
+    # Reading
+
+    def view(self) -> View:
+        with self._changed:
+            ledger = self._ledger
+            return View(self._version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
+
+    def wait(self, version: int, timeout: float) -> View:
+        """The view, once it is newer than this version or the time is up."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._version != version, timeout)
+            return self.view()
+
+    def hint(self) -> Hint:
+        return self.view().state.hint()
+
+    def plays(self, last: int | None = None) -> list[Numbered]:
+        with self._changed:
+            return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
+
+    @property
+    def disk_trouble(self) -> str | None:
+        """Why the disk refused the last play, or None. Refused plays are kept, and written when it has room."""
+        return self._record.trouble
+
+    def listen(self, listener: Callable[[News], None]) -> None:
+        """The listener runs while the game is locked, so it must be quick."""
+        with self._changed:
+            self._listeners.append(listener)
+
+    # Playing
+
+    def sit(self, sitting: Sitting) -> None:
+        """Notes what is being watched, for a resume."""
+        with self._changed:
+            self.sitting = sitting
+            self._record.append(sitting)
+
+    def tick(self, t: float) -> None:
+        """Moves the clock on, which may end a game with a time limit."""
+        with self._changed:
+            self._ledger.clock = max(self._ledger.clock, t)
+            if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
+                self._play(TimeUp(self._ledger.clock))
+            if self._record.trouble and t - self._disk_tried_at >= RETRY_DISK_SECONDS:
+                self._disk_tried_at = t
+                self._record.catch_up()
+
+    def report(self, seen: Report) -> None:
+        """Takes what a camera saw. Nothing new counts during a pause or after the end."""
+        with self._changed:
+            if isinstance(seen, Revision):
+                self._revise(seen)
+            elif not self._ledger.paused and not self._ledger.history.state.over:
+                self._play(seen)
+
+    def correct(self, correction: Correction) -> None:
+        """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""
+        with self._changed:
+            if isinstance(correction, Undo):
+                self._undo()
+            elif isinstance(correction, Change):
+                self._edit(edit_for(correction, self._ledger))
+            else:
+                self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
+
+    def pause(self, paused: bool) -> None:
+        with self._changed:
+            if paused != self._ledger.paused:
+                entry = Pause(paused, self._ledger.clock)
+                self._ledger.enter(entry)
+                self._publish(None, entry)
+
+    def _time_left(self) -> float | None:
+        limit = self.dealt.rules.time_limit_minutes * 60
+        return max(0.0, limit - self._ledger.played) if limit else None
+
+    def _play(self, play: Play) -> None:
+        self._ledger.enter(play)
+        step = self._ledger.history.steps[-1]
+        self._publish(News(step.events, step.events, step.after, play), play)
+
+    def _revise(self, revision: Revision) -> None:
+        place = self._ledger.place_of_seen_flip(revision.t)
+        flip = None if place is None else self._ledger.history.steps[place].play
+        if place is not None and isinstance(flip, Flip) and flip.card != revision.card:
+            what = f"{flip.card} was {revision.card}"
+            edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
+            self._edit(edit, quiet=flip.card.rank == revision.card.rank)
+
+    def _undo(self) -> None:
+        """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""
+        ledger = self._ledger
+        while edit := ledger.undo():
+            history = ledger.history
+            idle = edit.start == len(history.steps) - 1 and not edit.plays and not history.steps[-1].events
+            if not (idle and edit.start and history.state == history.before(edit.start)):
+                self._edit(edit)
+                return
+            ledger.enter(edit)
+            self._record.append(edit)
+        raise UnusableInput("there is no play to undo")
+
+    def _edit(self, edit: Edit, quiet: bool = False) -> None:
+        ledger = self._ledger
+        old = list(ledger.numbered(edit.start))
+        ledger.enter(edit)
+        new = list(ledger.numbered(edit.start))
+        changed = changed_events(old, new)
+        state = ledger.history.state
+        latest = next((each.number for each in reversed(new) if each.events), None)
+        correction = Corrected(edit.what, state.counts, quiet or None, t=ledger.clock)
+        events = (correction, *(event for _, event in changed))
+        calls = [event for number, event in changed if number == latest and not isinstance(event, Flipped)]
+        self._publish(News(events, tuple(calls) if quiet else (correction, *calls), state), edit)
+
+    def _publish(self, news: News | None, entry: Play | Edit | Pause) -> None:
+        """The call goes out before the entry goes to the disk, which may be slow."""
+        try:
+            if news:
+                for listener in self._listeners:
+                    listener(news)
+        finally:
+            self._record.append(entry)
+            self._version += 1
+            self._changed.notify_all()

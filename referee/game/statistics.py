@@ -1,0 +1,69 @@
+"""How each player did."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from referee.game.ledger import Numbered
+from referee.rules.events import Flipped, Penalty, PileWon, Slap, Verdict
+from referee.rules.state import State
+
+
+@dataclass(frozen=True)
+class Tally:
+    flips: int
+    good_slaps: int  # with those too close to call, if this player took the pile
+    late_slaps: int
+    bad_slaps: int
+    piles: int
+    cards_burned: int
+    reactions: tuple[float, ...]  # seconds from the card to the hand, for every slap on a combination
+
+    @property
+    def best_reaction(self) -> float | None:
+        return min(self.reactions, default=None)
+
+    @property
+    def usual_reaction(self) -> float | None:
+        return median(self.reactions) if self.reactions else None
+
+
+@dataclass(frozen=True)
+class Statistics:
+    players: Mapping[str, Tally]  # everybody who took part
+    counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the deal, after each pile, and now
+
+
+def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
+    tallies: dict[str, Counter[str]] = {name: Counter() for name in dealt.names}
+    reactions = defaultdict(list)
+    counts: list[tuple[float, Mapping[str, int]]] = [(0.0, dealt.counts)]
+    before, now = dealt, 0.0
+    for each in plays:
+        now = max(now, each.play.t or 0)
+        for player in each.after.players[len(before.players) :]:
+            tallies.setdefault(player.name, Counter())
+        for event in each.events:
+            match event:
+                case Flipped(player=name):
+                    tallies[name]["flips"] += 1
+                case Penalty(name, cards):
+                    tallies[name]["burned"] += cards
+                case Slap(name, verdict) if verdict != Verdict.IGNORED:
+                    tallies[name][verdict] += 1
+                    if verdict != Verdict.BAD and event.reaction is not None:
+                        reactions[name].append(event.reaction)
+                case PileWon(name):
+                    tallies[name]["piles"] += 1
+                    counts.append((now, event.counts))
+                    for claimant in before.pile.claimants if before.pile.too_close else ():
+                        tallies[claimant][Verdict.GOOD if claimant == name else Verdict.LATE] += 1
+        before = each.after
+    if before.counts != counts[-1][1]:
+        counts.append((now, before.counts))
+    players = {
+        name: Tally(n["flips"], n["good"], n["late"], n["bad"], n["piles"], n["burned"], tuple(reactions[name]))
+        for name, n in tallies.items()
+    }
+    return Statistics(players, tuple(counts))

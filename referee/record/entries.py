@@ -1,0 +1,46 @@
+"""What a record holds, one entry a line."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from referee.rules.house import HouseRules
+from referee.rules.plays import Play
+from referee.table import Table
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The first line: who plays, and by what rules."""
+
+    started: datetime
+    players: tuple[str, ...]
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The referee starts to watch: once for a new game, and again for each resume or change of seats."""
+
+    table: Table
+    video: str | None  # the file that is watched, or None for a camera or a stream
+
+
+@dataclass(frozen=True)
+class Pause:
+    paused: bool
+    t: float
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A correction: `plays` take the place of the plays from `start` up to `stop`."""
+
+    what: str
+    by: Literal["table", "camera", "undo"]
+    start: int
+    stop: int
+    plays: tuple[Play, ...]
+
+
+Entry = Play | Edit | Pause | Sitting
