@@ -39,7 +39,7 @@ class ClipWriter:
         stream = self._stream or self._start(picture)
         if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (stream.width, stream.height):
             picture = cv2.resize(picture, (stream.width, stream.height))
-        planes = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
+        planes: Picture = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
         frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
         self._tick = max(self._tick + 1, round((self._count / self._fps if t is None else t) / TICK))
         self._count += 1

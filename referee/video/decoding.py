@@ -90,6 +90,6 @@ class Decoder:
         width, height = max(1, round(wide * scale)), max(1, round(frame.height * scale))
         # One reformatter, kept, converts in 0.35 ms at 720p; a fresh one takes 0.5 ms and OpenCV 0.6 ms.
         converted = self._reformatter.reformat(frame, width, height, "bgr24", threads=1)
-        picture = np.ascontiguousarray(converted.to_ndarray())
+        picture: Picture = np.ascontiguousarray(converted.to_ndarray())
         turn = round(frame.rotation / 90) % 4
         return cv2.rotate(picture, TURNS[turn]) if turn else picture

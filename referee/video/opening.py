@@ -19,13 +19,14 @@ def open_source(wanted: str | int | Path | None, *, fast: bool = False) -> Sourc
     played = FastFileSource if fast else FileSource
     text = None if wanted is None else str(wanted)
     if text is not None and "://" in text:
-        container, name = open_stream(text), public_name(text)
+        url = text
+        container, name = open_stream(url), public_name(url)
         if container.duration:  # a recording on a server, not a camera
             return played(Decoder(container, name), name)
         if fast:
             container.close()
             raise UnusableInput(f"--fast needs a video file, and {name} is a live stream")
-        return LiveSource(StreamFeed(container, name), lambda: StreamFeed(open_stream(text), name))
+        return LiveSource(StreamFeed(container, name), lambda: StreamFeed(open_stream(url), name))
     if text is not None and text.startswith("/dev/video"):
         text = text.removeprefix("/dev/video")
     elif text is not None and (isinstance(wanted, Path) or _names_a_file(text)):

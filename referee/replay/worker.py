@@ -1,0 +1,106 @@
+"""Encodes clips one at a time on a thread of low priority, so that no call waits for one."""
+
+import ctypes
+import logging
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+MAX_BYTES = 200_000_000  # of frames held for clips: the whole ring and two scrambles
+NICENESS = 5  # any lower a priority, and a busy computer stalls this thread while it holds the interpreter's lock
+
+
+@dataclass(frozen=True)
+class Saved:
+    clip: str
+    photo: str | None
+    """Paths in the game's folder."""
+    start: float
+    """When the clip begins, on the source's clock."""
+    trouble: str | None = None
+    """Why the clip is not there."""
+
+
+@dataclass(frozen=True)
+class Job:
+    write: Callable[[], None]
+    bytes: int
+    saved: Saved
+
+
+class Worker:
+    def __init__(self, *, patient: bool, max_bytes: int = MAX_BYTES) -> None:
+        self._patient, self._max_bytes = patient, max_bytes
+        self._jobs: deque[Job] = deque()
+        self._saved: list[Saved] = []
+        self._changed = threading.Condition()
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, name="replays", daemon=True)
+        self._thread.start()
+
+    def submit(self, job: Job) -> None:
+        def has_room() -> bool:
+            return not self._jobs or job.bytes + sum(other.bytes for other in self._jobs) <= self._max_bytes
+
+        with self._changed:
+            if self._changed.wait_for(has_room, None if self._patient else 0):
+                self._jobs.append(job)
+                self._changed.notify_all()
+            else:
+                self.refuse(job.saved, "the computer is too busy")
+
+    def refuse(self, saved: Saved, cause: str) -> None:
+        with self._changed:
+            self._saved.append(replace(saved, photo=None, trouble=f"The replay was not saved: {cause}."))
+
+    def saved(self) -> list[Saved]:
+        with self._changed:
+            saved, self._saved = self._saved, []
+        return saved
+
+    def close(self) -> None:
+        """Returns when every job is done."""
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        self._thread.join()
+
+    def _work(self) -> None:
+        _step_back()
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._jobs or self._closed)
+                if not self._jobs:
+                    return
+            self._do(self._jobs[0])
+            with self._changed:
+                self._jobs.popleft()
+                self._changed.notify_all()
+
+    def _do(self, job: Job) -> None:
+        try:
+            job.write()
+        except Exception as error:  # no replay is worth the game, or the replays after it
+            logging.getLogger(__name__).debug("%s failed", job.saved.clip, exc_info=True)
+            self.refuse(job.saved, getattr(error, "strerror", None) or repr(error))
+        else:
+            with self._changed:
+                self._saved.append(job.saved)
+
+
+def _step_back() -> None:
+    """Lowers the priority of this thread alone."""
+    with suppress(OSError, AttributeError):
+        if sys.platform == "linux":
+            thread = threading.get_native_id()
+            os.setpriority(os.PRIO_PROCESS, thread, os.getpriority(os.PRIO_PROCESS, thread) + NICENESS)
+        elif sys.platform == "win32":
+            this_thread, below_normal = ctypes.c_void_p(-2), -1
+            ctypes.windll.kernel32.SetThreadPriority(this_thread, below_normal)
+        elif sys.platform == "darwin":
+            utility = 0x11
+            ctypes.CDLL(None).pthread_set_qos_class_self_np(utility, 0)
