@@ -1,0 +1,19 @@
+"""Events become calls, and calls become sound. Knows nothing of pixels, and reads no clock.
+
+    from referee.voice.voice import Voice, open_output
+    from referee.voice.script import Script
+
+    script = Script(players, hints=call_slaps != "after", say_cards=say_cards, burn=rules.burn)
+    with Voice(script, open_output(audio_out=path_or_None, mute=mute)) as voice:
+        said = voice.hear(events, source.now())   # all the events of one play together; sound starts at once
+        said = voice.advance(source.now())        # once a frame, and when a read times out
+        said = voice.finish(source.now())         # at the end: lets the last calls sound
+
+Each returns `schedule.Said(text, t)` for the calls that have begun: the contract's `say` events. They are made
+when muted too. So do `voice.camera_lost(now)`, `voice.camera_back(now)` and `voice.game_starts(leader, now)`.
+Use a voice from one thread at a time. `voice.output.trouble` is None, or a line that says why there is no sound
+and how to mend that (it changes as speakers come and go); `voice.output.audible` is False when a page should speak.
+
+    check.check_speaker() -> SpeakerCheck(ok, message)      # plays the tones and a sentence
+    names.speak_our_names(names, progress=...) -> names that it can't say     # the only use of the network
+"""

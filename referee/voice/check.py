@@ -1,0 +1,33 @@
+"""The speaker test, for the doctor and for calibration."""
+
+from dataclasses import dataclass
+
+from referee.voice import phrases
+from referee.voice.call import About, Call, Urgency
+from referee.voice.script import Script
+from referee.voice.speaker import Speaker
+from referee.voice.tones import Tone
+from referee.voice.voice import Voice
+
+SLOW_S = 0.1  # with more lag than this, the slap comes before its call
+
+
+@dataclass(frozen=True)
+class SpeakerCheck:
+    ok: bool
+    message: str
+    """The speaker and its lag, or what is wrong and how to mend it."""
+
+
+def check_speaker(*, aloud: bool = True) -> SpeakerCheck:
+    """Opens the speaker and, if `aloud`, plays both tones and a sentence, which takes about three seconds."""
+    speaker = Speaker()
+    with Voice(Script(()), speaker) as voice:
+        speaker.wait_until_tried()
+        if aloud:
+            voice.say(Call((Tone.GOOD, Tone.BAD, phrases.SOUND_CHECK), Urgency.RULING, About.GAME), 0)
+            voice.finish(0)
+    if speaker.trouble:
+        return SpeakerCheck(False, speaker.trouble)
+    advice = " A wired speaker is quicker." if speaker.latency > SLOW_S else ""
+    return SpeakerCheck(True, f"Sound goes to {speaker.device}, {speaker.latency * 1000:.0f} ms behind.{advice}")

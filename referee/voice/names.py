@@ -1,0 +1,90 @@
+"""“Speak our names”: downloads the voice once, and renders the players' names into the user's data folder."""
+
+import hashlib
+import unicodedata
+import urllib.request
+from collections.abc import Callable, Iterable
+from http.client import HTTPException
+from pathlib import Path
+
+import platformdirs
+
+from referee.errors import UnusableInput
+from referee.voice.samples import write_samples
+from referee.voice.synthesis import Synthesiser
+
+VOICE_URL = "https://huggingface.co/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/"
+MODEL = "en_US-ljspeech-medium.onnx"
+SHA256 = {
+    f"{MODEL}.json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    MODEL: "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+}
+MAX_DOWNLOAD_BYTES = 100_000_000  # the voice is 64 MB
+TIMEOUT_S = 30
+MAX_NAME_LETTERS = 60
+MAX_NAME_S = 2.5  # a longer name is being spelt out letter by letter, and would hold up every call
+
+Progress = Callable[[str, float], None]
+"""Takes what is being done, and how much of it is done, from 0 to 1."""
+
+
+def voice_folder() -> Path:
+    return platformdirs.user_data_path("referee", appauthor=False) / "voice"
+
+
+def name_file(name: str, folder: Path | None = None) -> Path:
+    """Named by a hash, so that no name can be taken for a path."""
+    digest = hashlib.sha256(unicodedata.normalize("NFC", name).casefold().encode(errors="replace")).hexdigest()
+    return (folder or voice_folder()) / "names" / f"{digest[:24]}.opus"
+
+
+def speak_our_names(names: Iterable[str], folder: Path | None = None, progress: Progress | None = None) -> list[str]:
+    """Renders the names that aren't rendered yet. Returns those that the voice can't say: they keep their seat."""
+    missing = [name for name in names if not name_file(name, folder).exists()]
+    if not missing:
+        return []
+    synthesiser = Synthesiser(download_voice(folder, progress))
+    for done, name in enumerate(missing):
+        if progress:
+            progress(f"Learning to say {name}", done / len(missing))
+        words = "".join(c if unicodedata.category(c)[0] in "LMN" or c in "'’" else " " for c in name).strip()
+        takes = sorted(synthesiser.takes(f"{words[:MAX_NAME_LETTERS]}."), key=len) if words else []
+        if takes and len(take := takes[(len(takes) - 1) // 2]) <= MAX_NAME_S * synthesiser.rate:
+            path = name_file(name, folder)
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_samples(path, take, synthesiser.rate)
+            except OSError as error:
+                raise UnusableInput(f"the names could not be saved in {path.parent}: {error.strerror}") from None
+    return [name for name in missing if not name_file(name, folder).exists()]
+
+
+def download_voice(folder: Path | None = None, progress: Progress | None = None) -> Path:
+    """The voice's model, downloaded unless it is there already."""
+    folder = folder or voice_folder()
+    for name, sha256 in SHA256.items():
+        if not (folder / name).exists():
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                _download(VOICE_URL + name, folder / name, sha256, progress)
+            except (OSError, HTTPException) as error:
+                cause = getattr(error, "reason", error)
+                raise UnusableInput(f"the voice could not be downloaded ({cause}): seats are called instead") from None
+    return folder / MODEL
+
+
+def _download(url: str, path: Path, sha256: str, progress: Progress | None) -> None:
+    part, digest = path.with_name(path.name + ".part"), hashlib.sha256()
+    try:
+        with urllib.request.urlopen(url, timeout=TIMEOUT_S) as response, part.open("wb") as file:
+            length = int(response.headers.get("Content-Length") or MAX_DOWNLOAD_BYTES)
+            while file.tell() < MAX_DOWNLOAD_BYTES and (block := response.read(1 << 20)):
+                file.write(block)
+                digest.update(block)
+                if progress:
+                    progress("Downloading the voice", min(1.0, file.tell() / length))
+        if digest.hexdigest() != sha256:
+            raise OSError("the file arrived damaged")
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)

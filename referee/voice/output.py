@@ -1,0 +1,65 @@
+"""Where the sound goes when not to a speaker: nowhere, or to a WAV file."""
+
+import wave
+from contextlib import suppress
+from pathlib import Path
+
+from referee.errors import UnusableInput
+from referee.voice.mixer import Mixer
+from referee.voice.samples import RATE_HZ
+
+WAV_HZ = 24_000  # the voice has nothing above 11 kHz
+MAX_WAV_SAMPLES = 2**31 - 2**20  # the format's 4 GB: 24 hours
+
+
+class Output:
+    """Plays nothing: this one is `--mute`."""
+
+    def __init__(self, rate: int = RATE_HZ) -> None:
+        self.mixer = Mixer(rate)
+        self.trouble: str | None = None
+        """Why nothing can be heard, and how to mend that."""
+
+    @property
+    def audible(self) -> bool:
+        """Whether the room hears the calls. If not, a page may speak them."""
+        return False
+
+    def advance(self, now: float) -> None:
+        """The source's clock has reached `now`."""
+
+    def play_out(self, now: float, end: float) -> None:
+        """Returns when the sound up to `end` is out."""
+        self.advance(end)
+
+    def close(self) -> None:
+        """Lets go of the device or file."""
+
+
+class WavOutput(Output):
+    """What the speaker would play, on the source's clock. The file is valid after every write."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(WAV_HZ)
+        try:
+            self._file = path.open("wb")
+        except OSError as error:
+            raise UnusableInput(f"{path}: {error.strerror}") from None
+        self._path = path
+        self._wav = wave.Wave_write(self._file)
+        self._wav.setparams((1, 2, WAV_HZ, 0, "NONE", ""))
+        self._written = 0
+
+    def advance(self, now: float) -> None:
+        while (
+            not self.trouble and (count := min(WAV_HZ, min(round(now * WAV_HZ), MAX_WAV_SAMPLES) - self._written)) > 0
+        ):
+            self._written += count
+            try:
+                self._wav.writeframes((self.mixer.render(count) * 32767).astype("int16").tobytes())
+            except OSError as error:
+                self.trouble = f"The sound is no longer written to {self._path}: {error.strerror}."
+
+    def close(self) -> None:
+        with suppress(OSError), self._file:  # a full disk has been reported already
+            self._wav.close()

@@ -1,0 +1,110 @@
+"""One low-latency stream to the speaker, opened again by itself when the speaker comes back."""
+
+import platform
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from referee.voice.mixer import Mixer
+from referee.voice.output import Output
+from referee.voice.samples import RATE_HZ, Samples
+
+CHECK_S = 3.0  # a stream that asks for no sound for this long is dead, whatever it says
+OPEN_S = 3.0
+INSTALL = {
+    "Linux": "run `sudo apt install libportaudio2` (Fedora: `sudo dnf install portaudio`)",
+    "Darwin": "run `brew install portaudio`",
+}
+CHOOSE = {
+    "Linux": "choose an output in the sound settings (PulseAudio needs `libasound2-plugins`, PipeWire `pipewire-alsa`)",
+    "Darwin": "choose an output under System Settings > Sound",
+    "Windows": "choose an output under Settings > System > Sound",
+}
+
+
+class Speaker(Output):
+    """Opens on its own thread, so that a slow or missing sound system never holds up the game."""
+
+    def __init__(self, check_s: float = CHECK_S) -> None:
+        super().__init__()
+        self.latency = 0.0
+        """Seconds from the mixer to the speaker, as the driver states them. Bluetooth adds 150 ms and more."""
+        self.device = ""
+        self._check_s = check_s
+        self._blocks = 0
+        self._tried, self._closed = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._keep_open, name="speaker", daemon=True)
+        self._thread.start()
+
+    @property
+    def audible(self) -> bool:
+        return self.trouble is None
+
+    def wait_until_tried(self) -> None:
+        if not self._tried.wait(OPEN_S):
+            self.trouble = _no_speaker("the sound system doesn't answer")
+
+    def play_out(self, now: float, end: float) -> None:
+        if end > now:
+            self.wait_until_tried()
+            if self.audible:
+                time.sleep(end - now + self.latency)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(OPEN_S)
+
+    def _keep_open(self) -> None:
+        try:
+            import sounddevice
+        except OSError:
+            remedy = INSTALL.get(platform.system(), "run `pip install --force-reinstall sounddevice`")
+            self.trouble = f"No sound, because PortAudio is missing: {remedy}."
+            self._tried.set()
+            return
+        while True:
+            try:
+                self._play(sounddevice)
+            except (sounddevice.PortAudioError, ValueError):
+                self.trouble = self.trouble or _no_speaker("no speaker was found")
+            self._tried.set()
+            if self._closed.wait(self._check_s):
+                return
+            with suppress(sounddevice.PortAudioError):  # PortAudio lists devices only when it starts
+                sounddevice._terminate()
+            with suppress(sounddevice.PortAudioError):
+                sounddevice._initialize()
+
+    def _play(self, sounddevice: Any) -> None:
+        """Returns when the speaker goes or is closed."""
+        device = sounddevice.query_devices(kind="output")
+        settings = {"channels": min(2, device["max_output_channels"]), "dtype": "float32"}
+        try:
+            sounddevice.check_output_settings(samplerate=RATE_HZ, **settings)
+            rate = RATE_HZ
+        except sounddevice.PortAudioError:
+            rate = round(device["default_samplerate"])
+        if self.trouble or rate != self.mixer.rate:
+            self.mixer = Mixer(rate)  # without the calls that were missed meanwhile
+        stream = sounddevice.OutputStream(samplerate=rate, latency="low", callback=self._fill, **settings)
+        try:
+            stream.start()
+            self.trouble, self.latency, self.device = None, stream.latency, device["name"]
+            self._tried.set()
+            blocks = self._blocks
+            while not self._closed.wait(self._check_s):
+                if not stream.active or blocks == self._blocks:
+                    self.trouble = _no_speaker("the speaker has gone")
+                    return
+                blocks = self._blocks
+        finally:
+            stream.close(ignore_errors=True)
+
+    def _fill(self, block: Samples, count: int, *_: object) -> None:
+        block[:] = self.mixer.render(count)[:, None]
+        self._blocks += 1
+
+
+def _no_speaker(cause: str) -> str:
+    return f"No sound, because {cause}: plug one in, or {CHOOSE.get(platform.system(), 'choose an output')}."
