@@ -1,0 +1,159 @@
+"""Cameras and streams that go wrong."""
+
+import importlib
+import sys
+import time
+from functools import partial
+
+import cv2
+import pytest
+
+from referee.errors import UnusableInput
+from referee.video import camera, live
+from referee.video.camera import Camera, CameraFeed, find_camera, list_cameras
+from referee.video.frame import Frame
+from referee.video.opening import open_source
+from referee.video.source import Back, Lost
+from tests.video.footage import Webcam, next_of, phone
+
+NEVER = 1e6
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    webcam = Webcam(monkeypatch)
+    yield webcam
+    webcam.unstuck.set()
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    """Quick to reconnect. Each test shortens only the wait that it is about, so a busy machine trips no other."""
+    patience = partial(live.Patience, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
+    monkeypatch.setattr(live, "Patience", patience)
+    return lambda **waits: monkeypatch.setattr(live, "Patience", partial(patience, **waits))
+
+
+def test_cameras_are_found_by_number_name_or_part_of_a_name(webcam):
+    assert list_cameras() == [Camera(0, "Built-in Camera"), Camera(2, "Logitech C920")]
+    assert [find_camera(wanted).number for wanted in (None, "2", "logitech c920", "C920")] == [0, 2, 2, 2]
+    with pytest.raises(UnusableInput, match=r"called 'Canon'.*2: Logitech C920"):
+        open_source("Canon")
+    with pytest.raises(UnusableInput, match="fits several cameras"):
+        open_source("c")
+
+
+def test_two_cameras_of_one_make_get_different_names(webcam):
+    webcam.others = {0: "Logitech C920"}
+    assert [find_camera(name).number for name in ("Logitech C920", "Logitech C920 (2)")] == [0, 2]
+
+
+def test_the_format_is_asked_for_first_and_the_size_is_read_back(webcam):
+    with open_source(2) as source:
+        assert webcam.settings[0] == (cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        assert source.size == (96, 64)
+    assert webcam.open_count == 0
+
+
+def test_focus_is_held_for_the_game_and_given_back(webcam):
+    with open_source(2) as source:
+        assert source.hold_settings()
+    assert [value for setting, value in webcam.settings if setting == cv2.CAP_PROP_AUTOFOCUS] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("system", "state", "message"),
+    [
+        ("Linux", "busy", "Logitech C920 is busy: close other programs"),
+        ("Linux", "unplugged", "camera 77 was not found: plug it in"),
+        ("Darwin", "unplugged", "Privacy & Security > Camera"),
+        ("Windows", "busy", "allow desktop apps"),
+    ],
+)
+def test_a_camera_that_will_not_open_gets_its_remedy(webcam, monkeypatch, system, state, message):
+    monkeypatch.setattr(camera.platform, "system", lambda: system)
+    webcam.state, webcam.number = state, 77
+    with pytest.raises(UnusableInput, match=message):
+        open_source("77")
+    assert webcam.open_count == 0
+
+
+def test_a_refused_camera_names_the_group_to_join(webcam, monkeypatch, tmp_path):
+    webcam.state = "busy"
+    monkeypatch.setattr(camera.platform, "system", lambda: "Linux")
+    monkeypatch.setattr(camera, "Path", lambda _: tmp_path)
+    monkeypatch.setattr(camera.os, "access", lambda *_: False)
+    with pytest.raises(UnusableInput, match=r"refused.*usermod -aG video"):
+        open_source("2")
+
+
+def test_fast_is_for_files(webcam):
+    with pytest.raises(UnusableInput, match="--fast needs a video file"):
+        open_source("2", fast=True)
+
+
+@pytest.mark.parametrize(
+    ("state", "waits", "reason"),
+    [
+        ("unplugged", {}, "disconnected"),
+        ("frozen", {"frozen": 0}, "froze"),
+        ("stuck", {"silent": 0.3}, "stopped sending"),
+    ],
+)
+def test_a_lost_camera_is_reported_and_found_again_under_a_new_number(webcam, impatient, state, waits, reason):
+    impatient(**waits)
+    with open_source("2") as source:
+        next_of(source, Frame)
+        webcam.state = state
+        lost = next_of(source, Lost)
+        assert reason in lost.reason
+        assert [source.read(0.02) for _ in range(5)] == [None] * 5
+        webcam.number, webcam.state = 4, "working"
+        back = next_of(source, Back)
+        assert back.blind > 0
+        assert lost.t < back.t <= next_of(source, Frame).t
+
+
+def test_after_sleep_the_camera_is_opened_again(webcam):
+    slept = [0]
+    connect = partial(CameraFeed, find_camera("2"))
+    with live.LiveSource(connect(), connect, wall_clock=lambda: time.time() + slept[0]) as source:
+        for _ in range(3):
+            next_of(source, Frame)
+        slept[0] = 3600
+        assert next_of(source, Lost).reason == "the computer slept"
+        assert next_of(source, Back)
+
+
+def test_a_stream_that_drops_is_joined_again():
+    with phone() as app, open_source(app.url) as source:
+        next_of(source, Frame)
+        app.online.clear()
+        lost = next_of(source, Lost)
+        app.online.set()
+        assert lost.t < next_of(source, Back).t <= next_of(source, Frame).t
+
+
+def test_a_wrong_address_is_named_without_its_password():
+    with phone() as app, pytest.raises(UnusableInput, match="check the address") as refusal:
+        open_source(app.url.replace("//", "//ann:secret@").replace("video", "nothing?token=secret"))
+    assert "secret" not in str(refusal.value)
+
+
+def test_frames_that_arrive_in_a_burst_keep_the_senders_spacing():
+    connection = live._Connection(feed=None, deadline=NEVER)
+    arrivals = [(100.0, 1.0), (100.1, 1.3), (100.2, 1.3), (100.3, 1.3), (0.0, 1.4)]  # then the sender restarts
+    assert [live._on_our_clock(connection, *a) for a in arrivals] == pytest.approx([1.0, 1.1, 1.2, 1.3, 1.4])
+
+
+def test_a_missing_libgl_becomes_the_line_that_installs_it(monkeypatch):
+    class NoLibGL:
+        def find_spec(self, name, *_):
+            if name == "cv2":
+                raise ImportError("libGL.so.1: cannot open shared object file")
+
+    monkeypatch.delitem(sys.modules, "cv2")
+    monkeypatch.delitem(sys.modules, "referee.video.opencv")
+    monkeypatch.setattr(sys, "meta_path", [NoLibGL(), *sys.meta_path])
+    with pytest.raises(UnusableInput, match="apt install libgl1"):
+        importlib.import_module("referee.video.opencv")
