@@ -79,7 +79,7 @@ def _at_most_30_fps(frames: Sequence[Kept]) -> Iterator[Kept]:
 
 
 def _draw_timeline(picture: Picture, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
-    height, width = picture.shape[:2]
+    width, height = VIEW_PX
     picture[-BAR_PX:] = NIGHT[::-1]
     y = height - BAR_PX // 2
 

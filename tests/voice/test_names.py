@@ -1,0 +1,74 @@
+import hashlib
+
+import numpy as np
+import pytest
+
+from referee.errors import UnusableInput
+from referee.voice import names
+from referee.voice.call import About, Call, Name, Urgency
+from referee.voice.phrasebook import sound_of
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A folder in place of the model hub, and a voice that hums a second for any Latin name."""
+    (hub := tmp_path / "hub").mkdir()
+    (hub / names.MODEL).write_bytes(b"weights")
+    monkeypatch.setattr(names, "VOICE_URL", hub.as_uri() + "/")
+    monkeypatch.setattr(names, "SHA256", {names.MODEL: hashlib.sha256(b"weights").hexdigest()})
+
+    class Hummer:
+        rate = 22_050
+
+        def __init__(self, model):
+            assert model.read_bytes() == b"weights"
+
+        def takes(self, text):
+            return [np.sin(np.arange(self.rate * (1 if text.isascii() else 9), dtype=np.float32) / 10) / 4]
+
+    monkeypatch.setattr(names, "Synthesiser", Hummer)
+    return hub
+
+
+def sound(part):
+    return sound_of(Call((part,), Urgency.NEWS, About.GAME), 48_000)
+
+
+def test_players_are_called_by_seat_until_their_names_are_rendered(hub):
+    assert np.array_equal(sound(Name("Bob", 1)), sound("Player two"))
+    assert np.array_equal(sound(Name("Bob", 11)), sound("The new player"))
+    steps = []
+    assert names.speak_our_names(["Bob"], progress=lambda what, _: steps.append(what)) == []
+    assert len(sound(Name("bob", 1))) / 48_000 == pytest.approx(1.04, abs=0.03)
+    assert steps == ["Downloading the voice", "Learning to say Bob"]
+
+
+def test_the_voice_is_downloaded_once(hub):
+    names.speak_our_names(["Ann"])
+    (hub / names.MODEL).unlink()
+    assert names.speak_our_names(["Ann", "Bob"]) == []
+
+
+def test_a_name_that_the_voice_cannot_say_keeps_its_seat(hub):
+    assert names.speak_our_names(["美咲", "???", "Ann"]) == ["美咲", "???"]
+
+
+def test_a_name_is_never_a_path(hub, tmp_path):
+    names.speak_our_names(["../../Ann"])
+    assert [path.parent for path in tmp_path.rglob("*.opus")] == [tmp_path / "voice" / "names"]
+
+
+def test_a_damaged_recording_falls_back_to_the_seat(hub):
+    names.speak_our_names(["Ann"])
+    names.name_file("Ann").write_bytes(b"OggS")
+    assert np.array_equal(sound(Name("Ann", 0)), sound("Player one"))
+
+
+def test_a_failed_download_gets_one_line_and_leaves_nothing(hub, tmp_path):
+    (hub / names.MODEL).write_bytes(b"wei")
+    with pytest.raises(UnusableInput, match="arrived damaged"):
+        names.speak_our_names(["Ann"])
+    (hub / names.MODEL).unlink()
+    with pytest.raises(UnusableInput, match="could not be downloaded"):
+        names.speak_our_names(["Ann"])
+    assert list((tmp_path / "voice").iterdir()) == []

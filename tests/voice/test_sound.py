@@ -1,0 +1,80 @@
+import wave
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from referee.errors import UnusableInput
+from referee.voice import phrases
+from referee.voice.call import About, Call, Urgency
+from referee.voice.mixer import Mixer
+from referee.voice.output import WAV_HZ, WavOutput
+from referee.voice.phrasebook import STOCK_FOLDER
+from referee.voice.samples import RATE_HZ, levels, read_samples
+from referee.voice.schedule import Slot
+from referee.voice.tones import Tone
+from tests.voice.scenes import spoken, words
+
+
+def recorded(path, plays, **options):
+    said = spoken(plays, output=WavOutput(path), **options)
+    with wave.open(str(path)) as wav:
+        return said, np.frombuffer(wav.readframes(wav.getnframes()), np.int16) / 32767
+
+
+def test_every_phrase_has_a_recording_that_starts_at_once_and_is_loud_and_brief():
+    assert {path.name for path in STOCK_FOLDER.iterdir()} == set(map(phrases.file_name, phrases.STOCK))
+    for phrase in phrases.STOCK:
+        samples = read_samples(STOCK_FOLDER / phrases.file_name(phrase))
+        assert levels(samples, RATE_HZ)[:4].max() > 0.003, phrase
+        assert 0.12 < samples.std() < 0.22, phrase
+        assert 0.2 < len(samples) / RATE_HZ < 0.5 + 0.07 * len(phrase), phrase
+
+
+@pytest.mark.parametrize("tone", Tone)
+def test_tones_are_louder_than_speech_and_carry_above_voices(tone):
+    samples = tone.samples(RATE_HZ)
+    power = np.abs(np.fft.rfft(samples)) ** 2
+    assert samples.std() > 0.22
+    assert np.abs(samples).max() < 1
+    assert power[np.fft.rfftfreq(len(samples), 1 / RATE_HZ) > 900].sum() > 0.4 * power.sum()
+
+
+def test_the_wav_file_has_the_call_at_its_time_on_the_sources_clock(tmp_path):
+    (said,), sound = recorded(tmp_path / "a.wav", "7H, 7S", every=1.25)
+    double = read_samples(STOCK_FOLDER / "double.opus", WAV_HZ)
+    start = round(said.t * WAV_HZ)
+    assert said.t == 2.5
+    assert not sound[:start].any()
+    assert sound[start : start + len(double)] == pytest.approx(double.clip(-1, 1), abs=1e-3)
+
+
+def test_muted_or_recorded_the_same_calls_are_made_on_every_run(tmp_path):
+    plays = "QH, 4S, slap Ann, 4D, slap Bob"
+    (said, sound), (_, again) = (recorded(tmp_path / name, plays, every=0.7) for name in ("a.wav", "b.wav"))
+    assert np.array_equal(sound, again)
+    assert [call.text for call in said] == words(plays, every=0.7)
+
+
+def test_a_call_that_is_cut_off_fades_out_under_the_next():
+    call = Call(("",), Urgency.NEWS, About.GAME)
+    first, second = (Slot(call, np.full(8000, level, np.float32), 1, 0, 0) for level in (0.5, 0.125))
+    mixer = Mixer(8000)
+    mixer.plan([first], 0)
+    assert mixer.render(100) == pytest.approx(0.5)
+    mixer.plan([second], 0.0125)
+    sound = np.concatenate([mixer.render(16) for _ in range(10)])
+    assert (sound[0], sound[-1]) == (0.625, 0.125)
+    assert np.abs(np.diff(sound)).max() < 0.01
+
+
+def test_a_wav_file_that_cannot_be_made_is_refused(tmp_path):
+    with pytest.raises(UnusableInput, match=r"a\.wav"):
+        WavOutput(tmp_path / "nowhere" / "a.wav")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_the_game_goes_on_when_the_disk_is_full():
+    output = WavOutput(Path("/dev/full"))
+    assert words("7H, 7S", output=output) == ["Double!"]
+    assert "No space left" in output.trouble
