@@ -32,3 +32,8 @@ def table_file() -> Path:
 
 def settings_file() -> Path:
     return config_folder() / "settings.toml"
+
+
+def demo_file(suffix: str) -> Path:
+    """The bundled clip (`mp4`), or its `table.toml` or `rules.toml`."""
+    return Path(__file__).with_name("demo") / f"demo.{suffix}"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import UnusableInput
+from referee.folders import table_file
 from referee.rules.names import player_names, seat_names
 from referee.rules.spelling import Misspelt, choose, nearest, plain, quoted
 from referee.textfiles import read_toml, write_toml
@@ -165,3 +166,11 @@ def _seat(what: str, written: object) -> Seat:
     if not isinstance(keys["name"], str):
         raise UnusableInput(f"the name of {what} must be in quotes")
     return Seat(keys["name"], _fraction(f"x of {what}", keys["x"]), _fraction(f"y of {what}", keys["y"]))
+
+
+def table_in_use(chosen: Table | Path | None, players: Sequence[str] | None = None) -> Table:
+    """The chosen table, else the last calibration, else the default one, with these players in its seats."""
+    if chosen is None and not table_file().exists():
+        return default_table(players)
+    table = chosen if isinstance(chosen, Table) else load_table(chosen or table_file())
+    return table.named(players) if players else table

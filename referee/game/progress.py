@@ -13,15 +13,16 @@ from referee.game.ledger import Ledger, Numbered
 from referee.game.news import News, changed_events
 from referee.record.entries import Deal, Edit, Pause, Sitting
 from referee.record.reading import RECORD_NAME, read_record
-from referee.record.shelf import new_game_folder
+from referee.record.shelf import new_game_folder, refuse_to_overwrite
 from referee.record.writing import RecordWriter
 from referee.rules.events import Corrected, Flipped
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
-from referee.rules.plays import Flip, Play, Report, Revision, TimeUp
+from referee.rules.plays import Flip, Hover, Pickup, Play, Report, Revision, SetCount, SetTurn, TimeUp
 from referee.rules.state import State
 from referee.rules.typed import Undo
+from referee.rules.wording import describe
 
 RETRY_DISK_SECONDS = 5.0  # often enough to catch up soon after room is made, and too seldom to cost a frame
 
@@ -47,16 +48,14 @@ class Game:
         self._listeners: list[Callable[[News], None]] = []
         self._changed = threading.Condition()
         self._version = 0
-        self._disk_tried_at = 0.0
+        self._disk_tried_at = self._clock_at_opening = ledger.clock
 
     @classmethod
     def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
         """A new game. With no folder, it gets one in the user's data folder."""
         deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules)
+        refuse_to_overwrite(folder)
         record = RecordWriter(folder or new_game_folder(deal.started))
-        if (record.folder / RECORD_NAME).stat().st_size:
-            record.close()
-            raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
         record.append(deal)
         return cls(Ledger(deal), record)
 
@@ -81,6 +80,8 @@ class Game:
     def close(self) -> str | None:
         """Returns what the user must be told, if the record is not whole in its folder."""
         with self._changed:
+            if self._ledger.clock > self._clock_at_opening:
+                self._record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
             return self._record.close()
 
     # Reading
@@ -163,7 +164,10 @@ class Game:
     def _play(self, play: Play) -> None:
         self._ledger.enter(play)
         step = self._ledger.history.steps[-1]
-        self._publish(News(step.events, step.events, step.after, play), play)
+        events = step.events
+        if isinstance(play, SetTurn | SetCount):
+            events = (Corrected(describe(play), step.after.counts, t=play.t), *events)
+        self._publish(News(events, events, step.after, play), play)
 
     def _revise(self, revision: Revision) -> None:
         place = self._ledger.place_of_seen_flip(revision.t)
@@ -175,14 +179,13 @@ class Game:
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""
-        ledger = self._ledger
-        while edit := ledger.undo():
-            history = ledger.history
-            idle = edit.start == len(history.steps) - 1 and not edit.plays and not history.steps[-1].events
-            if not (idle and edit.start and history.state == history.before(edit.start)):
+        while edit := self._ledger.undo():
+            steps = self._ledger.history.steps[edit.start :]
+            idle = len(steps) == 1 and isinstance(steps[0].play, Pickup | Hover) and not steps[0].events
+            if not idle or edit.plays or not edit.start:
                 self._edit(edit)
                 return
-            ledger.enter(edit)
+            self._ledger.enter(edit)
             self._record.append(edit)
         raise UnusableInput("there is no play to undo")
 

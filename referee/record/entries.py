@@ -23,11 +23,14 @@ class Sitting:
     """The referee starts to watch: once for a new game, and again for each resume or change of seats."""
 
     table: Table
-    video: str | None  # the file that is watched, or None for a camera or a stream
+    video: str | None = None  # the file that is watched, or None for a camera or a stream
+    offset: float = 0.0  # the game's clock less the source's
 
 
 @dataclass(frozen=True)
 class Pause:
+    """Whether play is paused from this time on."""
+
     paused: bool
     t: float
 

@@ -82,12 +82,9 @@ def from_line(line: bytes) -> Deal | Entry:
 
 def _entry(keys: dict[str, Any]) -> Deal | Entry:
     kind = _KINDS[keys["type"]]
-    entry: Deal | Entry = kind(**{key: _value(kind, key, value) for key, value in keys.items() if key in _FIELDS[kind]})
+    values = {key: _READERS.get(key, _text)(value) for key, value in keys.items() if key in _FIELDS[kind]}
+    entry: Deal | Entry = kind(**values)
     return entry
-
-
-def _value(kind: type, key: str, value: Any) -> object:
-    return None if value is None and (kind, key) == (Sitting, "video") else _READERS.get(key, _text)(value)
 
 
 def _exactly(kind: type) -> Callable[[Any], Any]:
@@ -99,7 +96,8 @@ def _exactly(kind: type) -> Callable[[Any], Any]:
     return checked
 
 
-_text, _list, _whole, _truth = map(_exactly, (str, list, int, bool))
+_text = _exactly(str)
+_list = _exactly(list)
 
 
 def _seconds(value: Any) -> float:
@@ -131,8 +129,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "rules": house_rules,
     "table": table_from_keys,
     "started": datetime.fromisoformat,
-    **dict.fromkeys(("t", "margin", "uncertainty"), _seconds),
+    **dict.fromkeys(("t", "margin", "uncertainty", "offset"), _seconds),
     **dict.fromkeys(("too_close", "pardoned"), _names),
-    **dict.fromkeys(("cards", "start", "stop"), _whole),
-    **dict.fromkeys(("paused", "missed_cards"), _truth),
+    **dict.fromkeys(("cards", "start", "stop"), _exactly(int)),
+    **dict.fromkeys(("paused", "missed_cards"), _exactly(bool)),
 }

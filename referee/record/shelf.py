@@ -20,6 +20,12 @@ def new_game_folder(started: datetime) -> Path:
     return next(folder for folder in folders if not folder.exists())
 
 
+def refuse_to_overwrite(folder: Path | None) -> None:
+    with suppress(OSError):
+        if folder and (folder / RECORD_NAME).stat().st_size:
+            raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
+
+
 def past_games() -> list[Path]:
     """The games' folders, the one played last first."""
     records = games_folder().glob(f"*/{RECORD_NAME}")

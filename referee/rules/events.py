@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from numbers import Real
 from typing import Any, ClassVar
 
 from referee.rules.cards import Card
@@ -34,8 +35,8 @@ def _json(value: object) -> object:
     match value:
         case Card() | Verdict():
             return str(value)
-        case float():
-            return round(value, SECONDS_DECIMALS)
+        case Real() if not isinstance(value, int):
+            return round(float(value), SECONDS_DECIMALS)
         case tuple():
             return list(value)
         case Mapping():

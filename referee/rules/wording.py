@@ -1,4 +1,4 @@
-"""Plays in a few words, for corrections and lists."""
+"""Plays and times in a few words, for corrections and lists."""
 
 from typing import assert_never
 
@@ -31,3 +31,7 @@ def describe(play: plays.Play) -> str:
             return "the end of the game"
         case _:
             assert_never(play)
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02d}".format(*divmod(int(seconds), 60))

@@ -1,0 +1,74 @@
+"""The command line. It only parses, and calls the other parts.
+
+The command NAME is the click command of that name in this package's module NAME. It is imported when it is asked
+for, so that no command waits for another's libraries.
+"""
+
+import importlib
+import io
+import pkgutil
+import sys
+from typing import Any, NoReturn
+
+import click
+
+from referee.errors import UnusableInput
+from referee.rules.spelling import one_line, unknown
+
+UNUSABLE_INPUT = 2
+INTERRUPTED = 130  # what shells give for Ctrl-C
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            raise UnusableInput(unknown("command", cmd_name, self.list_commands(ctx)))
+        command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name, None)
+        return command if isinstance(command, click.Command) else None
+
+    def main(self, *args: Any, **settings: Any) -> NoReturn:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")  # a name must not crash a console that lacks its letters
+        settings["standalone_mode"] = False
+        try:
+            sys.exit(super().main(*args, **settings) or 0)
+        except click.ClickException as error:
+            _refuse(error.format_message())
+        except UnusableInput as error:
+            _refuse(str(error))
+        except ImportError as error:
+            if "libGL" not in str(error):
+                raise
+            _refuse("OpenCV needs libGL and GLib: run `sudo apt install libgl1 libglib2.0-0`")
+        except (click.Abort, KeyboardInterrupt):
+            sys.exit(INTERRUPTED)
+
+
+def _refuse(message: str) -> NoReturn:
+    click.echo(f"referee: {one_line(message)}", err=True)
+    sys.exit(UNUSABLE_INPUT)
+
+
+@click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--version", is_flag=True, help="Show the version.")
+@click.pass_context
+def main(context: click.Context, version: bool) -> None:
+    """A webcam over a real table that referees Egyptian Ratscrew. Try `referee demo`."""
+    if version:
+        click.echo(f"referee {_version()}")
+        context.exit()
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("referee")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

@@ -1,0 +1,54 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from referee.rules.house import PRESETS
+from referee.rules.names import player_names
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+def _names(_context: click.Context, _flag: click.Parameter, written: str | None) -> tuple[str, ...] | None:
+    return None if written is None else player_names(written.strip(", ").split(","))
+
+
+source = click.option(
+    "--source", help="Camera number or name, stream URL or video file.  [default: the calibrated one]"
+)
+table = click.option("--table", type=FILE, help="The table file.  [default: the last calibration]")
+rules = click.option("--rules", help=f"A house rules file, or a preset: {', '.join(PRESETS)}.")
+players = click.option(
+    "--players", metavar="ANN,BOB", callback=_names, help="Names, clockwise from the leader.  [default: the seats]"
+)
+model = click.option("--model", type=FOLDER, help="A folder of models that you trained.")
+deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
+
+_OUTPUT = (
+    click.option("--game-dir", type=FOLDER, help="Where the record and clips go.  [default: your data folder]"),
+    click.option("--events", metavar="FILE", help="Also write the events there as JSON Lines; - is standard output."),
+    click.option("--audio-out", type=FILE, help="Write the sound to a WAV file, and use no speaker."),
+    click.option("--no-ui", is_flag=True, help="No scoreboard."),
+    click.option("--mute", is_flag=True, help="No sound."),
+    click.option("--fast", is_flag=True, help="Judge every frame of a file as fast as possible, the same every run."),
+    click.option(
+        "--call-slaps",
+        type=click.Choice(["at-once", "after"], case_sensitive=False),
+        default="at-once",
+        show_default=True,
+        help="Name a legal slap at once, or only after somebody has slapped.",
+    ),
+    click.option("--say-cards", is_flag=True, help="Read every card aloud."),
+)
+
+
+def output(command: F) -> F:
+    for flag in reversed(_OUTPUT):
+        command = flag(command)
+    return command

@@ -1,0 +1,23 @@
+"""`referee play`."""
+
+from typing import Any
+
+import click
+
+from referee.cli import _flags
+
+
+@click.command()
+@_flags.source
+@_flags.table
+@_flags.rules
+@_flags.players
+@click.option("--resume", is_flag=True, help="Go on with the game in --game-dir, or else the latest.")
+@_flags.model
+@_flags.deck
+@_flags.output
+def play(**flags: Any) -> None:
+    """Referee a game from a camera, a stream or a video file."""
+    from referee.cli._running import run_game
+
+    run_game(**flags)

@@ -1,0 +1,89 @@
+"""`referee replay`."""
+
+import json
+import sys
+from dataclasses import replace
+
+import click
+
+from referee.errors import UnusableInput
+from referee.folders import games_folder
+from referee.game.past import PastGame, past_game
+from referee.record.shelf import clear_old_clips, find_game, past_games
+from referee.rules.spelling import one_line
+from referee.rules.wording import minutes
+from referee.settings import load_settings, save_settings
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.argument("slap", type=click.IntRange(min=1), required=False)
+@click.option("--json", "as_json", is_flag=True, help="One JSON object for each game or slap.")
+@click.option("--keep-clips", type=click.IntRange(min=0), metavar="MB", help="Keep this much of the newest replays.")
+def replay(game: str | None, slap: int | None, as_json: bool, keep_clips: int | None) -> None:
+    """List past games, list the slaps of GAME, or play its replay number SLAP.
+
+    GAME is a name from the list, a game's folder, or `latest`.
+    """
+    if keep_clips is not None:
+        save_settings(replace(load_settings(), keep_clips_mb=keep_clips))
+        click.echo(f"Replays are kept up to {keep_clips:,} MB. Files cleared now: {clear_old_clips(keep_clips)}.")
+    elif game is None:
+        _list_games(as_json)
+    elif slap is not None:
+        _open(past_game(find_game(game)), slap)
+    else:
+        _list_slaps(past_game(find_game(game)), as_json)
+
+
+def _list_games(as_json: bool) -> None:
+    folders = past_games()
+    for folder in folders:
+        try:
+            game = past_game(folder)
+        except UnusableInput as error:
+            click.echo(one_line(str(error)), err=True)
+            continue
+        state, slaps = game.state, len(game.scrambles)
+        if as_json:
+            about = {"game": folder.name, "folder": str(folder), "started": game.started.isoformat(), "slaps": slaps}
+            click.echo(json.dumps(about | {"counts": state.counts, "winners": state.winners}))
+        else:
+            result = f"won by {' and '.join(state.winners)}" if state.over else "unfinished"
+            line = f"{folder.name}  {minutes(game.seconds):>6}  {slaps:3} slaps  {', '.join(state.names)}: {result}"
+            click.echo(one_line(line))
+    if not as_json:
+        kept = f"Replays are kept up to {load_settings().keep_clips_mb:,} MB (--keep-clips), and records for ever."
+        click.echo(one_line(f"{'Games are' if folders else 'No games yet'} in {games_folder()}. {kept}"))
+
+
+def _list_slaps(game: PastGame, as_json: bool) -> None:
+    for number, scramble in enumerate(game.scrambles, 1):
+        if as_json:
+            slaps, clip = [slap.as_json() for slap in scramble.slaps], scramble.clip and str(scramble.clip)
+            click.echo(json.dumps({"slap": number, "t": scramble.t, "hands": slaps, "clip": clip}))
+        else:
+            clip_text = scramble.clip or "no replay"
+            click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {scramble.ruling}  {clip_text}"))
+    if as_json:
+        return
+    if not game.scrambles:
+        click.echo("Nobody slapped in this game.")
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        numbers = click.IntRange(0, len(game.scrambles))
+        while number := click.prompt("Replay which slap? (Enter to stop)", 0, type=numbers, show_default=False):
+            try:
+                _open(game, number)
+            except UnusableInput as error:
+                click.echo(one_line(str(error)), err=True)
+
+
+def _open(game: PastGame, number: int) -> None:
+    if number > len(game.scrambles):
+        raise UnusableInput(f"there is no slap {number}: the game has {len(game.scrambles)}")
+    clip = game.scrambles[number - 1].clip
+    if clip is None:
+        raise UnusableInput(f"slap {number} has no replay; old ones are cleared by the limit of --keep-clips")
+    click.echo(one_line(str(clip)))
+    if click.launch(str(clip)):
+        click.echo("No video player opened. Open that file in a browser.", err=True)

@@ -1,0 +1,53 @@
+"""A past game, as `referee replay` shows it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from referee.game.ledger import Ledger
+from referee.record.reading import read_record
+from referee.rules.events import Slap, Verdict
+from referee.rules.state import State
+
+
+@dataclass(frozen=True)
+class PastScramble:
+    t: float
+    slaps: tuple[Slap, ...]
+    clip: Path | None  # None if it was never made or has been cleared
+
+    @property
+    def ruling(self) -> str:
+        hands = ", ".join(f"{slap.player} {slap.verdict.replace('_', ' ')}" for slap in self.slaps)
+        first = self.slaps[0]
+        margin = [f"{first.margin * 1000:.0f} ms"] if first.margin is not None and first.verdict != Verdict.BAD else []
+        details = ", ".join([*first.combos[:1], *margin])
+        return f"{hands} ({details})" if details else hands
+
+
+@dataclass(frozen=True)
+class PastGame:
+    folder: Path
+    started: datetime
+    seconds: float
+    state: State
+    scrambles: tuple[PastScramble, ...]
+
+
+def past_game(folder: Path) -> PastGame:
+    ledger = Ledger.of(read_record(folder))
+    scrambles = []
+    for step in ledger.history.steps:
+        slaps = tuple(event for event in step.events if isinstance(event, Slap))
+        if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
+            scrambles.append(PastScramble(step.play.t or 0, slaps, clip_in(folder, slaps[0].clip)))
+    return PastGame(folder, ledger.deal.started, ledger.played, ledger.history.state, tuple(scrambles))
+
+
+def clip_in(folder: Path, clip: str | None) -> Path | None:
+    """A record may come from somebody else, so it can name only a video in its own folder."""
+    try:
+        path = (folder / (clip or "")).resolve()
+        return path if path.suffix == ".mp4" and path.is_relative_to(folder.resolve()) and path.is_file() else None
+    except (OSError, ValueError):
+        return None

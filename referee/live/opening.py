@@ -1,0 +1,100 @@
+"""Opens everything that a live game needs, and closes it again."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import astuple
+from pathlib import Path
+
+from referee.errors import UnusableInput
+from referee.game.progress import Game
+from referee.live.announcer import Announcer
+from referee.live.eventlog import EventLog
+from referee.live.options import Options
+from referee.live.watching import Live, Watcher
+from referee.record.entries import Sitting
+from referee.record.shelf import clear_old_clips, find_game, refuse_to_overwrite
+from referee.replay.replays import Replays
+from referee.rules.house import HouseRules
+from referee.rules.names import player_names
+from referee.rulesfile import load_rules
+from referee.settings import load_settings
+from referee.table import Table, table_in_use
+from referee.video.file import FileSource
+from referee.video.opening import open_source
+from referee.video.ring import Ring
+from referee.video.source import Source
+from referee.voice.script import Script
+from referee.voice.voice import Voice, open_output
+
+
+def new_lookout(table: Table, model: Path | None = None, deck: str | None = None) -> Watcher:
+    from referee.lookout import Lookout  # here, so that a wrong flag is refused before the models load
+
+    return Lookout(table, model, deck or table.deck)
+
+
+@contextmanager
+def open_live(
+    options: Options, *, source: Source | None = None, lookout_for: Callable[[Table], Watcher] | None = None
+) -> Iterator[Live]:
+    """A `source` that is open already, as after calibration, is used as it is and left open."""
+    lookout_for = lookout_for or (lambda table: new_lookout(table, options.model, options.deck))
+    keep_clips_mb = load_settings().keep_clips_mb
+    rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
+    with ExitStack() as stack:
+        game = stack.enter_context(Game.resume(options.game_dir or find_game())) if options.resume else None
+        if game:
+            table = _table_to_resume(game, options, rules)
+        else:
+            table = table_in_use(options.table, options.players)
+            refuse_to_overwrite(options.game_dir)
+        wanted = options.source or (game.sitting.video if game and game.sitting else None) or table.camera
+        _spare_the_inputs(options, wanted)
+        if source is None:
+            source = stack.enter_context(open_source(wanted, fast=options.fast))
+            source.mirrored = bool(table.mirrored)
+        lookout = lookout_for(table)
+
+        # Only now is anything written, so input that can't be used leaves nothing behind.
+        log = stack.enter_context(closing(EventLog(options.events, append=options.resume))) if options.events else None
+        output = stack.enter_context(closing(open_output(options.audio_out, mute=options.mute)))
+        clear_old_clips(keep_clips_mb)
+        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules))
+        game.pause(False)
+        script = Script(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
+        announcer = Announcer(source, Voice(script, output), log)
+        replays = Replays(game.folder, Ring(astuple(table.zone)), table.names, patient=options.fast)
+        live = Live(source, Sitting(table, _video(source, wanted)), lookout, lookout_for, game, announcer, replays)
+        try:
+            with replays:
+                yield live
+        finally:
+            live.take_stock()
+            live.notices.post("record", game.close())
+
+
+def _video(source: Source, wanted: str | Path | None) -> str | None:
+    """What a resume would open again. A URL is not kept, since it may hold a password."""
+    is_file = isinstance(source, FileSource) and wanted is not None and os.path.isfile(wanted)  # noqa: PTH113
+    return str(Path(wanted or "").resolve()) if is_file else None
+
+
+def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
+    if options.rules is not None and rules != game.dealt.rules:
+        raise UnusableInput(f"the game in {game.folder} began under other rules; leave out --rules to resume it")
+    names = game.sitting.table.names if game.sitting else game.dealt.names
+    if options.players and player_names(options.players) != names:
+        raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
+    return table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
+
+
+def _spare_the_inputs(options: Options, source: str | Path | None) -> None:
+    inputs = [path for path in (source, options.table, options.rules) if isinstance(path, str | Path)]
+    for flag, output in (("--events", options.events), ("--audio-out", options.audio_out)):
+        for path in inputs:
+            same = False
+            with suppress(OSError, ValueError):
+                same = output is not None and Path(output).samefile(path)
+            if same:
+                raise UnusableInput(f"{flag} would write over {path}; name another file")
