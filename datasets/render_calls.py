@@ -20,6 +20,7 @@ from referee.voice.samples import Samples, write_samples
 from referee.voice.synthesis import Synthesiser
 
 PACES = (1.1, 1.0, 1.1, 0.9, 1.0, 0.9)  # a referee is brisk, but a slower take is clearer
+PHONEMES = {"Hoagie!": "[[hhˈəʊɡɡi.]]", "Flush!": "[[fflˈʌʃ!]]"}  # Piper says "hoji" and "plush"
 WHISPER_HZ = 16_000
 WHISPER_STEPS = 300  # six seconds of its usual thirty, for a fifth of the time
 
@@ -55,9 +56,10 @@ def likeness(phrase: str, heard: str) -> float:
 
 def best_take(phrase: str, synthesiser: Synthesiser, listen: Listener | None) -> tuple[Samples, str]:
     """The first take that is heard right, or else the nearest."""
+    text = PHONEMES.get(phrase, phrase if phrase[-1] in ".!," else f"{phrase}.")
     tried = []
     for pace in PACES:
-        for take in synthesiser.takes(phrase if phrase[-1] in ".!," else f"{phrase}.", 1, pace=pace):
+        for take in synthesiser.takes(text, 1, pace=pace):
             heard = listen(take, synthesiser.rate) if listen else phrase
             if likeness(phrase, heard) == 1:
                 return take, heard

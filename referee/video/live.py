@@ -92,9 +92,9 @@ class LiveSource(Source):
 
     def _watch(self, connection: _Connection) -> None:
         """Returns when the connection has failed. Reading has its own thread, since a dead camera may block it."""
+        awake = self._wall_clock()  # the monotonic clock stops during sleep on Linux and macOS
         draining = threading.Thread(target=self._drain, args=(connection,), name="camera", daemon=True)
         draining.start()
-        awake = self._wall_clock()  # the monotonic clock stops during sleep on Linux and macOS
         while not connection.trouble:
             if self._closed.wait(self._patience.tick):
                 connection.trouble = "closed"

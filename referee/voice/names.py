@@ -1,6 +1,7 @@
 """“Speak our names”: downloads the voice once, and renders the players' names into the user's data folder."""
 
 import hashlib
+import re
 import unicodedata
 import urllib.request
 from collections.abc import Callable, Iterable
@@ -22,7 +23,7 @@ SHA256 = {
 MAX_DOWNLOAD_BYTES = 100_000_000  # the voice is 64 MB
 TIMEOUT_S = 30
 MAX_NAME_LETTERS = 60
-MAX_NAME_S = 2.5  # a longer name is being spelt out letter by letter, and would hold up every call
+MAX_NAME_S = 2.5  # a longer name would hold up every call
 
 Progress = Callable[[str, float], None]
 """Takes what is being done, and how much of it is done, from 0 to 1."""
@@ -38,6 +39,21 @@ def name_file(name: str, folder: Path | None = None) -> Path:
     return (folder or voice_folder()) / "names" / f"{digest[:24]}.opus"
 
 
+def sayable(name: str) -> str:
+    """The name in letters that an English voice can read; empty for other scripts, which it would spell out."""
+    letters = []
+    for letter in unicodedata.normalize("NFC", name).replace("’", "'"):
+        if letter == "'" or (letter.isalnum() and letter <= "ÿ"):
+            letters.append(letter)
+        elif plain := re.match(r"LATIN \w+ \w+ (?:DOTLESS )?([A-Z]{1,2})\b", unicodedata.name(letter, "")):
+            letters.append(plain[1].lower())
+        elif letter.isalpha():
+            return ""
+        else:
+            letters.append(" ")
+    return " ".join("".join(letters).split())
+
+
 def speak_our_names(names: Iterable[str], folder: Path | None = None, progress: Progress | None = None) -> list[str]:
     """Renders the names that aren't rendered yet. Returns those that the voice can't say: they keep their seat."""
     missing = [name for name in names if not name_file(name, folder).exists()]
@@ -47,7 +63,7 @@ def speak_our_names(names: Iterable[str], folder: Path | None = None, progress: 
     for done, name in enumerate(missing):
         if progress:
             progress(f"Learning to say {name}", done / len(missing))
-        words = "".join(c if unicodedata.category(c)[0] in "LMN" or c in "'’" else " " for c in name).strip()
+        words = sayable(name)
         takes = sorted(synthesiser.takes(f"{words[:MAX_NAME_LETTERS]}."), key=len) if words else []
         if takes and len(take := takes[(len(takes) - 1) // 2]) <= MAX_NAME_S * synthesiser.rate:
             path = name_file(name, folder)

@@ -1,5 +1,6 @@
 """One low-latency stream to the speaker, opened again by itself when the speaker comes back."""
 
+import ctypes
 import platform
 import threading
 import time
@@ -12,6 +13,7 @@ from referee.voice.samples import RATE_HZ, Samples
 
 CHECK_S = 3.0  # a stream that asks for no sound for this long is dead, whatever it says
 OPEN_S = 3.0
+LATENCY_S = 0.035  # PortAudio's "low" is 9 ms, which stutters while the models run and takes a twentieth of a core
 INSTALL = {
     "Linux": "run `sudo apt install libportaudio2` (Fedora: `sudo dnf install portaudio`)",
     "Darwin": "run `brew install portaudio`",
@@ -56,6 +58,7 @@ class Speaker(Output):
         self._thread.join(OPEN_S)
 
     def _keep_open(self) -> None:
+        _quieten_alsa()
         try:
             import sounddevice
         except OSError:
@@ -87,7 +90,7 @@ class Speaker(Output):
             rate = round(device["default_samplerate"])
         if self.trouble or rate != self.mixer.rate:
             self.mixer = Mixer(rate)  # without the calls that were missed meanwhile
-        stream = sounddevice.OutputStream(samplerate=rate, latency="low", callback=self._fill, **settings)
+        stream = sounddevice.OutputStream(samplerate=rate, latency=LATENCY_S, callback=self._fill, **settings)
         try:
             stream.start()
             self.trouble, self.latency, self.device = None, stream.latency, device["name"]
@@ -104,6 +107,13 @@ class Speaker(Output):
     def _fill(self, block: Samples, count: int, *_: object) -> None:
         block[:] = self.mixer.render(count)[:, None]
         self._blocks += 1
+
+
+def _quieten_alsa() -> None:
+    """ALSA prints every hiccup across the terminal. It is given a C function that ignores its arguments instead."""
+    if platform.system() == "Linux":
+        with suppress(OSError, AttributeError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
 
 
 def _no_speaker(cause: str) -> str:

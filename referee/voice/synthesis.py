@@ -30,8 +30,6 @@ class Synthesiser:
         """Up to `count` renderings. Piper garbles a very short phrase now and then: those are left out."""
         from piper import SynthesisConfig
 
-        # Piper would read [[...]] as phonemes, and a name is only ever text.
-        text = text.replace("[", " ").replace("]", " ")
         longest = SLOWEST_S[0] + SLOWEST_S[1] * sum(map(len, self._piper.phonemize(text)))
         config = SynthesisConfig(length_scale=1 / pace, noise_scale=0.5)
         for _ in range(count):

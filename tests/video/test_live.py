@@ -2,8 +2,10 @@
 
 import importlib
 import sys
+import threading
 import time
 from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import cv2
 import pytest
@@ -14,7 +16,7 @@ from referee.video.camera import Camera, CameraFeed, find_camera, list_cameras
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.video.source import Back, Lost
-from tests.video.footage import Webcam, next_of, phone
+from tests.video.footage import Webcam, film, next_of, phone
 
 NEVER = 1e6
 
@@ -157,3 +159,24 @@ def test_a_missing_libgl_becomes_the_line_that_installs_it(monkeypatch):
     monkeypatch.setattr(sys, "meta_path", [NoLibGL(), *sys.meta_path])
     with pytest.raises(UnusableInput, match="apt install libgl1"):
         importlib.import_module("referee.video.opencv")
+
+
+def test_an_h264_stream_is_live_and_a_recording_on_a_server_plays_like_a_file(tmp_path):
+    times = [n / 25 for n in range(20)]
+    film(tmp_path / "live.ts", times)
+    film(tmp_path / "game.mp4", times, options={"movflags": "+faststart"})
+
+    class Server(SimpleHTTPRequestHandler):
+        def send_header(self, keyword, value):
+            if not (keyword == "Content-Length" and self.path.endswith(".ts")):
+                super().send_header(keyword, value)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Server, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            with open_source(f"http://127.0.0.1:{server.server_port}/game.mp4", fast=True) as recording:
+                assert [frame.t for frame in recording] == pytest.approx(times)
+            with open_source(f"http://127.0.0.1:{server.server_port}/live.ts") as stream:
+                assert next_of(stream, Frame).t < next_of(stream, Lost).t < next_of(stream, Back).t
+        finally:
+            server.shutdown()

@@ -11,7 +11,7 @@ from referee.voice.phrasebook import sound_of
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    """A folder in place of the model hub, and a voice that hums a second for any Latin name."""
+    """A folder in place of the model hub, and a voice that hums a second for any short name."""
     (hub := tmp_path / "hub").mkdir()
     (hub / names.MODEL).write_bytes(b"weights")
     monkeypatch.setattr(names, "VOICE_URL", hub.as_uri() + "/")
@@ -24,7 +24,7 @@ def hub(tmp_path, monkeypatch):
             assert model.read_bytes() == b"weights"
 
         def takes(self, text):
-            return [np.sin(np.arange(self.rate * (1 if text.isascii() else 9), dtype=np.float32) / 10) / 4]
+            return [np.sin(np.arange(self.rate * (1 if len(text) < 20 else 9), dtype=np.float32) / 10) / 4]
 
     monkeypatch.setattr(names, "Synthesiser", Hummer)
     return hub
@@ -50,7 +50,12 @@ def test_the_voice_is_downloaded_once(hub):
 
 
 def test_a_name_that_the_voice_cannot_say_keeps_its_seat(hub):
-    assert names.speak_our_names(["美咲", "???", "Ann"]) == ["美咲", "???"]
+    assert names.speak_our_names(["美咲", "???", "Ann", "Bob" * 9]) == ["美咲", "???", "Bob" * 9]
+
+
+def test_names_reach_the_voice_as_plain_letters():
+    written = ["Zoë", "Łukasz Nguyễn", "Mary-Jane O’Neil 2", "[[h@l]] 🎉", "Дима"]
+    assert [names.sayable(name) for name in written] == ["Zoë", "lukasz Nguyen", "Mary Jane O'Neil 2", "h l", ""]
 
 
 def test_a_name_is_never_a_path(hub, tmp_path):
