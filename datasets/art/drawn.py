@@ -1,0 +1,185 @@
+"""Decks that nobody has printed: standard and jumbo, two corners or four, four colours, jokers and backs."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from datasets.art.face import HEIGHT, WIDTH, Corner, Deck, Face, card_sprite
+from datasets.art.ink import Ink, bolder, fitted, plain, stamp
+from datasets.art.lettering import stroked, typeset
+from datasets.art.patterns import repeating, scribble, shaded, stray_text
+from datasets.art.pips import drawn_pips, star
+from datasets.art.printed import Printed
+from datasets.dice import Colour, Dice
+from referee.rules.cards import RANKS, SUITS
+from referee.sight.labels import FOREIGN_LETTERS
+from referee.video.frame import Picture
+
+# The pips of a card's upper half and middle row, from -1 to 1 across and up. The lower half mirrors the upper.
+SIDES = [(-1.0, 1.0), (1.0, 1.0)]
+FOUR_ROWS = [*SIDES, (-1, 1 / 3), (1, 1 / 3)]
+WAIST = [(-1.0, 0.0), (1.0, 0.0)]
+LAYOUTS: dict[str, list[tuple[float, float]]] = {
+    "2": [(0, 1)],
+    "3": [(0, 1), (0, 0)],
+    "4": SIDES,
+    "5": [*SIDES, (0, 0)],
+    "6": SIDES + WAIST,
+    "7": [*SIDES, *WAIST, (0, 0.5)],
+    "8": [*SIDES, *WAIST, (0, 0.5)],
+    "9": [*FOUR_ROWS, (0, 0)],
+    "10": [*FOUR_ROWS, (0, 2 / 3)],
+}
+COURT_COLOURS: list[Colour] = [(30, 30, 200), (40, 200, 240), (150, 70, 20), (20, 20, 20), (245, 245, 245)]
+BACK_COLOURS: list[Colour] = [(40, 30, 180), (150, 70, 25), (90, 85, 200), (170, 115, 80), (40, 100, 30), (30, 30, 30)]
+
+
+class Maker:
+    """One card maker's taste, kept through a whole deck."""
+
+    def __init__(self, dice: Dice, printed: Sequence[Printed] = (), jumbo: bool | None = None) -> None:
+        self.dice = dice
+        self.jumbo = dice.chance(0.25) if jumbo is None else jumbo
+        self.courts = dice.choice(printed).pictures if printed and dice.chance(0.9) else {}
+        self.lettering = stroked(dice) if dice.chance(0.5) else typeset(dice)
+        self.letters = dict(dice.choice(printed).letters) if printed and dice.chance(0.22) else {}
+        self.pips = drawn_pips(dice) | (dice.choice(printed).pips if printed and dice.chance(0.45) else {})
+        self.spread = dice.choice([0, 0, 0, 1, 2, 3])
+        self.paper = dice.near((238, 243, 245) if dice.chance(0.85) else (205, 230, 240), 4)
+        black = dice.near(dice.choice([(22, 20, 20), (45, 40, 38), (55, 35, 28)]), 5)
+        red = dice.near(dice.choice([(40, 30, 205), (45, 30, 160), (55, 65, 235), (75, 45, 215)]), 10)
+        self.inks = {"S": black, "C": black, "H": red, "D": red}
+        if dice.chance(0.1):
+            self.inks["C"] = dice.near((60, 130, 25), 14)
+            self.inks["D"] = dice.near(dice.choice([(190, 90, 25), (190, 90, 25), (20, 130, 240)]), 14)
+        self.rank_height = HEIGHT * (dice.uniform(0.14, 0.22) if self.jumbo else dice.uniform(0.075, 0.13))
+        self.rank_width = min(WIDTH * (0.19 if self.jumbo else 0.125), self.rank_height * dice.uniform(0.5, 0.9))
+        self.suit_height = self.rank_height * dice.uniform(0.58, 0.92)
+        self.suit_width = min(self.suit_height * dice.uniform(0.75, 1), self.rank_width * 1.25)
+        self.ten_width = self.rank_width * dice.uniform(1.05, 1.5)
+        x = WIDTH * dice.uniform(0.012, 0.05) + max(self.ten_width, self.suit_width) / 2
+        y = HEIGHT * dice.uniform(0.025, 0.06) + self.rank_height / 2
+        step = self.rank_height * (0.5 + dice.uniform(0.06, 0.3)) + self.suit_height / 2
+        self.corners = [Corner((x, y), (x, y + step), (self.rank_width, self.rank_height))]
+        if dice.chance(0.1 if self.jumbo else 0.3):
+            self.corners.append(Corner((WIDTH - 1 - x, y), (WIDTH - 1 - x, y + step), self.corners[0].rank_size))
+        self.margin = min(WIDTH * 0.28, x + self.ten_width / 2 + WIDTH * dice.uniform(0.005, 0.04))
+        self.pip_width = (WIDTH - 2 * self.margin) * dice.uniform(0.25, 0.34)
+        self.top = HEIGHT * (dice.uniform(0.12, 0.26) if self.jumbo else dice.uniform(0.06, 0.13))
+        self.framed, self.worn = dice.chance(0.7 if self.jumbo else 0.08), dice.chance(0.25)
+        self.panel = dice.near((205, 238, 243), 10) if dice.chance(0.5) else self.paper
+        self.large = {suit: fitted(pip, self.pip_width, self.pip_width * 1.2) for suit, pip in self.pips.items()}
+
+    def deck(self) -> Deck:
+        return {rank + suit: self.face(rank, suit) for rank in RANKS for suit in SUITS} | {"JOKER": self.joker()}
+
+    def foreign(self) -> Face:
+        return self.face(self.dice.choice(FOREIGN_LETTERS), self.dice.choice(SUITS))
+
+    def face(self, rank: str, suit: str) -> Face:
+        picture, colour = self._blank(), self.inks[suit]
+        if rank in LAYOUTS:
+            self._print_pips(picture, rank, suit)
+        elif rank in ("A", "1"):
+            size = self.pip_width * self.dice.choice([1, 1, 1.5, 2.4])
+            stamp(picture, fitted(self.pips[suit], size, size * 1.15), WIDTH / 2, HEIGHT / 2, colour)
+            if suit == "S":
+                stray_text(picture, self.dice, (round(self.margin), HEIGHT * 3 // 4), 9, colour)
+        else:
+            self._print_court(picture, rank, suit)
+        if rank not in self.letters:
+            self.letters[rank] = self.lettering(rank)
+        letter = bolder(self.letters[rank], self.spread)
+        natural = self.rank_height * letter.shape[1] / letter.shape[0]
+        width = self.ten_width if rank == "10" else min(self.rank_width * (1.15 if rank in "AKQ" else 1), natural * 1.2)
+        letter, pip = (
+            fitted(letter, width, self.rank_height),
+            fitted(self.pips[suit], self.suit_width, self.suit_height),
+        )
+        return self._finished(picture, rank, suit, letter, pip, colour)
+
+    def joker(self) -> Face:
+        dice, picture = self.dice, self._blank()
+        colour, kind = self.inks[dice.choice("SH")], dice.random()
+        figure = picture[HEIGHT // 5 : -HEIGHT // 5, round(self.margin) : -round(self.margin)]
+        scribble(figure, dice, COURT_COLOURS if dice.chance(0.6) else [colour, self.paper], 40, 12)
+        (x, y), step = self.corners[0].rank_at, self.corners[0].suit_at[1] - self.corners[0].rank_at[1]
+        size = min(self.rank_width, step * dice.uniform(0.55, 0.9))
+        word = dice.choice(["JOKER", "JOKER", "JOKER", "Joker"])
+        lettering, marks = typeset(dice), list[tuple[Ink, float, float]]()
+        if kind < 0.22:
+            marks.append((fitted(star(dice), self.ten_width, self.ten_width), x, y))
+        elif kind < 0.3:
+            marks.append((fitted(lettering("$"), self.rank_width, self.rank_height * 1.1), x, y))
+        elif kind < 0.42:
+            marks.append((fitted(lettering(word), size * 4, size * 1.2), x + size * 1.6, y))
+        if kind >= 0.42 or (kind < 0.22 and dice.chance(0.4)):
+            first = y if kind >= 0.42 else y + self.ten_width
+            pitch = size * dice.uniform(1.1, 1.35)
+            marks += [(fitted(lettering(c), size * 0.9, size), x, first + i * pitch) for i, c in enumerate(word)]
+        for ink, mark_x, mark_y in marks:
+            stamp(picture, ink, mark_x, mark_y, colour)
+            stamp(picture, ink[::-1, ::-1], WIDTH - mark_x, HEIGHT - mark_y, colour)
+        return Face(card_sprite(picture), "JOKER", "", (self.corners[0], self.corners[0].opposite()))
+
+    def _blank(self) -> Picture:
+        picture = plain(WIDTH, HEIGHT, self.paper)
+        if self.framed:
+            near, far = (round(self.margin), round(self.top)), (round(WIDTH - self.margin), round(HEIGHT - self.top))
+            cv2.rectangle(picture, near, far, self.panel, -1)
+            cv2.rectangle(picture, near, far, self.inks["S"], 1)
+        return picture
+
+    def _print_pips(self, picture: Picture, rank: str, suit: str) -> None:
+        pip = self.large[suit]
+        across = WIDTH / 2 - self.margin - self.pip_width * (0.65 if self.framed else 0.5)
+        up = HEIGHT / 2 - self.top - self.pip_width * 0.7
+        for x, y in LAYOUTS[rank]:
+            stamp(picture, pip, WIDTH / 2 + x * across, HEIGHT / 2 - y * up, self.inks[suit])
+            if y and (rank, y) != ("7", 0.5):
+                stamp(picture, pip[::-1], WIDTH / 2 + x * across, HEIGHT / 2 + y * up, self.inks[suit])
+
+    def _print_court(self, picture: Picture, rank: str, suit: str) -> None:
+        left, top = round(self.margin), round(self.top)
+        panel = picture[top:-top, left:-left]
+        height, width = panel.shape[:2]
+        # Any figure under any letter, so that the reader learns the index and not one maker's queen.
+        court = self.courts.get(self.dice.choice(["J", "Q", "K", rank, rank]) + suit)
+        if court is not None:
+            figure = court[HEIGHT // 10 : -HEIGHT // 10, WIDTH * 18 // 100 : -WIDTH * 18 // 100]
+            panel[:] = cv2.multiply(
+                cv2.resize(figure, (width, height)), plain(width, height, self.paper), scale=1 / 255
+            )
+        else:
+            scribble(panel[height // 8 :], self.dice, COURT_COLOURS, 70, 11)
+            stamp(panel, self.large[suit], self.pip_width * 0.6, self.pip_width * 0.7, self.inks[suit])
+            panel[-(height // 2) :] = panel[: height // 2][::-1, ::-1]
+        if self.dice.chance(0.8):
+            cv2.rectangle(panel, (0, 0), (width - 1, height - 1), self.dice.choice(COURT_COLOURS[2:4]), 1)
+
+    def _finished(self, picture: Picture, rank: str, suit: str, letter: Ink, pip: Ink, colour: Colour) -> Face:
+        opposite = [corner.opposite() for corner in self.corners]
+        for corners, turn in ((self.corners, 1), (opposite, -1)):
+            for corner in corners:
+                stamp(picture, letter[::turn, ::turn], *corner.rank_at, colour)
+                stamp(picture, pip[::turn, ::turn], *corner.suit_at, colour)
+        if self.worn:
+            scratches = picture.copy()
+            scribble(scratches, self.dice, [self.paper, (150, 170, 180)], 14, 6)
+            picture = cv2.addWeighted(picture, 0.7, scratches, 0.3, 0)
+            picture = shaded(picture, 0.93 + 0.04 * self.dice.clouds(WIDTH, HEIGHT, 4, 5))
+        return Face(card_sprite(picture), rank, suit, (*self.corners, *opposite))
+
+
+def drawn_back(dice: Dice) -> Face:
+    ground = dice.near(dice.choice(BACK_COLOURS), 15) if dice.chance(0.75) else dice.colour()
+    figure = (235.0, 235.0, 235.0) if dice.chance(0.65) else dice.near(ground, 45)
+    picture = repeating(dice, WIDTH, HEIGHT, ground, figure, dice.randint(5, 24))
+    if dice.chance(0.4):
+        scribble(picture[HEIGHT // 4 : -HEIGHT // 4, WIDTH // 4 : -WIDTH // 4], dice, [ground, figure], 25, 16)
+    if dice.chance(0.2):
+        stray_text(picture, dice, (30, HEIGHT // 2), dice.uniform(14, 30), figure)
+    if dice.chance(0.85):
+        cv2.rectangle(picture, (0, 0), (WIDTH - 1, HEIGHT - 1), (240, 242, 243), dice.randint(12, 30))
+    return Face(card_sprite(np.ascontiguousarray(picture)))

@@ -1,0 +1,1 @@
+"""Plays whole games with the habits of real players, and films them with exact truth."""

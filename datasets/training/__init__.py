@@ -1,0 +1,1 @@
+"""The three networks, their losses and the loop that trains them."""

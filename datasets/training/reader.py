@@ -1,0 +1,87 @@
+"""The reader: names the rank and suit in an upright crop of an index, or says that it is none."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from datasets.dice import Dice
+from datasets.training.export import export_onnx
+from datasets.training.finder import SHARDS
+from datasets.training.layers import conv
+from datasets.training.loop import Batch, shuffled
+from datasets.training.reader_crops import Sample, scene_samples
+from datasets.training.shards import Shards
+from referee.rules.cards import SUITS
+from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, READER_RANKS
+
+BATCH = 96
+FEATURES = 128
+OUTPUTS = ["rank", "suit", "shift", "features"]
+
+
+class Reader(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            conv(3, 32, 4, stride=2),
+            conv(32, 32),
+            conv(32, 64, stride=2),
+            conv(64, 64),
+            conv(64, 96, stride=2),
+            conv(96, 96),
+            conv(96, 48, 1),
+            nn.Flatten(),
+            nn.Linear(48 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), FEATURES, bias=False),
+            nn.BatchNorm1d(FEATURES),
+        )
+        self.heads = nn.Linear(FEATURES, len(READER_RANKS) + len(SUITS) + 4)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
+        """Takes BGR from 0 to 255. Gives logits, how far off the two keypoints were, and the last features."""
+        crops = crops - crops.mean((2, 3), keepdim=True)
+        features = self.body(crops / (crops.square().mean((1, 2, 3), keepdim=True) + 9).sqrt())
+        return *self.heads(features.relu()).split([len(READER_RANKS), len(SUITS), 4], 1), features
+
+
+class ReaderCourse:
+    name = "reader"
+
+    def __init__(self, shards: Shards) -> None:
+        self.shards = shards
+        self.network: nn.Module = Reader()
+
+    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
+        samples: list[Sample] = []
+        for number in (round_ % SHARDS, dice.randrange(min(SHARDS, round_ + 1))):
+            for picture, labels in zip(*self.shards.cards(number), strict=True):
+                if dice.chance(0.5):
+                    samples += scene_samples(picture, labels, dice)
+        crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
+        for chosen in shuffled(len(samples), BATCH, dice):
+            yield {
+                "crop": torch.from_numpy(crops[chosen]).permute(0, 3, 1, 2).float(),
+                "rank": torch.from_numpy(ranks[chosen]),
+                "suit": torch.from_numpy(suits[chosen]),
+                "shift": torch.from_numpy(shifts[chosen]).float(),
+            }
+
+    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
+        rank, suit, shift, _ = self.network(batch["crop"])
+        suited = batch["suit"] >= 0
+        total = (
+            functional.cross_entropy(rank, batch["rank"], label_smoothing=0.01)
+            + functional.cross_entropy(suit[suited], batch["suit"][suited], label_smoothing=0.005)
+            + 2 * (shift - batch["shift"])[suited].abs().mean()
+        )
+        return total, {
+            "loss": total.item(),
+            "ranks right": (rank.argmax(1) == batch["rank"]).float().mean().item(),
+            "suits right": (suit.argmax(1) == batch["suit"])[suited].float().mean().item(),
+        }
+
+    def export(self, path: Path) -> None:
+        export_onnx(self.network, torch.zeros(2, 3, CROP_HEIGHT, CROP_WIDTH), {0: "crops"}, OUTPUTS, path)

@@ -1,0 +1,69 @@
+"""The reader's lessons: indices cut out as sloppily as the finder might, and things that only look like them."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from datasets.dice import Dice
+from datasets.scenes.card_scenes import RANK, RANK_SEEN, RANK_X, RANK_Y, SUIT, SUIT_SEEN, SUIT_X, SUIT_Y
+from referee.sight.crops import index_crop
+from referee.sight.labels import READER_RANKS
+from referee.video.frame import Picture
+
+NONE = READER_RANKS.index("none")
+LOPSIDED = [READER_RANKS.index(rank) for rank in "2345679JK"]
+"""Mirrored, these are no index, which is how a mirrored camera is found out."""
+
+
+class Sample(NamedTuple):
+    crop: Picture
+    rank: int
+    suit: int = -1
+    shift: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
+    """From the keypoints that cut the crop to the true ones, in steps along and across the index."""
+
+
+def index_sample(picture: Picture, rank_at: complex, suit_at: complex, rank: int, suit: int, dice: Dice) -> Sample:
+    step, slop = suit_at - rank_at, dice.choice([0.04, 0.08, 0.15])
+    cut_rank, cut_suit = (at + step * complex(dice.gauss(0, slop), dice.gauss(0, slop)) for at in (rank_at, suit_at))
+    to_rank, to_suit = ((at - cut) / (cut_suit - cut_rank) for at, cut in ((rank_at, cut_rank), (suit_at, cut_suit)))
+    shift = (to_rank.real, to_rank.imag, to_suit.real, to_suit.imag)
+    return Sample(index_crop(picture, cut_rank, cut_suit), rank, suit, shift)
+
+
+def scene_samples(picture: Picture, labels: Picture, dice: Dice) -> Iterator[Sample]:
+    rows = labels[labels[:, RANK_SEEN] >= 0].tolist()
+    indices = [(complex(row[RANK_X], row[RANK_Y]), complex(row[SUIT_X], row[SUIT_Y])) for row in rows]
+    for row, (rank_at, suit_at) in zip(rows, indices, strict=True):
+        if row[RANK_SEEN] > 0.8 or (row[RANK_SEEN] > 0.65 and dice.chance(0.5)):
+            suit = int(row[SUIT]) if row[SUIT_SEEN] > 0.1 else -1
+            sample = index_sample(picture, rank_at, suit_at, int(row[RANK]), suit, dice)
+            yield sample
+            if sample.rank in LOPSIDED and abs(suit_at - rank_at) > 8 and dice.chance(0.06):
+                yield Sample(sample.crop[:, ::-1], NONE)
+        elif row[RANK_SEEN] < 0.45 and row[SUIT_SEEN] > 0.4 and dice.chance(0.5):
+            yield index_sample(picture, rank_at, suit_at, NONE, -1, dice)
+    for _ in range(2):
+        rank_at, suit_at = _decoy(indices, len(picture), dice)
+        if not any(_alike((rank_at, suit_at), index) for index in indices):
+            yield Sample(index_crop(picture, rank_at, suit_at), NONE)
+
+
+def _decoy(indices: list[tuple[complex, complex]], size: int, dice: Dice) -> tuple[complex, complex]:
+    anyhow, kind = cmath.rect(1, dice.uniform(0, math.tau)), dice.random()
+    if not indices or kind < 0.3:
+        at = complex(dice.uniform(10, size - 10), dice.uniform(10, size - 10))
+        return at, at + anyhow * dice.scale(6, 24)
+    rank_at, suit_at = dice.choice(indices)
+    step = suit_at - rank_at
+    if kind < 0.45:  # upside down, where a 6 is a 9
+        return (suit_at, rank_at) if dice.chance(0.5) else (rank_at, rank_at - step * dice.uniform(0.9, 1.4))
+    if kind < 0.6:  # the rank with a pip beside it
+        return rank_at, rank_at + step * anyhow * dice.uniform(0.9, 1.8)
+    at = rank_at + step * complex(dice.uniform(0, 5), -dice.uniform(0.6, 4))  # the card's pips or picture
+    return at, at + step * dice.choice([1, -1, anyhow, anyhow]) * dice.scale(0.6, 2.2)
+
+
+def _alike(decoy: tuple[complex, complex], index: tuple[complex, complex]) -> bool:
+    return all(abs(a - b) < 0.6 * abs(index[0] - index[1]) for a, b in zip(decoy, index, strict=True))

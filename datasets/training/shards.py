@@ -1,0 +1,49 @@
+"""Scenes in numbered, seeded batches on disk, each made when it is first asked for."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from datasets.art.stock import Stock, load_stock
+from datasets.dice import Dice
+from datasets.scenes.card_scenes import card_scene
+from datasets.scenes.hand_scenes import hand_scene
+from datasets.scenes.props import Props
+from referee.video.frame import Picture
+
+
+@dataclass
+class Shards:
+    folder: Path
+    art: Path | None
+    size: int = 1000
+    """Scenes in a shard."""
+
+    @cached_property
+    def stock(self) -> Stock:
+        return load_stock(self.art, self.folder / "sheets")
+
+    def cards(self, number: int) -> list[Picture]:
+        """Pictures and labels."""
+        return self._shard(f"cards-{self.size}-{number}", card_scene, decks=8, arms=10, tables=30)
+
+    def hands(self, number: int) -> list[Picture]:
+        """Pictures, cell owners and labels."""
+        return self._shard(f"hands-{self.size}-{number}", hand_scene, decks=1, arms=60, tables=60)
+
+    def _shard(self, name: str, scene: Callable[[Props], tuple[Picture, ...]], **per_thousand: int) -> list[Picture]:
+        path = self.folder / f"{name}.npz"
+        if path.exists():
+            with np.load(path) as stored:
+                return [stored[key] for key in stored.files]
+        props = Props(Dice(name), self.stock, **{key: n * self.size // 1000 + 1 for key, n in per_thousand.items()})
+        arrays = [np.stack(column) for column in zip(*(scene(props) for _ in range(self.size)), strict=True)]
+        self.folder.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_suffix(f".{os.getpid()}.npz")
+        np.savez(unfinished, *arrays)
+        unfinished.replace(path)
+        return arrays

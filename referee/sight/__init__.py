@@ -1,0 +1,1 @@
+"""What one frame shows: card indices and hands. Knows nothing of time or the rules."""

@@ -1,0 +1,41 @@
+"""What the networks take in and give out. Training reads this too, so the two can't drift apart."""
+
+from enum import IntEnum
+
+from referee.rules.cards import RANKS
+
+FOREIGN_LETTERS = ("1", "B", "D", "R", "V", "C", "H", "P", "T", "Д", "S", "F")
+"""Index letters of other countries' decks. The reader tells them apart so that a deck can be taught."""
+READER_RANKS = (*RANKS, "JOKER", *FOREIGN_LETTERS, "none")
+
+CROP_WIDTH, CROP_HEIGHT = 40, 48
+CROP_STEP = 16
+"""Pixels from the rank's centre down to the suit's in the reader's upright crop."""
+
+SURVEY_SIZE = 128
+SURVEY_STRIDE = 4
+BEARINGS = 12
+"""The surveyor sorts arms by the direction that they come from, into so many sectors."""
+
+
+class Surface(IntEnum):
+    TABLE = 0
+    FACE = 1
+    BACK = 2
+    ARM = 3
+
+
+# The surveyor's channels, for each cell of its grid.
+SURFACE = slice(0, 4)
+BEARING = slice(4, 4 + BEARINGS)
+TO_PALM = slice(16, 18)
+"""From an arm's cell to the middle of its hand, in PALM_UNIT pixels."""
+PALM_SPREAD = 18
+"""The log of TO_PALM's expected error."""
+COVERED = 19
+"""The logit of this arm's hand lying under another."""
+SIZE = 20
+"""The log of the hand's length or the card's width, in SIZE_UNIT pixels."""
+SURVEY_CHANNELS = 21
+PALM_UNIT = 16
+SIZE_UNIT = 32

@@ -1,0 +1,42 @@
+"""Names the indices that the finder points at."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from referee.sight.crops import index_crop, softmax
+from referee.sight.labels import READER_RANKS
+from referee.sight.network import Network
+from referee.sight.sighting import NAMED_RANKS, Index, Spot
+from referee.sight.taught import Lesson, TaughtDeck
+from referee.video.frame import Picture
+
+MOST_SHIFT = 0.3
+"""Steps by which the reader may move a keypoint."""
+
+
+class Reader:
+    def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
+        self._network = Network("reader", models, channels=len(READER_RANKS))
+        self._taught = TaughtDeck(lessons, lambda crops: self._run(crops)[3]) if lessons else None
+
+    def read(self, picture: Picture, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
+        """Each spot read, and moved to where the reader sees its index."""
+        if not spots:
+            return []
+        crops = np.stack([index_crop(picture, spot.rank_at, spot.suit_at) for spot, _ in spots])
+        rank_logits, suit_logits, shifts, features = self._run(crops[:, :, ::-1] if mirrored else crops)
+        every_rank, suits, foreign = softmax(rank_logits, 1), softmax(suit_logits, 1), len(NAMED_RANKS) - 1
+        ranks = np.column_stack([every_rank[:, :foreign], every_rank[:, foreign:-1].sum(axis=1)])
+        if self._taught:
+            ranks, suits = self._taught.corrected(features, ranks, suits)
+        shifts = np.clip(shifts, -MOST_SHIFT, MOST_SHIFT)
+        moves = (shifts[:, ::2] + shifts[:, 1::2] * (-1j if mirrored else 1j)).tolist()
+        return [
+            Index(Spot(spot.rank_at + spot.down * to_rank, spot.suit_at + spot.down * to_suit), rank, suit, found)
+            for (spot, found), (to_rank, to_suit), rank, suit in zip(spots, moves, ranks, suits, strict=True)
+        ]
+
+    def _run(self, crops: Picture) -> list[Picture]:
+        return self._network(np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32))

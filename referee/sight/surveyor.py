@@ -1,0 +1,87 @@
+"""Tells table, cards and arms apart in a wide view, and gathers the arms' cells into hands."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from referee.sight import labels
+from referee.sight.crops import planes, resized, softmax
+from referee.sight.labels import SURVEY_SIZE, SURVEY_STRIDE, Surface
+from referee.sight.network import Network
+from referee.sight.sighting import Box, Hand, Survey
+from referee.video.frame import Picture
+
+SECTORS = np.exp(2j * np.pi * np.arange(labels.BEARINGS) / labels.BEARINGS)
+SAME_ARM = np.cos(np.radians(24))
+"""Cells whose bearings agree this well may be one arm. Neighbours at a table of eight are 45° apart."""
+LEAST_ARM = 0.09
+"""Square hand lengths of an arm that must be in view: about two fingers."""
+MOST_VOTERS = 120
+
+
+class Surveyor:
+    def __init__(self, models: Path | None = None) -> None:
+        self._network = Network("surveyor", models, channels=labels.SURVEY_CHANNELS)
+
+    def survey(self, small: Picture, view: Box) -> Survey:
+        """`small` is what `view_of` gave for that view."""
+        levelled = planes(small)
+        cells = self._network(levelled[None])[0][0]
+        surfaces = cells[labels.SURFACE].argmax(axis=0).astype(np.uint8)
+        zoom = view.width / SURVEY_SIZE
+        sizes = np.exp(np.clip(cells[labels.SIZE], -3, 3)) * labels.SIZE_UNIT * zoom
+        on_faces = sizes[surfaces == Surface.FACE]
+        card_width = float(np.median(on_faces)) if len(on_faces) > 8 else None
+        y, x = np.nonzero(surfaces == Surface.ARM)
+        places = complex(view.left, view.top) + (x + 0.5 + (y + 0.5) * 1j) * SURVEY_STRIDE * zoom
+        return Survey(view, surfaces, levelled[1], _hands(cells[:, y, x], places, sizes[y, x], zoom), card_width)
+
+
+def view_of(picture: Picture, view: Box) -> Picture:
+    """That square of the picture at the surveyor's size, black where it reaches past the edge."""
+    part = view.within(Box(0, 0, picture.shape[1], picture.shape[0]))
+    scale = SURVEY_SIZE / view.width
+    left, right = (round((edge - view.left) * scale) for edge in (part.left, part.right))
+    top, bottom = (round((edge - view.top) * scale) for edge in (part.top, part.bottom))
+    seen = picture[round(part.top) : round(part.bottom), round(part.left) : round(part.right)]
+    small = resized(seen, right - left, bottom - top)
+    return cv2.copyMakeBorder(small, top, SURVEY_SIZE - bottom, left, SURVEY_SIZE - right, cv2.BORDER_CONSTANT)
+
+
+def _hands(said: Picture, places: Picture, lengths: Picture, zoom: float) -> tuple[Hand, ...]:
+    """Each cell votes for a palm and a bearing. A hand is a crowd of votes that agree."""
+    if not len(places):
+        return ()
+    unit, cell_area = labels.PALM_UNIT * zoom, (SURVEY_STRIDE * zoom) ** 2
+    palms = places + (said[labels.TO_PALM][0] + 1j * said[labels.TO_PALM][1]) * unit
+    spreads = np.exp(np.clip(said[labels.PALM_SPREAD], -3, 3)) * unit
+    bearings = SECTORS @ softmax(said[labels.BEARING], 0)
+    clarity = np.abs(bearings)  # low at the border of two arms, where the votes are a blend
+    bearings /= clarity + 1e-6
+    covered = 1 / (1 + np.exp(-np.clip(said[labels.COVERED], -20, 20)))
+    weights = clarity**6 / (spreads**2 + zoom**2)
+
+    def agreeing(palm: Picture, bearing: Picture, among: Picture, slack: float) -> Picture:
+        near = np.abs(palms[among] - palm) < slack * (0.22 * lengths[among] + 1.5 * spreads[among])
+        return np.asarray(near & ((bearings[among] * np.conj(bearing)).real > 1 - slack * (1 - SAME_ARM)))
+
+    hands, free = [], np.argsort(-weights)
+    for _ in range(10):
+        if len(free) < 4:
+            break
+        voters = free[:: len(free) // MOST_VOTERS + 1]
+        support = agreeing(palms[voters, None], bearings[voters, None], voters, 0.6) @ weights[voters]
+        seed = voters[support.argmax()]
+        palm, bearing = palms[seed], bearings[seed]
+        for _ in range(2):
+            own = np.append(free[agreeing(palm, bearing, free, 1)], seed)
+            shares = weights[own] / weights[own].sum()
+            palm, bearing = shares @ palms[own], shares @ bearings[own]
+            bearing /= abs(bearing)
+        length = float(shares @ lengths[own])
+        if (clarity[own] > 0.8).sum() * cell_area > LEAST_ARM * length**2:
+            spread, under = float(shares @ spreads[own]), float(shares @ covered[own])
+            hands.append(Hand(complex(palm), spread, complex(bearing), length, under, places[own]))
+        free = free[~agreeing(palm, bearing, free, 1.5) & (free != seed)]
+    return tuple(hands)

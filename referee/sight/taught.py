@@ -1,0 +1,46 @@
+"""Reads a deck that the user has shown, by likeness to what they showed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.rules.cards import SUITS, Card
+from referee.sight.crops import softmax
+from referee.sight.sighting import NAMED_RANKS
+from referee.video.frame import Picture
+
+SHARPNESS = 30.0
+"""Turns a lead in cosine likeness into log odds: a lead of 0.1 is 20 to 1."""
+LIKENESS = (0.55, 0.75)
+"""An index less like any lesson than the first is left to the reader. From the second up, the lessons decide."""
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """One upright crop of an index, and the card that it belongs to."""
+
+    card: Card
+    crop: Picture
+
+
+class TaughtDeck:
+    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Picture], Picture]) -> None:
+        crops = np.stack([lesson.crop for lesson in lessons])
+        self._examples = _unit(np.vstack([features(crops[i : i + 32]) for i in range(0, len(crops), 32)]))
+        self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
+        self._of_suit = np.array([[lesson.card.suit == suit for lesson in lessons] for suit in SUITS])
+
+    def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture]:
+        """The reader's probabilities, overruled as far as each index looks like a lesson."""
+        likeness = _unit(features) @ self._examples.T
+        trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
+        taught_ranks, taught_suits = (
+            softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
+            for members in (self._of_rank, self._of_suit)
+        )
+        return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits
+
+
+def _unit(rows: Picture) -> Picture:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))

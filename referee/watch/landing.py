@@ -1,0 +1,69 @@
+"""Finds, in an arm's path, where its hand came down on the pile and when."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.watch.arms import Arm
+
+REACH = 1.35
+"""Card widths from the pile's middle within which a palm has at least its fingers on the cards."""
+STAY = 0.06
+"""Seconds that a hand stays down, at the least. One that bounces off stays this long, and a feint doesn't."""
+STILL = 0.17
+"""Card widths that a landed hand still skids."""
+RUN_UP = 0.8
+"""The last card widths of the way, over which a hand's speed is taken."""
+LEAST_RUN_UP = 0.45
+MARK = 0.3
+"""Card widths short of its resting place at which a hand is timed: it still moves fast there, so frames bracket it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Touch:
+    arm: Arm
+    t: float
+    uncertainty: float
+    """Seconds, as a standard deviation."""
+    at: complex
+    off_middle: float
+    """Card widths from the palm to the pile's middle."""
+    speed: float
+    """Card widths a second, over the run-up."""
+    left: float
+    """When the hand moved on, or else when it was last seen."""
+
+
+def touches(arm: Arm, since: float, middle: complex, card_width: float) -> Iterator[Touch]:
+    """Each time since then that this hand came in and stopped on the pile."""
+    path = arm.between(since - 0.5, arm.seen)
+    times = np.array([t for t, _ in path])
+    places = np.array([hand.palm - middle for _, hand in path], complex) / card_width
+    slack = STILL + np.array([hand.spread for _, hand in path]) / card_width * 0.5
+    after = since
+    for k in np.nonzero(np.abs(places) < REACH + STILL)[0].tolist():
+        staying = (times >= times[k]) & (times <= max(times[k] + STAY + 0.015, times[min(k + 1, len(times) - 1)]))
+        if times[k] <= after or times[staying][-1] - times[k] < STAY - 0.012:
+            continue
+        if (np.abs(places - places[k]) > slack)[staying].any():
+            continue
+        rest = complex(np.average(places[staying], weights=slack[staying] ** -4))
+        to_go = ((places - rest) * np.conj(path[k][1].bearing)).real
+        start = k
+        while start and to_go[start] < RUN_UP and times[k] - times[start - 1] < 0.45:
+            start -= 1
+        start += int(to_go[start : k + 1].argmax())
+        if to_go[start] < LEAST_RUN_UP or abs(rest) > REACH:
+            continue
+        way, clock = np.minimum.accumulate(to_go[start : k + 1]), times[start : k + 1]
+        far, near = min(RUN_UP, way[0] * 0.9), min(MARK, way[0] / 3)
+        passed, timed, arrived = np.interp([-far, -near, -STILL / 2], -way, clock)
+        speed = (far - STILL / 2) / max(arrived - passed, 1e-3)
+        bracket = int(np.searchsorted(clock, timed).clip(1, len(clock) - 1))
+        gap = float(clock[bracket] - clock[bracket - 1])
+        landed = min(timed + near / max(speed, 1), clock[-1] + 0.01)
+        gone = np.nonzero((times > times[k]) & (np.abs(places - rest) > 2.5 * slack))[0]
+        after = float(times[gone[0]] if len(gone) else times[-1])
+        uncertainty = float(np.hypot(gap * 0.3, slack[k] * 0.5 / max(speed, 1)))
+        yield Touch(arm, float(landed), uncertainty, middle + rest * card_width, abs(rest), float(speed), after)

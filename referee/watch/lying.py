@@ -1,0 +1,101 @@
+"""A card that is known to lie on the table, and an index that no known card explains yet."""
+
+import cmath
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from referee.rules.cards import SUITS, UNREAD, Card
+from referee.sight.sighting import NAMED_RANKS, Index, Spot, named
+from referee.video.frame import Picture
+
+SAME_PLACE = 0.6
+"""Index steps by which an index may seem to move while it lies still."""
+RESTING = 1.5
+"""Card widths a second below which a card has come to lie."""
+
+
+@dataclass(eq=False)
+class Readings:
+    """Every reading of one card, pooled so that the sure ones count the most."""
+
+    ranks: Picture = field(default_factory=lambda: np.zeros(len(NAMED_RANKS)))
+    suits: Picture = field(default_factory=lambda: np.zeros(len(SUITS)))
+    weight: float = 0
+
+    def add(self, index: Index) -> None:
+        weight = index.confidence**4 * index.found
+        self.ranks = self.ranks + weight * index.ranks
+        self.suits = self.suits + weight * index.suits * index.suits.max() ** 4
+        self.weight += weight
+
+    def join(self, other: "Readings") -> None:
+        self.ranks, self.suits = self.ranks + other.ranks, self.suits + other.suits
+        self.weight += other.weight
+
+    @property
+    def card(self) -> Card:
+        return named(self.ranks, self.suits) if self.weight else UNREAD
+
+    @property
+    def confidence(self) -> float:
+        return float(self.ranks.max() / self.weight) if self.weight else 0
+
+
+@dataclass(eq=False)
+class Stranger:
+    index: Index
+    seen: float
+    resting_since: float
+    readings: Readings = field(default_factory=Readings)
+
+    def follow(self, t: float, index: Index, card_width: float) -> None:
+        moved = abs(index.spot.at - self.index.spot.at)
+        if moved > RESTING * card_width * min(0.1, t - self.seen) + 0.08 * index.spot.step:
+            self.resting_since = t
+        if index is not self.index:
+            self.readings.add(index)
+        self.index, self.seen = index, t
+
+
+@dataclass(eq=False)
+class Lying:
+    t: float
+    """When it was flipped, which also names it to the game."""
+    at: complex
+    readings: Readings
+    spots: list[Spot]
+    seen: float
+    reported: Card = UNREAD
+    in_play: bool = True
+    """False once its pile is over, and for a card that lay there from the start."""
+
+    def lies_at(self, spot: Spot) -> bool:
+        return any(own.apart(spot) < SAME_PLACE for own in self.spots)
+
+    def could_own(self, spot: Spot, card_width: float) -> bool:
+        return any(same_card(own, spot, card_width) for own in self.spots)
+
+    def may_be(self, card: Card) -> bool:
+        own = self.readings.card
+        return own.rank == card.rank and (own.suit == card.suit or None in (own.suit, card.suit))
+
+
+def same_card(one: Spot, other: Spot, card_width: float) -> bool:
+    """Whether the two indices lie as two corners of one card do, on a table seen at a slant too."""
+    offset = (other.at - one.at) / (one.down / one.step) / card_width
+    along, across = offset.real, abs(offset.imag)
+    turn = abs(cmath.phase(other.down / one.down))
+    if turn > math.radians(150):
+        return 0.4 < along < 1.6 and across < 1.3
+    return turn < math.radians(25) and abs(along) < 0.35 and 0.4 < across < 1.15
+
+
+def card_middle(spots: list[Spot], card_width: float) -> complex:
+    """Between two opposite corners, or else inward from one that is taken to be the top left."""
+    for one in spots:
+        for other in spots:
+            if (one.down * other.down.conjugate()).real < 0:
+                return (one.at + other.at) / 2
+    return spots[0].at + spots[0].down / spots[0].step * (0.5 - 0.38j) * card_width

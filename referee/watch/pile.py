@@ -1,0 +1,200 @@
+"""Tells a card that has just come to lie from the ones that were there, however they are covered or slid."""
+
+import math
+
+from referee.rules.cards import JOKER, UNREAD, Card
+from referee.rules.plays import Revision
+from referee.sight.sighting import Index, Sighting
+from referee.watch.lying import Lying, Readings, Stranger, card_middle, same_card
+from referee.watch.tabletop import Tabletop
+
+OPENING = 0.3
+"""Seconds at the start in which whatever lies there is no flip."""
+FORGET = 0.3
+"""Seconds after which an index that is no longer seen is no longer followed."""
+QUICKEST_FLIPS = 0.16
+"""Seconds from one flip to the next, at the least."""
+# For each grade of reading: the least confidence, seconds at rest, and square card widths changed around it.
+GRADES = ((0.96, 0.012, 0.12), (0.85, 0.06, 0.25), (0.6, 0.2, 0.4))
+SHIFTING = 0.4
+"""Seconds after a known card was found in a new place in which the whole pile may have shifted."""
+LEAVING = 1.0
+"""Seconds for which a card of a finished pile is still known by its name."""
+ZONE_SLACK = 0.5
+"""Card widths outside the zone at which a card's middle may lie."""
+
+
+class Pile:
+    def __init__(self, t: float, tabletop: Tabletop) -> None:
+        self._opened, self._tabletop = t, tabletop
+        self.cards: list[Lying] = []
+        self._strangers: list[Stranger] = []
+        self._counted: tuple[Index, ...] = ()
+        self.shifted = -math.inf
+        """When a known card was last found in a new place."""
+
+    @property
+    def top(self) -> Lying | None:
+        return self.cards[-1] if self.cards and self.cards[-1].in_play else None
+
+    def see(self, t: float, sighting: Sighting, handled: bool) -> Lying | None:
+        """The card that has just come to lie, if any. `handled`: a palm has been on the pile since it last lay still."""
+        unexplained = [index for index in sighting.indices if index.confidence > 0.45 and not self._known(t, index)]
+        self._counted = sighting.indices
+        self._follow(t, unexplained, sighting.card_width)
+        resting = [each for each in self._strangers if each.seen == t and t > each.resting_since]
+        if t - self._opened < OPENING:
+            for stranger in resting:
+                self._lay(t, [stranger], sighting.card_width).in_play = False
+            return None
+        newcomers = [each for each in resting if not self._adopted(t, each, sighting.card_width, handled)]
+        for stranger in sorted(newcomers, key=lambda each: -each.readings.weight):
+            corners = self._corners_with(stranger, sighting.card_width)
+            if self._has_arrived(t, corners, sighting, handled):
+                return self._lay(stranger.resting_since, corners, sighting.card_width)
+        return None
+
+    def glimpsed(self, since: float, card_width: float) -> Lying | None:
+        """Lays the card that was read in flight since then, and covered before it was seen to lie."""
+        fresh = [
+            each
+            for each in self._strangers
+            if each.seen >= since
+            and each.readings.confidence > 0.9
+            and each.readings.weight > 0.3
+            and not any(card.may_be(each.readings.card) for card in self.cards)
+        ]
+        best = max(fresh, key=lambda each: each.readings.weight, default=None)
+        return self._lay(best.seen, self._corners_with(best, card_width), card_width) if best else None
+
+    def lay_unread(self, t: float, at: complex, joker: bool) -> Lying:
+        self.cards.append(Lying(t, at, Readings(), [], t, JOKER if joker else UNREAD))
+        return self.cards[-1]
+
+    def revisions(self) -> list[Revision]:
+        """The top card's name, if it has become clearer. Cards below may be half covered, and mislead."""
+        top = self.top
+        if not top or (card := top.readings.card) == top.reported or card.rank is None:
+            return []
+        if card.rank == top.reported.rank and card.suit is None:
+            return []
+        top.reported = card
+        return [Revision(top.t, card)]
+
+    def end(self, t: float, bare: bool) -> None:
+        """The pile is over. Its cards may still lie there, unless the table is bare."""
+        for card in self.cards:
+            if card.in_play and bare:
+                card.seen = t
+            card.in_play = False
+        self.cards = [card for card in self.cards if t - card.seen < LEAVING or not self._tabletop.bare_at(card.at)]
+        for card in self.cards:
+            card.spots = [spot for spot in card.spots if not self._tabletop.bare_at(spot.at)]
+
+    def _known(self, t: float, index: Index) -> bool:
+        for card in reversed(self.cards):
+            if card.lies_at(index.spot) and card.may_be(index.card):
+                card.seen = t
+                if card is self.top and index not in self._counted:
+                    card.readings.add(index)
+                return True
+        return False
+
+    def _follow(self, t: float, indices: list[Index], card_width: float) -> None:
+        self._strangers = [each for each in self._strangers if t - each.seen < FORGET + 0.6]
+        for index in indices:
+            alike = [
+                each
+                for each in self._strangers
+                if 0 < t - each.seen < FORGET
+                and each.index.rank == index.rank
+                and abs(each.index.spot.at - index.spot.at) < 0.6 * card_width
+            ]
+            if alike:
+                min(alike, key=lambda each: abs(each.index.spot.at - index.spot.at)).follow(t, index, card_width)
+            else:
+                self._strangers.append(Stranger(index, t, t))
+                self._strangers[-1].readings.add(index)
+
+    def _corners_with(self, stranger: Stranger, card_width: float) -> list[Stranger]:
+        return [stranger] + [
+            other
+            for other in self._strangers
+            if other is not stranger
+            and abs(other.seen - stranger.seen) < 0.05
+            and other.index.rank == stranger.index.rank
+            and same_card(stranger.index.spot, other.index.spot, card_width)
+        ]
+
+    def _adopted(self, t: float, stranger: Stranger, card_width: float, handled: bool) -> bool:
+        """Gives the index to a known card: as another of its corners, or because the card has moved."""
+        spot, name = stranger.index.spot, stranger.readings.card
+        changed = self._tabletop.changed_near(card_middle([spot], card_width), 0.9)
+        disturbed, top = handled or t - self.shifted < SHIFTING, self.top
+        if top and changed < GRADES[0][2] and abs(spot.at - top.at) < 1.2 * card_width and self._renames(top, stranger):
+            return self._give(t, stranger, top, card_width)
+        for card in reversed(self.cards):
+            if not card.in_play and t - card.seen > LEAVING and not disturbed:
+                continue
+            own, in_view = card.readings.card, card.seen == t
+            if own.rank != name.rank:
+                continue
+            corner = card.could_own(spot, card_width) or card.lies_at(spot)
+            if corner and (changed < GRADES[0][2] or (card.may_be(name) and (in_view or card is top))):
+                return self._give(t, stranger, card, card_width)
+            # Only a hand or a knock moves a card that lies under others. Else this is a second card of that name.
+            free = disturbed or card is top or not card.in_play or not any(other.seen == t for other in self.cards)
+            alike = card.may_be(name) or (t - self.shifted < SHIFTING and _same_colour(own, name))
+            if alike and free and not (in_view and not disturbed) and not self._both_jokers(card, disturbed):
+                card.spots, self.shifted = [each for each in card.spots if same_card(each, spot, card_width)], t
+                return self._give(t, stranger, card, card_width)
+        return False
+
+    @staticmethod
+    def _both_jokers(card: Lying, disturbed: bool) -> bool:
+        return card.readings.card == JOKER and not disturbed
+
+    @staticmethod
+    def _renames(top: Lying, stranger: Stranger) -> bool:
+        """Whether this is a better reading of a top card that was unread or misread."""
+        if stranger.readings.confidence < 0.9:
+            return False
+        return not top.spots or (top.lies_at(stranger.index.spot) and top.readings.confidence < 0.95)
+
+    def _give(self, t: float, stranger: Stranger, card: Lying, card_width: float) -> bool:
+        self._strangers.remove(stranger)
+        if not card.lies_at(stranger.index.spot):
+            card.spots = [*card.spots[-5:], stranger.index.spot]
+        card.at, card.seen = card_middle(card.spots[::-1], card_width), t
+        if card is self.top:
+            card.readings.join(stranger.readings)
+        return True
+
+    def _has_arrived(self, t: float, corners: list[Stranger], sighting: Sighting, handled: bool) -> bool:
+        first, width = corners[0], sighting.card_width
+        middle = card_middle([corner.index.spot for corner in corners], width)
+        if first.readings.card.rank is None or not sighting.zone.grown(ZONE_SLACK * width).holds(middle):
+            return False
+        if self.top and t - self.top.t < QUICKEST_FLIPS:
+            return False
+        doubt = math.prod(1 - each.readings.confidence * min(1, 0.7 + each.index.found * 0.6) for each in corners)
+        # A known index that a finger or a card half covers reads as another, and a hand uncovers halves too.
+        wary = len(corners) == 1 and (handled or any(card.lies_at(first.index.spot) for card in self.cards))
+        changed = self._tabletop.changed_near(middle, 0.9)
+        return any(
+            1 - doubt >= confidence and t - first.resting_since >= seconds + 0.1 * wary and changed >= area
+            for confidence, seconds, area in GRADES[: 1 if wary else None]
+        )
+
+    def _lay(self, t: float, corners: list[Stranger], card_width: float) -> Lying:
+        readings, spots = Readings(), [corner.index.spot for corner in corners]
+        for corner in corners:
+            readings.join(corner.readings)
+            self._strangers.remove(corner)
+        t = max(t, self.cards[-1].t + 1e-3) if self.cards else t
+        self.cards.append(Lying(t, card_middle(spots, card_width), readings, spots, t, readings.card))
+        return self.cards[-1]
+
+
+def _same_colour(one: Card, other: Card) -> bool:
+    return (one.suit in ("H", "D")) == (other.suit in ("H", "D"))

@@ -1,0 +1,37 @@
+"""Whose arm is whose."""
+
+import cmath
+import math
+from collections.abc import Mapping, Sequence
+
+from referee.sight.sighting import Hand
+
+FITS = math.radians(40)
+"""An arm that points this near a seat can be that seat's."""
+FAR = 3.0
+"""Hand lengths up the arm at which a seat is put when it is learned from a flip."""
+
+
+class Seats:
+    def __init__(self, places: Mapping[str, complex]) -> None:
+        """Where each player's arm enters the frame."""
+        self._places = dict(places)
+        self.players: Sequence[str] = tuple(places)
+
+    def misfits(self, hand: Hand) -> dict[str, float]:
+        """For each player, the radians by which the arm misses their seat. One who joined late fits any other."""
+        return {
+            name: abs(cmath.phase((self._places[name] - _behind(hand)) / hand.bearing))
+            if name in self._places
+            else FITS
+            for name in self.players
+        }
+
+    def learn(self, name: str, hand: Hand) -> None:
+        """This arm flipped on that player's turn and fits no seat, so that is where they really sit."""
+        self._places[name] = hand.palm + hand.bearing * hand.length * FAR
+
+
+def _behind(hand: Hand) -> complex:
+    """The fingertips, since the palm of a hand at the frame's edge may already be past its seat."""
+    return hand.palm - hand.bearing * hand.length / 2
