@@ -51,7 +51,7 @@ def parse_line(line: str, players: Sequence[str]) -> Play | Undo | None:
     text = line.partition("#")[0].strip()
     if len(text) > LONGEST_LINE:
         raise UnusableInput(f"the line is longer than {LONGEST_LINE} characters; write one play a line")
-    words = text.replace(",", " ").split()
+    words = ["pickup"] if plain(text) in ("pick up", "pick-up") else _words(text)
     if not words:
         return None
     if card := spelled_card(" ".join(words)):
@@ -68,6 +68,10 @@ def parse_line(line: str, players: Sequence[str]) -> Play | Undo | None:
     if player:
         raise UnusableInput(f"which card did {player} flip? Write it after the name, as in '{player} 7H'")
     raise UnusableInput(_complaint(words, players))
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").replace(":", " ").split()
 
 
 def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:
@@ -92,7 +96,7 @@ def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:
 def _leading_name(words: list[str], players: Sequence[str]) -> tuple[str | None, list[str]]:
     """The longest name that the words start with, and the words after it."""
     for name in sorted(players, key=len, reverse=True):
-        parts = plain(name).replace(",", " ").split()
+        parts = _words(plain(name))
         if parts and [plain(word) for word in words[: len(parts)]] == parts:
             return name, words[len(parts) :]
     return None, words

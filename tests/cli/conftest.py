@@ -1,0 +1,31 @@
+import pytest
+from click.testing import CliRunner
+
+from referee.cli import main
+from referee.live import opening
+from tests.live.stand_ins import GAME, ScriptedLookout, write_video
+
+
+@pytest.fixture
+def referee():
+    return lambda *arguments, **more: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False, **more
+    )
+
+
+@pytest.fixture(scope="session")
+def blank_video(tmp_path_factory):
+    return write_video(tmp_path_factory.mktemp("vidéo s") / "a game.mp4")
+
+
+@pytest.fixture
+def script(monkeypatch):
+    """What the lookout will report, in place of what the models see."""
+    script = dict(GAME)
+    monkeypatch.setattr(opening, "new_lookout", lambda *_: ScriptedLookout(script))
+    return script
+
+
+@pytest.fixture
+def play_script(referee, blank_video, script):
+    return lambda *flags: referee("play", "--source", blank_video, "--players", "Ann,Bob", "--fast", "--mute", *flags)

@@ -1,0 +1,27 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from referee.live import opening
+
+
+def test_the_package_runs_as_a_module():
+    command = [sys.executable, "-m", "referee", "judge", "--players", "李,Zoë"]
+    result = subprocess.run(command, input=b"7H", capture_output=True, cwd=Path(__file__).parents[2], check=True)
+    assert result.stdout.strip() == rb'{"type": "flip", "card": "7H", "player": "\u674e"}'
+
+
+def test_help_lists_the_commands_and_a_misspelt_one_gets_the_nearest(referee):
+    assert {"demo", "doctor", "judge", "play", "replay"} <= set(referee("--help").stdout.split())
+    assert referee("--version").stdout.startswith("referee ")
+    assert referee("paly").stderr == "referee: unknown command 'paly'; did you mean 'play'?\n"
+
+
+def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
+    def no_libgl(*_):
+        raise ImportError("libGL.so.1: cannot open shared object file")
+
+    monkeypatch.setattr(opening, "new_lookout", no_libgl)
+    result = play_script()
+    assert result.exit_code == 2
+    assert "apt install libgl1" in result.stderr

@@ -1,0 +1,11 @@
+import pytest
+
+from referee.folders import HOME_VARIABLE
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or touches the user's own calibration and games."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv(HOME_VARIABLE, str(folder))
+    return folder

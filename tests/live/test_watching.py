@@ -1,0 +1,130 @@
+from contextlib import contextmanager
+
+import pytest
+
+from referee.game.corrections import Undo
+from referee.live.opening import open_live
+from referee.live.options import Options
+from referee.rules.house import HouseRules
+from referee.rules.plays import End, Join
+from referee.table import default_table
+from referee.video.source import Back, Lost
+from tests.live.stand_ins import ScriptedCamera, ScriptedLookout, flip
+from tests.record.disk import FullDisk, fill
+from tests.rules.scene import hands
+
+
+@pytest.fixture
+def watch(tmp_path):
+    @contextmanager
+    def opened(lookout, *items, **options):
+        options = Options(players=("Ann", "Bob"), game_dir=tmp_path / "game", mute=True, **options)
+        with open_live(options, source=ScriptedCamera(*items), lookout_for=lambda table: lookout) as live:
+            live.events, live.told = [], []
+            live.announcer.listen(live.events.append)
+            live.notices.listen(live.told.append)
+            yield live
+
+    return opened
+
+
+def types(live):
+    return [event["type"] for event in live.events if event["type"] != "say"]
+
+
+def said(live):
+    return [event["text"] for event in live.events if event["type"] == "say"]
+
+
+def test_the_lookout_is_told_how_the_game_stands(watch):
+    lookout = ScriptedLookout({0: flip("JH", 0), 1: flip("2C", 1)}, at_the_end=[flip("3C", 2)])
+    with watch(lookout, 0, 1, 2) as live:
+        live.run()
+    assert [(hint.turn, hint.owed_to) for hint in lookout.hints.values()] == [
+        ("Ann", None),
+        ("Bob", None),
+        ("Ann",) * 2,
+    ]
+    assert types(live)[-2:] == ["pile_won", "flip"]
+    assert lookout.restarts == []
+
+
+def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch):
+    lookout = ScriptedLookout({0: flip("2C", 0), 20: hands("Bob", t=20.0), 21: flip("5D", 21)})
+    with watch(lookout, 0, 1, Lost(3, "it was unplugged"), Back(19, 18), 19, 20, 21) as live:
+        live.run()
+    assert types(live) == ["flip", "camera", "camera", "unsure", "slap", "unsure", "flip"]
+    assert {"I've lost the camera.", "The camera is back."} <= set(said(live))
+    assert "it was unplugged" in live.told[0]
+    assert (lookout.restarts, live.game.view().state.estimates, live.notices.standing) == ([True], True, {})
+
+
+def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch):
+    lookout = ScriptedLookout({})
+    with watch(lookout, 0, 1, 9, 10) as live:
+        live.run()
+    assert "saw nothing for 8 s" in live.told[0]
+    assert (lookout.restarts, types(live)) == ([False], ["unsure"])
+
+
+def test_a_pause_looks_away_and_casts_no_doubt(watch):
+    lookout = ScriptedLookout({0: flip("2C", 0), 1: flip("3C", 1)})
+    with watch(lookout, 0, lambda: live.game.pause(True), 1, 9, lambda: live.game.pause(False), 10) as live:
+        live.run()
+    assert (list(lookout.hints), lookout.restarts, types(live)) == ([0, 10], [True], ["flip"])
+
+
+def test_the_game_goes_on_without_a_speaker_and_says_so_once(watch):
+    def unplug():
+        live.announcer.voice.output.trouble = "No sound."
+
+    with watch(ScriptedLookout({1: flip("2C", 1)}), 0, unplug, 1, 2) as live:
+        live.run()
+    assert (live.told, types(live)) == (["No sound."], ["flip"])
+
+
+def test_a_full_disk_is_said_and_loses_no_play_or_event(watch, tmp_path):
+    def make_room():
+        disk.room = log._stream.room = 10**6
+
+    lookout = ScriptedLookout({1: flip("2C", 1), 2: flip("5D", 2)})
+    with watch(lookout, 0, 1, 2, make_room, 3, 4, 5, 6, events=str(tmp_path / "events")) as live:
+        disk, log = fill(live.game._record), live.announcer.log
+        log._stream = FullDisk(log._stream)
+        live.run()
+        assert (live.game.folder / "record.jsonl").read_text().count('"flip"') == 2
+    assert [FullDisk.COMPLAINT in line for line in live.told] == [True, True]
+    assert (tmp_path / "events").read_text().count('"flip"') == 2
+
+
+def test_the_time_limit_ends_the_watching(watch):
+    with watch(ScriptedLookout({}), *range(10), rules=HouseRules(time_limit_minutes=0.05)) as live:
+        live.run()
+    assert (types(live), live.source.newest) == (["game_over"], 3)
+    assert "Time is up." in said(live)[-1]
+
+
+def test_with_a_page_open_the_end_can_be_undone(watch):
+    items = 0, lambda: live.game.correct(End()), 1, lambda: live.game.correct(Undo()), 2
+    with watch(ScriptedLookout({2: flip("2C", 2)}), *items) as live:
+        live.run(until_over=False)
+    assert types(live) == ["game_over", "correction", "flip"]
+
+
+def test_a_resume_on_a_camera_keeps_the_games_clock_and_the_sources_events(watch):
+    with watch(ScriptedLookout({1: flip("7H", 1)}), 0, 1, 2) as live:
+        live.game.correct(Join("Cy"))
+        live.run()
+    lookout = ScriptedLookout({3: flip("7S", 3)})
+    with watch(lookout, 0, 1, resume=True) as live:
+        live.run()
+    assert types(live) == ["unsure", "flip", "slappable"]
+    assert [event["t"] for event in live.events if event["type"] == "flip"] == [1]
+    assert (lookout.restarts, live.game.view().state.names) == ([True], ("Ann", "Bob", "Cy"))
+
+
+def test_new_seats_are_watched_and_remembered(watch):
+    three, lookout = default_table(("Ann", "Bob", "Cy")), ScriptedLookout({})
+    with watch(lookout, 0, lambda: live.reseat(three), 1) as live:
+        live.run()
+    assert (live.table, live.game.sitting.table, lookout.restarts) == (three, three, [False])

@@ -1,0 +1,116 @@
+import json
+import random
+import subprocess
+import sys
+import tempfile
+from datetime import UTC, datetime
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from referee.errors import UnusableInput
+from referee.record.entries import Deal, Edit, Pause, Sitting
+from referee.record.lines import VERSION, from_line, to_line
+from referee.record.reading import RECORD_NAME, read_record
+from referee.record.writing import RecordWriter
+from referee.rules.cards import DECK
+from referee.rules.house import PRESETS
+from referee.rules.plays import End, Flip, TimeUp
+from referee.table import default_table
+from tests.record.disk import fill
+from tests.rules.any_play import any_play
+from tests.rules.scene import hands
+
+DEAL = Deal(datetime(2025, 1, 2, 20, 30, tzinfo=UTC), ("Ann", "Zoë"), PRESETS["everything"])
+FLIPS = tuple(Flip(card, "Ann", t / 3) for t, card in enumerate(DECK[:5]))
+
+
+def write(folder, *entries):
+    writer = RecordWriter(folder)
+    writer.append(*entries)
+    writer.close()
+
+
+def test_every_entry_reads_back():
+    rng = random.Random(3)
+    entries = [DEAL, Sitting(default_table(), "a.mp4", 1.5), Pause(False, 2), Edit("x", "table", 0, 1, FLIPS)]
+    for entry in [*entries, TimeUp(1), End(), *(any_play(rng, DEAL.players, t / 7) for t in range(600))]:
+        assert from_line(to_line(entry)) == entry
+
+
+def test_numbers_from_numpy_are_written_as_numbers():
+    assert from_line(to_line(hands("Ann", t=np.float32(1.5)))) == hands("Ann", t=1.5)
+
+
+def test_a_torn_last_line_loses_only_that_play_and_the_record_only_grows(tmp_path):
+    write(tmp_path, DEAL, *FLIPS)
+    path = tmp_path / RECORD_NAME
+    whole = path.read_bytes()
+    for torn in (whole[:-2], whole[:-30], whole[:-30] + b"\0" * 500):
+        path.write_bytes(torn)
+        assert read_record(tmp_path).entries == FLIPS[:4]
+        write(tmp_path, FLIPS[0])
+        assert read_record(tmp_path).entries == (*FLIPS[:4], FLIPS[0])
+        assert path.read_bytes().startswith(torn)
+
+
+def test_a_killed_referee_has_lost_nothing_and_holds_no_lock(tmp_path):
+    code = (
+        "import sys, pathlib; from tests.record.test_record import *;"
+        "writer = RecordWriter(pathlib.Path(sys.argv[1])); writer.append(DEAL, *FLIPS); print(flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code, tmp_path], cwd=Path(__file__).parents[2], **pipes) as child:
+        child.stdout.readline()
+        with pytest.raises(UnusableInput, match="another referee"):
+            RecordWriter(tmp_path)
+        child.kill()
+    write(tmp_path, FLIPS[0])
+    assert read_record(tmp_path).entries == (*FLIPS, FLIPS[0])
+
+
+def test_damage_in_the_middle_is_named(tmp_path):
+    (tmp_path / RECORD_NAME).write_bytes(to_line(DEAL) + b"{oops\n" + to_line(FLIPS[0]))
+    with pytest.raises(UnusableInput, match="line 2 is damaged"):
+        read_record(tmp_path)
+
+
+def test_a_later_version_is_refused(tmp_path):
+    (tmp_path / RECORD_NAME).write_text(json.dumps({"type": "deal", "version": VERSION + 1}))
+    with pytest.raises(UnusableInput, match="later version"):
+        read_record(tmp_path)
+
+
+def test_a_full_disk_gets_the_room_that_was_set_aside(tmp_path):
+    writer = RecordWriter(tmp_path)
+    writer.append(DEAL)
+    fill(writer, freed_by=tmp_path / ".reserve")
+    writer.append(*FLIPS)
+    assert writer.trouble
+    assert read_record(tmp_path).entries == FLIPS
+    writer.close()
+
+
+def test_plays_wait_for_room_even_half_written(tmp_path):
+    writer = RecordWriter(tmp_path)
+    writer.append(DEAL)
+    disk = fill(writer, room=20)
+    for flip in FLIPS:
+        writer.append(flip)
+    assert (writer.trouble, read_record(tmp_path).entries) == (disk.COMPLAINT, ())
+    disk.room = 10**6
+    writer.catch_up()
+    assert (writer.trouble, read_record(tmp_path).entries) == (None, FLIPS)
+    assert writer.close() is None
+
+
+def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    writer = RecordWriter(tmp_path / "game")
+    writer.append(DEAL)
+    fill(writer, room=20)
+    writer.append(*FLIPS)
+    message, (elsewhere,) = writer.close(), tmp_path.glob("referee-*")
+    assert str(elsewhere) in message
+    assert read_record(elsewhere).entries == FLIPS

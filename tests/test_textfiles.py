@@ -1,0 +1,62 @@
+import io
+
+import pytest
+
+from referee.errors import UnusableInput
+from referee.textfiles import LARGEST_TOML, read_lines, read_toml
+
+TEXT = 'name = "José"\nmirrored = true\n'
+KEYS = {"name": "José", "mirrored": True}
+SAVED = {
+    **{encoding: TEXT.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")},
+    "utf-16 with no mark": TEXT.encode("utf-16-le"),
+    "utf-16 big end first": ("\ufeff" + TEXT).encode("utf-16-be"),
+    "crlf": TEXT.replace("\n", "\r\n").encode(),
+    "cr": TEXT.replace("\n", "\r").encode(),
+    "no last line end": TEXT.strip().encode(),
+    "word processor": "name\u00a0= “José”\nmirrored = True\n".encode(),
+}
+
+
+@pytest.mark.parametrize("how", SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, how):
+    path = tmp_path / "ma table é.toml"
+    path.write_bytes(SAVED[how])
+    assert read_toml(path, dict) == KEYS
+
+
+def test_a_name_is_never_taken_for_a_shouted_truth(tmp_path):
+    (tmp_path / "a").write_text('name = "TRUE"\nmirrored = TRUE')
+    assert read_toml(tmp_path / "a", dict) == {"name": "TRUE", "mirrored": True}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (TEXT.encode("utf-16")[:-1], "not a text file"),
+        (b"# long\n" * LARGEST_TOML, "larger than the limit of 64 KB"),
+        (b"a." * 5000 + b"a = 1", "line 1 is longer"),
+        (b"a = " + b"[\n" * 5000, "nested too deeply"),
+        (b"\nhover = warn", "line 2.*words go in quotes"),
+        (b"x = 0,5", "decimals take a point"),
+    ],
+    ids=range(7),
+)
+def test_a_broken_file_gets_its_cause(tmp_path, data, cause):
+    (tmp_path / "a.toml").write_bytes(data)
+    with pytest.raises(UnusableInput, match=f"a.toml.*{cause}"):
+        read_toml(tmp_path / "a.toml", dict)
+
+
+def test_a_missing_file_or_a_folder_is_named(tmp_path):
+    for path in (tmp_path / "none.toml", tmp_path):
+        with pytest.raises(UnusableInput, match="can't read"):
+            read_toml(path, dict)
+
+
+def test_a_line_is_given_before_the_next_is_read():
+    stream = io.BytesIO(b"7H\n\n8H\n")
+    lines = read_lines(stream, "a pipe", 100)
+    assert (next(lines), stream.tell()) == ("7H", 3)
+    assert list(lines) == ["", "8H"]
