@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from referee.folders import settings_file
-from referee.rules.spelling import Misspelt, choose, quoted
+from referee.rules.spelling import Misspelt, choose, given
 from referee.textfiles import read_toml, write_toml
 
 
@@ -26,6 +26,6 @@ def _settings(keys: Mapping[str, object]) -> Settings:
     for written, value in keys.items():
         key = choose("setting", written, asdict(Settings()))
         if isinstance(value, bool) or not isinstance(value, int) or value < 0:
-            raise Misspelt(f"{key} must be a whole number from 0 up, not {quoted(value)}", written)
+            raise Misspelt(f"{key} must be a whole number from 0 up, not {given(value)}", written)
         chosen[key] = value
     return Settings(**chosen)

@@ -12,7 +12,7 @@ from typing import Any
 from referee.errors import UnusableInput
 from referee.folders import table_file
 from referee.rules.names import player_names, seat_names
-from referee.rules.spelling import Misspelt, choose, nearest, plain, quoted
+from referee.rules.spelling import Misspelt, choose, given, nearest, plain
 from referee.textfiles import read_toml, write_toml
 
 ROUNDING = 0.011  # of the frame: positions written with two decimals may overshoot its edge by this much
@@ -44,7 +44,7 @@ class Table:
     seats: tuple[Seat, ...]  # clockwise from the leader
     camera: str | None = None
     card_width: float | None = None  # of the frame's width
-    mirrored: bool | None = None
+    mirrored: bool | None = None  # positions are in the picture as the camera gives it, mirrored or not
     deck: str | None = None
 
     @property
@@ -106,11 +106,11 @@ def table_from_keys(written: Mapping[str, Any]) -> Table:
 
     camera, mirrored, deck, width = keys.get("camera"), keys.get("mirrored"), keys.get("deck"), keys.get("card_width")
     if isinstance(camera, bool) or not isinstance(camera, str | int | None):
-        raise Misspelt(f"camera must be a name in quotes or a number, not {quoted(camera)}", "camera")
+        raise Misspelt(f"camera must be a name in quotes or a number, not {given(camera)}", "camera")
     if not isinstance(mirrored, bool | None):
-        raise Misspelt(f"mirrored must be true or false, not {quoted(mirrored)}", "mirrored")
+        raise Misspelt(f"mirrored must be true or false, not {given(mirrored)}", "mirrored")
     if not isinstance(deck, str | None):
-        raise Misspelt(f"deck must be a name in quotes, not {quoted(deck)}", "deck")
+        raise Misspelt(f"deck must be a name in quotes, not {given(deck)}", "deck")
     if width is not None and not _fraction("card_width", width):
         raise Misspelt("card_width must be more than 0", "card_width")
     return Table(
@@ -147,7 +147,7 @@ def _keys(what: str, written: object, required: tuple[str, ...], optional: tuple
 
 def _fraction(what: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not -ROUNDING <= value <= 1 + ROUNDING:
-        raise Misspelt(f"{what} must be a fraction of the picture, from 0 to 1, not {quoted(value)}", str(value))
+        raise Misspelt(f"{what} must be a fraction of the picture, from 0 to 1, not {given(value)}", str(value))
     return min(1.0, max(0.0, float(value)))
 
 

@@ -34,6 +34,7 @@ def test_any_letter_case_will_do_and_chances_replace_the_whole_table(tmp_path):
         ("hover = true", 'hover must be "off" or "warn" or "penalty"'),
         ("jokers = 3", "jokers must be a whole number from 0 to 2"),
         ("run_length = 3.5", "run_length must be a whole number"),
+        ('penalty = "1"', "penalty must be a whole number from 0 to 52, not the text '1'"),
         ("penalty = true", "penalty must be a whole number"),
         ('slap_in = "no"', "slap_in must be true or false"),
         ('slaps = "double"', "slaps must be a list"),

@@ -16,7 +16,10 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def _names(_context: click.Context, _flag: click.Parameter, written: str | None) -> tuple[str, ...] | None:
-    return None if written is None else player_names(written.strip(", ").split(","))
+    if written is None:
+        return None
+    text = written.encode(errors="surrogateescape").decode(errors="replace")  # UTF-8 typed under an ASCII locale
+    return player_names(text.strip(", ").split(","))
 
 
 source = click.option(

@@ -31,7 +31,7 @@ from referee.voice.voice import Voice, open_output
 def new_lookout(table: Table, model: Path | None = None, deck: str | None = None) -> Watcher:
     from referee.lookout import Lookout  # here, so that a wrong flag is refused before the models load
 
-    return Lookout(table, model, deck or table.deck)
+    return Lookout(table, model, deck)
 
 
 @contextmanager
@@ -51,9 +51,7 @@ def open_live(
             refuse_to_overwrite(options.game_dir)
         wanted = options.source or (game.sitting.video if game and game.sitting else None) or table.camera
         _spare_the_inputs(options, wanted)
-        if source is None:
-            source = stack.enter_context(open_source(wanted, fast=options.fast))
-            source.mirrored = bool(table.mirrored)
+        source = source or stack.enter_context(open_source(wanted, fast=options.fast))
         lookout = lookout_for(table)
 
         # Only now is anything written, so input that can't be used leaves nothing behind.

@@ -82,7 +82,7 @@ def from_line(line: bytes) -> Deal | Entry:
 
 def _entry(keys: dict[str, Any]) -> Deal | Entry:
     kind = _KINDS[keys["type"]]
-    values = {key: _READERS.get(key, _text)(value) for key, value in keys.items() if key in _FIELDS[kind]}
+    values = {key: _READERS[key](value) for key, value in keys.items() if key in _FIELDS[kind]}
     entry: Deal | Entry = kind(**values)
     return entry
 
@@ -129,6 +129,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "rules": house_rules,
     "table": table_from_keys,
     "started": datetime.fromisoformat,
+    **dict.fromkeys(("player", "about", "what", "by", "video", "clip", "more_fingers"), _text),
     **dict.fromkeys(("t", "margin", "uncertainty", "offset"), _seconds),
     **dict.fromkeys(("too_close", "pardoned"), _names),
     **dict.fromkeys(("cards", "start", "stop"), _exactly(int)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from referee.rules.cards import RANKS
-from referee.rules.spelling import Misspelt, choose, quoted
+from referee.rules.spelling import Misspelt, choose, given
 
 COMBINATIONS = (
     *("double", "sandwich", "tens", "marriage", "top-bottom", "run", "joker"),
@@ -82,7 +82,7 @@ def _value(key: str, written: str, value: object) -> object:
         case "time_limit_minutes", int(minutes) | float(minutes):
             if not isinstance(minutes, bool) and 0 <= minutes <= LONGEST_GAME_MINUTES:
                 return minutes
-    raise Misspelt(f"{key} must be {_wanted(key)}, not {quoted(value)}", written)
+    raise Misspelt(f"{key} must be {_wanted(key)}, not {given(value)}", written)
 
 
 def _wanted(key: str) -> str:
@@ -97,7 +97,7 @@ def _wanted(key: str) -> str:
 
 def _whole_number(what: str, written: str, value: object, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
-        raise Misspelt(f"{what} must be a whole number from {least} to {most}, not {quoted(value)}", written)
+        raise Misspelt(f"{what} must be a whole number from {least} to {most}, not {given(value)}", written)
     return int(value)
 
 

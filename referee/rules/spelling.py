@@ -20,6 +20,11 @@ def quoted(value: object) -> str:
     return repr(text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…")
 
 
+def given(value: object) -> str:
+    """A value from a file, shown so that the number 1 and the text "1" can be told apart."""
+    return f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)[1:-1]
+
+
 def one_line(text: str) -> str:
     """A message that may hold a path or a name, with nothing in it that a terminal would obey."""
     return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)
