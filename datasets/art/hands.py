@@ -102,6 +102,7 @@ class Person:
             dice, WIDTH, HEIGHT, cloth, dice.colour() if dice.chance(0.35) else cloth, dice.randint(8, 50)
         )
         self.watch, self.ring, self.left = dice.chance(0.2), dice.chance(0.3), dice.chance(0.4)
+        self.varnish = dice.choice([(35, 25, 150), dice.colour()]) if dice.chance(0.25) else None
 
     def arm(self, flat: bool) -> Arm:
         dice = self.dice
@@ -133,6 +134,10 @@ class Person:
         )
         own = np.array(cv2.mean(picture[: WRIST[1] - 20], (alpha[: WRIST[1] - 20] > 200).astype(np.uint8))[:3])
         picture = cv2.transform(picture, np.diag(np.array(self.skin) / (own + 1)))
+        if dice.chance(0.5):
+            picture = shaded(picture, 1 + dice.clouds(WIDTH, HAND_HEIGHT, 6, 5) * dice.uniform(0.05, 0.2))
+        if self.varnish and hand.flat:
+            _paint_nails(picture, alpha, self.varnish)
         if self.ring:
             at = (WRIST[0] + dice.randint(-25, 25), WRIST[1] - 120)
             cv2.ellipse(picture, at, (10, 4), 0, 0, 360, dice.choice([(90, 190, 225), (205, 205, 205)]), -1)
@@ -157,6 +162,16 @@ class Person:
             roundness, alpha[self.cuff :] = _tube(radius.astype(np.float32))
             folds = self.dice.clouds(WIDTH, rows, 5, max(2, rows // 24)) * self.dice.uniform(0.02, 0.14)
             picture[self.cuff :] = shaded(self.cloth[self.cuff :], 0.6 + 0.42 * roundness + folds)
+
+
+def _paint_nails(picture: Picture, alpha: Picture, varnish: Colour) -> None:
+    """A nail under each peak of the hand's outline."""
+    tops = np.where((alpha > 128).any(axis=0), (alpha > 128).argmax(axis=0), HAND_HEIGHT)
+    last = -WIDTH
+    for x in range(7, WIDTH - 7):
+        if tops[x] < WRIST[1] - 50 and tops[x] == tops[x - 7 : x + 8].min() and x - last > 12:
+            cv2.ellipse(picture, (x + 2, int(tops[x]) + 10), (6, 10), 0, 0, 360, varnish, -1, cv2.LINE_AA)
+            last = x
 
 
 def _tube(radius: Picture) -> tuple[Picture, Picture]:

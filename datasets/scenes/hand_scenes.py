@@ -42,7 +42,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
     sun, depth = cmath.rect(1, dice.uniform(0, math.tau)), dice.uniform(0.1, 0.55)
     bearings, palms = _bearings(dice, count), []
     for owner, (which, bearing) in enumerate(zip(chosen, bearings, strict=True), Surface.ARM):
-        arm, length = props.arms[which], card_width * dice.uniform(1.9, 3.3)
+        arm, length = props.arms[which], card_width * dice.uniform(1.9, 3.3 if dice.chance(0.85) else 4.6)
         outward = cmath.rect(1, bearing)
         away = dice.gauss(0.2, 0.4) if dice.chance(0.55) else dice.uniform(0.3, 4)
         at = centre + outward * card_width * complex(away, dice.gauss(0, 0.3 + abs(away) * 0.15))
@@ -60,7 +60,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         placement = view @ placed(arm.palm, at, bearing - math.pi / 2, length / HAND_LENGTH)
         height = dice.scale(0.04, 0.7) * card_width
         shadow = (sun * height, 2 + height * dice.uniform(0.3, 1.2), depth)
-        canvas.lay(arm.sprite, placement, owner, light=dice.uniform(0.8, 1.12), smear=smear, shadow=shadow)
+        canvas.lay(arm.sprite, placement, owner, light=dice.uniform(0.7, 1.15), smear=smear, shadow=shadow)
         palm, elbow = project(placement, arm.palm), project(placement, (arm.sprite.width / 2, 480))
         labels[owner, :UNDER] = palm.real, palm.imag, cmath.phase(elbow - palm), length
         palms.append([project(placement, (arm.palm[0] + x, arm.palm[1] + y)) for x, y in _HAND_PROBES])
@@ -69,9 +69,9 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         labels[owner, UNDER] = min(1, (canvas.owners[y, x] > owner).mean() * 5)
     if dice.chance(0.07):
         _lean_in(canvas, dice, card_width)
-    if dice.chance(0.15):  # the picture's edge, where the view reaches past it
-        edge = np.rot90(canvas.picture, turns := dice.randrange(4))[: (rows := dice.randint(2, 30))]
-        edge[:] = 0
+    if dice.chance(0.2):  # the picture's edge, where the view reaches past it
+        edge = np.rot90(canvas.picture, turns := dice.randrange(4))[: (rows := dice.randint(2, 42))]
+        edge[:] = 0 if dice.chance(0.7) else dice.colour()
         np.rot90(canvas.owners, turns)[:rows] = Surface.TABLE
     cells = canvas.owners[SURVEY_STRIDE // 2 :: SURVEY_STRIDE, SURVEY_STRIDE // 2 :: SURVEY_STRIDE]
     return photograph(canvas.picture, dice, 0.7), cells, labels

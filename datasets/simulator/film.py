@@ -59,7 +59,8 @@ class Film:
         self._top = cv2.warpPerspective(
             top, self._view @ spread, (camera.width, camera.height), borderMode=cv2.BORDER_REFLECT
         )
-        _put_glass(self._top, self._pixels(cmath.rect(2.7, dice.uniform(0, math.tau))), camera.card_width * 0.5)
+        beside_leader = next(iter(stage.sitters.values())).outward * (2.2 - 1.9j)
+        _put_glass(self._top, self._pixels(beside_leader), camera.card_width * 0.5)
         self._lying: tuple[list[Pose], Picture] = ([], self._top)
 
     def table(self) -> Table:

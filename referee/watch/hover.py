@@ -24,8 +24,8 @@ class Hovers:
             gap = abs(arm.hand.palm - middle) / card_width
             if gap > OVER + 0.3:
                 self._arrived.pop(arm, None)
-            elif gap < OVER and (since := self._arrived.setdefault(arm, t)) is not None:
-                if busy or t - since > HOVERING:
-                    self._arrived[arm] = None
-                    hovers += [] if busy else [Hover(arm.player, since)]
+            since = self._arrived.setdefault(arm, t) if gap < OVER else None
+            if since is not None and (busy or t - since > HOVERING):
+                self._arrived[arm] = None
+                hovers += [] if busy else [Hover(arm.player, since)]
         return hovers

@@ -12,6 +12,9 @@ from referee.video.frame import Picture
 
 SAME_PLACE = 0.6
 """Index steps by which an index may seem to move while it lies still."""
+NUDGE = 0.2
+"""Index steps by which an index must have moved for it to be more than the reader's jitter."""
+SURE = 0.96
 RESTING = 1.5
 """Card widths a second below which a card has come to lie."""
 
@@ -41,6 +44,19 @@ class Readings:
     @property
     def confidence(self) -> float:
         return float(self.ranks.max() / self.weight) if self.weight else 0
+
+    @property
+    def suit_confidence(self) -> float:
+        return float(self.suits.max() / self.suits.sum()) if self.weight else 0
+
+    @property
+    def sure(self) -> bool:
+        """Never true of a joker, since a deck has two."""
+        return self.card.suit is not None and min(self.confidence, self.suit_confidence) > SURE
+
+    def rule_out_suit(self) -> None:
+        """Another card has this name, so the next likeliest suit it is."""
+        self.suits = np.where(self.suits < self.suits.max(), self.suits + 1e-9, 0)
 
 
 @dataclass(eq=False)
@@ -73,6 +89,20 @@ class Lying:
 
     def lies_at(self, spot: Spot) -> bool:
         return any(own.apart(spot) < SAME_PLACE for own in self.spots)
+
+    def follow(self, spot: Spot) -> bool:
+        """Takes the index's new place if it has crept there, and says whether it has."""
+        nearest = min(self.spots, key=spot.apart)
+        if crept := abs(nearest.at - spot.at) > NUDGE * spot.step:
+            self.spots[self.spots.index(nearest)] = spot
+        return crept
+
+    def slid_to(self, spot: Spot, card_width: float) -> bool:
+        """Whether a short push would bring one of its indices there."""
+        return any(
+            abs(own.at - spot.at) < 0.7 * card_width and abs(cmath.phase(own.down / spot.down)) < math.radians(30)
+            for own in self.spots
+        )
 
     def could_own(self, spot: Spot, card_width: float) -> bool:
         return any(same_card(own, spot, card_width) for own in self.spots)

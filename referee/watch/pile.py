@@ -30,15 +30,15 @@ class Pile:
         self.cards: list[Lying] = []
         self._strangers: list[Stranger] = []
         self._counted: tuple[Index, ...] = ()
-        self.shifted = -math.inf
-        """When a known card was last found in a new place."""
+        self._shifted = self.nudged = -math.inf
+        """When a known card was last found in a new place, and when one last moved at all."""
 
     @property
     def top(self) -> Lying | None:
         return self.cards[-1] if self.cards and self.cards[-1].in_play else None
 
     def see(self, t: float, sighting: Sighting, handled: bool) -> Lying | None:
-        """The card that has just come to lie, if any. `handled`: a palm has been on the pile since it last lay still."""
+        """The card that has just come to lie, if any. `handled`: a palm has been on the pile since it lay still."""
         unexplained = [index for index in sighting.indices if index.confidence > 0.45 and not self._known(t, index)]
         self._counted = sighting.indices
         self._follow(t, unexplained, sighting.card_width)
@@ -72,14 +72,15 @@ class Pile:
         return self.cards[-1]
 
     def revisions(self) -> list[Revision]:
-        """The top card's name, if it has become clearer. Cards below may be half covered, and mislead."""
-        top = self.top
-        if not top or (card := top.readings.card) == top.reported or card.rank is None:
-            return []
-        if card.rank == top.reported.rank and card.suit is None:
-            return []
-        top.reported = card
-        return [Revision(top.t, card)]
+        """The names that have become clearer."""
+        revisions = []
+        for lying in self.cards:
+            card = lying.readings.card
+            vaguer = card.rank is None or (card.rank == lying.reported.rank and card.suit is None)
+            if lying.in_play and card != lying.reported and not vaguer:
+                lying.reported = card
+                revisions.append(Revision(lying.t, card))
+        return revisions
 
     def end(self, t: float, bare: bool) -> None:
         """The pile is over. Its cards may still lie there, unless the table is bare."""
@@ -95,6 +96,8 @@ class Pile:
         for card in reversed(self.cards):
             if card.lies_at(index.spot) and card.may_be(index.card):
                 card.seen = t
+                if card.follow(index.spot) and t - card.t > 2 * QUICKEST_FLIPS:
+                    self.nudged = t
                 if card is self.top and index not in self._counted:
                     card.readings.add(index)
                 return True
@@ -128,31 +131,30 @@ class Pile:
 
     def _adopted(self, t: float, stranger: Stranger, card_width: float, handled: bool) -> bool:
         """Gives the index to a known card: as another of its corners, or because the card has moved."""
-        spot, name = stranger.index.spot, stranger.readings.card
-        changed = self._tabletop.changed_near(card_middle([spot], card_width), 0.9)
-        disturbed, top = handled or t - self.shifted < SHIFTING, self.top
-        if top and changed < GRADES[0][2] and abs(spot.at - top.at) < 1.2 * card_width and self._renames(top, stranger):
+        spot, name, top = stranger.index.spot, stranger.readings.card, self.top
+        quiet = self._tabletop.changed_near(card_middle([spot], card_width), 0.9) < GRADES[0][2]
+        shifting = t - self._shifted < SHIFTING
+        if top and quiet and abs(spot.at - top.at) < 1.2 * card_width and self._renames(top, stranger):
             return self._give(t, stranger, top, card_width)
         for card in reversed(self.cards):
-            if not card.in_play and t - card.seen > LEAVING and not disturbed:
-                continue
             own, in_view = card.readings.card, card.seen == t
-            if own.rank != name.rank:
+            if own.rank != name.rank or not (card.in_play or t - card.seen < LEAVING or handled or shifting):
                 continue
+            # Two sure readings of one name are one card. If either is in doubt, it may be a second card.
+            same = card.may_be(name) and card.readings.sure and stranger.readings.sure
             corner = card.could_own(spot, card_width) or card.lies_at(spot)
-            if corner and (changed < GRADES[0][2] or (card.may_be(name) and (in_view or card is top))):
+            landing = card.may_be(name) and t - card.t < QUICKEST_FLIPS + 0.05
+            if corner and (quiet or (in_view and (same or landing))):
                 return self._give(t, stranger, card, card_width)
-            # Only a hand or a knock moves a card that lies under others. Else this is a second card of that name.
-            free = disturbed or card is top or not card.in_play or not any(other.seen == t for other in self.cards)
-            alike = card.may_be(name) or (t - self.shifted < SHIFTING and _same_colour(own, name))
-            if alike and free and not (in_view and not disturbed) and not self._both_jokers(card, disturbed):
-                card.spots, self.shifted = [each for each in card.spots if same_card(each, spot, card_width)], t
+            if card.may_be(name):
+                moved = same or landing or handled or shifting or (not in_view and card.slid_to(spot, card_width))
+            else:
+                moved = shifting and not in_view and _same_colour(own, name) and card.slid_to(spot, card_width)
+            if moved:
+                card.spots = [each for each in card.spots if in_view and same_card(each, spot, card_width)]
+                self._shifted = self.nudged = t
                 return self._give(t, stranger, card, card_width)
         return False
-
-    @staticmethod
-    def _both_jokers(card: Lying, disturbed: bool) -> bool:
-        return card.readings.card == JOKER and not disturbed
 
     @staticmethod
     def _renames(top: Lying, stranger: Stranger) -> bool:
@@ -175,9 +177,9 @@ class Pile:
         middle = card_middle([corner.index.spot for corner in corners], width)
         if first.readings.card.rank is None or not sighting.zone.grown(ZONE_SLACK * width).holds(middle):
             return False
-        if self.top and t - self.top.t < QUICKEST_FLIPS:
+        if (self.top and t - self.top.t < QUICKEST_FLIPS) or first.resting_since < self._tabletop.settled - 0.1:
             return False
-        doubt = math.prod(1 - each.readings.confidence * min(1, 0.7 + each.index.found * 0.6) for each in corners)
+        doubt = math.prod(1 - each.readings.confidence * min(1, 0.5 + each.index.found) for each in corners)
         # A known index that a finger or a card half covers reads as another, and a hand uncovers halves too.
         wary = len(corners) == 1 and (handled or any(card.lies_at(first.index.spot) for card in self.cards))
         changed = self._tabletop.changed_near(middle, 0.9)
@@ -191,6 +193,9 @@ class Pile:
         for corner in corners:
             readings.join(corner.readings)
             self._strangers.remove(corner)
+        for card in self.cards:
+            if card.in_play and card.readings.card == readings.card:
+                min(card.readings, readings, key=lambda each: each.suit_confidence).rule_out_suit()
         t = max(t, self.cards[-1].t + 1e-3) if self.cards else t
         self.cards.append(Lying(t, card_middle(spots, card_width), readings, spots, t, readings.card))
         return self.cards[-1]

@@ -9,7 +9,7 @@ from referee.sight.labels import Surface
 from referee.sight.sighting import Box, Sighting, Survey
 from referee.video.frame import Picture
 
-CHANGED = 0.13
+CHANGED = 0.08
 """A pixel has changed when its brightness against its surroundings moved by this share. Shadows move it less."""
 SETTLING = 0.1
 """Seconds after `settle` in which the picture may still change without counting."""
@@ -21,7 +21,7 @@ class Tabletop:
     def __init__(self, t: float, sighting: Sighting, keep_pile: bool) -> None:
         """With `keep_pile` the faces in the zone are the game's pile, and else they are clutter."""
         survey = sighting.survey
-        self._sighting, self._settled = sighting, t
+        self._sighting, self.settled = sighting, t
         self._under = np.where(survey.surfaces == Surface.ARM, Surface.TABLE, survey.surfaces).astype(np.uint8)
         self._clutter = (self._under == Surface.FACE) & (not keep_pile)
         pile = survey.places()[(self._under == Surface.FACE) & survey.inside(sighting.zone)]
@@ -38,14 +38,14 @@ class Tabletop:
         if survey.view != earlier.view:
             self._move_view(t, earlier, survey)
         self._sighting = sighting
-        if survey is earlier and t - self._settled > 2 * SETTLING:
+        if survey is earlier and t - self.settled > 2 * SETTLING:
             return
         arms = survey.surfaces == Surface.ARM
         self._under[~arms] = survey.surfaces[~arms]
         self._clutter &= self._under == Surface.FACE
         clear = cv2.dilate(arms.astype(np.uint8), np.ones((3, 3), np.uint8)) == 0
         detail = _detail(survey.grey)
-        if t - self._settled <= SETTLING:
+        if t - self.settled <= SETTLING:
             self._known[:] = 0
         unknown = _enlarged(clear, detail) & (self._known == 0)
         self._before[unknown], self._known[unknown] = detail[unknown], 1
@@ -63,7 +63,7 @@ class Tabletop:
 
     def settle(self, t: float) -> None:
         """What lies there now is accounted for."""
-        self._settled = t
+        self.settled = t
         self._changed[:] = False
 
     def middle(self, t: float) -> complex:
@@ -114,8 +114,11 @@ def _detail(grey: Picture) -> Picture:
 
 
 def _differing(now: Picture, then: Picture, clear: Picture) -> Picture:
-    pixels = (cv2.absdiff(now, then) > CHANGED).astype(np.float32)
-    return np.asarray((cv2.resize(pixels, clear.shape, interpolation=cv2.INTER_AREA) > 0.1) & clear)
+    """The cells that differ by more than a shift of one pixel explains."""
+    near = np.ones((2, 2), np.uint8)
+    darker, lighter = cv2.erode(then, near) - cv2.dilate(now, near), cv2.erode(now, near) - cv2.dilate(then, near)
+    pixels = (np.maximum(darker, lighter) > CHANGED).astype(np.float32)
+    return np.asarray((cv2.resize(pixels, clear.shape, interpolation=cv2.INTER_AREA) > 0.03) & clear)
 
 
 def _enlarged(cells: Picture, like: Picture) -> Picture:

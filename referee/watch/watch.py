@@ -40,7 +40,7 @@ class Watch:
         self._slaps, self._hovers = Slaps(self.arms), Hovers()
         self._width = sighting.card_width
         self._handled = self._face_coming = t - 10
-        self._opened = self._occupied = self._settled = t
+        self._opened = self._occupied = t
         self._middle = self._tabletop.middle(t)
         """Where the pile lay when no hand was on it."""
         self._taken = False
@@ -52,7 +52,7 @@ class Watch:
         self._tabletop.see(t, sighting, top.at if top else None)
         self._notice_hands(t)
         hands = self._slaps.hands(t, self._middle, self._width, hint) if hint.pile or self._unread(t) else []
-        card = self._pile.see(t, sighting, handled=self._handled > self._settled) or self._face_alone(t, hint, hands)
+        card = self._pile.see(t, sighting, handled=self._handled > self._tabletop.settled) or self._face_alone(t, hint, hands)
         if card and card.reported == JOKER and not hint.jokers and len(card.spots) < 2:
             self._pile.cards.remove(card)  # one star or word is more likely a mark on an ace or a back
             card = None
@@ -78,15 +78,11 @@ class Watch:
             return
         if self._pile.top and t - self._handled > 0.3 and t - self._tabletop.still_since > 0.03:
             self._middle = self._tabletop.middle(t)
-        if self._tabletop.new_face(margin=0.5)[0] > COMING_FACE and self._handled < self._settled:
+        if self._tabletop.new_face(margin=0.5)[0] > COMING_FACE and self._handled < self._tabletop.settled:
             self._face_coming = t
-        moved_on = self._handled > self._settled or self._pile.shifted > self._settled
-        if t - max(self._tabletop.still_since, self._handled, self._settled) > (UNREAD_WAIT if moved_on else CALM):
-            self._settle(t)
-
-    def _settle(self, t: float) -> None:
-        self._tabletop.settle(t)
-        self._settled = t
+        moved_on = self._handled > self._tabletop.settled or self._pile.nudged > self._tabletop.settled
+        if t - max(self._tabletop.still_since, self._handled, self._tabletop.settled) > (UNREAD_WAIT if moved_on else CALM):
+            self._tabletop.settle(t)
 
     def _unread(self, t: float) -> bool:
         """Whether a card that has made no flip was coming in just before that time."""
@@ -94,7 +90,7 @@ class Watch:
 
     def _face_alone(self, t: float, hint: Hint, hands: list[Touch]) -> Lying | None:
         """A card that shows no index: a joker where there are jokers, and else one that can't be read."""
-        if hands or self._handled > self._settled or self._pile.shifted > self._settled:
+        if hands or self._handled > self._tabletop.settled or self._pile.nudged > self._tabletop.settled:
             return None
         area, at = self._tabletop.new_face()
         lain = self._tabletop.still_since
@@ -120,7 +116,7 @@ class Watch:
             self._middle = card.at
         player, arm = self.arms.flipper(card.t, card.at, self._width, hint.turn)
         self._slaps.delivery, self._taken = Delivery(card.t, arm), False
-        self._settle(t)
+        self._tabletop.settle(t)
         return [*reports, Flip(card.reported, player, card.t)]
 
     def _verdict(self, t: float, hands: list[Touch], hint: Hint) -> list[Report]:
@@ -157,6 +153,6 @@ class Watch:
             return []
         taker = self.arms.last_on(self._middle, 1.2 * self._width)
         self._pile.end(t, bare=True)
-        self._settle(t)
+        self._tabletop.settle(t)
         self._taken, self._slaps.judged_until = True, t
         return [Pickup(taker.player if taker else None, max(self._handled, t - 1, self._opened))]
