@@ -11,6 +11,7 @@ from datasets.dice import Colour, Dice
 from referee.video.frame import Picture
 
 WOODS: list[Colour] = [(95, 145, 195), (130, 175, 215), (45, 80, 140), (25, 40, 75), (215, 220, 222), (60, 120, 190)]
+CLOTHS: list[Colour] = [(25, 15, 175), (50, 120, 20), (170, 80, 15), (20, 20, 20), (30, 180, 225), (110, 30, 110)]
 
 
 def table_top(dice: Dice, photos: Sequence[Picture], size: int = 512) -> Picture:
@@ -25,6 +26,8 @@ def table_top(dice: Dice, photos: Sequence[Picture], size: int = 512) -> Picture
         top = plain(size, size, dice.near(dice.choice(WOODS), 10))
         rings = np.sin(dice.clouds(size, size, 1, 5) * dice.uniform(4, 20))
         grain = grain / 3 + rings * dice.uniform(0, 0.1) + dice.clouds(size, size, 5, size // 4) * dice.uniform(0, 0.1)
+    elif dice.chance(0.25):
+        top = plain(size, size, dice.near(dice.choice(CLOTHS), 15))
     elif dice.chance(0.5):
         top = plain(size, size, dice.near((232, 232, 232), 8) if dice.chance(0.3) else dice.colour())
     else:

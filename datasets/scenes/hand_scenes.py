@@ -96,6 +96,11 @@ def _lay_cards(canvas: Canvas, props: Props, view: Placement, centre: complex, c
         (centre + complex(dice.gauss(0, looseness), dice.gauss(0, looseness)), dice.chance(0.88))
         for _ in range(dice.choice([0, 0, 1, 1, 2, 3, 4, 6]))
     ]
+    if dice.chance(0.25):  # laid out side by side, anywhere
+        spots = [
+            (complex(dice.uniform(0, SURVEY_SIZE), dice.uniform(0, SURVEY_SIZE)), dice.chance(0.8))
+            for _ in range(dice.randint(2, 9))
+        ]
     for at, face_up in spots:
         _lay_card(canvas, props, view @ placed(CARD_CENTRE, at, dice.uniform(0, math.tau), card_width / WIDTH), face_up)
 

@@ -43,7 +43,7 @@ class FinderCourse:
         self._criterion.keypoint_loss = _keypoint_loss
 
     def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
-        pictures, labels = self.shards.cards(round_ % SHARDS)
+        pictures, labels = self.shards.cards(round_ % SHARDS, dice)
         size = pictures.shape[1]
         for chosen in shuffled(len(pictures), BATCH, dice):
             scene, row = np.nonzero(legible(labels[chosen]))

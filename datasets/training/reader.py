@@ -18,6 +18,8 @@ from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
 from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, READER_RANKS
 
+MIXED = 6
+"""Shards that a round draws from. Each has few decks, and the reader would lean towards the last ones seen."""
 BATCH = 96
 FEATURES = 128
 OUTPUTS = ["rank", "suit", "shift", "features"]
@@ -56,9 +58,9 @@ class ReaderCourse:
 
     def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
         samples: list[Sample] = []
-        for number in (round_ % SHARDS, dice.randrange(min(SHARDS, round_ + 1))):
-            for picture, labels in zip(*self.shards.cards(number), strict=True):
-                if dice.chance(0.5):
+        for number in (round_ % SHARDS, *(dice.randrange(min(SHARDS, 2 * round_ + 1)) for _ in range(MIXED - 1))):
+            for picture, labels in zip(*self.shards.cards(number, dice), strict=True):
+                if dice.chance(1 / MIXED):
                     samples += scene_samples(picture, labels, dice)
         crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
         for chosen in shuffled(len(samples), BATCH, dice):

@@ -1,7 +1,7 @@
 """Scenes in numbered, seeded batches on disk, each made when it is first asked for."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,11 @@ from datasets.dice import Dice
 from datasets.scenes.card_scenes import card_scene
 from datasets.scenes.hand_scenes import hand_scene
 from datasets.scenes.props import Props
+from datasets.training.own_photos import OwnPhoto, own_scene
 from referee.video.frame import Picture
+
+OWN_SHARE = 0.12
+"""The share of card scenes that are cut from real photos, where there are any."""
 
 
 @dataclass
@@ -22,14 +26,18 @@ class Shards:
     art: Path | None
     size: int = 1000
     """Scenes in a shard."""
+    photos: Sequence[OwnPhoto] = ()
 
     @cached_property
     def stock(self) -> Stock:
         return load_stock(self.art, self.folder / "sheets")
 
-    def cards(self, number: int) -> list[Picture]:
+    def cards(self, number: int, dice: Dice) -> list[Picture]:
         """Pictures and labels."""
-        return self._shard(f"cards-{self.size}-{number}", card_scene, decks=8, arms=10, tables=30)
+        pictures, labels = self._shard(f"cards-{self.size}-{number}", card_scene, decks=8, arms=10, tables=30)
+        for place in dice.sample(range(self.size), round(self.size * OWN_SHARE)) if self.photos else ():
+            pictures[place], labels[place] = own_scene(dice.choice(self.photos), dice)
+        return [pictures, labels]
 
     def hands(self, number: int) -> list[Picture]:
         """Pictures, cell owners and labels."""

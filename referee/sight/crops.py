@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from referee.sight.labels import CROP_HEIGHT, CROP_STEP, CROP_WIDTH
+from referee.sight.sighting import Spot
 from referee.video.frame import Picture
 
 MOST_GAIN = 5.0
@@ -47,3 +48,11 @@ def resized(picture: Picture, width: int, height: int) -> Picture:
 def softmax(logits: Picture, axis: int) -> Picture:
     raised = np.exp(logits - logits.max(axis, keepdims=True))
     return np.asarray(raised / raised.sum(axis, keepdims=True))
+
+
+def likeness(picture: Picture, spot: Spot) -> Picture:
+    """The index's pixels, free of brightness and contrast: the product of two is 1 when they are the same."""
+    crop = index_crop(picture, spot.rank_at, spot.suit_at)[4:-4, 8:-8, 1]
+    pattern = cv2.resize(crop, None, fx=0.5, fy=0.5).astype(np.float32).ravel()
+    pattern -= pattern.mean()
+    return np.asarray(pattern / (np.linalg.norm(pattern) + 1e-6))

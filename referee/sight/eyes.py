@@ -1,17 +1,16 @@
 """Looks at one table frame after frame: finds its scale, and looks again only at what has changed."""
 
-from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
 
 import cv2
 import numpy as np
 
-from referee.sight.crops import index_crop
+from referee.sight.crops import likeness
 from referee.sight.finder import BEST_STEP, Finder
 from referee.sight.labels import SURVEY_SIZE, SURVEY_STRIDE, Surface
 from referee.sight.reader import Reader
+from referee.sight.scale import Scale
 from referee.sight.sighting import Box, Index, Sighting, Spot, Survey
 from referee.sight.surveyor import Surveyor, view_of
 from referee.sight.taught import Lesson
@@ -21,8 +20,6 @@ VIEW_WIDTH = 6.0
 """Card widths across the surveyor's view: the pile, and room to see a hand come."""
 USUAL_ZONE = 3.3
 """Card widths across a zone, for as long as no card has been seen."""
-USUAL_STEP = 0.165
-"""Card widths from rank to suit, between a standard and a jumbo index, for as long as none has been read."""
 ZONE_SLACK = 0.9
 """Card widths beyond the zone in which indices are read: a card may land half outside."""
 STIR = 0.045
@@ -65,8 +62,8 @@ class Eyes:
             survey, self._since_sweep = self._last.survey, SWEEP_EVERY
         else:
             survey, self._surveyed, self._swept = self._surveyor.survey(small, view), coarse, False
-        self._last = Sighting(survey, self._indices(picture, survey, coarse), self._zone, self._card_width)
-        self._measure_cards(survey)
+        self._last = Sighting(survey, self._indices(picture, survey, coarse), self._zone, self._scale.card_width)
+        self._scale.measure(survey, self._last.indices)
         return self._last
 
     def _start(self, picture: Picture) -> None:
@@ -75,29 +72,19 @@ class Eyes:
         self._shape = picture.shape
         self._zone = Box(shares.left * width, shares.top * height, shares.right * width, shares.bottom * height)
         usual = (self._zone.width + self._zone.height) / 2 / USUAL_ZONE
-        self._card_width = self._card_share * width if self._card_share else usual
-        self._card_widths: deque[float] = deque(maxlen=90)
-        self._steps: deque[float] = deque(maxlen=40)
+        self._scale = Scale(self._card_share * width if self._card_share else usual)
         self._last: Sighting | None = None
         self._surveyed = self._read = np.zeros((SURVEY_SIZE // SURVEY_STRIDE,) * 2 + (3,), np.uint8)
         self._known: list[tuple[Index, Picture]] = []
         self._since_sweep, self._swept = SWEEP_EVERY, False
 
     def _view(self) -> Box:
-        side = max(VIEW_WIDTH * self._card_width, 1.1 * max(self._zone.width, self._zone.height))
+        side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height))
         x, y = round(self._zone.centre.real), round(self._zone.centre.imag)
         return Box(x, y, x, y).grown(round(side / 2))
 
-    def _measure_cards(self, survey: Survey) -> None:
-        if survey.card_width:
-            self._card_widths.append(survey.card_width)
-            measured, settled = median(self._card_widths), len(self._card_widths) > 20
-            # The view follows the width, and the watch compares views, so it moves only for a good reason.
-            if abs(np.log(measured / self._card_width)) > (0.1 if settled else 0.35):
-                self._card_width = measured
-
     def _indices(self, picture: Picture, survey: Survey, coarse: Picture) -> tuple[Index, ...]:
-        reach = self._zone.grown(ZONE_SLACK * self._card_width)
+        reach = self._zone.grown(ZONE_SLACK * self._scale.card_width)
         self._since_sweep += 1
         if self._since_sweep > SWEEP_EVERY:
             region, self._since_sweep, self._swept = reach, 0, not self._last or self._last.survey is survey
@@ -108,18 +95,16 @@ class Eyes:
                 self._known = [known for known in self._known if _unchanged(picture, *known)]
                 return tuple(index for index, _ in self._known)
             region = Box(places.real.min(), places.imag.min(), places.real.max(), places.imag.max())
-            region = region.grown(0.3 * self._card_width)
+            region = region.grown(0.3 * self._scale.card_width)
         self._read = coarse
-        step = median(self._steps) if len(self._steps) > 5 else USUAL_STEP * self._card_width
         kept = [known for known in self._known if _unchanged(picture, *known)]
         spots = [
             (spot, score)
-            for spot, score in self._finder.find(picture, region, min(2, BEST_STEP / step), MOST_INDICES)
+            for spot, score in self._finder.find(picture, region, min(2, BEST_STEP / self._scale.step), MOST_INDICES)
             if all(index.spot.apart(spot) > 0.6 for index, _ in kept)
         ]
         fresh = _distinct(self._named(picture, spots), [index for index, _ in kept])
-        self._steps.extend(index.spot.step for index in fresh if index.confidence > 0.9 and index.found > 0.5)
-        self._known = kept + [(index, _likeness(picture, index.spot)) for index in fresh]
+        self._known = kept + [(index, likeness(picture, index.spot)) for index in fresh]
         return tuple(index for index, _ in self._known)
 
     def _named(self, picture: Picture, spots: list[tuple[Spot, float]]) -> list[Index]:
@@ -146,13 +131,5 @@ def _distinct(fresh: list[Index], kept: list[Index]) -> list[Index]:
     return taken
 
 
-def _likeness(picture: Picture, spot: Spot) -> Picture:
-    """The index's pixels, free of brightness and contrast."""
-    crop = index_crop(picture, spot.rank_at, spot.suit_at)[4:-4, 8:-8, 1]
-    pattern = cv2.resize(crop, None, fx=0.5, fy=0.5).astype(np.float32).ravel()
-    pattern -= pattern.mean()
-    return np.asarray(pattern / (np.linalg.norm(pattern) + 1e-6))
-
-
-def _unchanged(picture: Picture, index: Index, likeness: Picture) -> bool:
-    return float(_likeness(picture, index.spot) @ likeness) > 0.975
+def _unchanged(picture: Picture, index: Index, earlier: Picture) -> bool:
+    return float(likeness(picture, index.spot) @ earlier) > 0.975

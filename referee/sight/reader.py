@@ -12,6 +12,8 @@ from referee.sight.sighting import NAMED_RANKS, Index, Spot
 from referee.sight.taught import Lesson, TaughtDeck
 from referee.video.frame import Picture
 
+BATCH = 32
+"""Crops at a time, which bounds the memory."""
 MOST_SHIFT = 0.3
 """Steps by which the reader may move a keypoint."""
 
@@ -19,18 +21,22 @@ MOST_SHIFT = 0.3
 class Reader:
     def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
         self._network = Network("reader", models, channels=len(READER_RANKS))
-        self._taught = TaughtDeck(lessons, lambda crops: self._run(crops)[3]) if lessons else None
+        self._taught = TaughtDeck(lessons, self.features) if lessons else None
 
     def read(self, picture: Picture, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
         """Each spot read, and moved to where the reader sees its index."""
         if not spots:
             return []
+        if len(spots) > BATCH:
+            return [
+                each for i in range(0, len(spots), BATCH) for each in self.read(picture, spots[i : i + BATCH], mirrored)
+            ]
         crops = np.stack([index_crop(picture, spot.rank_at, spot.suit_at) for spot, _ in spots])
         rank_logits, suit_logits, shifts, features = self._run(crops[:, :, ::-1] if mirrored else crops)
         every_rank, suits, foreign = softmax(rank_logits, 1), softmax(suit_logits, 1), len(NAMED_RANKS) - 1
         ranks = np.column_stack([every_rank[:, :foreign], every_rank[:, foreign:-1].sum(axis=1)])
         if self._taught:
-            ranks, suits = self._taught.corrected(features, ranks, suits)
+            ranks, suits = self._taught.corrected(_unit(features), ranks, suits)
         shifts = np.clip(shifts, -MOST_SHIFT, MOST_SHIFT)
         moves = (shifts[:, ::2] + shifts[:, 1::2] * (-1j if mirrored else 1j)).tolist()
         return [
@@ -38,5 +44,13 @@ class Reader:
             for (spot, found), (to_rank, to_suit), rank, suit in zip(spots, moves, ranks, suits, strict=True)
         ]
 
+    def features(self, crops: Sequence[Picture]) -> Picture:
+        """A unit vector for each crop. Indices that look alike have vectors that point alike."""
+        return _unit(np.vstack([self._run(np.stack(crops[i : i + BATCH]))[3] for i in range(0, len(crops), BATCH)]))
+
     def _run(self, crops: Picture) -> list[Picture]:
         return self._network(np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32))
+
+
+def _unit(rows: Picture) -> Picture:
+    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))

@@ -67,6 +67,12 @@ class Spot:
         """How far the farther keypoint is from its counterpart, in steps."""
         return max(abs(self.rank_at - other.rank_at), abs(self.suit_at - other.suit_at)) / self.step
 
+    def opposite(self, other: "Spot") -> bool:
+        """Whether the two lie as diagonally opposite corners of one card do."""
+        offset, turn = (other.at - self.at) / self.down, other.down / self.down
+        upside_down = turn.real < -0.9 * abs(turn) and 0.7 < abs(turn) < 1.4
+        return upside_down and 1.5 < offset.real < 14 and 0.4 < abs(offset.imag) / offset.real < 1.7
+
 
 @dataclass(frozen=True, eq=False)
 class Index:

@@ -15,7 +15,7 @@ from referee.video.frame import Picture
 SECTORS = np.exp(2j * np.pi * np.arange(labels.BEARINGS) / labels.BEARINGS)
 SAME_ARM = np.cos(np.radians(24))
 """Cells whose bearings agree this well may be one arm. Neighbours at a table of eight are 45° apart."""
-LEAST_ARM = 0.09
+LEAST_ARM = 0.06
 """Square hand lengths of an arm that must be in view: about two fingers."""
 MOST_VOTERS = 120
 
@@ -80,7 +80,7 @@ def _hands(said: Picture, places: Picture, lengths: Picture, zoom: float) -> tup
             palm, bearing = shares @ palms[own], shares @ bearings[own]
             bearing /= abs(bearing)
         length = float(shares @ lengths[own])
-        if (clarity[own] > 0.8).sum() * cell_area > LEAST_ARM * length**2:
+        if (clarity[own] > 0.75).sum() * cell_area > LEAST_ARM * length**2:
             spread, under = float(shares @ spreads[own]), float(shares @ covered[own])
             hands.append(Hand(complex(palm), spread, complex(bearing), length, under, places[own]))
         free = free[~agreeing(palm, bearing, free, 1.5) & (free != seed)]

@@ -25,22 +25,17 @@ class Lesson:
 
 
 class TaughtDeck:
-    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Picture], Picture]) -> None:
-        crops = np.stack([lesson.crop for lesson in lessons])
-        self._examples = _unit(np.vstack([features(crops[i : i + 32]) for i in range(0, len(crops), 32)]))
+    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Sequence[Picture]], Picture]) -> None:
+        self._examples = features([lesson.crop for lesson in lessons])
         self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
         self._of_suit = np.array([[lesson.card.suit == suit for lesson in lessons] for suit in SUITS])
 
     def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture]:
         """The reader's probabilities, overruled as far as each index looks like a lesson."""
-        likeness = _unit(features) @ self._examples.T
+        likeness = features @ self._examples.T
         trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
         taught_ranks, taught_suits = (
             softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
             for members in (self._of_rank, self._of_suit)
         )
         return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits
-
-
-def _unit(rows: Picture) -> Picture:
-    return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))

@@ -6,7 +6,8 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from referee.sight.sighting import Hand, Sighting
+from referee.sight.labels import Surface
+from referee.sight.sighting import Hand, Sighting, Survey
 from referee.watch.seats import FITS, Seats
 
 MEMORY = 4.0
@@ -21,6 +22,8 @@ DELIVERY = 0.45
 """Seconds before a card lies still in which its hand was near it."""
 LET_GO = 2.2
 """Card widths from the fingertips to where a tossed card can come to lie."""
+FETCHING = 2.5
+"""Card widths from the pile beyond which a palm may be at its player's stack."""
 
 
 @dataclass(eq=False)
@@ -29,6 +32,8 @@ class Arm:
     misfit: Counter[str] = field(default_factory=Counter)
     """For each player, the mean of `Seats.misfits` in milliradians, times `sightings`."""
     sightings: int = 0
+    absent: float | None = None
+    """The time of the frame before its first, if no arm lay there then: it came in within one frame."""
 
     @property
     def seen(self) -> float:
@@ -55,6 +60,7 @@ class Arms:
         self.seats = seats
         self._arms: list[Arm] = []
         self._now = -math.inf
+        self._survey: Survey | None = None
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -64,7 +70,8 @@ class Arms:
         return [arm for arm in self._arms if arm.seen == self._now]
 
     def see(self, t: float, sighting: Sighting) -> None:
-        self._now = t
+        before, self._now = self._now, t
+        earlier, self._survey = self._survey, sighting.survey
         self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
         hands = dict(enumerate(sighting.survey.hands))
         pairs = sorted(
@@ -77,7 +84,7 @@ class Arms:
             if number in hands and self._arms[place].seen < t:
                 self._extend(self._arms[place], t, hands.pop(number))
         for hand in hands.values():
-            self._arms.append(Arm())
+            self._arms.append(Arm(absent=before if earlier and _was_empty(earlier, hand) else None))
             self._extend(self._arms[-1], t, hand)
 
     def _extend(self, arm: Arm, t: float, hand: Hand) -> None:
@@ -110,10 +117,28 @@ class Arms:
             player = turn
         return player, nearest
 
+    def last_approach(self, at: complex, card_width: float) -> float:
+        """When a hand that then reached that place was last far enough from it to have fetched a card."""
+        times = [-math.inf]
+        for arm in self._arms:
+            far = arm.path[0][0]
+            for t, hand in arm.path:
+                if abs(hand.palm - at) > FETCHING * card_width:
+                    far = t
+                else:
+                    times.append(far)
+        return max(times)
+
     def last_on(self, at: complex, reach: float) -> Arm | None:
         """The arm whose palm was the last to lie within `reach` pixels of that place."""
         visits = {arm: [t for t, hand in arm.path if abs(hand.palm - at) < reach] for arm in self._arms}
         return max((arm for arm in visits if len(visits[arm]) > 2), key=lambda arm: visits[arm][-1], default=None)
+
+
+def _was_empty(earlier: Survey, hand: Hand) -> bool:
+    cells = (hand.cells - complex(earlier.view.left, earlier.view.top)) / earlier.cell
+    x, y = (part.astype(int).clip(0, len(earlier.surfaces) - 1) for part in (cells.real, cells.imag))
+    return bool((earlier.surfaces[y, x] == Surface.ARM).mean() < 0.5)
 
 
 def _unlikeness(arm: Arm, hand: Hand, t: float, card_width: float) -> float:

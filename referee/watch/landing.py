@@ -1,10 +1,11 @@
 """Finds, in an arm's path, where its hand came down on the pile and when."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from referee.sight.sighting import Hand
 from referee.watch.arms import Arm
 
 REACH = 1.35
@@ -16,6 +17,10 @@ STILL = 0.17
 RUN_UP = 0.8
 """The last card widths of the way, over which a hand's speed is taken."""
 LEAST_RUN_UP = 0.45
+UNSEEN = 1.0
+"""Card widths that a hand has come, at the least, when one frame has no trace of it and the next shows it whole."""
+HIDDEN = 0.65
+"""The probability of lying under another hand from which a hand is taken to be pinned."""
 MARK = 0.3
 """Card widths short of its resting place at which a hand is timed: it still moves fast there, so frames bracket it."""
 
@@ -37,7 +42,7 @@ class Touch:
 
 def touches(arm: Arm, since: float, middle: complex, card_width: float) -> Iterator[Touch]:
     """Each time since then that this hand came in and stopped on the pile."""
-    path = arm.between(since - 0.5, arm.seen)
+    path = _steadied(arm, since - 0.5, middle, card_width)
     times = np.array([t for t, _ in path])
     places = np.array([hand.palm - middle for _, hand in path], complex) / card_width
     slack = STILL + np.array([hand.spread for _, hand in path]) / card_width * 0.5
@@ -67,3 +72,17 @@ def touches(arm: Arm, since: float, middle: complex, card_width: float) -> Itera
         after = float(times[gone[0]] if len(gone) else times[-1])
         uncertainty = float(np.hypot(gap * 0.3, slack[k] * 0.5 / max(speed, 1)))
         yield Touch(arm, float(landed), uncertainty, middle + rest * card_width, abs(rest), float(speed), after)
+
+
+def _steadied(arm: Arm, since: float, middle: complex, card_width: float) -> list[tuple[float, Hand]]:
+    """The arm's path, from just out of sight, and held still while its hand is hidden and so only guessed at."""
+    path = arm.between(since, arm.seen)
+    if path and arm.absent is not None and arm.absent >= since:
+        first = path[0][1]
+        path.insert(0, (arm.absent, replace(first, palm=first.palm + first.bearing * UNSEEN * card_width)))
+    for k in range(1, len(path)):
+        (_, before), (t, hand) = path[k - 1], path[k]
+        hidden = min(before.covered + 0.15, hand.covered) > HIDDEN and abs(before.palm - middle) < card_width
+        if hidden and abs(hand.palm - before.palm) < UNSEEN * card_width:
+            path[k] = t, replace(hand, palm=before.palm)
+    return path

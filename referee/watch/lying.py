@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from referee.rules.cards import SUITS, UNREAD, Card
+from referee.rules.cards import JOKER, SUITS, UNREAD, Card
 from referee.sight.sighting import NAMED_RANKS, Index, Spot, named
 from referee.video.frame import Picture
 
@@ -15,6 +15,9 @@ SAME_PLACE = 0.6
 NUDGE = 0.2
 """Index steps by which an index must have moved for it to be more than the reader's jitter."""
 SURE = 0.96
+"""The confidence from which a reading is beyond doubt."""
+AGREEING = 0.1
+"""The probability that two readings show one suit, from which they may."""
 RESTING = 1.5
 """Card widths a second below which a card has come to lie."""
 
@@ -84,8 +87,13 @@ class Lying:
     spots: list[Spot]
     seen: float
     reported: Card = UNREAD
+    moved: float = -math.inf
     in_play: bool = True
     """False once its pile is over, and for a card that lay there from the start."""
+    kept: bool = True
+    """Whether it may still be on the table though its pile is over."""
+    misreadings: list[Picture] = field(default_factory=list)
+    """Other suits that its indices have been read as."""
 
     def lies_at(self, spot: Spot) -> bool:
         return any(own.apart(spot) < SAME_PLACE for own in self.spots)
@@ -99,17 +107,17 @@ class Lying:
 
     def slid_to(self, spot: Spot, card_width: float) -> bool:
         """Whether a short push would bring one of its indices there."""
-        return any(
-            abs(own.at - spot.at) < 0.7 * card_width and abs(cmath.phase(own.down / spot.down)) < math.radians(30)
-            for own in self.spots
-        )
+        ways = ((abs(own.at - spot.at) / card_width, abs(cmath.phase(own.down / spot.down))) for own in self.spots)
+        return any(way < 0.1 or (way < 0.7 and turn < math.radians(30)) for way, turn in ways)
 
     def could_own(self, spot: Spot, card_width: float) -> bool:
         return any(same_card(own, spot, card_width) for own in self.spots)
 
-    def may_be(self, card: Card) -> bool:
-        own = self.readings.card
-        return own.rank == card.rank and (own.suit == card.suit or None in (own.suit, card.suit))
+    def may_be(self, suits: Picture) -> bool:
+        """Whether a reading of its rank with these suits fits it."""
+        if self.readings.card == JOKER:
+            return True
+        return any(own @ suits > AGREEING * own.sum() * suits.sum() for own in (self.readings.suits, *self.misreadings))
 
 
 def same_card(one: Spot, other: Spot, card_width: float) -> bool:

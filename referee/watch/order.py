@@ -18,7 +18,7 @@ STACKING = 0.3
 
 
 def ordered(hands: Sequence[Touch], middle: complex, card_width: float) -> Scramble:
-    leads = {(a, b): _lead(a, b) for i, a in enumerate(hands) for b in hands[i + 1 :]}
+    leads = {(a, b): _lead(a, b, hands) for i, a in enumerate(hands) for b in hands[i + 1 :]}
     leads |= {(b, a): -lead for (a, b), lead in leads.items()}
     ranked, rest = [], list(hands)
     while rest:
@@ -39,24 +39,28 @@ def ordered(hands: Sequence[Touch], middle: complex, card_width: float) -> Scram
     )
 
 
-def _lead(a: Touch, b: Touch) -> float:
+def _lead(a: Touch, b: Touch, hands: Sequence[Touch]) -> float:
     """The log odds that `a` landed before `b`."""
     timing = 1.7 * (b.t - a.t) / math.hypot(a.uncertainty, b.uncertainty)
-    return max(-MOST_FROM_TIMING, min(MOST_FROM_TIMING, timing)) + _stacking(a, b)
+    third = min((other.t for other in hands if other is not a and other is not b), default=math.inf)
+    return max(-MOST_FROM_TIMING, min(MOST_FROM_TIMING, timing)) + _stacking(a, b, third)
 
 
-def _stacking(a: Touch, b: Touch) -> float:
-    """The log odds that `b` lies on `a`, from which of them is in view where both must be."""
+def _stacking(a: Touch, b: Touch, third: float) -> float:
+    """The log odds that `b` lies on `a`, from which is in view where both must be. A third hand lands at `third`."""
     both_down = max(a.t, b.t)
-    others = dict(b.arm.between(both_down - 0.01, min(both_down + STACKING, a.left, b.left)))
-    pairs = [(hand, others[t]) for t, hand in a.arm.path if t in others]
-    if not pairs:
+    others = dict(
+        b.arm.between(both_down - 0.025, min(both_down + STACKING, max(both_down + 0.04, min(a.left, b.left))))
+    )
+    frames = [(hand, others[t], t < third - 0.02) for t, hand in a.arm.path if t in others]
+    if not frames:
         return 0
-    a_on_top = float(np.mean([_cells_over(upper, lower) for upper, lower in pairs]))
-    b_on_top = float(np.mean([_cells_over(upper, lower) for lower, upper in pairs]))
+    weights = [1 if alone else 0.1 for *_, alone in frames]
+    a_on_top = np.average([_cells_over(one, other) for one, other, _ in frames], weights=weights)
+    b_on_top = np.average([_cells_over(other, one) for one, other, _ in frames], weights=weights)
     in_view = (b_on_top - a_on_top) / (b_on_top + a_on_top + 3)
-    covered = float(np.mean([one.covered - other.covered for one, other in pairs]))
-    return MOST_FROM_STACKING * max(-1, min(1, 0.7 * in_view + 0.6 * covered))
+    covered = np.average([one.covered - other.covered for one, other, _ in frames], weights=weights)
+    return MOST_FROM_STACKING * float(np.clip(0.7 * in_view + 0.6 * covered, -1, 1))
 
 
 def _cells_over(upper: Hand, lower: Hand) -> int:

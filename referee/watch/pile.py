@@ -5,11 +5,14 @@ import math
 from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.plays import Revision
 from referee.sight.sighting import Index, Sighting
+from referee.watch.arms import Arms
 from referee.watch.lying import Lying, Readings, Stranger, card_middle, same_card
 from referee.watch.tabletop import Tabletop
 
 OPENING = 0.3
 """Seconds at the start in which whatever lies there is no flip."""
+FAINT = 0.2
+"""A reading whose confidence times the finder's is less can confirm a known card, and no more."""
 FORGET = 0.3
 """Seconds after which an index that is no longer seen is no longer followed."""
 QUICKEST_FLIPS = 0.16
@@ -18,6 +21,8 @@ QUICKEST_FLIPS = 0.16
 GRADES = ((0.96, 0.012, 0.12), (0.85, 0.06, 0.25), (0.6, 0.2, 0.4))
 SHIFTING = 0.4
 """Seconds after a known card was found in a new place in which the whole pile may have shifted."""
+BRINGING = 1.5
+"""Seconds in which even a slow hand brings a card from its stack."""
 LEAVING = 1.0
 """Seconds for which a card of a finished pile is still known by its name."""
 ZONE_SLACK = 0.5
@@ -25,8 +30,8 @@ ZONE_SLACK = 0.5
 
 
 class Pile:
-    def __init__(self, t: float, tabletop: Tabletop) -> None:
-        self._opened, self._tabletop = t, tabletop
+    def __init__(self, t: float, tabletop: Tabletop, arms: Arms) -> None:
+        self._opened, self._tabletop, self._arms = t, tabletop, arms
         self.cards: list[Lying] = []
         self._strangers: list[Stranger] = []
         self._counted: tuple[Index, ...] = ()
@@ -39,8 +44,11 @@ class Pile:
 
     def see(self, t: float, sighting: Sighting, handled: bool) -> Lying | None:
         """The card that has just come to lie, if any. `handled`: a palm has been on the pile since it lay still."""
-        unexplained = [index for index in sighting.indices if index.confidence > 0.45 and not self._known(t, index)]
+        unexplained = [
+            index for index in sighting.indices if not self._known(t, index) and index.confidence * index.found > FAINT
+        ]
         self._counted = sighting.indices
+        self._forget_taken(t)
         self._follow(t, unexplained, sighting.card_width)
         resting = [each for each in self._strangers if each.seen == t and t > each.resting_since]
         if t - self._opened < OPENING:
@@ -62,7 +70,9 @@ class Pile:
             if each.seen >= since
             and each.readings.confidence > 0.9
             and each.readings.weight > 0.3
-            and not any(card.may_be(each.readings.card) for card in self.cards)
+            and not any(
+                card.readings.card.rank == each.index.rank and card.may_be(each.index.suits) for card in self.cards
+            )
         ]
         best = max(fresh, key=lambda each: each.readings.weight, default=None)
         return self._lay(best.seen, self._corners_with(best, card_width), card_width) if best else None
@@ -87,14 +97,17 @@ class Pile:
         for card in self.cards:
             if card.in_play and bare:
                 card.seen = t
-            card.in_play = False
-        self.cards = [card for card in self.cards if t - card.seen < LEAVING or not self._tabletop.bare_at(card.at)]
+            card.in_play, card.kept = False, card.kept and not bare and (card.in_play or card.seen == t)
+
+    def _forget_taken(self, t: float) -> None:
+        """A card of a finished pile may be flipped again, once it has left or been buried."""
+        self.cards = [card for card in self.cards if card.in_play or t - card.seen < LEAVING or card.kept]
         for card in self.cards:
-            card.spots = [spot for spot in card.spots if not self._tabletop.bare_at(spot.at)]
+            card.kept = card.kept and not self._tabletop.bare_at(card.at)
 
     def _known(self, t: float, index: Index) -> bool:
         for card in reversed(self.cards):
-            if card.lies_at(index.spot) and card.may_be(index.card):
+            if card.lies_at(index.spot) and card.readings.card.rank == index.rank and card.may_be(index.suits):
                 card.seen = t
                 if card.follow(index.spot) and t - card.t > 2 * QUICKEST_FLIPS:
                     self.nudged = t
@@ -131,28 +144,29 @@ class Pile:
 
     def _adopted(self, t: float, stranger: Stranger, card_width: float, handled: bool) -> bool:
         """Gives the index to a known card: as another of its corners, or because the card has moved."""
-        spot, name, top = stranger.index.spot, stranger.readings.card, self.top
+        spot, top = stranger.index.spot, self.top
         quiet = self._tabletop.changed_near(card_middle([spot], card_width), 0.9) < GRADES[0][2]
-        shifting = t - self._shifted < SHIFTING
         if top and quiet and abs(spot.at - top.at) < 1.2 * card_width and self._renames(top, stranger):
             return self._give(t, stranger, top, card_width)
+        shifting = t - self._shifted < SHIFTING
+        brought = min(self._arms.last_approach(spot.at, card_width), self._tabletop.face_brought)
         for card in reversed(self.cards):
-            own, in_view = card.readings.card, card.seen == t
-            if own.rank != name.rank or not (card.in_play or t - card.seen < LEAVING or handled or shifting):
+            if card.readings.card.rank != stranger.readings.card.rank:
                 continue
-            # Two sure readings of one name are one card. If either is in doubt, it may be a second card.
-            same = card.may_be(name) and card.readings.sure and stranger.readings.sure
-            corner = card.could_own(spot, card_width) or card.lies_at(spot)
-            landing = card.may_be(name) and t - card.t < QUICKEST_FLIPS + 0.05
-            if corner and (quiet or (in_view and (same or landing))):
+            in_view, alike = card.seen == t, card.may_be(stranger.readings.suits)
+            corner, slid = card.could_own(spot, card_width) or card.lies_at(spot), card.slid_to(spot, card_width)
+            if corner and (quiet or (in_view and alike)):
                 return self._give(t, stranger, card, card_width)
-            if card.may_be(name):
-                moved = same or landing or handled or shifting or (not in_view and card.slid_to(spot, card_width))
+            # A second card of a name takes a misreading, and a hand that has brought a card since the first.
+            none_brought = brought < max(card.t, card.moved, t - BRINGING)
+            if alike:
+                both_sure = card.readings.sure and stranger.readings.sure
+                moved = both_sure or none_brought or shifting or (not in_view and (handled or slid))
             else:
-                moved = shifting and not in_view and _same_colour(own, name) and card.slid_to(spot, card_width)
+                moved = slid and (none_brought or shifting) and _same_colour(card.readings.card, stranger.readings.card)
             if moved:
                 card.spots = [each for each in card.spots if in_view and same_card(each, spot, card_width)]
-                self._shifted = self.nudged = t
+                self._shifted = self.nudged = card.moved = t
                 return self._give(t, stranger, card, card_width)
         return False
 
@@ -168,7 +182,9 @@ class Pile:
         if not card.lies_at(stranger.index.spot):
             card.spots = [*card.spots[-5:], stranger.index.spot]
         card.at, card.seen = card_middle(card.spots[::-1], card_width), t
-        if card is self.top:
+        if not card.may_be(stranger.readings.suits):
+            card.misreadings.append(stranger.readings.suits)
+        if card is self.top or card.readings.card.suit is None:
             card.readings.join(stranger.readings)
         return True
 
@@ -180,12 +196,17 @@ class Pile:
         if (self.top and t - self.top.t < QUICKEST_FLIPS) or first.resting_since < self._tabletop.settled - 0.1:
             return False
         doubt = math.prod(1 - each.readings.confidence * min(1, 0.5 + each.index.found) for each in corners)
-        # A known index that a finger or a card half covers reads as another, and a hand uncovers halves too.
-        wary = len(corners) == 1 and (handled or any(card.lies_at(first.index.spot) for card in self.cards))
+        # A known index reads as another when it is jogged or half covered, by a finger or a card.
+        stirred = handled or t - self.nudged < SHIFTING
+        wary = len(corners) == 1 and (stirred or any(card.lies_at(first.index.spot) for card in self.cards))
         changed = self._tabletop.changed_near(middle, 0.9)
+        fetched = self._arms.last_approach(middle, width) > max(t - BRINGING, self.top.t if self.top else -math.inf)
+        if len(corners) > 1 and fetched:
+            changed = max(changed, GRADES[0][2])  # a card that lands exactly on its like changes next to nothing
+        grades = GRADES[:1] if wary or self._tabletop.replaced_face() < GRADES[0][2] else GRADES
         return any(
             1 - doubt >= confidence and t - first.resting_since >= seconds + 0.1 * wary and changed >= area
-            for confidence, seconds, area in GRADES[: 1 if wary else None]
+            for confidence, seconds, area in grades
         )
 
     def _lay(self, t: float, corners: list[Stranger], card_width: float) -> Lying:
@@ -194,7 +215,7 @@ class Pile:
             readings.join(corner.readings)
             self._strangers.remove(corner)
         for card in self.cards:
-            if card.in_play and card.readings.card == readings.card:
+            if card.in_play and readings.card.suit and card.readings.card == readings.card:
                 min(card.readings, readings, key=lambda each: each.suit_confidence).rule_out_suit()
         t = max(t, self.cards[-1].t + 1e-3) if self.cards else t
         self.cards.append(Lying(t, card_middle(spots, card_width), readings, spots, t, readings.card))

@@ -26,6 +26,8 @@ class Delivery:
 
     t: float
     arm: Arm | None
+    let_go: float
+    """Until then, that arm was laying the card."""
 
 
 class Slaps:
@@ -33,7 +35,7 @@ class Slaps:
         self._arms = arms
         self.judged_until = -math.inf
         """Hands that landed before this have had their verdict."""
-        self.delivery = Delivery(-math.inf, None)
+        self.delivery = Delivery(-math.inf, None, -math.inf)
 
     def hands(self, t: float, middle: complex, card_width: float, hint: Hint) -> list[Touch]:
         """The scramble so far: each player's first slap, in order of time."""
@@ -58,7 +60,7 @@ class Slaps:
         return list(by_player.values())
 
     def _is_flip(self, touch: Touch) -> bool:
-        return touch.arm is self.delivery.arm and touch.t < self.delivery.t + 0.1
+        return touch.arm is self.delivery.arm and touch.t < self.delivery.let_go + 0.1
 
 
 def _is_slap(touch: Touch, legal: bool, joining: bool = False) -> bool:

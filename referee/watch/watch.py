@@ -36,7 +36,7 @@ class Watch:
     def __init__(self, t: float, sighting: Sighting, seats: Seats, keep_pile: bool = False) -> None:
         self.arms = Arms(seats)
         self._tabletop = Tabletop(t, sighting, keep_pile)
-        self._pile = Pile(t, self._tabletop)
+        self._pile = Pile(t, self._tabletop, self.arms)
         self._slaps, self._hovers = Slaps(self.arms), Hovers()
         self._width = sighting.card_width
         self._handled = self._face_coming = t - 10
@@ -52,7 +52,9 @@ class Watch:
         self._tabletop.see(t, sighting, top.at if top else None)
         self._notice_hands(t)
         hands = self._slaps.hands(t, self._middle, self._width, hint) if hint.pile or self._unread(t) else []
-        card = self._pile.see(t, sighting, handled=self._handled > self._tabletop.settled) or self._face_alone(t, hint, hands)
+        card = self._pile.see(t, sighting, handled=self._handled > self._tabletop.settled) or self._face_alone(
+            t, hint, hands
+        )
         if card and card.reported == JOKER and not hint.jokers and len(card.spots) < 2:
             self._pile.cards.remove(card)  # one star or word is more likely a mark on an ace or a back
             card = None
@@ -81,7 +83,8 @@ class Watch:
         if self._tabletop.new_face(margin=0.5)[0] > COMING_FACE and self._handled < self._tabletop.settled:
             self._face_coming = t
         moved_on = self._handled > self._tabletop.settled or self._pile.nudged > self._tabletop.settled
-        if t - max(self._tabletop.still_since, self._handled, self._tabletop.settled) > (UNREAD_WAIT if moved_on else CALM):
+        calm = t - max(self._tabletop.still_since, self._handled, self._tabletop.settled)
+        if calm > (UNREAD_WAIT if moved_on else CALM) and all(gap > 2 * ON_PILE for gap in gaps):
             self._tabletop.settle(t)
 
     def _unread(self, t: float) -> bool:
@@ -94,12 +97,18 @@ class Watch:
             return None
         area, at = self._tabletop.new_face()
         lain = self._tabletop.still_since
-        if area < UNREAD_FACE or t - lain < UNREAD_WAIT or not self.arms.flipper(lain, at, self._width, None)[1]:
+        if area < UNREAD_FACE or t - lain < UNREAD_WAIT or self._tabletop.replaced_face() < UNREAD_FACE / 2:
+            return None
+        if not self.arms.flipper(lain, at, self._width, None)[1]:
             return None
         return self._pile.lay_unread(lain, at, joker=hint.pile.count(JOKER) < hint.jokers)
 
     def _flipped(self, t: float, card: Lying, hint: Hint, hands: list[Touch]) -> list[Report]:
         reports: list[Report] = []
+        laid = min(card.t, max(self._face_coming, hands[0].t)) if hands and self._unread(hands[0].t) else card.t
+        player, arm = self.arms.flipper(laid, card.at, self._width, hint.turn)
+        let_go = max([card.t, *(hand.t for hand in hands if hand.arm is arm)])
+        hands = [hand for hand in hands if hand.arm is not arm]
         if hands and card.t > hands[0].t:
             if self._unread(hands[0].t) or hands[0].left >= card.t:  # it lay there already, under the hand
                 card.t = max(min(self._face_coming, hands[0].t - 0.02), hands[0].t - 0.3)
@@ -114,9 +123,8 @@ class Watch:
             self._middle += (card.at - self._middle) * 0.4
         else:
             self._middle = card.at
-        player, arm = self.arms.flipper(card.t, card.at, self._width, hint.turn)
-        self._slaps.delivery, self._taken = Delivery(card.t, arm), False
-        self._tabletop.settle(t)
+        self._slaps.delivery, self._taken = Delivery(card.t, arm, let_go), False
+        self._tabletop.settle(t, sliding=True)
         return [*reports, Flip(card.reported, player, card.t)]
 
     def _verdict(self, t: float, hands: list[Touch], hint: Hint) -> list[Report]:
@@ -125,7 +133,7 @@ class Watch:
             if t - first > 0.15 and (card := self._pile.glimpsed(first - 0.5, self._width)):
                 return self._flipped(t, card, hint, hands)
             if not hint.slappable:
-                if t - first < LONGEST_HOLD and t - self._handled < UNREAD_WAIT:
+                if t - first < LONGEST_HOLD and t - max(self._handled, *(hand.left for hand in hands)) < UNREAD_WAIT:
                     return []
                 top = self._pile.top
                 if not top or top.seen < t:

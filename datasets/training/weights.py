@@ -1,0 +1,22 @@
+"""Weights that training can go on from, as plain arrays: a PyTorch file is a pickle, and can run code."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from referee.errors import UnusableInput
+
+
+def save_weights(network: nn.Module, path: Path) -> None:
+    arrays = {name: weight.numpy() for name, weight in network.state_dict().items()}
+    np.savez_compressed(path, allow_pickle=False, **arrays)
+
+
+def load_weights(network: nn.Module, path: Path) -> None:
+    try:
+        with np.load(path, allow_pickle=False) as arrays:
+            network.load_state_dict({name: torch.from_numpy(arrays[name]) for name in arrays.files})
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UnusableInput(f"{path} holds no weights for this network: {str(error).splitlines()[0]}") from error
