@@ -34,6 +34,11 @@ def settings_file() -> Path:
     return config_folder() / "settings.toml"
 
 
+def agreement_file() -> Path:
+    """The house rules that were last agreed on the page."""
+    return config_folder() / "agreement.toml"
+
+
 def demo_file(suffix: str) -> Path:
     """The bundled clip (`mp4`), or its `table.toml` or `rules.toml`."""
     return Path(__file__).with_name("demo") / f"demo.{suffix}"

@@ -51,6 +51,10 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
 
+    @property
+    def places(self) -> dict[str, tuple[float, float]]:
+        return {seat.name: (seat.x, seat.y) for seat in self.seats}
+
     def named(self, players: Sequence[str]) -> "Table":
         """The table with these players in its seats. The same people in another order keep their own places."""
         names = player_names(players)

@@ -9,3 +9,9 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv(HOME_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_desktop(monkeypatch):
+    """No test opens the user's own browser."""
+    monkeypatch.setattr("referee.cli._browser.has_desktop", lambda: False)

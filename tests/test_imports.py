@@ -10,6 +10,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "referee"
 FILES = {"textfiles", "folders", "settings", "table", "rulesfile"}
 EYES = {"video", "sight", "watch", "decks", "lookout"}
+GAME = FILES | {"rules", "record", "game", "video", "voice", "replay", "live"}
 MAY_IMPORT = {
     "__init__": set(),
     "errors": set(),
@@ -18,14 +19,18 @@ MAY_IMPORT = {
     "video": set(),
     "sight": {"video", "folders", "textfiles", "rules.cards", "rules.spelling"},
     "watch": {"video", "sight", "table", "rules.cards", "rules.plays", "rules.hint"},
-    "decks": {"video", "sight", "folders", "rules.cards", "rules.spelling"},
+    "decks": {"sight", "video.frame", "folders", "rules"},
+    "teaching": {"sight", "video", "rules", "watch"},
     "lookout": EYES | FILES | {"rules"},
+    "calibration": {"video", "sight", "table", "rules.names", "rules.spelling"},
     "voice": {"rules", "folders"},
     "replay": {"video"},
     "record": FILES | {"rules"},
     "game": FILES | {"rules", "record"},
     "live": FILES | {"rules", "record", "game", "video", "lookout", "voice", "replay"},
-    "cli": FILES | EYES | {"rules", "record", "game", "voice", "replay", "live"},
+    "evening": GAME | {"calibration"},
+    "web": GAME | {"calibration", "evening"},
+    "cli": GAME | EYES | {"teaching", "calibration", "evening", "web"},
     "__main__": {"cli"},
 }
 PARTS = sorted({path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")})
@@ -60,4 +65,9 @@ def test_playing_needs_nothing_from_training():
 
 def test_judge_loads_no_heavy_library():
     code = "import sys, referee.cli.judge, referee.cli.play; print({'numpy', 'cv2', 'av', 'rich'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True).strip() == "set()"
+
+
+def test_a_game_with_no_page_loads_no_web_library():
+    code = "import sys, referee.cli._running; print({'starlette', 'uvicorn', 'websockets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True).strip() == "set()"

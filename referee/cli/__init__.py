@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 import click
 
+from referee.cli import _flags
 from referee.errors import UnusableInput
 from referee.rules.spelling import one_line, unknown
 
@@ -55,14 +56,32 @@ def _refuse(message: str) -> NoReturn:
 
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--version", is_flag=True, help="Show the version.")
+@_flags.source
+@click.option("--mute", is_flag=True, help="No sound.")
+@_flags.page
 @click.pass_context
-def main(context: click.Context, version: bool) -> None:
-    """A webcam over a real table that referees Egyptian Ratscrew. Try `referee demo`."""
+def main(context: click.Context, /, version: bool, source: str | None, mute: bool, **page: Any) -> None:
+    """A webcam over a real table that referees Egyptian Ratscrew.
+
+    With no command, it opens a page that takes you from setting up the camera to the end of the game.
+    With no camera at hand, try `referee demo`.
+    """
     if version:
         click.echo(f"referee {_version()}")
         context.exit()
     if context.invoked_subcommand is None:
-        click.echo(context.get_help())
+        _open_the_page(source, mute, page)
+    elif source or mute or any(page.values()):
+        raise UnusableInput(f"put the flags after `{context.invoked_subcommand}`")
+
+
+def _open_the_page(source: str | None, mute: bool, page: dict[str, Any]) -> None:
+    from referee.cli._evening import run_evening
+    from referee.cli._terminal import Terminal
+    from referee.evening.evening import Evening
+    from referee.live.options import Options
+
+    run_evening(Evening.at_the_door(Options(source=source, mute=mute)), Terminal(), **page)
 
 
 def _version() -> str:

@@ -1,6 +1,6 @@
 """Flags that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def _names(_context: click.Context, _flag: click.Parameter, written: str | None) -> tuple[str, ...] | None:
+def names(_context: click.Context, _flag: click.Parameter, written: str | None) -> tuple[str, ...] | None:
     if written is None:
         return None
     text = written.encode(errors="surrogateescape").decode(errors="replace")  # UTF-8 typed under an ASCII locale
@@ -28,11 +28,16 @@ source = click.option(
 table = click.option("--table", type=FILE, help="The table file.  [default: the last calibration]")
 rules = click.option("--rules", help=f"A house rules file, or a preset: {', '.join(PRESETS)}.")
 players = click.option(
-    "--players", metavar="ANN,BOB", callback=_names, help="Names, clockwise from the leader.  [default: the seats]"
+    "--players", metavar="ANN,BOB", callback=names, help="Names, clockwise from the leader.  [default: the seats]"
 )
 model = click.option("--model", type=FOLDER, help="A folder of models that you trained.")
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
+_PAGE = (
+    click.option("--share", is_flag=True, help="Let phones on the home network open the page, by a QR code."),
+    click.option("--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 7457, else any]"),
+    click.option("--no-browser", is_flag=True, help="Print the page's address, and open no browser."),
+)
 _OUTPUT = (
     click.option("--game-dir", type=FOLDER, help="Where the record and clips go.  [default: your data folder]"),
     click.option("--events", metavar="FILE", help="Also write the events there as JSON Lines; - is standard output."),
@@ -51,7 +56,15 @@ _OUTPUT = (
 )
 
 
+def page(command: F) -> F:
+    return _with(_PAGE, command)
+
+
 def output(command: F) -> F:
-    for flag in reversed(_OUTPUT):
+    return _with(_OUTPUT + _PAGE, command)
+
+
+def _with(flags: Sequence[Callable[[F], F]], command: F) -> F:
+    for flag in reversed(flags):
         command = flag(command)
     return command

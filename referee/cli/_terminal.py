@@ -1,7 +1,7 @@
 """The scoreboard in the terminal. Names go in as `Text`, so that none is taken for markup."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Console, Group, RenderableType
 from rich.live import Live as Redrawn
@@ -10,8 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.game.progress import View
+from referee.live.eventlog import STANDARD_OUTPUT
 from referee.live.watching import Live
 from referee.rules.cards import Card
+from referee.rules.spelling import one_line
 from referee.rules.state import State
 from referee.rules.wording import minutes
 
@@ -20,11 +22,43 @@ BAR_WIDTH = 26  # characters for the whole deck
 REDRAWS_A_SECOND = 5  # drawing shares the interpreter with the referee
 
 
+class Terminal:
+    """Keeps out of standard output when the events go there."""
+
+    def __init__(self, events: str | None = None, *, drawn: bool = True) -> None:
+        self._aside = Console(stderr=True, soft_wrap=True)
+        self._screen = self._aside if events == STANDARD_OUTPUT else Console(soft_wrap=True)
+        self._drawn = drawn and self._screen.is_terminal
+
+    def say(self, text: str) -> None:
+        self._screen.print(Text(one_line(text)))
+
+    def draw(self, blocks: str) -> None:
+        if self._screen.is_terminal:
+            self._screen.print(Text(blocks, "white on black"))
+
+    @contextmanager
+    def showing(self, live: Live) -> Iterator[None]:
+        warnings = self._screen if self._drawn else self._aside
+        live.notices.listen(lambda text: warnings.print(Text(one_line(text), "yellow")))
+        if not self._drawn and self._screen is not self._aside:
+            live.announcer.listen(lambda event: self.say(event["text"]) if event["type"] == "say" else None)
+        with scoreboard(live, self._screen) if self._drawn else nullcontext():
+            yield
+
+    def sum_up(self, live: Live) -> None:
+        state = live.game.view().state
+        counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
+        self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
+        advice = " Go on with --resume." if live.stopped and not state.over else ""
+        self.say(f"The record and replays are in {live.game.folder}.{advice}")
+
+
 @contextmanager
-def scoreboard(live: Live, console: Console, hints: bool) -> Iterator[None]:
+def scoreboard(live: Live, console: Console) -> Iterator[None]:
     def draw() -> RenderableType:
         said = live.announcer.last_call
-        return board(live.game.view(), said.text if said else "", hints)
+        return board(live.game.view(), said.text if said else "", live.announcer.voice.script.hints)
 
     with Redrawn(console=console, get_renderable=draw, refresh_per_second=REDRAWS_A_SECOND, redirect_stdout=False):
         yield

@@ -2,10 +2,12 @@
 
 import json
 import sys
+import time
 from dataclasses import replace
 
 import click
 
+from referee.cli._browser import has_desktop, open_browser
 from referee.errors import UnusableInput
 from referee.folders import games_folder
 from referee.game.past import PastGame, past_game
@@ -20,8 +22,9 @@ from referee.settings import load_settings, save_settings
 @click.argument("slap", type=click.IntRange(min=1), required=False)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object for each game or slap.")
 @click.option("--keep-clips", type=click.IntRange(min=0), metavar="MB", help="Keep this much of the newest replays.")
-def replay(game: str | None, slap: int | None, as_json: bool, keep_clips: int | None) -> None:
-    """List past games, list the slaps of GAME, or play its replay number SLAP.
+@click.option("--page/--no-page", default=None, help="Open GAME in the browser.  [default: at a desktop's terminal]")
+def replay(game: str | None, slap: int | None, as_json: bool, page: bool | None, keep_clips: int | None) -> None:
+    """List past games, or open the slaps of GAME in the browser, at replay number SLAP.
 
     GAME is a name from the list, a game's folder, or `latest`.
     """
@@ -30,10 +33,14 @@ def replay(game: str | None, slap: int | None, as_json: bool, keep_clips: int | 
         click.echo(f"Replays are kept up to {keep_clips:,} MB. Files cleared now: {clear_old_clips(keep_clips)}.")
     elif game is None:
         _list_games(as_json)
-    elif slap is not None:
-        _open(past_game(find_game(game)), slap)
     else:
-        _list_slaps(past_game(find_game(game)), as_json)
+        past = past_game(find_game(game))
+        if slap is None:
+            _list_slaps(past, as_json)
+        else:
+            _name_clip(past, slap)
+        if page or (page is None and not as_json and sys.stdout.isatty() and has_desktop()):
+            _show(past, slap)
 
 
 def _list_games(as_json: bool) -> None:
@@ -65,25 +72,27 @@ def _list_slaps(game: PastGame, as_json: bool) -> None:
         else:
             clip_text = scramble.clip or "no replay"
             click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {scramble.ruling}  {clip_text}"))
-    if as_json:
-        return
-    if not game.scrambles:
+    if not game.scrambles and not as_json:
         click.echo("Nobody slapped in this game.")
-    elif sys.stdin.isatty() and sys.stdout.isatty():
-        numbers = click.IntRange(0, len(game.scrambles))
-        while number := click.prompt("Replay which slap? (Enter to stop)", 0, type=numbers, show_default=False):
-            try:
-                _open(game, number)
-            except UnusableInput as error:
-                click.echo(one_line(str(error)), err=True)
 
 
-def _open(game: PastGame, number: int) -> None:
+def _name_clip(game: PastGame, number: int) -> None:
     if number > len(game.scrambles):
         raise UnusableInput(f"there is no slap {number}: the game has {len(game.scrambles)}")
     clip = game.scrambles[number - 1].clip
     if clip is None:
         raise UnusableInput(f"slap {number} has no replay; old ones are cleared by the limit of --keep-clips")
     click.echo(one_line(str(clip)))
-    if click.launch(str(clip)):
-        click.echo("No video player opened. Open that file in a browser.", err=True)
+
+
+def _show(game: PastGame, slap: int | None) -> None:
+    """Serves the game for as long as its page is open."""
+    from referee.web.server import open_page
+    from referee.web.site import THIS_GAME
+
+    with open_page(None, port=0, game=game.folder) as site:
+        address = f"{site.door.address}#games/{THIS_GAME}/{slap or ''}"
+        click.echo(f"The replays are at {address} until you close that page or press Ctrl-C.")
+        open_browser(address)
+        while site.audience.present or not site.audience.came.is_set():
+            time.sleep(0.2)

@@ -135,7 +135,7 @@ def _underneath(scramble: Scramble, name: str) -> Scramble:
 
 def _time_at(place: int, ledger: Ledger) -> float | None:
     steps = ledger.history.steps
-    return steps[place].play.t if place < len(steps) else ledger.clock
+    return steps[place].play.t if place < len(steps) else ledger.last_moment
 
 
 def _add_card(add: AddCard, ledger: Ledger) -> Edit:

@@ -63,6 +63,11 @@ class Ledger:
         """Seconds of play, pauses not counted."""
         return self._played_before + (0 if self.paused else self.clock - self._playing_since)
 
+    @property
+    def last_moment(self) -> float:
+        """Of play: now, or when the pause began."""
+        return self._playing_since if self.paused else self.clock
+
     def enter(self, entry: Entry) -> None:
         match entry:
             case Sitting():

@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from referee.game.ledger import Ledger
+from referee.game.statistics import Statistics, statistics
 from referee.record.reading import read_record
 from referee.rules.events import Slap, Verdict
 from referee.rules.state import State
@@ -30,8 +31,10 @@ class PastGame:
     folder: Path
     started: datetime
     seconds: float
+    plays: int
     state: State
     scrambles: tuple[PastScramble, ...]
+    statistics: Statistics
 
 
 def past_game(folder: Path) -> PastGame:
@@ -41,13 +44,15 @@ def past_game(folder: Path) -> PastGame:
         slaps = tuple(event for event in step.events if isinstance(event, Slap))
         if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
             scrambles.append(PastScramble(step.play.t or 0, slaps, clip_in(folder, slaps[0].clip)))
-    return PastGame(folder, ledger.deal.started, ledger.played, ledger.history.state, tuple(scrambles))
+    plays, history = list(ledger.numbered()), ledger.history
+    figures = statistics(plays, history.dealt)
+    return PastGame(folder, ledger.deal.started, ledger.played, len(plays), history.state, tuple(scrambles), figures)
 
 
-def clip_in(folder: Path, clip: str | None) -> Path | None:
-    """A record may come from somebody else, so it can name only a video in its own folder."""
+def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:
+    """A record may come from somebody else, so it can name only a video or a photo in its own folder."""
     try:
         path = (folder / (clip or "")).resolve()
-        return path if path.suffix == ".mp4" and path.is_relative_to(folder.resolve()) and path.is_file() else None
+        return path if path.suffix == suffix and path.is_relative_to(folder.resolve()) and path.is_file() else None
     except (OSError, ValueError):
         return None

@@ -47,7 +47,7 @@ class Game:
         self._record = record
         self._listeners: list[Callable[[News], None]] = []
         self._changed = threading.Condition()
-        self._version = 0
+        self.version = 0
         self._disk_tried_at = self._clock_at_opening = ledger.clock
 
     @classmethod
@@ -89,12 +89,12 @@ class Game:
     def view(self) -> View:
         with self._changed:
             ledger = self._ledger
-            return View(self._version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
+            return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
 
     def wait(self, version: int, timeout: float) -> View:
         """The view, once it is newer than this version or the time is up."""
         with self._changed:
-            self._changed.wait_for(lambda: self._version != version, timeout)
+            self._changed.wait_for(lambda: self.version != version, timeout)
             return self.view()
 
     def hint(self) -> Hint:
@@ -210,5 +210,5 @@ class Game:
                     listener(news)
         finally:
             self._record.append(entry)
-            self._version += 1
+            self.version += 1
             self._changed.notify_all()

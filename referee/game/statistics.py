@@ -32,13 +32,13 @@ class Tally:
 @dataclass(frozen=True)
 class Statistics:
     players: Mapping[str, Tally]  # everybody who took part
-    counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the deal, after each pile, and now
+    counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the first play, after each pile, and now
 
 
 def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
     tallies: dict[str, Counter[str]] = {name: Counter() for name in dealt.names}
     reactions = defaultdict(list)
-    counts: list[tuple[float, Mapping[str, int]]] = [(0.0, dealt.counts)]
+    counts: list[tuple[float, Mapping[str, int]]] = [((plays[0].play.t or 0.0) if plays else 0.0, dealt.counts)]
     before, now = dealt, 0.0
     for each in plays:
         now = max(now, each.play.t or 0)

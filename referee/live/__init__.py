@@ -5,5 +5,5 @@
 
 While `run` blocks one thread, any other may use `live.game` (see `referee.game`), `live.latest` (the newest frame
 and its marks), `live.notices`, `live.announcer.last_call`, `live.clips`, `live.replays.last_seconds()`,
-`live.reseat(table)` and `live.stop()`.
+`live.mistakes.save(live.table)`, `live.reseat(table)` and `live.stop()`.
 """

@@ -19,6 +19,7 @@ class Announcer:
         self.voice, self.log = voice, log
         self.offset = 0.0  # the game's clock less the source's
         self.last_call: Said | None = None
+        self.calls_made = 0
         self._source = source
         self._listeners: list[Callable[[dict[str, Any]], None]] = [log.write] if log else []
         self._turn = threading.RLock()
@@ -27,6 +28,11 @@ class Announcer:
         """The listener gets every event as `--events` writes it, `say` included. It must be quick."""
         with self._turn:
             self._listeners.append(listener)
+
+    def seat_of(self, player: str) -> int:
+        """The number that the voice calls them by, from 1."""
+        with self._turn:
+            return self.voice.script.name(player).seat + 1
 
     def tell(self, news: News) -> None:
         with self._turn:
@@ -57,7 +63,7 @@ class Announcer:
 
     def _emit_calls(self, calls: list[Said]) -> None:
         for said in calls:
-            self.last_call = said
+            self.last_call, self.calls_made = said, self.calls_made + 1
             self._emit({"type": "say", "text": said.text}, said.t, self._source.newest)
 
     def _emit(self, event: dict[str, Any], t: float, decided: float) -> None:

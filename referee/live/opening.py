@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.errors import UnusableInput
@@ -24,6 +24,7 @@ from referee.video.file import FileSource
 from referee.video.opening import open_source
 from referee.video.ring import Ring
 from referee.video.source import Source
+from referee.video.stream import public_name
 from referee.voice.script import Script
 from referee.voice.voice import Voice, open_output
 
@@ -55,21 +56,29 @@ def open_live(
         lookout = lookout_for(table)
 
         # Only now is anything written, so input that can't be used leaves nothing behind.
-        log = stack.enter_context(closing(EventLog(options.events, append=options.resume))) if options.events else None
+        append = options.resume or options.again
+        log = stack.enter_context(closing(EventLog(options.events, append=append))) if options.events else None
         output = stack.enter_context(closing(open_output(options.audio_out, mute=options.mute)))
         clear_old_clips(keep_clips_mb)
         game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules))
         game.pause(False)
         script = Script(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
         announcer = Announcer(source, Voice(script, output), log)
-        replays = Replays(game.folder, Ring(astuple(table.zone)), table.names, patient=options.fast)
-        live = Live(source, Sitting(table, _video(source, wanted)), lookout, lookout_for, game, announcer, replays)
+        replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, patient=options.fast)
+        sitting = Sitting(_without_password(table), _video(source, wanted))
+        live = Live(source, sitting, lookout, lookout_for, game, announcer, replays)
         try:
             with replays:
                 yield live
         finally:
             live.take_stock()
             live.notices.post("record", game.close())
+
+
+def _without_password(table: Table) -> Table:
+    """A record gets passed around, and a stream's address may hold a password."""
+    camera = table.camera or ""
+    return replace(table, camera=None) if "://" in camera and camera != public_name(camera) else table
 
 
 def _video(source: Source, wanted: str | Path | None) -> str | None:
@@ -84,7 +93,8 @@ def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     names = game.sitting.table.names if game.sitting else game.dealt.names
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
-    return table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
+    table = table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
+    return table if table.camera else replace(table, camera=table_in_use(None).camera)
 
 
 def _spare_the_inputs(options: Options, source: str | Path | None) -> None:

@@ -25,3 +25,4 @@ class Options:
     say_cards: bool = False
     model: Path | None = None
     deck: str | None = None
+    again: bool = False  # not the evening's first game, so the events file is added to

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from referee.game.progress import Game
 from referee.live.announcer import Announcer
+from referee.live.mistakes import Mistakes
 from referee.live.notices import Notices
 from referee.live.stories import story_of
 from referee.record.entries import Sitting
@@ -15,12 +16,14 @@ from referee.replay.worker import Saved
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Report, Scramble
 from referee.table import Table
+from referee.video.file import FileSource
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
 
 BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
 QUIET_SECONDS = 0.05  # with no frames coming, waiting calls are still logged this promptly
+SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
 
 
 class Watcher(Protocol):
@@ -50,6 +53,7 @@ class Live:
     ) -> None:
         self.source, self.game, self.announcer, self.replays = source, game, announcer, replays
         self.notices = Notices()
+        self.mistakes = Mistakes(game, replays)
         self.latest: tuple[Frame, tuple[Mark, ...]] | None = None
         self.clips: list[Saved] = []  # those that are on the disk
         self._sitting, self._lookout, self._new_lookout = sitting, lookout, new_lookout
@@ -60,11 +64,22 @@ class Live:
         self._looked_away = game.sitting is not None
         self._led = False
         self._skip_until = float("-inf")
+        self._hold_at = SETTLING_SECONDS
         game.listen(announcer.tell)
 
     @property
     def table(self) -> Table:
         return self._sitting.table
+
+    @property
+    def video(self) -> str | None:
+        """The file that is watched, or None for a camera or a stream."""
+        return self._sitting.video
+
+    @property
+    def source_is_video(self) -> bool:
+        """Also for a recording on a server, which has no `video` to resume from."""
+        return isinstance(self.source, FileSource)
 
     @property
     def stopped(self) -> bool:
@@ -77,9 +92,9 @@ class Live:
         """Watches this table from the next frame on, as when somebody joins or the zone is moved."""
         self._reseated = table, self._new_lookout(table)
 
-    def run(self, *, until_over: bool = True) -> None:
-        """Without `until_over` it goes on after the game's end, so that the end can be undone."""
-        while not (self.stopped or self.source.ended or (until_over and self.game.view().state.over)):
+    def run(self, stay: Callable[[], bool] = lambda: False) -> None:
+        """After the game's end it goes on for as long as `stay` says, so that the end can be undone."""
+        while not (self.stopped or self.source.ended or (self.game.view().state.over and not stay())):
             match self.source.read(QUIET_SECONDS):
                 case Frame() as frame:
                     self._take(frame)
@@ -90,10 +105,12 @@ class Live:
                     self.notices.post("camera", None)
                     self.announcer.camera(back)
                     self._was_blind(f"The camera is back after {back.blind:.0f} s.", back.t)
+                    self._hold_at = back.t + SETTLING_SECONDS
             self.announcer.advance()
             self.take_stock()
         for report in self._lookout.finish():
             self._report(report)
+        self.replays.flush()
         self.notices.post("video", self.source.damage)
         if not self.stopped:
             self.announcer.finish()
@@ -104,6 +121,7 @@ class Live:
             self.notices.post("replays", saved.trouble)
             if not saved.trouble:
                 self.clips.append(saved)
+        self.notices.post("mistakes", self.mistakes.keep_up(self.clips))
         disk, log = self.game.disk_trouble, self.announcer.log
         advice = "No play is lost, but make room soon."
         self.notices.post("record", disk and f"The disk refused the record: {disk}. {advice}")
@@ -120,9 +138,15 @@ class Live:
         frame = Frame(captured.picture, captured.t + self._sitting.offset)
         if self._reseated:
             self._change_table()
+        if captured.t >= self._hold_at:  # on its own thread, since a driver may take its time
+            self._hold_at = float("inf")
+            threading.Thread(target=self.source.hold_settings, name="hold", daemon=True).start()
         marks = self._look(frame) if frame.t >= self._skip_until else ()
         self.latest = frame, marks
-        self.replays.add(frame, marks)
+        if self.game.view().paused:  # the last ten seconds of play stay at hand for as long as the table argues
+            self.replays.flush()
+        else:
+            self.replays.add(frame, marks)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         view = self.game.view()
@@ -164,6 +188,7 @@ class Live:
             table, self._lookout = reseated
             self._sitting = replace(self._sitting, table=table)
             self.replays.ring.zone = (table.zone.x, table.zone.y, table.zone.w, table.zone.h)
+            self.replays.seats |= table.places
             self.game.sit(self._sitting)
             self._looked_away = True
 

@@ -25,7 +25,7 @@ class Replays:
         self._game_dir = game_dir
         self._waiting: list[tuple[Story, str]] = []
         self._numbering = threading.Lock()
-        numbers = (path.stem.rpartition("-")[2] for path in (game_dir / CLIPS).glob("*-*.*"))
+        numbers = (path.stem.rpartition("-")[2] for path in game_dir.glob("*/*-*.*"))
         self._number = max((int(number) for number in numbers if number.isdecimal()), default=0)  # for a resumed game
         self._worker = Worker(patient=patient)
 
@@ -55,8 +55,12 @@ class Replays:
         """The clips that were finished or given up since the last time."""
         return self._worker.saved()
 
-    def close(self) -> None:
+    def flush(self) -> None:
+        """No frames are coming for now, so waiting clips are cut from those that there are."""
         self._cut_those_over_by(float("inf"))
+
+    def close(self) -> None:
+        self.flush()
         self._worker.close()
 
     def __enter__(self) -> Self:

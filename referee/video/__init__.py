@@ -17,4 +17,5 @@ anything can. `source.newest` is the contract's `decided`, `source.now()` the cl
     marks.Mark(kind, label, x, y)
     ring.Ring(zone=(x, y, w, h)): .add(frame, marks), .between(start, end), .zone (may be set at any time)
     clips.ClipWriter(path, fps=, crf=, preset=): `with` it and .add(picture, t=None);  clips.write_clip(path, frames)
+    clips.frame_times(path)
 """

@@ -95,3 +95,13 @@ def write_clip(
         for frame in frames:
             start = frame.t if start is None else start
             clip.add(frame.picture, frame.t - start)
+
+
+def frame_times(path: Path) -> list[float]:
+    """When each frame of one of our clips is shown, which a browser can't tell. Empty for a damaged clip."""
+    try:
+        with av.open(f"file:{path}", format="mp4") as container:
+            packets = container.demux(video=0)
+            return sorted(float(p.pts * p.time_base) for p in packets if p.pts is not None and p.time_base)
+    except (av.FFmpegError, OSError, IndexError):
+        return []

@@ -9,7 +9,7 @@
         said = voice.advance(source.now())        # once a frame, and when a read times out
         said = voice.finish(source.now())         # at the end: lets the last calls sound
 
-Each returns `schedule.Said(text, t)` for the calls that have begun: the contract's `say` events. They are made
+Each returns `schedule.Said(call, t)` for the calls that have begun: the contract's `say` events. They are made
 when muted too. So do `voice.camera_lost(now)`, `voice.camera_back(now)` and `voice.game_starts(leader, now)`.
 Use a voice from one thread at a time. `voice.output.trouble` is None, or a line that says why there is no sound
 and how to mend that (it changes as speakers come and go); `voice.output.audible` is False when a page should speak.

@@ -10,6 +10,7 @@ from referee.voice.tones import Tone
 from referee.voice.voice import Voice
 
 SLOW_S = 0.1  # with more lag than this, the slap comes before its call
+SOUND_CHECK = Call((Tone.GOOD, Tone.BAD, phrases.SOUND_CHECK), Urgency.RULING, About.GAME)
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def check_speaker(*, aloud: bool = True) -> SpeakerCheck:
     with Voice(Script(()), speaker) as voice:
         speaker.wait_until_tried()
         if aloud:
-            voice.say(Call((Tone.GOOD, Tone.BAD, phrases.SOUND_CHECK), Urgency.RULING, About.GAME), 0)
+            voice.say(SOUND_CHECK, 0)
             voice.finish(0)
     if speaker.trouble:
         return SpeakerCheck(False, speaker.trouble)

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable
 from http.client import HTTPException
 from pathlib import Path
 
-import platformdirs
-
 from referee.errors import UnusableInput
+from referee.folders import data_folder
 from referee.voice.samples import write_samples
 from referee.voice.synthesis import Synthesiser
 
@@ -30,7 +29,7 @@ Progress = Callable[[str, float], None]
 
 
 def voice_folder() -> Path:
-    return platformdirs.user_data_path("referee", appauthor=False) / "voice"
+    return data_folder() / "voice"
 
 
 def name_file(name: str, folder: Path | None = None) -> Path:

@@ -1,11 +1,14 @@
-"""Where the sound goes when not to a speaker: nowhere, or to a WAV file."""
+"""Where the sound goes when not to a speaker: nowhere, to a WAV file, or to a page."""
 
+import io
 import wave
 from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.voice.call import Call
 from referee.voice.mixer import Mixer
+from referee.voice.phrasebook import sound_of
 from referee.voice.samples import RATE_HZ
 
 WAV_HZ = 24_000  # the voice has nothing above 11 kHz
@@ -63,3 +66,12 @@ class WavOutput(Output):
     def close(self) -> None:
         with suppress(OSError), self._file:  # a full disk has been reported already
             self._wav.close()
+
+
+def as_wav(call: Call) -> bytes:
+    """One call, for a page to play."""
+    file = io.BytesIO()
+    with wave.Wave_write(file) as wav:
+        wav.setparams((1, 2, WAV_HZ, 0, "NONE", ""))
+        wav.writeframes((sound_of(call, WAV_HZ).clip(-1, 1) * 32767).astype("int16").tobytes())
+    return file.getvalue()

@@ -29,8 +29,12 @@ class Slot:
 class Said:
     """A call began to sound: the contract's `say` event."""
 
-    text: str
+    call: Call
     t: float
+
+    @property
+    def text(self) -> str:
+        return self.call.text
 
 
 class Schedule:
@@ -64,7 +68,7 @@ class Schedule:
         said = []
         while self._waiting and self._waiting[0].start <= now:
             self._sounding = self._waiting.pop(0)
-            said.append(Said(self._sounding.call.text, self._sounding.start))
+            said.append(Said(self._sounding.call, self._sounding.start))
         if self._sounding and self._sounding.end <= now:
             self._sounding = None
         return said

@@ -1,9 +1,11 @@
 """What the referee says about each event, and which earlier calls that event makes untrue."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from referee.rules import events as ev
 from referee.rules.cards import JOKER, Card
+from referee.rules.names import MOST_PLAYERS, seat_names
 from referee.voice import phrases
 from referee.voice.call import About, Call, Name, Part, Urgency
 from referee.voice.tones import Tone
@@ -29,13 +31,17 @@ class Script:
         self, players: Iterable[str], *, hints: bool = True, say_cards: bool = False, burn: str = "top"
     ) -> None:
         self.hints, self.say_cards, self.burn = hints, say_cards, burn
-        self._seats = list(players)
+        names = list(players)
+        # "Player 2" is "Player two" whoever leads.
+        self._seats = {name: seat for seat, name in enumerate(seat_names(MOST_PLAYERS)) if name in names}
+        for name in names:
+            self.name(name)
 
     def name(self, player: str) -> Name:
         """A newcomer takes the next seat, and nobody's seat changes when somebody leaves."""
         if player not in self._seats:
-            self._seats.append(player)
-        return Name(player, self._seats.index(player))
+            self._seats[player] = next(seat for seat in count() if seat not in self._seats.values())
+        return Name(player, self._seats[player])
 
     def calls(self, event: ev.Event, play: Sequence[ev.Event]) -> Iterator[Call]:
         """`play` is all the events that came with this one, so that a scramble gets one ruling."""

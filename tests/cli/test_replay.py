@@ -1,22 +1,18 @@
 import json
 
-import click
-
 from referee.game.past import clip_in
 from referee.record.shelf import find_game
 
 
-def test_games_are_listed_their_slaps_opened_and_their_clips_cleared(referee, play_script, monkeypatch):
+def test_games_are_listed_their_slaps_opened_and_their_clips_cleared(referee, play_script):
     assert "No games yet" in referee("replay").stdout
     play_script()
-    game, opened = find_game(), []
+    game = find_game()
     assert "1 slaps  Ann, Bob: unfinished" in referee("replay").stdout
     assert json.loads(referee("replay", "--json").stdout)["counts"] == {"Ann": 24, "Bob": 26}
     assert "Bob good, Ann late (double, 50 ms)" in referee("replay", game.name).stdout
 
-    monkeypatch.setattr(click, "launch", opened.append)
-    referee("replay", "latest", 1)
-    assert opened == [json.loads(referee("replay", game, "--json").stdout)["clip"]]
+    assert referee("replay", "latest", 1).stdout.strip() == json.loads(referee("replay", game, "--json").stdout)["clip"]
     assert "no slap 2" in referee("replay", "latest", 2).stderr
 
     referee("replay", "--keep-clips", 0)

@@ -1,4 +1,6 @@
 from contextlib import contextmanager
+from dataclasses import replace
+from queue import Queue
 
 import pytest
 
@@ -107,7 +109,7 @@ def test_the_time_limit_ends_the_watching(watch):
 def test_with_a_page_open_the_end_can_be_undone(watch):
     items = 0, lambda: live.game.correct(End()), 1, lambda: live.game.correct(Undo()), 2
     with watch(ScriptedLookout({2: flip("2C", 2)}), *items) as live:
-        live.run(until_over=False)
+        live.run(stay=lambda: True)
     assert types(live) == ["game_over", "correction", "flip"]
 
 
@@ -121,6 +123,22 @@ def test_a_resume_on_a_camera_keeps_the_games_clock_and_the_sources_events(watch
     assert types(live) == ["unsure", "flip", "slappable"]
     assert [event["t"] for event in live.events if event["type"] == "flip"] == [1]
     assert (lookout.restarts, live.game.view().state.names) == ([True], ("Ann", "Bob", "Cy"))
+
+
+def test_focus_and_exposure_are_held_once_the_camera_has_settled(watch):
+    held = Queue()
+    with watch(ScriptedLookout({}), 0, 1, 2, lambda: held.put("not yet"), 3) as live:
+        live.source.hold_settings = lambda: held.put("held")
+        live.run()
+    assert [held.get(timeout=60), held.get(timeout=60)] == ["not yet", "held"]
+
+
+def test_a_streams_password_stays_out_of_the_record(watch):
+    with watch(
+        ScriptedLookout({}), 0, table=replace(default_table(), camera="rtsp://me:secret@phone.invalid/")
+    ) as live:
+        live.run()
+    assert "secret" not in (live.game.folder / "record.jsonl").read_text()
 
 
 def test_new_seats_are_watched_and_remembered(watch):

@@ -58,9 +58,9 @@ def test_names_reach_the_voice_as_plain_letters():
     assert [names.sayable(name) for name in written] == ["Zoë", "lukasz Nguyen", "Mary Jane O'Neil 2", "h l", ""]
 
 
-def test_a_name_is_never_a_path(hub, tmp_path):
+def test_a_name_is_never_a_path(hub, home):
     names.speak_our_names(["../../Ann"])
-    assert [path.parent for path in tmp_path.rglob("*.opus")] == [tmp_path / "voice" / "names"]
+    assert [path.parent for path in home.rglob("*.opus")] == [home / "voice" / "names"]
 
 
 def test_a_damaged_recording_falls_back_to_the_seat(hub):
@@ -69,11 +69,11 @@ def test_a_damaged_recording_falls_back_to_the_seat(hub):
     assert np.array_equal(sound(Name("Ann", 0)), sound("Player one"))
 
 
-def test_a_failed_download_gets_one_line_and_leaves_nothing(hub, tmp_path):
+def test_a_failed_download_gets_one_line_and_leaves_nothing(hub, home):
     (hub / names.MODEL).write_bytes(b"wei")
     with pytest.raises(UnusableInput, match="arrived damaged"):
         names.speak_our_names(["Ann"])
     (hub / names.MODEL).unlink()
     with pytest.raises(UnusableInput, match="could not be downloaded"):
         names.speak_our_names(["Ann"])
-    assert list((tmp_path / "voice").iterdir()) == []
+    assert list((home / "voice").iterdir()) == []

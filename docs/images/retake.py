@@ -1,0 +1,68 @@
+"""python docs/images/retake.py [scoreboard] [seats]: takes the manual's screenshots from the demo.
+
+It needs the test extra and Chromium.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from referee.folders import HOME_VARIABLE, demo_file
+
+HERE = Path(__file__).parent
+WINDOW = {"width": 1280, "height": 720}
+JPEG_QUALITY = 80
+PATIENCE_MS = 90_000
+
+
+@contextmanager
+def page_of(browser, *arguments):
+    command = [sys.executable, "-m", "referee", *arguments, "--mute", "--no-browser", "--port", "0"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        browser.new_page(viewport=WINDOW) as page,
+        subprocess.Popen(command, env=os.environ | {HOME_VARIABLE: home}, stdout=subprocess.PIPE, text=True) as referee,
+    ):
+        try:
+            page.set_default_timeout(PATIENCE_MS)
+            page.goto(next(found[0] for line in referee.stdout if (found := re.search(r"http://\S+", line))))
+            yield page
+        finally:
+            referee.terminate()
+
+
+def scoreboard(browser):
+    """The live table, with four cards down and a slap or a challenge on."""
+    with page_of(browser, "demo") as page:
+        moment = "main:has(.call.slap, .turn .chances):has(.fan > :nth-child(4)):has(.picture[data-showing])"
+        while not page.locator(moment).count():
+            if page.locator(".results").count():
+                sys.exit("The demo ended with no such moment.")
+            if page.locator(".replaying").count():
+                page.keyboard.press("Escape")
+            page.wait_for_timeout(50)
+        page.screenshot(path=HERE / "scoreboard.jpg", quality=JPEG_QUALITY)
+
+
+def seats(browser):
+    with page_of(browser, "calibrate", "--source", demo_file("mp4")) as page:
+        page.get_by_role("button", name="Next").click()
+        page.locator(".found").wait_for()
+        page.get_by_role("button", name="Next").click()
+        page.locator(".seat").nth(2).wait_for()
+        page.screenshot(path=HERE / "seats.jpg", quality=JPEG_QUALITY, clip=WINDOW | {"x": 0, "y": 0, "height": 550})
+
+
+if __name__ == "__main__":
+    program = shutil.which("chromium") or shutil.which("google-chrome") or sys.exit("Install Chromium first.")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as chromium:
+        for take in (scoreboard, seats):
+            if take.__name__ in (sys.argv[1:] or [take.__name__]):
+                take(chromium)

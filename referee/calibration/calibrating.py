@@ -1,0 +1,114 @@
+"""A calibration in progress."""
+
+import math
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+
+from referee.calibration import seating
+from referee.calibration.card import CardSearch, FoundCard
+from referee.calibration.checks import Check, checks_of
+from referee.calibration.slaps import Slaps, seated
+from referee.errors import UnusableInput
+from referee.rules.names import FEWEST_PLAYERS
+from referee.sight.eyes import Eyes
+from referee.sight.sighting import Box
+from referee.table import Table
+from referee.video.frame import Frame
+from referee.video.marks import Mark
+
+CARD_LOOK_SECONDS = 0.4  # a search of the whole picture takes a good part of this
+HAND_LOOK_SECONDS = 0.06
+MOVED = 0.6  # card widths by which the card must move, or
+RESIZED = 1.25  # the factor by which it must grow, to take the zone from where the user dragged it
+
+
+class Step(StrEnum):
+    CAMERA = "camera"
+    PILE = "pile"
+    SEATS = "seats"
+    CHECK = "check"
+
+
+class Calibration:
+    """One thread gives it frames. Any thread may set the step, read what was found and rearrange the table."""
+
+    def __init__(self, table: Table, models: Path | None = None) -> None:
+        self.table = table
+        self.step = Step.CAMERA
+        self.card: FoundCard | None = None  # the one that placed the zone
+        self.checks: tuple[Check, ...] = ()
+        self.marks: tuple[Mark, ...] = ()
+        self._models = models
+        self._search, self._slaps = CardSearch(models), Slaps()
+        self._eyes: tuple[object, Eyes] | None = None
+        self._looked = -math.inf
+        self._checked_card = self._mirrored_by_hand = False
+        self._turn = threading.Lock()
+
+    def rearrange(self, change: Callable[[Table], Table]) -> None:
+        with self._turn:
+            self.table = seating.clockwise(change(self.table))
+
+    def set_mirrored(self, mirrored: bool) -> None:
+        """The user's word, which no card overrules."""
+        self._mirrored_by_hand = True
+        self.rearrange(lambda table: replace(table, mirrored=mirrored))
+
+    def forget_the_picture(self) -> None:
+        """For another camera."""
+        self.card, self.checks, self.marks = None, (), ()
+        self._checked_card = self._mirrored_by_hand = False
+        self.rearrange(lambda table: replace(table, card_width=None, mirrored=None))
+
+    def finished(self) -> Table:
+        if len(self.table.seats) < FEWEST_PLAYERS:
+            raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} seats: let each player slap the pile once")
+        return seating.renumbered(self.table)
+
+    def see(self, frame: Frame, fps: float) -> None:
+        step = self.step
+        if step is Step.CAMERA:
+            self.marks = ()
+        elif not 0 <= frame.t - self._looked < (HAND_LOOK_SECONDS if step is Step.SEATS else CARD_LOOK_SECONDS):
+            self._looked = frame.t
+            if step is Step.SEATS:
+                self._look_for_slaps(frame)
+            else:
+                self._look_at_the_card(frame, fps, places_zone=step is Step.PILE)
+
+    def _look_at_the_card(self, frame: Frame, fps: float, places_zone: bool) -> None:
+        height, width = frame.picture.shape[:2]
+        card = self._search.look(frame.picture)
+        self.marks = (Mark("card", card.name, card.index_at.real / width, card.index_at.imag / height),) if card else ()
+        if card and places_zone and self._is_elsewhere(card):
+            self.card, share = card, round(card.width / width, 4)
+            self.rearrange(lambda table: replace(seating.with_zone(table, card.zone(width, height)), card_width=share))
+        if card and card.mirrored is not None and not self._mirrored_by_hand:
+            # "Not mirrored" is left for the game to confirm, which sees many more cards.
+            self.rearrange(lambda table: replace(table, mirrored=card.mirrored or None))
+        if card or not self._checked_card:  # a hand over the card must not wipe out what it showed
+            self.checks = checks_of(frame.picture, self.table.zone, card, bool(self.table.mirrored), fps)
+            self._checked_card = card is not None
+
+    def _is_elsewhere(self, card: FoundCard) -> bool:
+        was = self.card
+        return (
+            was is None
+            or abs(card.middle - was.middle) > MOVED * card.width
+            or not 1 / RESIZED < card.width / was.width < RESIZED
+        )
+
+    def _look_for_slaps(self, frame: Frame) -> None:
+        height, width = frame.picture.shape[:2]
+        zone, card_width = self.table.zone, self.table.card_width
+        if self._eyes is None or self._eyes[0] != (zone, card_width):
+            shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
+            self._eyes = (zone, card_width), Eyes(shares, card_width, bool(self.table.mirrored), self._models)
+        sighting = self._eyes[1].look(frame.picture)
+        hands = sighting.survey.hands
+        self.marks = tuple(Mark("hand", "", hand.palm.real / width, hand.palm.imag / height) for hand in hands)
+        if hand := self._slaps.resting(frame.t, hands, sighting.zone.centre, sighting.card_width):
+            self.rearrange(lambda table: seated(table, hand, (width, height)))

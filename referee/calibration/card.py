@@ -1,0 +1,90 @@
+"""Finds the card that marks the pile's place, wherever it lies and whatever its size."""
+
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+
+from referee.sight.finder import BEST_STEP, Finder
+from referee.sight.labels import Surface
+from referee.sight.reader import Reader
+from referee.sight.sighting import Box, Index
+from referee.sight.surveyor import Surveyor, view_of
+from referee.table import Zone
+from referee.video.frame import Picture
+
+ZONE_WIDTH = 3.4  # card widths across the zone
+VIEW_WIDTH = 6.0  # card widths that the surveyor is used to seeing
+USUAL_STEP = 0.165  # card widths from rank to suit
+STEPS_TO_A_CARD = (3.0, 9.0)  # from a jumbo index to the smallest
+SEARCH_SIDES = (1100, 550, 1900)  # pixels; one size a look, so that the picture never stalls for long
+MOST_SPOTS = 8
+SURE = 0.7  # of the reader's confidence
+SEEN = 0.35  # of the finder's
+MIRROR_MARGIN = 0.5  # by how much more surely an index must read one way round than the other
+CARD_REACH = 1.6  # card widths from an index within which all of its card lies
+
+
+@dataclass(frozen=True)
+class FoundCard:
+    """Places and lengths are in pixels."""
+
+    name: str
+    middle: complex
+    width: float
+    index_at: complex
+    step: float
+    mirrored: bool | None  # None where the index reads the same both ways, as an 8 does
+
+    def zone(self, width: int, height: int) -> Zone:
+        side = ZONE_WIDTH * self.width
+        left, top = self.middle.real - side / 2, self.middle.imag - side / 2
+        return Zone(left / width, top / height, side / width, side / height)
+
+
+class CardSearch:
+    def __init__(self, models: Path | None = None) -> None:
+        self._finder, self._reader, self._surveyor = Finder(models), Reader(models), Surveyor(models)
+        self._sides = cycle(SEARCH_SIDES)
+        self._last: FoundCard | None = None
+
+    def look(self, picture: Picture) -> FoundCard | None:
+        """The card, once two looks running have found it in one place."""
+        last = self._last
+        if last:
+            region, scale = _around(last.middle, CARD_REACH * last.width), min(2, BEST_STEP / last.step)
+        else:
+            region, scale = Box(0, 0, *picture.shape[1::-1]), min(2, next(self._sides) / max(picture.shape[:2]))
+        spots = [found for found in self._finder.find(picture, region, scale, MOST_SPOTS) if found[1] > SEEN]
+        readings = zip(self._reader.read(picture, spots), self._reader.read(picture, spots, True), strict=True)
+        sure = [pair for pair in readings if max(map(_belief, pair)) > SURE]
+        self._last = card = self._measured(picture, sure) if sure else None
+        return card if card and last and abs(card.middle - last.middle) < card.width / 3 else None
+
+    def _measured(self, picture: Picture, readings: list[tuple[Index, Index]]) -> FoundCard | None:
+        leaning = float(np.mean([_belief(flipped) - _belief(plain) for plain, flipped in readings]))
+        mirrored = leaning > 0 if abs(leaning) > MIRROR_MARGIN else None
+        index = max((pair[bool(mirrored)] for pair in readings), key=lambda index: _belief(index) * index.found)
+        at, step = index.spot.at, index.spot.step
+        middle, width = at, self._last.width if self._last else step / USUAL_STEP
+        for _ in range(2):  # the second view is of the right size
+            view = _around(middle, VIEW_WIDTH * width / 2)
+            survey = self._surveyor.survey(view_of(picture, view), view)
+            width = float(np.clip(survey.card_width or width, *np.multiply(STEPS_TO_A_CARD, step)))
+            places = survey.places()
+            face = places[(survey.surfaces == Surface.FACE) & (np.abs(places - at) < CARD_REACH * width)]
+            if not len(face):
+                return None  # a letter on something else
+            middle = complex(face.mean())
+        return FoundCard(str(index.card), middle, width, at, step, mirrored)
+
+
+def _belief(index: Index) -> float:
+    """A mirrored letter may pass for a foreign one, so those don't count."""
+    return float(index.ranks[:-1].max())
+
+
+def _around(at: complex, reach: float) -> Box:
+    x, y = round(at.real), round(at.imag)
+    return Box(x, y, x, y).grown(round(reach))

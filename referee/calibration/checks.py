@@ -1,0 +1,120 @@
+"""What is wrong with the picture, in plain words and with its remedy."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.calibration.card import ZONE_WIDTH, FoundCard
+from referee.table import Zone
+from referee.video.frame import Picture
+from referee.video.opencv import cv2
+
+SMALLEST_STEP_PX = 8  # from rank to suit: below this, cards are misread
+DIMMEST_WHITE = 90  # of 255, for a card's paper: in less light a webcam blurs every hand
+BURNT_OUT = 250  # of 255, in all three colours
+MOST_GLARE = 0.02  # of the zone, beside the card
+PALEST_INK = 0.62  # of the paper's brightness: glare on the card lifts its ink above this
+MOST_BLUR = 0.11  # index steps, as the spread of an edge
+LENS_BLUR_PX = 1.5  # what any sharp picture measures
+SLOWEST_FPS = 24  # below this, a slap's whole fall can lie between two frames
+NO_CARD = "Waiting for a card."
+
+
+@dataclass(frozen=True)
+class Check:
+    subject: str
+    ok: bool | None  # None until it can be told
+    finding: str
+    remedy: str = ""
+
+
+def checks_of(picture: Picture, zone: Zone, card: FoundCard | None, mirrored: bool, fps: float) -> tuple[Check, ...]:
+    height, width = picture.shape[:2]
+    middle = complex((zone.x + zone.w / 2) * width, (zone.y + zone.h / 2) * height)
+    around_pile = _patch(picture, middle, max(zone.w * width, zone.h * height) / 2)
+    return (
+        _distance(card, min(width, height)),
+        _light(picture, around_pile, card),
+        _glare(picture, around_pile, card),
+        _focus(picture, card),
+        _mirror(card, mirrored),
+        _frame_rate(fps),
+    )
+
+
+def _distance(card: FoundCard | None, shorter_side: int) -> Check:
+    if card is None:
+        return Check("Distance", None, NO_CARD, "If one lies there already, bring the camera closer.")
+    if card.step < SMALLEST_STEP_PX:
+        closer = round(100 * (1 - card.step / (SMALLEST_STEP_PX + 1)) / 5) * 5
+        remedy = f"Bring the camera about {closer} % closer, or use a deck with jumbo indices."
+        return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy)
+    if ZONE_WIDTH * card.width > shorter_side:
+        remedy = "Raise the camera until four cards would fit side by side across the picture's short side."
+        return Check("Distance", False, "Too close: there is no room to see the hands come.", remedy)
+    return Check("Distance", True, "The card is large enough to read.")
+
+
+def _light(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Check:
+    white = np.percentile(_grey(_patch(picture, card.middle, card.width / 2) if card else around_pile), 97)
+    if white >= DIMMEST_WHITE:
+        return Check("Light", True, "There is enough light.")
+    if card is None and _grey(picture[::8, ::8]).max() >= DIMMEST_WHITE:  # it may only be a dark cloth
+        return Check("Light", None, NO_CARD)
+    return Check("Light", False, "Too dark: hands will blur.", "Turn on the ceiling light, or bring a lamp.")
+
+
+def _glare(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Check:
+    if card is None:
+        return Check("Glare", None, NO_CARD)
+    on_card = _patch(picture, card.middle, 0.9 * card.width)
+    burnt = [int((patch.min(axis=2) >= BURNT_OUT).sum()) for patch in (around_pile, on_card)]
+    ink, paper = np.percentile(_patch(picture, card.index_at, 0.7 * card.step).min(axis=2), (2, 90))
+    if burnt[0] - burnt[1] > MOST_GLARE * around_pile[..., 0].size or (paper >= BURNT_OUT and ink > PALEST_INK * paper):
+        remedy = "Move the lamp to one side, or put a cloth on the table."
+        return Check("Glare", False, "Glare: a reflection can hide a card.", remedy)
+    return Check("Glare", True, "No glare on the pile.")
+
+
+def _focus(picture: Picture, card: FoundCard | None) -> Check:
+    if card is None:
+        return Check("Focus", None, NO_CARD)
+    grey = _grey(_patch(picture, card.middle, card.width)).astype(np.float32)
+    slope = np.hypot(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8
+    dark, bright = np.percentile(grey, (1, 99))
+    blur = (bright - dark) / (max(float(np.percentile(slope, 99.7)), 1e-3) * math.sqrt(math.tau))
+    if blur > max(LENS_BLUR_PX, MOST_BLUR * card.step):
+        remedy = "Wipe the lens, and turn its ring or tap the phone's screen to focus. A fixed lens needs 40 cm."
+        return Check("Focus", False, "Out of focus.", remedy)
+    return Check("Focus", True, "The card is sharp.")
+
+
+def _mirror(card: FoundCard | None, mirrored: bool) -> Check:
+    if mirrored:
+        remedy = "The referee allows for it. Turn mirroring off in the camera's app to see replays the right way round."
+        return Check("Mirror", False, "The picture is mirrored.", remedy)
+    if card is None:
+        return Check("Mirror", None, NO_CARD)
+    if card.mirrored is None:
+        return Check("Mirror", None, "This card doesn't show whether the picture is mirrored.", "Try a 4, 7 or K.")
+    return Check("Mirror", True, "The picture is the right way round.")
+
+
+def _frame_rate(fps: float) -> Check:
+    if fps < SLOWEST_FPS - 0.5:
+        remedy = "Add light, since a webcam slows down in the dark, and plug it in without a hub."
+        return Check(
+            "Frame rate", False, f"Slow: {fps:.0f} frames a second. More slaps will be too close to call.", remedy
+        )
+    return Check("Frame rate", True, f"{fps:.0f} frames a second.")
+
+
+def _patch(picture: Picture, at: complex, reach: float) -> Picture:
+    x, y = min(max(0, round(at.real)), picture.shape[1] - 1), min(max(0, round(at.imag)), picture.shape[0] - 1)
+    side = max(2, round(reach))
+    return picture[max(0, y - side) : y + side, max(0, x - side) : x + side]
+
+
+def _grey(picture: Picture) -> Picture:
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)

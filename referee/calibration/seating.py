@@ -1,0 +1,95 @@
+"""Ways to rearrange a table. Its seats are in the order of play, so the last one deals."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from referee.errors import UnusableInput
+from referee.rules.names import MOST_PLAYERS, player_name, seat_names
+from referee.rules.spelling import choose, plain, quoted
+from referee.table import Seat, Table, Zone
+
+SMALLEST_SIDE = 0.05  # of the frame: a zone that is dragged smaller can't be grabbed again
+NUMBERED = seat_names(MOST_PLAYERS)
+
+
+def with_zone(table: Table, zone: Zone) -> Table:
+    w, h = (round(_between(SMALLEST_SIDE, side, 1), 4) for side in (zone.w, zone.h))
+    return replace(table, zone=Zone(round(_between(0, zone.x, 1 - w), 4), round(_between(0, zone.y, 1 - h), 4), w, h))
+
+
+def with_seat_at(table: Table, name: str, x: float, y: float) -> Table:
+    return _with(table, name, x=round(_between(0, x, 1), 3), y=round(_between(0, y, 1), 3))
+
+
+def renamed(table: Table, name: str, written: str) -> Table:
+    new = player_name(written)
+    if any(plain(other) == plain(new) for other in table.names if other != name):
+        raise UnusableInput(f"two players are called {quoted(new)}; give each their own name")
+    return _with(table, name, name=new)
+
+
+def with_new_seat(table: Table, place: tuple[float, float] | None = None, name: str | None = None) -> Table:
+    """With no place, the newcomer sits where there is most room."""
+    if len(table.seats) == MOST_PLAYERS:
+        raise UnusableInput(f"the table is full: a game takes at most {MOST_PLAYERS} players")
+    name = name or next(name for name in NUMBERED if plain(name) not in map(plain, table.names))
+    x, y = place or _roomiest_place(table)
+    return replace(table, seats=(*table.seats, Seat(name, round(x, 3), round(y, 3))))
+
+
+def without_seat(table: Table, name: str) -> Table:
+    name = choose("player", name, table.names)
+    return replace(table, seats=tuple(seat for seat in table.seats if seat.name != name))
+
+
+def dealt_by(table: Table, dealer: str) -> Table:
+    leader = table.names.index(choose("player", dealer, table.names)) + 1
+    return replace(table, seats=table.seats[leader:] + table.seats[:leader])
+
+
+def clockwise(table: Table) -> Table:
+    """The same leader, and the others in the order in which they really sit: a mirror turns that round."""
+    way = -1 if table.mirrored else 1
+    seats = sorted(table.seats, key=lambda seat: way * (_angle(table, seat) - _angle(table, table.seats[0])) % math.tau)
+    return replace(table, seats=tuple(seats))
+
+
+def renumbered(table: Table) -> Table:
+    """Seats that nobody has named are numbered in the order of play."""
+    if not set(table.names) <= set(NUMBERED):
+        return table
+    return replace(table, seats=tuple(replace(seat, name=NUMBERED[place]) for place, seat in enumerate(table.seats)))
+
+
+def edge_towards(start: complex, way: complex) -> tuple[float, float]:
+    """Where a line from inside the picture leaves it. Both are in fractions of the picture."""
+    along = ((start.real, way.real), (start.imag, way.imag))
+    at = start + way * min(((step > 0) - origin) / step for origin, step in along if step)
+    return _between(0, at.real, 1), _between(0, at.imag, 1)
+
+
+def middle_of(zone: Zone) -> complex:
+    return complex(zone.x + zone.w / 2, zone.y + zone.h / 2)
+
+
+def _roomiest_place(table: Table) -> tuple[float, float]:
+    angles = sorted(_angle(table, seat) for seat in table.seats) or [-math.pi / 2]
+    first, last = max(pairwise([*angles, angles[0] + math.tau]), key=lambda gap: gap[1] - gap[0])
+    return edge_towards(middle_of(table.zone), complex(math.cos((first + last) / 2), math.sin((first + last) / 2)))
+
+
+def _angle(table: Table, seat: Seat) -> float:
+    middle = middle_of(table.zone)
+    return math.atan2(seat.y - middle.imag, seat.x - middle.real)
+
+
+def _with(table: Table, player: str, /, **changes: Any) -> Table:
+    player = choose("player", player, table.names)
+    seats = (replace(seat, **changes) if seat.name == player else seat for seat in table.seats)
+    return replace(table, seats=tuple(seats))
+
+
+def _between(least: float, value: float, most: float) -> float:
+    return max(least, min(value, most))

@@ -1,0 +1,40 @@
+"""Calibration with no page: the first card that lies still gives the zone, and the slaps after it the seats."""
+
+from pathlib import Path
+
+from referee.calibration.calibrating import Calibration, Step
+from referee.calibration.checks import Check
+from referee.errors import UnusableInput
+from referee.rules.names import FEWEST_PLAYERS
+from referee.table import MIDDLE, Table
+from referee.video.frame import Frame
+from referee.video.source import Lost, Source
+
+LONGEST_SECONDS = 120
+LAST_SLAP_SECONDS = 15  # with no new seat for this long, everybody has slapped
+
+
+def calibrate_unattended(
+    source: Source, players: tuple[str, ...] | None = None, models: Path | None = None
+) -> tuple[Table, tuple[Check, ...]]:
+    """The players are named clockwise from whoever slaps first."""
+    calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), models), 0, 0.0
+    calibration.step = Step.PILE
+    for item in source:
+        if isinstance(item, Lost):
+            raise UnusableInput(item.reason)
+        if not isinstance(item, Frame):
+            continue
+        calibration.see(item, source.fps)
+        calibration.step = Step.SEATS if calibration.card else Step.PILE
+        if len(calibration.table.seats) > seats:
+            seats, last_slap = len(calibration.table.seats), item.t
+        settled = seats >= FEWEST_PLAYERS and item.t - last_slap > LAST_SLAP_SECONDS
+        if item.t > LONGEST_SECONDS or (seats == len(players) if players else settled):
+            break
+    if not calibration.card:
+        raise UnusableInput(
+            f"no card was found in {source.name}: lay one face up, with the camera closer or more light"
+        )
+    table = calibration.finished()
+    return (table.named(players) if players else table), calibration.checks

@@ -1,0 +1,66 @@
+"""`referee calibrate`."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from referee.cli import _flags
+from referee.errors import UnusableInput
+from referee.folders import table_file
+from referee.rules.spelling import one_line
+from referee.table import save_table
+
+
+@click.command()
+@_flags.source
+@click.option("--table", type=_flags.FILE, help="Where to write the table file.  [default: your settings folder]")
+@_flags.model
+@click.option("--no-ui", is_flag=True, help="No page: the first card gives the zone, and the slaps after it the seats.")
+@click.option(
+    "--players", metavar="ANN,BOB", callback=_flags.names, help="With --no-ui: clockwise from the first slap."
+)
+@click.option("--mute", is_flag=True, help="No sound.")
+@_flags.page
+def calibrate(
+    source: str | None,
+    table: Path | None,
+    model: Path | None,
+    no_ui: bool,
+    players: tuple[str, ...] | None,
+    mute: bool,
+    share: bool,
+    port: int | None,
+    no_browser: bool,
+) -> None:
+    """Set the table up: choose the camera, lay a card, and let each player slap it."""
+    if no_ui:
+        _unattended(source, table or table_file(), model, players)
+        return
+    if players:
+        raise UnusableInput("--players goes with --no-ui; on the page, names are given before the deal")
+    from referee.cli._evening import run_evening
+    from referee.cli._terminal import Terminal
+    from referee.evening.evening import Evening
+    from referee.live.options import Options
+
+    evening = Evening.at_the_door(Options(source=source, model=model, mute=mute), table, calibrate=True)
+    run_evening(evening, Terminal(), share, port, no_browser)
+
+
+def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
+    from referee.calibration.unattended import calibrate_unattended
+    from referee.video.file import FileSource
+    from referee.video.opening import open_source
+
+    with open_source(wanted, fast=os.path.isfile(wanted or "")) as source:  # noqa: PTH113 (never raises)
+        is_video = isinstance(source, FileSource)
+        if not is_video:
+            click.echo("Lay one card face up where the pile goes. Then each player slaps it once, in turn.")
+        table, checks = calibrate_unattended(source, players, model)
+    save_table(replace(table, camera=None if is_video else wanted), path)
+    for check in checks:
+        mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
+        click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())
+    click.echo(one_line(f"Seats for {', '.join(table.names)} are in {path}."))

@@ -1,0 +1,291 @@
+"""Takes the table from stage to stage."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from enum import StrEnum
+from itertools import count
+from pathlib import Path
+from typing import Any, Self
+
+from referee.calibration import seating
+from referee.calibration.calibrating import Calibration, Step
+from referee.errors import UnusableInput
+from referee.evening.agreement import Agreement, load_agreement, save_agreement
+from referee.evening.audience import Audience
+from referee.evening.naming import Naming
+from referee.evening.viewfinder import Viewfinder
+from referee.folders import table_file
+from referee.game.past import PastGame, past_game
+from referee.live.opening import open_live
+from referee.live.options import Options
+from referee.live.watching import Live
+from referee.record.shelf import find_game
+from referee.rules.names import FEWEST_PLAYERS
+from referee.table import MIDDLE, Table, default_table, load_table, save_table
+from referee.video.frame import Frame
+from referee.video.marks import Mark
+
+IDLE_SECONDS = 0.05
+REMARKS_KEPT = 5
+
+Showing = Callable[[Live], AbstractContextManager[object]]
+"""Is entered as each game opens, and left as it closes."""
+
+
+class Stage(StrEnum):
+    CALIBRATING = "calibrating"
+    AGREEING = "agreeing"
+    PLAYING = "playing"
+
+
+class Evening:
+    def __init__(self, options: Options, table: Table, table_path: Path) -> None:
+        self.options, self.table, self.table_path = options, table, table_path
+        self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards)
+        self.viewfinder, self.naming, self.audience = Viewfinder(options.source or table.camera), Naming(), Audience()
+        self.calibration: Calibration | None = None
+        self.live: Live | None = None
+        self.unfinished: PastGame | None = None  # the latest game, if it can be resumed
+        self.remarks: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)  # numbered, for a page to show once
+        self.games = 0  # opened so far
+        self.calibrated = False  # whether the table is the one in `table_path`
+        self.stopped = False
+        self._next_game: Options | None = None
+        self._lasts = True  # whether it goes on between games with nobody looking
+        self._numbers = count(1)
+        self._turn = threading.RLock()
+
+    @classmethod
+    def at_the_door(cls, options: Options, table_path: Path | None = None, *, calibrate: bool = False) -> Self:
+        """Begins before the deal, or with calibration the first time."""
+        path = table_path or table_file()
+        evening = cls(options, default_table(), path)
+        with evening._remarking():  # the page can mend both files, so they must not keep it shut
+            evening.agreement = load_agreement()
+        with evening._remarking():
+            if path.exists():
+                evening.table, evening.calibrated = load_table(path), True
+        evening.viewfinder.wanted = options.source or evening.table.camera
+        if options.source:
+            evening.viewfinder.open()  # so that a wrong flag is refused at once
+        if calibrate or not evening.calibrated:
+            evening.calibrate()
+        evening._look_for_an_unfinished_game()
+        return evening
+
+    @classmethod
+    def playing(cls, options: Options) -> Self:
+        """Begins with this game, and ends once that is over and nobody is looking."""
+        evening = cls(options, default_table(), table_file())
+        evening._next_game, evening._lasts = options, False
+        evening.calibrated = options.table is None and not options.resume and table_file().exists()
+        return evening
+
+    @property
+    def stage(self) -> Stage:
+        if self._next_game or self.live:
+            return Stage.PLAYING
+        return Stage.CALIBRATING if self.calibration else Stage.AGREEING
+
+    def picture(self) -> tuple[Frame, tuple[Mark, ...]] | None:
+        live, calibration, frame = self.live, self.calibration, self.viewfinder.frame
+        if live and live.latest:
+            return live.latest
+        return (frame, calibration.marks if calibration else ()) if frame else None
+
+    # What the table may ask for, from any thread
+
+    def remark(self, text: str) -> None:
+        self.remarks.append((next(self._numbers), text))
+
+    def calibrate(self) -> None:
+        with self._turn:
+            self._expect(Stage.AGREEING)
+            self.calibration = Calibration(self.table if self.calibrated else Table(MIDDLE, ()), self.options.model)
+
+    def choose_camera(self, wanted: str) -> None:
+        self.calibrating().forget_the_picture()
+        self.viewfinder.choose(wanted)
+
+    def finish_calibration(self) -> None:
+        with self._turn:
+            table = replace(self.calibrating().finished(), camera=self.viewfinder.camera)
+            save_table(table, self.table_path)
+            self.table, self.calibrated, self.calibration = table, True, None
+
+    def cancel_calibration(self) -> None:
+        with self._turn:
+            self._expect(Stage.CALIBRATING)
+            self.calibration = None
+            if self.viewfinder.wanted != (before := self.options.source or self.table.camera):
+                self.viewfinder.choose(before)
+
+    def rearrange(self, change: Callable[[Table], Table], *, moves_seats: bool = False) -> None:
+        with self._turn:
+            if self.calibration:
+                self.calibration.rearrange(change)
+            elif self.stage is Stage.PLAYING:
+                live = self.in_play()
+                live.reseat(change(live.table))
+            else:
+                table = change(self.table)
+                if len(table.seats) < FEWEST_PLAYERS:
+                    raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
+                self.table = seating.clockwise(table) if moves_seats else table
+
+    def agree(self, change: Callable[[Agreement], Agreement]) -> None:
+        with self._turn:
+            self._expect(Stage.AGREEING)
+            self.agreement = change(self.agreement)
+
+    def deal(self) -> None:
+        with self._turn:
+            self._expect(Stage.AGREEING)
+            agreed = self.agreement
+            with self._remarking():  # a full disk must not keep anybody from playing
+                save_agreement(agreed)
+                if self.calibrated:
+                    save_table(self.table, self.table_path)
+            self._ask_for(source=self.viewfinder.wanted, table=self.table, rules=agreed.rules)
+
+    def resume(self) -> None:
+        with self._turn:
+            self._expect(Stage.AGREEING)
+            if not self.unfinished:
+                raise UnusableInput("there is no unfinished game")
+            self._ask_for(source=self.options.source, resume=True, game_dir=self.unfinished.folder)
+
+    def play_again(self) -> None:
+        """Back to before the deal, with whoever is still playing. The deal passes to the left."""
+        with self._turn:
+            live = self.in_play()
+            self.table = seating.dealt_by(table := _with_those_left(live), table.names[0])
+            self.live = None
+            live.stop()
+
+    def stop(self) -> None:
+        """Takes no lock, so that a signal may call it."""
+        self.stopped = True
+        if live := self.live:
+            live.stop()
+
+    def calibrating(self) -> Calibration:
+        if calibration := self.calibration:
+            return calibration
+        raise UnusableInput("the table is not being set up now")
+
+    def in_play(self) -> Live:
+        if live := self.live:
+            return live
+        raise UnusableInput("no game is being played now")
+
+    @contextmanager
+    def _remarking(self) -> Iterator[None]:
+        try:
+            yield
+        except UnusableInput as error:
+            self.remark(str(error))
+
+    def _expect(self, stage: Stage) -> None:
+        if self.stage is not stage:
+            raise UnusableInput("another page has moved on; try again")
+
+    def _ask_for(self, **flags: Any) -> None:
+        """A game keeps the command line's outputs and models. What to play comes from the page."""
+        typed, agreed = self.options, self.agreement
+        options = Options(
+            events=typed.events,
+            mute=typed.mute or typed.audio_out is not None,  # that file holds the first game
+            model=typed.model,
+            deck=typed.deck,
+            hints=agreed.hints,
+            say_cards=agreed.say_cards,
+            again=True,
+        )
+        self._next_game = replace(options, **flags)
+
+    # The main thread
+
+    def run(self, showing: Showing) -> None:
+        with closing(self.viewfinder):
+            while not self.stopped and (self._next_game or self._wanted()):
+                if options := self._next_game:
+                    self._play(options, showing)
+                else:
+                    self._preview()
+
+    def _wanted(self) -> bool:
+        return self._lasts or self.audience.present
+
+    def _preview(self) -> None:
+        finder, calibration = self.viewfinder, self.calibration
+        if not self.audience.present:  # no camera stays on for nobody
+            finder.close()
+            time.sleep(IDLE_SECONDS)
+            return
+        if calibration and calibration.step is Step.CAMERA:
+            finder.list_cameras()
+        if (frame := finder.read()) and calibration and finder.source:
+            calibration.see(frame, finder.source.fps)
+
+    def _play(self, options: Options, showing: Showing) -> None:
+        as_typed = options is self.options
+        if self.viewfinder.is_video or options.resume:
+            self.viewfinder.close()
+        with ExitStack() as stack:
+            try:
+                live = stack.enter_context(open_live(options, source=self.viewfinder.source))
+            except UnusableInput as error:
+                if as_typed:
+                    raise
+                self.remark(str(error))
+                self._next_game = None
+                return
+            # Shuffling and dealing are not refereed.
+            live.game.pause(not options.resume and not (as_typed and live.source_is_video))
+            live.notices.listen(lambda text: None if text in live.notices.standing.values() else self.remark(text))
+            self._sit_down(live, options)
+            stack.enter_context(showing(live))
+            if live.source_is_video:
+                self._idle(live, lambda: live.game.view().paused and self._wanted())
+            live.run(stay=self._wanted)
+            self._idle(live, self._wanted)
+        self.viewfinder.close()  # which gives the camera its automatic focus and exposure back
+        self._look_for_an_unfinished_game()
+
+    def _sit_down(self, live: Live, options: Options) -> None:
+        with self._turn:
+            self.agreement = replace(self.agreement, rules=live.game.dealt.rules)
+            if not isinstance(options.table, Table):
+                self.table, self.viewfinder.wanted = live.table, options.source or live.video or live.table.camera
+            self.games += 1
+            self.live, self._next_game = live, None
+        if self.stopped:
+            live.stop()
+
+    def _idle(self, live: Live, waiting: Callable[[], bool]) -> None:
+        """With no frames to watch, the table can still correct the game and hear about it."""
+        while not live.stopped and waiting():
+            live.announcer.advance()
+            live.take_stock()
+            time.sleep(IDLE_SECONDS)
+
+    def _look_for_an_unfinished_game(self) -> None:
+        self.unfinished = None
+        with suppress(UnusableInput):
+            game = past_game(find_game())
+            self.unfinished = game if game.plays and not game.state.over else None
+
+
+def _with_those_left(live: Live) -> Table:
+    table, names = live.table, live.game.view().state.names
+    if len(names) < FEWEST_PLAYERS:
+        return table
+    table = replace(table, seats=tuple(seat for seat in table.seats if seat.name in names))
+    for name in names:
+        table = table if name in table.names else seating.with_new_seat(table, name=name)
+    return table

@@ -1,0 +1,56 @@
+"""A stretch of a corrected game, as the truth that a clip of it can be scored against."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from referee.game.ledger import Numbered
+from referee.rules.cards import Card
+from referee.rules.events import Event, Flipped, Slap, Unsure
+from referee.rules.history import History
+from referee.rules.plays import Flip, Hover, Landing, Pickup, Play, Scramble
+from referee.rules.state import State, deal
+
+
+@dataclass(frozen=True)
+class Truth:
+    players: tuple[str, ...]  # clockwise from whoever flips first
+    initial: tuple[Card, ...]  # on the pile when the clip begins
+    events: tuple[dict[str, Any], ...]  # on the clip's clock
+    flips_only: bool  # a slap hung on cards from before the clip, so the clip alone can't give its verdict
+
+
+def truth_of(plays: Sequence[Numbered], before: State, start: float, end: float) -> Truth:
+    """A referee that is shown the clip deals a new game, so the plays are ruled again from a new deal."""
+    for each in plays:
+        if (each.play.t or 0) < start:
+            before = each.after
+    shown = [each for each in plays if start <= (each.play.t or 0) <= end]
+    seen = [play for each in shown if (play := _as_seen(each, start))]
+    leader = next((play.player for play in seen if isinstance(play, Flip) and play.player in before.names), None)
+    names = before.names if len(before.names) > 1 else (*before.names, "Nobody else")
+    seat = names.index(leader) if leader else 0
+    players = names[seat:] + names[:seat]
+    ruled = [event for event in History(deal(players, before.rules), seen).events() if not isinstance(event, Unsure)]
+    differs = _verdicts(ruled) != _verdicts(event for each in shown for event in each.events)
+    events = tuple(event.as_json() for event in ruled if not differs or isinstance(event, Flipped))
+    return Truth(players, before.pile.cards, events, differs)
+
+
+def _as_seen(each: Numbered, start: float) -> Play | None:
+    """The play on the clip's clock, if a camera can see such a thing."""
+    play, t = each.play, (each.play.t or 0) - start
+    match play:
+        case Flip():
+            player = next((event.player for event in each.events if isinstance(event, Flipped)), play.player)
+            return Flip(play.card, player, t)
+        case Scramble():
+            hands = tuple(Landing(hand.player, t if hand.t is None else hand.t - start) for hand in play.hands)
+            return Scramble(hands, play.too_close, pardoned=play.pardoned)
+        case Pickup() | Hover():
+            return replace(play, t=t)
+    return None
+
+
+def _verdicts(events: Iterable[Event]) -> list[tuple[str, str]]:
+    return [(event.player, event.verdict) for event in events if isinstance(event, Slap)]

@@ -1,0 +1,9 @@
+"""The page: set-up, scoreboard, corrections and past games. Knows nothing of models.
+
+    with open_page(evening, share=False) as site:     # from `server`; serves on its own thread
+        site.door.address, site.door.shared_address, site.audience.present
+
+A page holds no state of the game. It is sent all that it shows over a WebSocket (`snapshot`), posts each tap
+(`taps`), and asks for the next picture only while it is in view (`preview`). `guard` decides who may do any of that.
+The page itself is in `static/`: plain HTML, CSS and JavaScript modules, one for each screen.
+"""

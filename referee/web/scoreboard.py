@@ -1,0 +1,113 @@
+"""A game in progress, as the page shows it."""
+
+import math
+from typing import Any
+
+from referee.game.ledger import Numbered
+from referee.game.statistics import statistics
+from referee.live.watching import Live
+from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
+from referee.rules.plays import Flip, Hover, Pickup, Scramble
+from referee.rules.state import State
+from referee.rules.wording import describe
+from referee.voice.call import About
+from referee.voice.schedule import Said
+from referee.voice.tones import Tone
+from referee.web.shelf import figures, ruling
+
+PLAYS_SHOWN = 40
+CARDS_SHOWN = 5
+
+
+def scoreboard(live: Live, hints: bool, mute: bool) -> dict[str, Any]:
+    view, announcer = live.game.view(), live.announcer
+    state, plays, said = view.state, live.game.plays(PLAYS_SHOWN), announcer.last_call
+    pile, challenge, ended = state.pile, state.challenge, state.over or live.source.ended
+    colours, clips = list(dict.fromkeys([*live.replays.seats, *state.names])), {saved.clip for saved in live.clips}
+    flips = [each.number for each in reversed(plays) if isinstance(each.play, Flip)]
+    top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
+    return {
+        "paused": view.paused,
+        "begun": bool(plays),
+        "timeLeft": None if view.time_left is None else math.ceil(view.time_left),
+        "players": [
+            {
+                "name": player.name,
+                "cards": player.cards,
+                "counted": player.counted,
+                "out": player.out,
+                "strikes": player.strikes,
+                "seat": announcer.seat_of(player.name),
+                "colour": colours.index(player.name),
+            }
+            for player in state.players
+        ],
+        "deck": state.rules.deck_size,
+        "jokers": state.rules.jokers,
+        "turn": state.turn,
+        "owedTo": state.owed_to,
+        "challenge": challenge and {"by": challenge.by, "chances": challenge.chances, "left": challenge.left},
+        "pile": {
+            "size": pile.size,
+            "top": [{"card": str(card), "play": number} for card, number in top][::-1],
+            "combo": pile.combos[0] if hints and pile.combos else None,
+            "tied": pile.claimants if pile.too_close else (),
+        },
+        "question": _question(state),
+        "call": said
+        and {"number": announcer.calls_made, "text": said.text, "look": _look(said, announcer.offset, state)},
+        "silent": not mute and announcer.voice.output.trouble is not None,
+        "plays": [_play(each, clips) for each in plays if each.events or not isinstance(each.play, Pickup | Hover)],
+        "lastSeconds": next(
+            ({"clip": s.clip, "start": s.start} for s in reversed(live.clips) if _is_last(s.clip)), None
+        ),
+        "notices": dict(live.notices.standing),
+        "winners": state.winners,
+        "figures": figures(statistics(live.game.plays(), live.game.dealt)) if ended else None,
+    }
+
+
+def _is_last(clip: str) -> bool:
+    return clip.startswith("clips/last-")
+
+
+def _look(said: Said, offset: float, state: State) -> str | None:
+    """The last call stays up, so a "Double!" that another card has covered must not look like one to slap on."""
+    if said.t + offset < (state.pile.flipped_at or 0) or (said.call.about is About.COMBO and not state.pile.combos):
+        return "stale"
+    tone = next((part.name.lower() for part in said.call.parts if isinstance(part, Tone)), None)
+    return "slap" if said.call.about is About.COMBO else tone
+
+
+def _question(state: State) -> dict[str, str] | None:
+    """What the referee asks instead of ruling, while the counts are estimates."""
+    for player in () if state.over else state.players:
+        if state.estimates and player.cards == state.rules.deck_size:
+            return {"ask": "won", "player": player.name}
+    unsure = (player for player in state.players if player.out and not player.counted and not state.over)
+    return next(({"ask": "out", "player": player.name} for player in unsure), None)
+
+
+def _play(each: Numbered, clips: set[str]) -> dict[str, Any]:
+    play, events = each.play, each.events
+    shown: dict[str, Any] = {
+        "number": each.number,
+        "t": play.t,
+        "kind": "other",
+        "text": describe(play),
+        "fined": [event.player for event in events if isinstance(event, Penalty | Strike)],
+    }
+    if isinstance(play, Flip):
+        player = next((event.player for event in events if isinstance(event, Flipped)), play.player)
+        shown |= {"kind": "flip", "card": str(play.card), "player": player}
+    elif isinstance(play, Scramble):
+        slaps = [event for event in events if isinstance(event, Slap)]
+        shown |= {
+            "kind": "slap",
+            "text": ruling(slaps) or shown["text"],
+            "contested": sum(slap.verdict not in (Verdict.BAD, Verdict.IGNORED) for slap in slaps) > 1,
+            "hands": [slap.player for slap in slaps],
+            "fingers": play.more_fingers,
+            "clip": play.clip if play.clip in clips else None,
+        }
+    return shown

@@ -1,0 +1,83 @@
+"""Past games and their figures, as the page shows them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from referee.errors import UnusableInput
+from referee.game.past import PastGame, past_game
+from referee.game.statistics import Statistics
+from referee.record.shelf import past_games
+from referee.rules.events import Slap, Verdict
+from referee.settings import load_settings
+
+GAMES_LISTED = 50  # each is folded again to be listed; `referee replay` lists them all
+
+
+def games() -> dict[str, Any]:
+    listed = []
+    for folder in past_games()[:GAMES_LISTED]:
+        with suppress(UnusableInput):
+            if (past := past_game(folder)).plays:
+                listed.append(summary(past))
+    return {"games": listed, "keepClips": load_settings().keep_clips_mb}
+
+
+def summary(past: PastGame) -> dict[str, Any]:
+    return {
+        "name": past.folder.name,
+        "started": past.started.isoformat(),
+        "seconds": round(past.seconds),
+        "players": past.state.names,
+        "winners": past.state.winners,
+        "slaps": len(past.scrambles),
+    }
+
+
+def game(folder: Path) -> dict[str, Any]:
+    past = past_game(folder)
+    scrambles = [
+        {
+            "t": scramble.t,
+            "text": ruling(scramble.slaps),
+            "verdict": scramble.slaps[0].verdict,
+            "clip": scramble.slaps[0].clip if scramble.clip else None,
+        }
+        for scramble in past.scrambles
+    ]
+    return summary(past) | {"scrambles": scrambles, "figures": figures(past.statistics)}
+
+
+def figures(statistics: Statistics) -> dict[str, Any]:
+    begun = statistics.counts[0][0]
+    players = [
+        {
+            "name": name,
+            "cards": statistics.counts[-1][1].get(name),
+            "piles": tally.piles,
+            "good": tally.good_slaps,
+            "late": tally.late_slaps,
+            "bad": tally.bad_slaps,
+            "best": tally.best_reaction,
+            "usual": tally.usual_reaction,
+        }
+        for name, tally in statistics.players.items()
+    ]
+    return {"players": players, "counts": [[t - begun, dict(counts)] for t, counts in statistics.counts]}
+
+
+def ruling(slaps: Sequence[Slap]) -> str:
+    def given(verdict: Verdict) -> str:
+        return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
+
+    if not slaps:
+        return ""
+    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), slaps[0].margin
+    if winner := given(Verdict.GOOD):
+        beaten = given(Verdict.LATE)
+        by = f" by {margin * 1000:.0f} ms" if margin is not None else ""
+        return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
+    if tied := given(Verdict.TOO_CLOSE):
+        return f"{combo}: too close between {tied}"
+    return f"Bad slap by {fined}" if (fined := given(Verdict.BAD)) else f"No ruling on {given(Verdict.IGNORED)}"

@@ -1,0 +1,34 @@
+"""What the routes serve."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from referee.errors import UnusableInput
+from referee.evening.audience import Audience
+from referee.evening.evening import Evening
+from referee.record.shelf import past_games
+from referee.rules.spelling import quoted
+from referee.web.guard import Door
+from referee.web.preview import Preview
+
+THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
+
+
+@dataclass(frozen=True)
+class Site:
+    door: Door
+    audience: Audience
+    evening: Evening | None
+    game: Path | None = None
+    preview: Preview = field(default_factory=Preview)
+    run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
+
+    def folder_of(self, game: str) -> Path:
+        """A page names a game, and never a path."""
+        live = self.evening.live if self.evening else None
+        this = live.game.folder if live else self.game
+        folder = this if game == THIS_GAME else next((each for each in past_games() if each.name == game), None)
+        if folder is None:
+            raise UnusableInput(f"there is no game {quoted(game)}")
+        return folder

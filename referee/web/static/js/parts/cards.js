@@ -1,0 +1,31 @@
+// Playing cards. Suits are drawn, since phones turn the characters into emoji.
+
+import { h } from "../dom.js";
+
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const OTHERS = { JOKER: "joker", "?": "unread card", back: "card face down" };
+const PIPS = {
+  S: "M12 1C9 6 2 9 2 14a4.7 4.7 0 0 0 9 2c0 3-1 5-3 7h8c-2-2-3-4-3-7a4.7 4.7 0 0 0 9-2c0-5-7-8-10-13z",
+  H: "M12 23C9 18 1 14 1 8a5.6 5.6 0 0 1 11-1.5A5.6 5.6 0 0 1 23 8c0 6-8 10-11 15z",
+  D: "M12 0q4 7 9.5 12Q16 17 12 24 8 17 2.5 12 8 7 12 0z",
+  C: "M12 1a5 5 0 0 0-3.7 8.5A5 5 0 1 0 11 16c0 3-1 5-3 7h8c-2-2-3-4-3-7a5 5 0 1 0 2.7-6.5A5 5 0 0 0 12 1z",
+  JOKER: "m12 1 3.3 7.3 7.7.9-5.7 5.4 1.6 7.9-6.9-4-6.9 4 1.6-7.9L1 9.2l7.7-.9z",
+};
+
+export function cardName(card) {
+  if (card in OTHERS) return OTHERS[card];
+  const [rank, suit] = [card.slice(0, -1), SUITS[card.at(-1)]];
+  return `${RANK_WORDS[rank] ?? rank}${suit ? ` of ${suit}` : ""}`;
+}
+
+export function card(spelt) {
+  const [rank, suit] =
+    spelt in OTHERS ? [{ JOKER: "Joker", "?": "?" }[spelt], spelt] : [spelt.slice(0, -1), spelt.at(-1)];
+  const look = { H: "red", D: "red", JOKER: "joker", back: "back" }[suit];
+  const pip = PIPS[suit] && h("svg", { viewBox: "0 0 24 24" }, h("path", { d: PIPS[suit] }));
+  return h("span.card", { class: look, role: "img", "aria-label": cardName(spelt) }, h("b", rank), pip);
+}
+
+export const example = (cards) => h("span.example", cards.slice(-6).map(card));

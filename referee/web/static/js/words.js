@@ -1,0 +1,8 @@
+// Numbers and lists in words.
+
+export const soMany = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+export const when = (moment) => new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const result = (winners) => `${listed(winners)} ${winners.length === 1 ? "wins" : "share the win"}`;

@@ -1,0 +1,119 @@
+"""An evening on its own thread, with a camera that never ends and a lookout that reports what a test plays."""
+
+import threading
+import time
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from queue import SimpleQueue
+
+from referee.errors import UnusableInput
+from referee.evening import viewfinder
+from referee.folders import demo_file
+from referee.live import opening
+from referee.rules.cards import parse_card
+from referee.rules.plays import Flip, Landing, Scramble
+from referee.video.camera import Camera
+from referee.video.live import LiveSource
+from referee.video.opening import open_source
+
+PATIENCE = 90  # seconds; only a test that fails waits this long
+FPS = 12
+CAMERAS = [Camera(0, "Built-in"), Camera(2, "Overhead")]
+
+
+@cache
+def demo_picture(t):
+    with open_source(demo_file("mp4"), fast=True) as source:
+        return next(frame for frame in source if frame.t >= t).picture
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := holds()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return found
+
+
+class Webcam:
+    fps, size = FPS, (640, 360)
+
+    def __init__(self, name):
+        self.name, self.held, self.closed = name, False, False
+        self._picture = demo_picture(3.5)[::2, ::2].copy()
+
+    def read(self):
+        time.sleep(1 / FPS)
+        return self._picture, time.monotonic()
+
+    def hold_settings(self):
+        self.held = True
+        return True
+
+    def close(self):
+        self.closed = True
+
+
+class Room:
+    def __init__(self, monkeypatch):
+        self.webcams, self.evening = [], None
+        self._plays = SimpleQueue()
+        monkeypatch.setattr(viewfinder, "list_cameras", lambda: CAMERAS)
+        monkeypatch.setattr(viewfinder, "open_source", self._open)
+        monkeypatch.setattr(opening, "open_source", self._open)
+        monkeypatch.setattr(opening, "new_lookout", lambda *_: self)
+
+    def _open(self, wanted, fast=False):
+        if wanted not in (None, *(camera.name for camera in CAMERAS)):
+            raise UnusableInput(f"there is no file or camera called {wanted!r}")
+        self.webcams.append(webcam := Webcam(wanted or CAMERAS[0].name))
+        return LiveSource(webcam, lambda: webcam)
+
+    @contextmanager
+    def running(self, evening):
+        self.evening = evening
+        self.thread = threading.Thread(target=evening.run, args=(lambda live: nullcontext(),))
+        self.thread.start()
+        try:
+            yield evening
+        finally:
+            evening.stop()
+            self.thread.join()
+
+    @property
+    def game(self):
+        return eventually(lambda: self.evening.live).game
+
+    @property
+    def state(self):
+        return self.game.view().state
+
+    def play(self, cards):
+        for card in cards.split():
+            self._report(lambda t, card=card: Flip(parse_card(card), None, t))
+
+    def slap(self, *names, too_close=False):
+        def scramble(t):
+            hands = tuple(Landing(name, t + 0.04 * place) for place, name in enumerate(names))
+            return Scramble(hands, names if too_close else (), 0.04 if names[1:] else None, 0.01)
+
+        self._report(scramble)
+
+    def _report(self, play_at):
+        before = len(self.game.plays())
+        self._plays.put(play_at)
+        eventually(lambda: len(self.game.plays()) > before)
+
+    # The lookout
+
+    def see(self, frame, hint):
+        return [] if self._plays.empty() else [self._plays.get()(frame.t)]
+
+    def finish(self):
+        return []
+
+    def restart(self, keep_pile):
+        pass
+
+    def marks(self):
+        return ()

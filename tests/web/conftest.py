@@ -1,0 +1,58 @@
+import os
+import shutil
+import sys
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from referee.evening.evening import Evening
+from referee.folders import table_file
+from referee.live.options import Options
+from referee.table import default_table, save_table
+from referee.web.server import open_page
+from tests.evening.room import PATIENCE, Room
+from tests.web.visitor import LAPTOP, Visitor
+
+BROWSERS = ("google-chrome", "chromium", "chromium-browser")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if program is None:
+        needed = os.environ.get("CI") == "true" and sys.platform == "linux"
+        (pytest.fail if needed else pytest.skip)("the page's tests need Chromium: sudo apt install chromium")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def visitor(browser, tmp_path):
+    with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        visitor = Visitor(context.new_page(), tmp_path)
+        yield visitor
+    assert visitor.errors == []
+
+
+@pytest.fixture
+def room(monkeypatch):
+    return Room(monkeypatch)
+
+
+@pytest.fixture
+def serve(room):
+    """Starts an evening in the room, at a calibrated table unless there are no players."""
+    with ExitStack() as stack:
+
+        def start(players=("Ann", "Bob", "Cy"), *, playing=False, share=False, mute=True):
+            if players:
+                save_table(default_table(players), table_file())
+            evening = (Evening.playing if playing else Evening.at_the_door)(Options(mute=mute))
+            site = stack.enter_context(open_page(evening, port=0, share=share))
+            stack.enter_context(room.running(evening))
+            return site
+
+        yield start

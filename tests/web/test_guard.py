@@ -1,0 +1,151 @@
+"""Who gets in. A second loopback address stands in for the home network."""
+
+import http.client
+import json
+import socket
+import sys
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from referee.errors import UnusableInput
+from referee.web import sharing
+from referee.web.guard import LOOPBACK
+from referee.web.server import open_page
+from tests.evening.room import eventually
+
+HOME = "127.0.0.2"
+needs_two_addresses = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+
+
+def ask(door, path, body=None, address=LOOPBACK, **headers):
+    if body is not None:
+        headers.setdefault("Origin", f"http://{address}:{door.port}")
+    headers = {name.replace("_", "-"): value for name, value in headers.items() if value}
+    with closing(http.client.HTTPConnection(address, door.port)) as connection:
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        response = connection.getresponse()
+        return SimpleNamespace(status=response.status, headers=response.headers, text=response.read().decode())
+
+
+def feed(door, address=LOOPBACK, **options):
+    with connect(f"ws://{address}:{door.port}/feed", proxy=None, **options) as socket:
+        return json.loads(socket.recv())
+
+
+@pytest.fixture
+def shared(serve, monkeypatch):
+    monkeypatch.setattr(sharing, "home_address", lambda: HOME)
+    return serve(share=True).door
+
+
+def test_other_sites_and_names_are_refused(serve):
+    door = serve().door
+    assert "frame-ancestors 'none'" in ask(door, "/").headers["Content-Security-Policy"]
+    assert ask(door, "/", Host=f"localhost:{door.port}").status == 200
+    assert ask(door, "/", Host=f"other.invalid:{door.port}").status == 403
+    assert ask(door, "/picture.jpg", Sec_Fetch_Site="cross-site").status == 403
+    for origin in ("http://other.invalid", f"http://{LOOPBACK}:1", "null", None):
+        assert ask(door, "/do/deal", "{}", Origin=origin).status == 403
+        with pytest.raises(InvalidStatus):
+            feed(door, origin=origin)
+    assert feed(door, origin=door.address.rstrip("/"))["stage"] == "agreeing"
+
+
+@needs_two_addresses
+def test_without_share_it_listens_on_one_address(serve):
+    with pytest.raises(ConnectionRefusedError):
+        ask(serve().door, "/", address=HOME)
+
+
+@needs_two_addresses
+def test_a_phone_needs_the_token_and_may_not_open_files_or_quit(shared):
+    origin = f"http://{HOME}:{shared.port}"
+    for path in ("/", "/?token=wrong", "/?token=%C3%A9", "/picture.jpg", "/share.svg", "/games"):
+        assert ask(shared, path, address=HOME).status == 403
+    with pytest.raises(InvalidStatus):
+        feed(shared, HOME, origin=origin)
+
+    welcome = ask(shared, shared.shared_address.removeprefix(origin), address=HOME)
+    cookie = welcome.headers["Set-Cookie"].partition(";")[0]
+    assert (welcome.status, welcome.headers["Location"]) == (303, "/")
+    assert feed(shared, HOME, origin=origin, additional_headers={"Cookie": cookie})["own"] is False
+    assert ask(shared, "/do/hints", '{"on": false}', address=HOME, Cookie=cookie).status == 200
+    for name in ("camera", "quit", "QUIT", "keep-clips"):
+        assert "own computer" in ask(shared, f"/do/{name}", "{}", address=HOME, Cookie=cookie).text
+
+
+@needs_two_addresses
+def test_the_qr_code_leads_a_phone_to_the_page(visitor, shared):
+    visitor.page.goto(shared.address)
+    visitor.button("Phones").click()
+    visitor.sees(shared.shared_address)
+    eventually(lambda: visitor.page.locator(".qr").evaluate("image => image.naturalWidth"))
+    visitor.looks_at("share")
+    visitor.page.goto(shared.shared_address)
+    visitor.sees("Before the deal")
+    assert shared.token not in visitor.page.url
+
+
+def test_only_a_home_network_is_shared_on(monkeypatch):
+    def adapters(**addresses):
+        found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
+        monkeypatch.setattr(sharing.ifaddr, "get_adapters", lambda: found)
+
+    adapters(lo=LOOPBACK, vmnet8="192.168.7.1", wlan0="10.0.0.5", six=("fe80::1", 0, 2))
+    assert sharing.home_address() == "10.0.0.5"
+    adapters(lo=LOOPBACK, eth0="203.0.113.9")
+    with pytest.raises(UnusableInput, match="no home network"):
+        sharing.home_address()
+
+
+@pytest.mark.parametrize(
+    ("tap", "body", "cause"),
+    [
+        ("dael", "{}", "did you mean 'deal'"),
+        ("hints", "[", "JSON object"),
+        ("hints", '{"on": 1}', "on must be true or false"),
+        ("zone", '{"x": NaN, "y": 0, "w": 1, "h": 1}', "x must be a number"),
+        ("rule", '{"key": "jokers", "value": 3}', "from 0 to 2"),
+        ("rename", '{"player": "Ann", "name": "\\ud800"}', "control character"),
+        ("rename", json.dumps({"player": "Ann", "name": "n" * 41}), "longer than 40"),
+        ("undo", "{}", "no game is being played"),
+        ("keep-clips", '{"mb": -1}', "0 MB or more"),
+    ],
+)
+def test_a_tap_that_cannot_be_taken_is_told_why(serve, tap, body, cause):
+    answer = ask(serve().door, f"/do/{tap}", body)
+    assert answer.status == 400
+    assert cause in json.loads(answer.text)["error"]
+
+
+def test_a_tap_has_a_size_limit(serve):
+    assert ask(serve().door, "/do/hints", " " * 20_000).status == 413
+
+
+def test_only_a_games_own_clips_are_served(tmp_path):
+    (tmp_path / "game").mkdir()
+    for name in ("outside.mp4", "game/record.jsonl", "game/slap.mp4"):
+        (tmp_path / name).write_text(name)
+    with open_page(None, port=0, game=tmp_path / "game") as site:
+        paths = (
+            "this/video/slap.mp4",
+            "this/video/..%2Foutside.mp4",
+            "this/video/record.jsonl",
+            "../video/outside.mp4",
+        )
+        assert [ask(site.door, f"/games/{path}").status for path in paths] == [200, 400, 400, 400]
+        assert ask(site.door, "/games/this/frames/slap.mp4").text == "[]"
+
+
+def test_a_port_that_is_taken_is_refused_if_asked_for_and_else_passed_over(monkeypatch):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(UnusableInput, match="another program has it"), open_page(None, port=port):
+            pass
+        monkeypatch.setattr("referee.web.server.USUAL_PORT", port)
+        with open_page(None) as site:
+            assert site.door.port != port

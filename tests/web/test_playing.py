@@ -1,0 +1,215 @@
+import json
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.cli.replay import replay
+from referee.rules.plays import Doubt
+from referee.settings import load_settings
+from referee.voice.output import Output
+from tests.evening.room import eventually
+
+
+@pytest.fixture
+def begin(visitor, serve, room):
+    def start(*players, **flags):
+        site = serve(*players, playing=True, **flags)
+        visitor.page.goto(site.door.address)
+        visitor.sees("Shuffle and deal")
+        visitor.presses("Space")
+        visitor.sees("goes first")
+        return site
+
+    return start
+
+
+def answer(visitor, key, question, *, presses=None, types=None):
+    visitor.presses(key)
+    visitor.sees(question, "dialog")
+    visitor.presses(presses) if presses else visitor.types(types)
+    expect(visitor.page.locator("dialog")).not_to_contain_text(question)
+
+
+def pile_is(visitor, *cards):
+    fan = visitor.page.locator(".fan button")
+    expect(fan).to_have_count(len(cards))
+    for place, card in enumerate(cards):
+        expect(fan.nth(place)).to_have_accessible_name(f"Change the {card}")
+
+
+def counts_are(visitor, *counts):
+    expect(visitor.page.locator(".players .count")).to_have_text(list(map(str, counts)))
+
+
+def test_cards_are_corrected_by_key_and_by_tap(visitor, begin, room):
+    begin()
+    room.play("7H 4C KS 2D")
+    visitor.sees("Ann pays Cy")
+    visitor.sees("2 chances left")
+    visitor.looks_at("challenge")
+    assert visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+    visitor.presses("x")
+    pile_is(visitor, "7 of hearts", "4 of clubs", "king of spades")
+    visitor.presses("c")
+    visitor.looks_at("cards")
+    visitor.types("1x")
+    visitor.sees("Unknown card")
+    visitor.presses("Escape")
+    answer(visitor, "c", "was really", types="7s")
+    visitor.sees("Sandwich", ".pile")
+    answer(visitor, "a", "Which card was missed", types="9d")
+    visitor.button("Change the 7 of hearts").click()
+    visitor.button("ace of clubs").click()
+    pile_is(visitor, "ace of clubs", "4 of clubs", "7 of spades", "9 of diamonds")
+    visitor.presses("u")
+    pile_is(visitor, "7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
+
+    visitor.presses("h")
+    visitor.looks_at("plays")
+    visitor.button("Add card before").last.click()
+    visitor.button("2 of spades").click()
+    pile_is(visitor, "2 of spades", "7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
+
+
+def test_slaps_are_replayed_settled_added_and_pardoned(visitor, begin, room):
+    page = visitor.page
+    begin()
+    room.play("7H 7S")
+    room.slap("Ann", "Bob", too_close=True)
+    visitor.sees("Too close. Who takes it?")
+    expect(page.locator(".replaying output")).to_contain_text("/")
+    visitor.presses("o")
+    expect(page.locator(".replaying img")).not_to_have_js_property("naturalWidth", 0)
+    visitor.presses(".")
+    visitor.looks_at("too-close")
+    visitor.presses("2", "Escape")
+    counts_are(visitor, 17, 18, 17)
+    answer(visitor, "g", "Whose hand was underneath", presses="1")
+    counts_are(visitor, 19, 16, 17)
+
+    room.play("2C")
+    room.slap("Cy")
+    counts_are(visitor, 18, 16, 16)
+    visitor.presses("n")
+    counts_are(visitor, 18, 16, 17)
+
+    room.play("2D")
+    visitor.presses("l")
+    expect(page.locator("dialog output")).to_contain_text("/")
+    assert room.game.view().paused
+    page.get_by_label("Frame", exact=True).press("End")
+    visitor.looks_at("last-seconds")
+    visitor.presses("w")
+    visitor.sees("Saved as a test")
+    visitor.presses("3")
+    counts_are(visitor, 18, 15, 19)
+    eventually(lambda: not room.game.view().paused)
+
+    def good_slaps_in_the_truth():
+        lines = [
+            line for path in room.game.folder.glob("wrong/*.truth.jsonl") for line in path.read_text().splitlines()
+        ]
+        return [event.get("player") for event in map(json.loads, lines) if event.get("verdict") == "good"]
+
+    eventually(lambda: good_slaps_in_the_truth()[-1:] == ["Cy"])
+
+
+def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, begin, room):
+    page = visitor.page
+    begin()
+    room.play("3H 3C")
+    room.slap("Bob")
+    room.play("9D")
+    answer(visitor, "f", "Who fouled", presses="1")
+    counts_are(visitor, 16, 17, 17)
+    answer(visitor, "t", "Whose turn", presses="1")
+    visitor.sees("Ann to flip")
+    answer(visitor, "s", "Who has counted", presses="3")
+    visitor.types("15")
+    counts_are(visitor, "≈16", "≈19", 15)
+    answer(visitor, "j", "Who joins", types="Dee")
+    answer(visitor, "v", "Who leaves", presses="1")
+    expect(page.locator(".players bdi")).to_have_text(["Bob", "Cy", "Dee"])
+    visitor.presses("p")
+    visitor.tabs_to(visitor.button("Move the zone"))
+    visitor.presses("ArrowUp")
+    eventually(lambda: room.evening.live.table.zone.y == 0.14)
+
+    answer(visitor, "e", "End the game", presses="y")
+    visitor.sees("Bob wins", "h1")
+    visitor.looks_at("ending")
+    visitor.presses("u")
+    visitor.sees("Paused")
+    answer(visitor, "e", "End the game", presses="y")
+    visitor.sees("Game over")
+    visitor.presses("Enter")
+    visitor.sees("Cy sits on the dealer's left")
+    assert room.evening.table.names == ("Cy", "Dee", "Bob")
+
+    page.get_by_role("link", name="Past games").click()
+    page.get_by_label("Megabytes of replays").fill("500")
+    visitor.button("Set the limit").click()
+    visitor.sees("The newest 500 MB")
+    assert load_settings().keep_clips_mb == 500
+    visitor.looks_at("games")
+    page.get_by_role("link", name="Bob wins").click()
+    visitor.sees("Double: Bob")
+    visitor.looks_at("game")
+
+
+def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, room):
+    begin(["Ann", "Bartholomew Featherstonehaugh-Cholmondel", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana"])
+    room.game.report(Doubt("a card", 0))
+    answer(visitor, "s", "Who has counted", presses="1")
+    visitor.types("52")
+    visitor.sees("Does Ann have every card?")
+    visitor.looks_at("eight")
+    visitor.presses("y")
+    visitor.sees("with every card")
+    visitor.looks_at("eight-ending")
+
+
+def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
+    dumb = Output()
+    dumb.trouble = "No sound, because no speaker was found."
+    monkeypatch.setattr("referee.live.opening.open_output", lambda *_, **__: dumb)
+    begin(mute=False)
+    visitor.sees("This page speaks instead")
+    with visitor.page.expect_response("**/call.wav*") as call:
+        room.play("7H 7S")
+    assert (call.value.status, call.value.headers["content-type"]) == (200, "audio/wav")
+
+
+def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nobody(visitor, begin, room, monkeypatch):
+    site, pictures = begin(), []
+    visitor.page.goto("about:blank")
+    eventually(lambda: not site.audience.present)
+    encode = site.preview.of
+    monkeypatch.setattr(site.preview, "of", lambda *latest: pictures.append(latest) or encode(*latest))
+    room.play("5H 9C QD")
+    assert pictures == []
+    visitor.page.goto(site.door.address)
+    pile_is(visitor, "5 of hearts", "9 of clubs", "queen of diamonds")
+    expect(visitor.page.locator(".picture[data-showing]")).to_be_visible()
+    assert pictures
+
+
+def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, serve, room, monkeypatch):
+    serve(playing=True)
+    room.game.pause(False)
+    room.play("7H 7S")
+    room.slap("Bob", "Cy")
+    eventually(lambda: room.evening.live.clips)
+    addresses = []
+    monkeypatch.setattr("referee.cli.replay.open_browser", addresses.append)
+    command = threading.Thread(target=replay, args=(["latest", "1", "--page"],), kwargs={"standalone_mode": False})
+    command.daemon = True
+    command.start()
+    visitor.page.goto(eventually(lambda: addresses)[0])
+    visitor.sees("Double: Bob beats Cy by 40 ms", "dialog")
+    visitor.sees("/", "dialog output")
+    visitor.looks_at("replay")
+    visitor.page.close()
+    eventually(lambda: not command.is_alive())

@@ -1,0 +1,102 @@
+import pytest
+from playwright.sync_api import expect
+
+from referee.evening.agreement import load_agreement
+from referee.folders import table_file
+from referee.table import load_table
+from referee.voice import names
+from referee.voice.check import SpeakerCheck
+from tests.evening.room import eventually
+
+MARKUP = "<img src=x onerror=a()>"
+
+
+def drag(page, handle, dx, dy):
+    box = handle.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + dx, y + dy, steps=3)
+    page.mouse.up()
+
+
+def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypatch):
+    monkeypatch.setattr("referee.calibration.card.CardSearch.look", lambda *_: None)
+    monkeypatch.setattr("referee.calibration.slaps.Slaps.resting", lambda *_: None)
+    monkeypatch.setattr("referee.web.taps.check_speaker", lambda aloud: SpeakerCheck(False, "No speaker was found."))
+    page = visitor.page
+    page.goto(serve(players=()).door.address)
+    page.get_by_label("A phone's address or a video file").fill("nothing")
+    visitor.button("Use").click()
+    visitor.sees("There is no file or camera called 'nothing'", ".picture")
+    expect(visitor.button("Next")).to_be_disabled()
+    visitor.button("Overhead").click()
+    expect(page.locator(".picture[data-showing]:not(.troubled)")).to_be_visible()
+    visitor.looks_at("camera")
+
+    visitor.button("Next").click()
+    visitor.sees("More slaps will be too close")
+    calibration = room.evening.calibration
+    width = page.locator(".picture").bounding_box()["width"]
+    drag(page, visitor.button("Move the zone"), width / 10, 0)
+    eventually(lambda: calibration.table.zone.x == pytest.approx(0.35, abs=0.01))
+    visitor.tabs_to(visitor.button("Resize the zone"))
+    visitor.presses("Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft")
+    eventually(lambda: calibration.table.zone.w == pytest.approx(0.3))
+    visitor.looks_at("pile")
+
+    visitor.button("Next").click()
+    visitor.button("Add a seat").click()
+    visitor.button("Add a seat").click()
+    drag(page, visitor.button("Move Player 1's seat"), -width / 4, 0)
+    eventually(lambda: calibration.table.seats[0].x == pytest.approx(0.25, abs=0.02))
+    visitor.looks_at("seats")
+
+    visitor.button("Next").click()
+    with page.expect_response("**/sound-check.wav"):
+        visitor.button("Test the speaker").click()
+    visitor.sees("This page will speak the calls")
+    page.get_by_role("switch").check()
+    visitor.looks_at("check")
+    visitor.button("Save the table").click()
+    visitor.sees("Before the deal")
+    table = load_table(table_file())
+    assert (table.camera, table.mirrored, table.zone, len(table.seats)) == ("Overhead", True, calibration.table.zone, 2)
+
+
+def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve, room, monkeypatch):
+    monkeypatch.setattr(names, "speak_our_names", lambda players, progress: [players[0]])
+    page = visitor.page
+    page.goto(serve().door.address)
+    page.get_by_label("Name in seat 2").fill("ann")
+    visitor.presses("Tab")
+    visitor.sees("Two players are called")
+    page.get_by_label("Name in seat 2").fill(MARKUP)
+    visitor.presses("Tab")
+    page.get_by_label("Dealer").select_option("Ann")
+    visitor.sees(f"{MARKUP} sits on the dealer's left")
+    visitor.button("Speak our names").click()
+    visitor.sees(f"The voice can't say {MARKUP}")
+    page.get_by_role("button", name="Kids").click()
+    page.get_by_role("switch", name="Marriage").check()
+    page.get_by_label("Chances for Jack").select_option("0")
+    page.get_by_role("button", name="Rulings only").click()
+    visitor.looks_at("deal")
+
+    page.get_by_role("link", name="Print the rules").click()
+    expect(page.locator(".sheet .slaps li")).to_have_count(3)
+    expect(page.locator(".sheet .challenges li")).to_have_count(3)
+    visitor.sees("every slap on that pile is bad", ".sheet")
+    visitor.looks_at("sheet")
+    assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
+    page.go_back()
+
+    visitor.button("Ready to deal").click()
+    visitor.button("Start the game").click()
+    room.play("7H 7S")
+    visitor.sees("2 cards in the pile")
+    assert "Double" not in page.inner_text("main")
+    assert page.locator("main img").count() == 0
+    agreed = load_agreement()
+    assert (agreed.hints, agreed.rules, list(agreed.rules.chances)) == (False, room.state.rules, ["Q", "K", "A"])
+    assert load_table(table_file()).names == room.state.names == (MARKUP, "Cy", "Ann")

@@ -1,0 +1,100 @@
+"""The real command, models and browser on the demo's clip, by keyboard alone."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from referee.folders import demo_file, table_file
+from referee.game.past import past_game
+from referee.record.reading import read_record
+from referee.record.shelf import find_game
+from referee.table import load_table
+from tests.evening.room import PATIENCE
+
+ROOT = Path(__file__).parents[2]
+
+
+@contextmanager
+def started(*arguments):
+    with subprocess.Popen([sys.executable, *map(str, arguments)], cwd=ROOT, stdout=subprocess.PIPE, text=True) as child:
+        try:
+            yield child, next(found[0] for line in child.stdout if (found := re.search(r"http://\S+", line)))
+        finally:
+            child.kill()
+
+
+def test_from_calibration_through_a_kill_to_the_winner(visitor):
+    page, flags = visitor.page, ("--mute", "--no-browser", "--port")
+    with started("calibrate.py", "--source", demo_file("mp4"), *flags, 0) as (referee, address):
+        page.goto(address)
+        calibrate(visitor)
+        agree(visitor)
+        visitor.sees("Shuffle and deal")
+        visitor.presses("Space")
+
+        expect(page.locator(".replaying video")).to_be_visible()  # a contested slap, by itself
+        expect(page.locator(".transport output")).to_contain_text("/")
+        visitor.presses("ArrowRight")
+        frame, frames = map(int, page.locator(".transport output").inner_text().split("/"))
+        visitor.presses("ArrowLeft")
+        expect(page.locator(".transport output")).to_have_text(f"{frame - 1} / {frames}")
+        assert page.locator("video").evaluate("video => video.videoWidth") > 0
+        visitor.presses("Escape", "c")
+        visitor.sees("was really", "dialog")
+        visitor.types("?")  # which no reading of the camera's can be the same as
+        expect(page.locator("dialog")).to_be_hidden()
+        referee.kill()
+
+    visitor.sees("The referee has stopped")
+    played = past_game(find_game()).plays
+    port = address.rstrip("/").rpartition(":")[2]
+    with started("-m", "referee", "play", "--resume", *flags, port) as (referee, _):
+        expect(page.locator(".away")).to_be_hidden()  # the page that was left open finds the game again
+        visitor.sees("Zoë", ".players")
+        visitor.presses("e")
+        visitor.sees("End the game?", "dialog")
+        visitor.presses("Enter")
+        visitor.sees("Game over")
+        expect(page.locator(".chart polyline")).to_have_count(len(load_table(table_file()).seats))
+        page.close()
+        assert referee.wait(PATIENCE) == 0
+
+    game, record = past_game(find_game()), read_record(find_game())
+    assert game.state.over and game.plays > played > 0
+    assert (record.deal.rules.penalty, "flush" in record.deal.rules.slaps) == (2, True)
+    assert any(getattr(entry, "what", "").endswith("was ?") for entry in record.entries)
+
+
+def calibrate(visitor):
+    page = visitor.page
+    visitor.sees("Point a camera at the table")
+    expect(page.locator(".picture[data-showing]")).to_be_visible()
+    visitor.presses("n")
+    visitor.sees("Found it")
+    visitor.presses("n")
+    expect(page.locator(".seat").nth(2)).to_be_visible()
+    visitor.presses("n")
+    visitor.sees("A last look")
+    visitor.sees("The card is sharp")
+    visitor.presses("n")
+    visitor.sees("Before the deal")
+    table = load_table(table_file())
+    assert abs(table.zone.x + table.zone.w / 2 - 0.5) < 0.15 and table.card_width
+
+
+def agree(visitor):
+    page = visitor.page
+    visitor.tabs_to(page.get_by_label("Name in seat 1"))
+    visitor.types("Zoë")
+    visitor.sees("Zoë sits on the dealer's left")
+    visitor.tabs_to(page.get_by_role("switch", name="Flush", exact=True))
+    visitor.presses("Space")
+    visitor.tabs_to(page.get_by_role("combobox", name="A bad slap costs"))
+    visitor.presses("ArrowDown")
+    visitor.sees("A bad slap costs 2 cards")
+    visitor.tabs_to(visitor.button("Ready to deal"))
+    visitor.presses("Enter")
