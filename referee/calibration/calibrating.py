@@ -50,7 +50,9 @@ class Calibration:
 
     def rearrange(self, change: Callable[[Table], Table]) -> None:
         with self._turn:
-            self.table = seating.clockwise(change(self.table))
+            table = seating.clockwise(change(self.table))
+            # Not on a mere move, or a seat would change its name under the hand that drags it.
+            self.table = table if len(table.seats) == len(self.table.seats) else seating.renumbered(table)
 
     def set_mirrored(self, mirrored: bool) -> None:
         """The user's word, which no card overrules."""

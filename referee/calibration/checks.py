@@ -14,6 +14,7 @@ SMALLEST_STEP_PX = 8  # from rank to suit: below this, cards are misread
 DIMMEST_WHITE = 90  # of 255, for a card's paper: in less light a webcam blurs every hand
 BURNT_OUT = 250  # of 255, in all three colours
 MOST_GLARE = 0.02  # of the zone, beside the card
+WHITE_TABLE = 215  # of 255: a top that is this bright all over is white, and shows no reflection
 PALEST_INK = 0.62  # of the paper's brightness: glare on the card lifts its ink above this
 MOST_BLUR = 0.11  # index steps, as the spread of an edge
 LENS_BLUR_PX = 1.5  # what any sharp picture measures
@@ -71,7 +72,8 @@ def _glare(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Ch
     on_card = _patch(picture, card.middle, 0.9 * card.width)
     burnt = [int((patch.min(axis=2) >= BURNT_OUT).sum()) for patch in (around_pile, on_card)]
     ink, paper = np.percentile(_patch(picture, card.index_at, 0.7 * card.step).min(axis=2), (2, 90))
-    if burnt[0] - burnt[1] > MOST_GLARE * around_pile[..., 0].size or (paper >= BURNT_OUT and ink > PALEST_INK * paper):
+    shines = burnt[0] - burnt[1] > MOST_GLARE * around_pile[..., 0].size and np.median(around_pile) < WHITE_TABLE
+    if shines or (paper >= BURNT_OUT and ink > PALEST_INK * paper):
         remedy = "Move the lamp to one side, or put a cloth on the table."
         return Check("Glare", False, "Glare: a reflection can hide a card.", remedy)
     return Check("Glare", True, "No glare on the pile.")

@@ -1,5 +1,6 @@
 """Takes the table from stage to stage."""
 
+import os
 import threading
 import time
 from collections import deque
@@ -278,7 +279,9 @@ class Evening:
         self.unfinished = None
         with suppress(UnusableInput):
             game = past_game(find_game())
-            self.unfinished = game if game.plays and not game.state.over else None
+            # A video that ran out, such as the demo, is no game to offer to a table.
+            here = game.video is None or game.video == os.path.realpath(self.options.source or "")
+            self.unfinished = game if here and game.plays and not game.state.over else None
 
 
 def _with_those_left(live: Live) -> Table:

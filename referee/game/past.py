@@ -35,18 +35,22 @@ class PastGame:
     state: State
     scrambles: tuple[PastScramble, ...]
     statistics: Statistics
+    video: str | None  # the file that was watched, or None for a camera
 
 
 def past_game(folder: Path) -> PastGame:
-    ledger = Ledger.of(read_record(folder))
+    record = read_record(folder)
+    ledger = Ledger.of(record)
     scrambles = []
     for step in ledger.history.steps:
         slaps = tuple(event for event in step.events if isinstance(event, Slap))
         if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
             scrambles.append(PastScramble(step.play.t or 0, slaps, clip_in(folder, slaps[0].clip)))
     plays, history = list(ledger.numbered()), ledger.history
-    figures = statistics(plays, history.dealt)
-    return PastGame(folder, ledger.deal.started, ledger.played, len(plays), history.state, tuple(scrambles), figures)
+    figures, video = statistics(plays, history.dealt), record.sitting.video if record.sitting else None
+    return PastGame(
+        folder, ledger.deal.started, ledger.played, len(plays), history.state, tuple(scrambles), figures, video
+    )
 
 
 def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:

@@ -43,7 +43,7 @@ def examine(check: Callable[[], Finding]) -> Finding:
 
 def table() -> Finding:
     if not table_file().exists():
-        return Finding(True, "Not calibrated, so the pile goes in the middle of the picture.")
+        return Finding(True, "Not set up (`referee calibrate`), so the pile goes in the middle of the picture.")
     return Finding(True, f"Seats for {', '.join(load_table(table_file()).names)}, from {table_file()}.")
 
 

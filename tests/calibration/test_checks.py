@@ -29,6 +29,7 @@ def to_mend(picture, card, fps=30):
     [
         (lambda picture: picture, []),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 0.8), []),
+        (lambda picture: np.where(picture[..., 2:] == 38, np.uint8(252), picture), []),  # a white table
         (lambda picture: picture // 4, ["Too dark"]),
         (lambda picture: cv2.circle(picture, (770, 260), 45, (255, 255, 255), -1), ["Glare"]),
         (lambda picture: cv2.GaussianBlur(picture, (0, 0), 3), ["Out of focus"]),

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from referee.evening.evening import Evening, Stage
 from referee.live import opening
 
 
@@ -25,3 +26,12 @@ def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
     result = play_script()
     assert result.exit_code == 2
     assert "apt install libgl1" in result.stderr
+
+
+def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee, monkeypatch):
+    stages = []
+    monkeypatch.setattr(Evening, "run", lambda evening, showing: stages.append(evening.stage))
+    assert "page is at http://127.0.0.1:" in referee("--port", 0).stdout
+    assert stages == [Stage.CALIBRATING]
+    assert "none.mp4" in referee("--source", "none.mp4").stderr
+    assert "put the flags after `demo`" in referee("--mute", "demo").stderr

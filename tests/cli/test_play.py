@@ -4,7 +4,7 @@ import wave
 import pytest
 
 from referee.folders import games_folder
-from tests.live.stand_ins import events_in
+from tests.live.stand_ins import events_in, write_video
 
 
 def test_a_file_is_refereed_into_events_sound_record_and_replay(play_script, tmp_path):
@@ -79,3 +79,9 @@ def test_input_that_cannot_be_used_gets_one_line_and_leaves_no_game(play_script,
 def test_an_output_never_goes_over_the_video(play_script, blank_video):
     assert "would write over" in play_script("--events", blank_video).stderr
     assert blank_video.stat().st_size > 0
+
+
+def test_with_no_browser_and_no_terminal_it_names_its_page_and_ends_with_the_clip(referee, script, tmp_path):
+    result = referee("play", "--source", write_video(tmp_path / "short.mp4", seconds=1), "--mute", "--port", 0)
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "page is at http://127.0.0.1:" in result.stdout

@@ -3,11 +3,15 @@ import pytest
 from referee.errors import UnusableInput
 from referee.evening.audience import RELOAD_SECONDS, Audience
 from referee.evening.evening import Evening, Stage
-from referee.folders import agreement_file, table_file
+from referee.folders import agreement_file, demo_file, table_file
+from referee.game.progress import Game
 from referee.live.options import Options
+from referee.record.entries import Sitting
+from referee.rules.house import HouseRules
 from referee.rules.plays import End
 from referee.table import default_table, save_table
 from tests.evening.room import Room, eventually
+from tests.live.stand_ins import flip
 
 QUIET = Options(mute=True)
 
@@ -62,6 +66,13 @@ def test_an_unfinished_game_is_offered_and_goes_on(room):
         assert room.state.pile.combos[0] == "sandwich"
         with pytest.raises(UnusableInput, match="moved on"):
             evening.deal()
+
+
+def test_the_demo_is_not_offered_as_an_unfinished_game():
+    with Game.start(None, ("Ann", "Bob"), HouseRules()) as game:
+        game.sit(Sitting(default_table(), str(demo_file("mp4"))))
+        game.report(flip("7H", 1))
+    assert Evening.at_the_door(QUIET).unfinished is None
 
 
 def test_a_game_that_cannot_start_says_why_and_stays_before_the_deal(room):

@@ -178,7 +178,7 @@ def test_statistics(table):
     ann, bob = found.players.values()
     assert (ann.good_slaps, ann.late_slaps, ann.bad_slaps, ann.cards_burned, ann.usual_reaction) == (0, 1, 1, 1, 0.5)
     assert (bob.good_slaps, bob.piles, bob.flips, bob.best_reaction) == (1, 1, 2, 0.25)
-    assert [(t, list(counts.values())) for t, counts in found.counts] == [(0, [26, 26]), (4, [25, 27]), (6, [24, 26])]
+    assert [(t, list(counts.values())) for t, counts in found.counts] == [(1, [26, 26]), (4, [25, 27]), (6, [24, 26])]
 
 
 def test_a_game_is_never_started_over_another(table):

@@ -56,7 +56,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     with page.expect_response("**/sound-check.wav"):
         visitor.button("Test the speaker").click()
     visitor.sees("This page will speak the calls")
-    page.get_by_role("switch").check()
+    page.get_by_role("switch").click()
     visitor.looks_at("check")
     visitor.button("Save the table").click()
     visitor.sees("Before the deal")
@@ -78,7 +78,8 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
     visitor.button("Speak our names").click()
     visitor.sees(f"The voice can't say {MARKUP}")
     page.get_by_role("button", name="Kids").click()
-    page.get_by_role("switch", name="Marriage").check()
+    expect(page.get_by_role("switch", name="Marriage")).not_to_be_checked()
+    page.get_by_role("switch", name="Marriage").click()
     page.get_by_label("Chances for Jack").select_option("0")
     page.get_by_role("button", name="Rulings only").click()
     visitor.looks_at("deal")

@@ -2,6 +2,7 @@
 // Text only ever becomes a text node: nothing here parses HTML, so no name can be markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+export const SETTLE_MS = 600;
 
 /** h("button.primary", { onclick }, "Deal"). The properties are optional, and a false child is left blank. */
 export function h(selector, ...rest) {
@@ -48,14 +49,21 @@ function update(element, { tag, props, children }) {
     if (name === "key") continue;
     if (name.startsWith("on"))
       element[name] = (event) => void value?.(event); // a false result would cancel the event
-    else if (name === "checked") element.checked = value;
     else if (name === "style") setStyle(element, before.style, value);
-    else if (name === "value" && tag !== "option") {
-      const beingTyped = tag === "input" && element === document.activeElement;
-      if (!beingTyped && `${element.value}` !== `${value}`) element.value = value;
-    } else if (value !== before[name]) setAttribute(element, name, value);
+    else if (name === "checked" || (name === "value" && tag !== "option"))
+      setControl(element, name, before[name], value);
+    else if (value !== before[name]) setAttribute(element, name, value);
   }
 }
+
+/** What the user has just set stays, until the referee has had time to agree or refuse. */
+function setControl(control, name, before, value) {
+  const beingTyped = name === "value" && control.localName === "input" && control === document.activeElement;
+  const justSet = value === before && performance.now() - control.changedAt < SETTLE_MS;
+  if (!beingTyped && !justSet && `${control[name]}` !== `${value}`) control[name] = value;
+}
+
+addEventListener("change", ({ target }) => (target.changedAt = performance.now()), true);
 
 function setStyle(element, before = {}, style = {}) {
   for (const name of Object.keys({ ...before, ...style })) {

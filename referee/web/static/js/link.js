@@ -1,5 +1,6 @@
 // The line to the referee: snapshots come in, and taps go out in the order in which they were made.
 
+import { SETTLE_MS } from "./dom.js";
 import { change, toast } from "./state.js";
 
 const RETRY_MS = 1000;
@@ -38,6 +39,6 @@ export function tap(name, values = {}) {
 export async function slowTap(name, values = {}) {
   const answer = await ask(`/do/${name}`, { method: "POST", body: JSON.stringify(values) });
   if (socket.readyState === WebSocket.OPEN) socket.send("tapped");
-  change(); // a control that was refused goes back to what is true
+  setTimeout(change, SETTLE_MS); // a control that was refused goes back to what is true
   return answer;
 }

@@ -1,6 +1,6 @@
 // The live picture with the zone and the seats on it. They move by dragging, or by the arrow keys.
 
-import { h } from "../dom.js";
+import { h, SETTLE_MS } from "../dom.js";
 import { tap } from "../link.js";
 import { change } from "../state.js";
 import { capital } from "../words.js";
@@ -10,7 +10,6 @@ import "./live-picture.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_STEP = 0.01; // of the picture, and five times that with Shift
 const SMALLEST = 0.05;
-const SETTLE_MS = 400; // a moved thing stays where it was put until the referee has had time to agree
 
 let held = null; // { name, place }: what is being moved. The zone has no name.
 

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { slowTap, tap } from "../link.js";
-import { badge, button, field, toggle } from "../parts/controls.js";
+import { badge, button, field, seatNumbers, toggle } from "../parts/controls.js";
 import { table } from "../parts/table.js";
 import { play } from "../speech.js";
 import { change } from "../state.js";
@@ -96,7 +96,7 @@ function seats({ table: { seats } }) {
   const one = ({ name }, place) =>
     h(
       "li",
-      badge(place + 1, place),
+      badge(seatNumbers(seats)[place], place),
       h("span.what", name),
       button("Remove", () => tap("remove-seat", { player: name }), { look: "quiet", "aria-label": `Remove ${name}` }),
     );

@@ -99,7 +99,7 @@ function pile({ pile: { top, size, combo } }) {
 function turn({ turn: name, owedTo, challenge, players, pile: { tied } }) {
   const style = colourOf(players.find((each) => each.name === name)?.colour ?? 0);
   if (tied.length) return h(".turn");
-  if (!challenge) return h(".turn", { style }, h("p", h("b", name), owedTo ? " takes the pile" : " to flip"));
+  if (!challenge) return h(".turn", { style }, h("p", h("b", name), owedTo ? " is owed the pile" : " to flip"));
   const pips = Array.from({ length: Math.min(challenge.chances, 10) }, (_, n) =>
     h("i", { class: n < challenge.left && "left" }),
   );
