@@ -14,12 +14,19 @@ from datasets.training.shards import Shards
 from datasets.training.surveyor import SurveyorCourse
 from datasets.training.weights import load_weights, save_weights
 from referee.errors import UnusableInput
+from referee.sight.finder import Finder
 
 ROUNDS = {"finder": 170, "reader": 200, "surveyor": 260}
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def _course(name: str, shards: Shards, out: Path) -> Course:
+    if name == "reader":
+        return ReaderCourse(shards, Finder(out if (out / "finder.onnx").is_file() else None))
+    return FinderCourse(shards) if name == "finder" else SurveyorCourse(shards)
 
 
 @click.command(help=__doc__)
@@ -53,7 +60,7 @@ def main(
     try:
         shards = Shards(work / "scenes", art, scenes, [photo for folder in photos for photo in own_photos(folder)])
         for name in networks or ROUNDS:
-            course: Course = {"finder": FinderCourse, "reader": ReaderCourse, "surveyor": SurveyorCourse}[name](shards)
+            course = _course(name, shards, out)
             if tune:
                 load_weights(course.network, tune / f"{name}.npz")
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]

@@ -1,7 +1,6 @@
 """Taught decks on disk. They hold pictures and not a model's features, so they outlive any model."""
 
 import zipfile
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -58,6 +57,8 @@ def load_deck(name: str) -> list[Lesson]:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST:
                 raise ValueError(f"it is larger than the limit of {LARGEST // 2**20} MB")
+            if archive.testzip():
+                raise ValueError("it is damaged")
         with np.load(path, allow_pickle=False) as stored:
             if int(stored["version"]) > VERSION:
                 raise ValueError("a newer referee wrote it, so update this one")
@@ -65,5 +66,5 @@ def load_deck(name: str) -> list[Lesson]:
         if crops.dtype != np.uint8 or crops.shape != (len(cards), CROP_HEIGHT, CROP_WIDTH, 3) or not len(cards):
             raise ValueError("its pictures don't match its cards")
         return [Lesson(parse_card(str(card)), crop) for card, crop in zip(cards, crops, strict=True)]
-    except (OSError, ValueError, KeyError, TypeError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+    except Exception as error:  # zip and NumPy have a dozen ways to say that a file is broken
         raise UnusableInput(f"{path} can't be read as a deck: {error}") from error

@@ -33,6 +33,7 @@ LAYOUTS: dict[str, list[tuple[float, float]]] = {
 }
 COURT_COLOURS: list[Colour] = [(30, 30, 200), (40, 200, 240), (150, 70, 20), (20, 20, 20), (245, 245, 245)]
 BACK_COLOURS: list[Colour] = [(40, 30, 180), (150, 70, 25), (90, 85, 200), (170, 115, 80), (40, 100, 30), (30, 30, 30)]
+SILVER, GOLD = (150, 150, 145), (50, 150, 195)
 
 
 class Maker:
@@ -53,6 +54,11 @@ class Maker:
         if dice.chance(0.1):
             self.inks["C"] = dice.near((60, 130, 25), 14)
             self.inks["D"] = dice.near(dice.choice([(190, 90, 25), (190, 90, 25), (20, 130, 240)]), 14)
+        self.dark = dice.chance(0.07)
+        if self.dark:
+            self.paper, black = dice.near((28, 27, 27), 7), dice.near(dice.choice([(225, 225, 225), SILVER, GOLD]), 10)
+            red = dice.near(dice.choice([GOLD, GOLD, (45, 40, 215), (200, 140, 40)]), 14)
+            self.inks = {"S": black, "C": black, "H": red, "D": red}
         self.rank_height = HEIGHT * (dice.uniform(0.14, 0.22) if self.jumbo else dice.uniform(0.075, 0.13))
         self.rank_width = min(WIDTH * (0.19 if self.jumbo else 0.125), self.rank_height * dice.uniform(0.5, 0.9))
         self.suit_height = self.rank_height * dice.uniform(0.58, 0.92)
@@ -68,7 +74,7 @@ class Maker:
         self.pip_width = (WIDTH - 2 * self.margin) * dice.uniform(0.25, 0.34)
         self.top = HEIGHT * (dice.uniform(0.12, 0.26) if self.jumbo else dice.uniform(0.06, 0.13))
         self.framed, self.worn = dice.chance(0.7 if self.jumbo else 0.08), dice.chance(0.25)
-        self.panel = dice.near((205, 238, 243), 10) if dice.chance(0.5) else self.paper
+        self.panel = dice.near((205, 238, 243), 10) if dice.chance(0.5) and not self.dark else self.paper
         self.large = {suit: fitted(pip, self.pip_width, self.pip_width * 1.2) for suit, pip in self.pips.items()}
 
     def deck(self) -> Deck:
@@ -112,16 +118,22 @@ class Maker:
             marks.append((fitted(star(dice), self.ten_width, self.ten_width), x, y))
         elif kind < 0.3:
             marks.append((fitted(lettering("$"), self.rank_width, self.rank_height * 1.1), x, y))
-        elif kind < 0.42:
-            marks.append((fitted(lettering(word), size * 4, size * 1.2), x + size * 1.6, y))
-        if kind >= 0.42 or (kind < 0.22 and dice.chance(0.4)):
-            first = y if kind >= 0.42 else y + self.ten_width
+        elif kind < 0.5:
+            word, tall = dice.choice(["Joker", "Joker", "JOKER"]), step * dice.uniform(0.6, 1.1)
+            wide = min(WIDTH * 0.8, tall * dice.uniform(2.8, 4.4))
+            x, y = dice.choice([x, (WIDTH - wide) / 2 + wide / 12]), y + dice.uniform(0, tall / 2)
+            marks.append((fitted(lettering(word), wide, tall), x + wide * 5 / 12, y))
+            for _ in range(dice.choice([0, 0, 2, 4])):
+                marks.append((fitted(star(dice), size * 0.6, size * 0.6), dice.uniform(8, x), dice.uniform(8, 60)))
+        if kind >= 0.5 or (kind < 0.22 and dice.chance(0.4)):
+            first = y if kind >= 0.5 else y + self.ten_width
             pitch = size * dice.uniform(1.1, 1.35)
             marks += [(fitted(lettering(c), size * 0.9, size), x, first + i * pitch) for i, c in enumerate(word)]
         for ink, mark_x, mark_y in marks:
             stamp(picture, ink, mark_x, mark_y, colour)
             stamp(picture, ink[::-1, ::-1], WIDTH - mark_x, HEIGHT - mark_y, colour)
-        return Face(card_sprite(picture), "JOKER", "", (self.corners[0], self.corners[0].opposite()))
+        corner = Corner((x, y), (x, y + step), self.corners[0].rank_size)
+        return Face(card_sprite(picture), "JOKER", "", (corner, corner.opposite()))
 
     def _blank(self) -> Picture:
         picture = plain(WIDTH, HEIGHT, self.paper)
@@ -149,7 +161,9 @@ class Maker:
         if court is not None:
             figure = court[HEIGHT // 10 : -HEIGHT // 10, WIDTH * 18 // 100 : -WIDTH * 18 // 100]
             panel[:] = cv2.multiply(
-                cv2.resize(figure, (width, height)), plain(width, height, self.paper), scale=1 / 255
+                cv2.resize(figure, (width, height)),
+                plain(width, height, self.inks["H"] if self.dark else self.paper),
+                scale=1 / 255,
             )
         else:
             scribble(panel[height // 8 :], self.dice, COURT_COLOURS, 70, 11)

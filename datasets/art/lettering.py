@@ -73,8 +73,8 @@ def _fonts() -> list[Path]:
 
 
 def typeset(dice: Dice) -> Lettering:
-    fonts = _fonts()
-    font = ImageFont.truetype(dice.choice(fonts), HEIGHT) if fonts else ImageFont.load_default(HEIGHT)
+    fonts, which = _fonts(), dice.random()  # one throw however many fonts there are, so that later throws agree
+    font = ImageFont.truetype(fonts[int(which * len(fonts))], HEIGHT) if fonts else ImageFont.load_default(HEIGHT)
     weight = dice.choice([0, 0, 0, 1, 1, 2])
 
     def letters(text: str) -> Ink:

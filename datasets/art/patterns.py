@@ -51,6 +51,7 @@ def stray_text(picture: Picture, dice: Dice, at: tuple[int, int], size: float, c
     font = dice.choice([cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_TRIPLEX])
     for line in range(dice.randint(1, 3)):
         text = "".join(dice.choices(string.ascii_uppercase + string.digits * 2 + "  aeo.:", k=dice.randint(2, 12)))
+        text = text.lower() if dice.chance(0.3) else text
         origin = (at[0], round(at[1] + line * size * 1.4))
         cv2.putText(picture, text, origin, font, size / 22, colour, dice.randint(1, 2), cv2.LINE_AA)
 

@@ -36,7 +36,7 @@ def project(placement: Placement, point: tuple[float, float]) -> complex:
 class Canvas:
     def __init__(self, table: Picture) -> None:
         self.picture = table
-        self.owners = np.zeros(table.shape[:2], np.uint8)
+        self.owners: Picture = np.zeros(table.shape[:2], np.uint8)
 
     def lay(
         self,
@@ -54,7 +54,7 @@ class Canvas:
         outline = outline[:2] / np.maximum(outline[2], 0.05)
         margin = 2 + abs(smear) / 2 + (abs(shadow[0]) + shadow[1] if shadow else 0)
         height, width = self.owners.shape
-        left, top = (max(0, int(edge - margin)) for edge in outline.min(axis=1))
+        left, top = max(0, int(outline[0].min() - margin)), max(0, int(outline[1].min() - margin))
         right, bottom = min(width, int(outline[0].max() + margin)), min(height, int(outline[1].max() + margin))
         if right - left < 2 or bottom - top < 2:
             return

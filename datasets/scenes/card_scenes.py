@@ -52,7 +52,12 @@ def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -
         hand_scale = scale * WIDTH * dice.uniform(2, 3) / HAND_LENGTH
         placement = placed((arm.palm[0], arm.palm[1] - 80), at, dice.uniform(0, math.tau), hand_scale)
         canvas.lay(arm.sprite, placement, OCCLUDER, shadow=(shadow[0] * 5, 11, 0.35))
-    rows = [row for face, *where in laid for c in face.corners if (row := _label(face, c, *where, canvas.owners))]
+    rows = [
+        row
+        for face, where, owner in laid
+        for corner in face.corners
+        if (row := _label(face, corner, where, owner, canvas.owners))
+    ]
     rows.sort(key=lambda row: -row[RANK_SEEN])
     labels = np.full((MOST_INDICES, 8), -1, np.float32)
     labels[: len(rows)] = np.reshape(rows[:MOST_INDICES], (-1, 8))

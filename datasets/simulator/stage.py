@@ -128,8 +128,8 @@ class Stage:
     def reach(self, name: str, t: float, short: float = 0.4) -> float:
         """An unhurried hand to the pile."""
         sitter, arrives = self.sitters[name], t + self.dice.uniform(0.55, 0.9)
-        pose = {"flat": self.dice.chance(0.6), "layer": ARM_LAYER + t}
-        sitter.hand.go(t, arrives, at=self.middle + sitter.outward * short, height=0, **pose)
+        flat = self.dice.chance(0.6)
+        sitter.hand.go(t, arrives, at=self.middle + sitter.outward * short, height=0, flat=flat, layer=ARM_LAYER + t)
         return arrives
 
     def take(self, name: str, t: float, towards: str | None = None) -> float:

@@ -34,7 +34,7 @@ class Course(Protocol):
 
 def train(course: Course, rounds: int, rate: float, checkpoint: Path) -> None:
     """Trains up to `rounds`, going on from the checkpoint if there is one. The rate falls to 0 on the way."""
-    network = course.network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = course.network.to(memory_format=torch.channels_last)
     optimiser, first = Optimiser(network), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)

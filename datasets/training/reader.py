@@ -13,9 +13,10 @@ from datasets.training.export import export_onnx
 from datasets.training.finder import SHARDS
 from datasets.training.layers import conv
 from datasets.training.loop import Batch, shuffled
-from datasets.training.reader_crops import Sample, scene_samples
+from datasets.training.reader_crops import Sample, false_finds, scene_samples
 from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
+from referee.sight.finder import Finder
 from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, READER_RANKS
 
 MIXED = 6
@@ -52,8 +53,8 @@ class Reader(nn.Module):
 class ReaderCourse:
     name = "reader"
 
-    def __init__(self, shards: Shards) -> None:
-        self.shards = shards
+    def __init__(self, shards: Shards, finder: Finder) -> None:
+        self.shards, self.finder = shards, finder
         self.network: nn.Module = Reader()
 
     def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
@@ -62,6 +63,7 @@ class ReaderCourse:
             for picture, labels in zip(*self.shards.cards(number, dice), strict=True):
                 if dice.chance(1 / MIXED):
                     samples += scene_samples(picture, labels, dice)
+                    samples += false_finds(picture, labels, self.finder) if dice.chance(0.6) else ()
         crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
         for chosen in shuffled(len(samples), BATCH, dice):
             yield {

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from datasets.dice import Dice
 from datasets.scenes.card_scenes import RANK, RANK_SEEN, RANK_X, RANK_Y, SUIT, SUIT_SEEN, SUIT_X, SUIT_Y
 from referee.sight.crops import index_crop
+from referee.sight.finder import Finder
 from referee.sight.labels import READER_RANKS
+from referee.sight.sighting import Box
 from referee.video.frame import Picture
 
 NONE = READER_RANKS.index("none")
@@ -44,10 +46,19 @@ def scene_samples(picture: Picture, labels: Picture, dice: Dice) -> Iterator[Sam
                 yield Sample(sample.crop[:, ::-1], NONE)
         elif row[RANK_SEEN] < 0.45 and row[SUIT_SEEN] > 0.4 and dice.chance(0.5):
             yield index_sample(picture, rank_at, suit_at, NONE, -1, dice)
-    for _ in range(2):
+    for _ in range(dice.randint(1, 2)):
         rank_at, suit_at = _decoy(indices, len(picture), dice)
         if not any(_alike((rank_at, suit_at), index) for index in indices):
             yield Sample(index_crop(picture, rank_at, suit_at), NONE)
+
+
+def false_finds(picture: Picture, labels: Picture, finder: Finder) -> Iterator[Sample]:
+    """Where the finder is fooled, which is where the reader must not be."""
+    rows = labels[labels[:, RANK_SEEN] >= 0].tolist()
+    indices = [(complex(row[RANK_X], row[RANK_Y]), complex(row[SUIT_X], row[SUIT_Y])) for row in rows]
+    for spot, _ in finder.find(picture, Box(0, 0, *picture.shape[1::-1]), 1, most=30):
+        if not any(_alike((spot.rank_at, spot.suit_at), index) for index in indices):
+            yield Sample(index_crop(picture, spot.rank_at, spot.suit_at), NONE)
 
 
 def _decoy(indices: list[tuple[complex, complex]], size: int, dice: Dice) -> tuple[complex, complex]:

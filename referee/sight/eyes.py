@@ -45,6 +45,9 @@ class Eyes:
         self._zone_shares, self._card_share = zone, card_width
         self._mirroring = 0.0 if mirrored is None else MIRROR_EVIDENCE * (1 if mirrored else -1)
         self._shape: tuple[int, ...] = ()
+        self._last: Sighting | None = None
+        self._surveyed: Picture
+        self._swept: bool
 
     @property
     def mirrored(self) -> bool:
@@ -73,7 +76,7 @@ class Eyes:
         self._zone = Box(shares.left * width, shares.top * height, shares.right * width, shares.bottom * height)
         usual = (self._zone.width + self._zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
-        self._last: Sighting | None = None
+        self._last = None
         self._surveyed = self._read = np.zeros((SURVEY_SIZE // SURVEY_STRIDE,) * 2 + (3,), np.uint8)
         self._known: list[tuple[Index, Picture]] = []
         self._since_sweep, self._swept = SWEEP_EVERY, False

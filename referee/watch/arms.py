@@ -106,16 +106,17 @@ class Arms:
         if not gaps:
             return None, None
         nearest = min(gaps, key=gaps.__getitem__)
-        in_turn = [arm for arm in gaps if turn and arm.misses(turn) < arm.misses(arm.player) + FITS / 4]
-        if in_turn and turn:
-            arm = min(in_turn, key=gaps.__getitem__)
-            if gaps[arm] < gaps[nearest] + 1:
-                nearest, player = arm, turn
-        player = turn if nearest in in_turn else nearest.player
-        if turn and nearest.misses(nearest.player) >= FITS and len(gaps) == 1:
+        if turn is None:
+            return nearest.player, nearest
+        if len(gaps) == 1 and nearest.misses(nearest.player) >= FITS:
             self.seats.learn(turn, min(nearest.path, key=lambda step: abs(step[1].palm - card_at))[1])
-            player = turn
-        return player, nearest
+            return turn, nearest
+        in_turn = [
+            arm
+            for arm in gaps
+            if arm.misses(turn) < arm.misses(arm.player) + FITS / 4 and gaps[arm] < gaps[nearest] + 1
+        ]
+        return (turn, min(in_turn, key=gaps.__getitem__)) if in_turn else (nearest.player, nearest)
 
     def last_approach(self, at: complex, card_width: float) -> float:
         """When a hand that then reached that place was last far enough from it to have fetched a card."""

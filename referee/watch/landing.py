@@ -1,6 +1,6 @@
 """Finds, in an arm's path, where its hand came down on the pile and when."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,9 +40,10 @@ class Touch:
     """When the hand moved on, or else when it was last seen."""
 
 
-def touches(arm: Arm, since: float, middle: complex, card_width: float) -> Iterator[Touch]:
-    """Each time since then that this hand came in and stopped on the pile."""
-    path = _steadied(arm, since - 0.5, middle, card_width)
+def touches(arm: Arm, since: float, now: float, pile: Sequence[complex], card_width: float) -> Iterator[Touch]:
+    """Each time since then that this hand came in and stopped on the pile, given as its middle and its top card's."""
+    middle = min(pile, key=lambda at: min(abs(hand.palm - at) for _, hand in arm.between(since - 0.5, now)))
+    path = _steadied(arm, since - 0.5, now, middle, card_width)
     times = np.array([t for t, _ in path])
     places = np.array([hand.palm - middle for _, hand in path], complex) / card_width
     slack = STILL + np.array([hand.spread for _, hand in path]) / card_width * 0.5
@@ -74,15 +75,20 @@ def touches(arm: Arm, since: float, middle: complex, card_width: float) -> Itera
         yield Touch(arm, float(landed), uncertainty, middle + rest * card_width, abs(rest), float(speed), after)
 
 
-def _steadied(arm: Arm, since: float, middle: complex, card_width: float) -> list[tuple[float, Hand]]:
+def _steadied(arm: Arm, since: float, now: float, middle: complex, card_width: float) -> list[tuple[float, Hand]]:
     """The arm's path, from just out of sight, and held still while its hand is hidden and so only guessed at."""
     path = arm.between(since, arm.seen)
-    if path and arm.absent is not None and arm.absent >= since:
+    if not path:
+        return path
+    if arm.absent is not None and arm.absent >= since:
         first = path[0][1]
         path.insert(0, (arm.absent, replace(first, palm=first.palm + first.bearing * UNSEEN * card_width)))
     for k in range(1, len(path)):
         (_, before), (t, hand) = path[k - 1], path[k]
-        hidden = min(before.covered + 0.15, hand.covered) > HIDDEN and abs(before.palm - middle) < card_width
-        if hidden and abs(hand.palm - before.palm) < UNSEEN * card_width:
-            path[k] = t, replace(hand, palm=before.palm)
+        move = (before.palm - hand.palm) / hand.bearing / card_width
+        if hand.covered > HIDDEN and abs(before.palm - middle) < REACH * card_width and abs(move) < UNSEEN:
+            onward = max(0, move.real) if before.covered < HIDDEN - 0.15 else 0
+            path[k] = t, replace(hand, palm=before.palm - hand.bearing * onward * card_width)
+    if arm.hand.covered > HIDDEN - 0.15:  # buried so deep that its arm is lost too
+        path += [(t, path[-1][1]) for t in (arm.seen + STAY, arm.seen + 2.5 * STAY) if t <= now]
     return path

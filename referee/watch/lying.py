@@ -1,4 +1,4 @@
-"""A card that is known to lie on the table, and an index that no known card explains yet."""
+"""A card that is known to lie on the table."""
 
 import cmath
 import math
@@ -18,8 +18,6 @@ SURE = 0.96
 """The confidence from which a reading is beyond doubt."""
 AGREEING = 0.1
 """The probability that two readings show one suit, from which they may."""
-RESTING = 1.5
-"""Card widths a second below which a card has come to lie."""
 
 
 @dataclass(eq=False)
@@ -35,6 +33,9 @@ class Readings:
         self.ranks = self.ranks + weight * index.ranks
         self.suits = self.suits + weight * index.suits * index.suits.max() ** 4
         self.weight += weight
+
+    def fade(self, share: float) -> None:
+        self.ranks, self.suits, self.weight = self.ranks * share, self.suits * share, self.weight * share
 
     def join(self, other: "Readings") -> None:
         self.ranks, self.suits = self.ranks + other.ranks, self.suits + other.suits
@@ -60,22 +61,6 @@ class Readings:
     def rule_out_suit(self) -> None:
         """Another card has this name, so the next likeliest suit it is."""
         self.suits = np.where(self.suits < self.suits.max(), self.suits + 1e-9, 0)
-
-
-@dataclass(eq=False)
-class Stranger:
-    index: Index
-    seen: float
-    resting_since: float
-    readings: Readings = field(default_factory=Readings)
-
-    def follow(self, t: float, index: Index, card_width: float) -> None:
-        moved = abs(index.spot.at - self.index.spot.at)
-        if moved > RESTING * card_width * min(0.1, t - self.seen) + 0.08 * index.spot.step:
-            self.resting_since = t
-        if index is not self.index:
-            self.readings.add(index)
-        self.index, self.seen = index, t
 
 
 @dataclass(eq=False)
@@ -108,7 +93,8 @@ class Lying:
     def slid_to(self, spot: Spot, card_width: float) -> bool:
         """Whether a short push would bring one of its indices there."""
         ways = ((abs(own.at - spot.at) / card_width, abs(cmath.phase(own.down / spot.down))) for own in self.spots)
-        return any(way < 0.1 or (way < 0.7 and turn < math.radians(30)) for way, turn in ways)
+        unknown_corner = len(self.spots) == 1 and self.spots[0].opposite(spot) and self.could_own(spot, card_width)
+        return unknown_corner or any(way < 0.1 or (way < 0.7 and turn < math.radians(30)) for way, turn in ways)
 
     def could_own(self, spot: Spot, card_width: float) -> bool:
         return any(same_card(own, spot, card_width) for own in self.spots)

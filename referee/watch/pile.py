@@ -6,15 +6,14 @@ from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.plays import Revision
 from referee.sight.sighting import Index, Sighting
 from referee.watch.arms import Arms
-from referee.watch.lying import Lying, Readings, Stranger, card_middle, same_card
+from referee.watch.lying import SURE, Lying, Readings, card_middle, same_card
+from referee.watch.strangers import Stranger, Strangers
 from referee.watch.tabletop import Tabletop
 
 OPENING = 0.3
 """Seconds at the start in which whatever lies there is no flip."""
 FAINT = 0.2
 """A reading whose confidence times the finder's is less can confirm a known card, and no more."""
-FORGET = 0.3
-"""Seconds after which an index that is no longer seen is no longer followed."""
 QUICKEST_FLIPS = 0.16
 """Seconds from one flip to the next, at the least."""
 # For each grade of reading: the least confidence, seconds at rest, and square card widths changed around it.
@@ -33,7 +32,7 @@ class Pile:
     def __init__(self, t: float, tabletop: Tabletop, arms: Arms) -> None:
         self._opened, self._tabletop, self._arms = t, tabletop, arms
         self.cards: list[Lying] = []
-        self._strangers: list[Stranger] = []
+        self._strangers = Strangers()
         self._counted: tuple[Index, ...] = ()
         self._shifted = self.nudged = -math.inf
         """When a known card was last found in a new place, and when one last moved at all."""
@@ -49,18 +48,27 @@ class Pile:
         ]
         self._counted = sighting.indices
         self._forget_taken(t)
-        self._follow(t, unexplained, sighting.card_width)
-        resting = [each for each in self._strangers if each.seen == t and t > each.resting_since]
+        self._strangers.see(t, unexplained, sighting.card_width)
+        resting = self._strangers.resting(t)
         if t - self._opened < OPENING:
             for stranger in resting:
                 self._lay(t, [stranger], sighting.card_width).in_play = False
             return None
-        newcomers = [each for each in resting if not self._adopted(t, each, sighting.card_width, handled)]
+        newcomers = [each for each in resting if not self._adopted(t, each, sighting)]
         for stranger in sorted(newcomers, key=lambda each: -each.readings.weight):
-            corners = self._corners_with(stranger, sighting.card_width)
+            corners = self._strangers.corners_with(stranger, sighting.card_width)
             if self._has_arrived(t, corners, sighting, handled):
                 return self._lay(stranger.resting_since, corners, sighting.card_width)
         return None
+
+    def has_strangers(self, t: float) -> bool:
+        """Whether a clear index with a rank is in view that no known card explains."""
+        return any(each.seen == t and each.index.found > 0.5 and each.index.card != JOKER for each in self._strangers)
+
+    def top_is_whole(self) -> bool:
+        """Whether two corners of the top card are in view."""
+        top = self.top
+        return top is not None and sum(top.lies_at(i.spot) and i.rank == top.reported.rank for i in self._counted) > 1
 
     def glimpsed(self, since: float, card_width: float) -> Lying | None:
         """Lays the card that was read in flight since then, and covered before it was seen to lie."""
@@ -75,7 +83,7 @@ class Pile:
             )
         ]
         best = max(fresh, key=lambda each: each.readings.weight, default=None)
-        return self._lay(best.seen, self._corners_with(best, card_width), card_width) if best else None
+        return self._lay(best.seen, self._strangers.corners_with(best, card_width), card_width) if best else None
 
     def lay_unread(self, t: float, at: complex, joker: bool) -> Lying:
         self.cards.append(Lying(t, at, Readings(), [], t, JOKER if joker else UNREAD))
@@ -116,43 +124,19 @@ class Pile:
                 return True
         return False
 
-    def _follow(self, t: float, indices: list[Index], card_width: float) -> None:
-        self._strangers = [each for each in self._strangers if t - each.seen < FORGET + 0.6]
-        for index in indices:
-            alike = [
-                each
-                for each in self._strangers
-                if 0 < t - each.seen < FORGET
-                and each.index.rank == index.rank
-                and abs(each.index.spot.at - index.spot.at) < 0.6 * card_width
-            ]
-            if alike:
-                min(alike, key=lambda each: abs(each.index.spot.at - index.spot.at)).follow(t, index, card_width)
-            else:
-                self._strangers.append(Stranger(index, t, t))
-                self._strangers[-1].readings.add(index)
-
-    def _corners_with(self, stranger: Stranger, card_width: float) -> list[Stranger]:
-        return [stranger] + [
-            other
-            for other in self._strangers
-            if other is not stranger
-            and abs(other.seen - stranger.seen) < 0.05
-            and other.index.rank == stranger.index.rank
-            and same_card(stranger.index.spot, other.index.spot, card_width)
-        ]
-
-    def _adopted(self, t: float, stranger: Stranger, card_width: float, handled: bool) -> bool:
+    def _adopted(self, t: float, stranger: Stranger, sighting: Sighting) -> bool:
         """Gives the index to a known card: as another of its corners, or because the card has moved."""
-        spot, top = stranger.index.spot, self.top
+        spot, top, card_width = stranger.index.spot, self.top, sighting.card_width
         quiet = self._tabletop.changed_near(card_middle([spot], card_width), 0.9) < GRADES[0][2]
-        if top and quiet and abs(spot.at - top.at) < 1.2 * card_width and self._renames(top, stranger):
-            return self._give(t, stranger, top, card_width)
         shifting = t - self._shifted < SHIFTING
-        brought = min(self._arms.last_approach(spot.at, card_width), self._tabletop.face_brought)
+        brought = min(self._arms.last_approach(spot.at, card_width), self._tabletop.card_brought)
+        if top and (quiet or brought < top.t) and self._belongs_to_top(top, stranger, card_width):
+            return self._give(t, stranger, top, card_width)
         for card in reversed(self.cards):
             if card.readings.card.rank != stranger.readings.card.rank:
                 continue
+            if not (card.in_play or card.kept) and t - card.seen > 0.3 and sighting.zone.holds(spot.at):
+                continue  # it was taken away, and here it comes again
             in_view, alike = card.seen == t, card.may_be(stranger.readings.suits)
             corner, slid = card.could_own(spot, card_width) or card.lies_at(spot), card.slid_to(spot, card_width)
             if corner and (quiet or (in_view and alike)):
@@ -161,28 +145,34 @@ class Pile:
             none_brought = brought < max(card.t, card.moved, t - BRINGING)
             if alike:
                 both_sure = card.readings.sure and stranger.readings.sure
-                moved = both_sure or none_brought or shifting or (not in_view and (handled or slid))
+                moved = both_sure or none_brought or shifting or (not in_view and slid and card is top)
             else:
-                moved = slid and (none_brought or shifting) and _same_colour(card.readings.card, stranger.readings.card)
+                doubtful = min(card.readings.suit_confidence, stranger.readings.suit_confidence) < SURE
+                moved = slid and none_brought and doubtful and _same_colour(card.readings.card, stranger.readings.card)
             if moved:
                 card.spots = [each for each in card.spots if in_view and same_card(each, spot, card_width)]
-                self._shifted = self.nudged = card.moved = t
+                self.nudged = card.moved = t
+                self._shifted = t if stranger.readings.sure and card.readings.sure else self._shifted
                 return self._give(t, stranger, card, card_width)
         return False
 
     @staticmethod
-    def _renames(top: Lying, stranger: Stranger) -> bool:
-        """Whether this is a better reading of a top card that was unread or misread."""
-        if stranger.readings.confidence < 0.9:
-            return False
-        return not top.spots or (top.lies_at(stranger.index.spot) and top.readings.confidence < 0.95)
+    def _belongs_to_top(top: Lying, stranger: Stranger, card_width: float) -> bool:
+        """Whether this is a corner of the top card although their names differ, since one of them is in doubt."""
+        spot, surer = stranger.index.spot, stranger.readings.confidence > max(0.9, top.readings.confidence)
+        if not top.spots:
+            return surer and abs(spot.at - top.at) < 1.2 * card_width
+        if top.lies_at(spot):
+            return surer and top.readings.confidence < SURE
+        doubtful = min(top.readings.confidence, stranger.readings.confidence) < SURE
+        return doubtful and len(top.spots) == 1 and top.spots[0].opposite(spot) and top.could_own(spot, card_width)
 
     def _give(self, t: float, stranger: Stranger, card: Lying, card_width: float) -> bool:
         self._strangers.remove(stranger)
         if not card.lies_at(stranger.index.spot):
             card.spots = [*card.spots[-5:], stranger.index.spot]
         card.at, card.seen = card_middle(card.spots[::-1], card_width), t
-        if not card.may_be(stranger.readings.suits):
+        if not card.may_be(stranger.readings.suits) and card is not self.top:
             card.misreadings.append(stranger.readings.suits)
         if card is self.top or card.readings.card.suit is None:
             card.readings.join(stranger.readings)
@@ -193,21 +183,26 @@ class Pile:
         middle = card_middle([corner.index.spot for corner in corners], width)
         if first.readings.card.rank is None or not sighting.zone.grown(ZONE_SLACK * width).holds(middle):
             return False
-        if (self.top and t - self.top.t < QUICKEST_FLIPS) or first.resting_since < self._tabletop.settled - 0.1:
+        if first.resting_since < max(self._tabletop.settled - 0.1, self.top.t + QUICKEST_FLIPS if self.top else 0):
             return False
-        doubt = math.prod(1 - each.readings.confidence * min(1, 0.5 + each.index.found) for each in corners)
+        agreeing = [each for each in corners if each.index.rank == first.index.rank]
+        if sum(each.index.found for each in agreeing) < 0.3 or (
+            len(corners) == 1 and self._tabletop.bare_at(middle, 0.6)
+        ):
+            return False
+        doubt = math.prod(1 - each.readings.confidence * min(1, 0.5 + each.index.found) for each in agreeing)
         # A known index reads as another when it is jogged or half covered, by a finger or a card.
         stirred = handled or t - self.nudged < SHIFTING
-        wary = len(corners) == 1 and (stirred or any(card.lies_at(first.index.spot) for card in self.cards))
+        wary = len(agreeing) == 1 and (stirred or any(card.lies_at(first.index.spot) for card in self.cards))
+        if wary and (first.readings.card.suit is None or self.top_is_whole()):
+            return False
         changed = self._tabletop.changed_near(middle, 0.9)
         fetched = self._arms.last_approach(middle, width) > max(t - BRINGING, self.top.t if self.top else -math.inf)
-        if len(corners) > 1 and fetched:
+        if len(agreeing) > 1 and fetched:
             changed = max(changed, GRADES[0][2])  # a card that lands exactly on its like changes next to nothing
         grades = GRADES[:1] if wary or self._tabletop.replaced_face() < GRADES[0][2] else GRADES
-        return any(
-            1 - doubt >= confidence and t - first.resting_since >= seconds + 0.1 * wary and changed >= area
-            for confidence, seconds, area in grades
-        )
+        waited = t - first.resting_since - 0.1 * (wary or len(agreeing) < len(corners))
+        return any(1 - doubt >= sure and waited >= seconds and changed >= area for sure, seconds, area in grades)
 
     def _lay(self, t: float, corners: list[Stranger], card_width: float) -> Lying:
         readings, spots = Readings(), [corner.index.spot for corner in corners]

@@ -1,6 +1,7 @@
 """Tells slaps from the other things that hands do on a pile, and gathers them into scrambles."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.rules.hint import Hint
@@ -10,7 +11,7 @@ from referee.watch.landing import Touch, touches
 WINDOW = 0.6
 """Seconds after the first hand in which others belong to the same scramble."""
 # A bad slap costs cards, so it takes a fast palm. Where a slap is legal, a slower hand or the fingertips will do.
-BAD_SLAP = (1.0, 7.0)
+BAD_SLAP = (1.0, 9.0)
 GOOD_SLAP = (1.35, 2.0)
 """The most card widths from the pile's middle, and the least card widths a second."""
 FINGERTIPS = 0.9
@@ -37,7 +38,7 @@ class Slaps:
         """Hands that landed before this have had their verdict."""
         self.delivery = Delivery(-math.inf, None, -math.inf)
 
-    def hands(self, t: float, middle: complex, card_width: float, hint: Hint) -> list[Touch]:
+    def hands(self, t: float, pile: Sequence[complex], card_width: float, hint: Hint) -> list[Touch]:
         """The scramble so far: each player's first slap, in order of time."""
         since = max(self.judged_until, self.delivery.t - 0.1, t - 3)
         landed = sorted(
@@ -45,7 +46,7 @@ class Slaps:
                 touch
                 for arm in self._arms
                 if arm.seen > since
-                for touch in touches(arm, since, middle, card_width)
+                for touch in touches(arm, since, t, pile, card_width)
                 if touch.t > since and not self._is_flip(touch) and not _is_push(touch, card_width, hint)
             ),
             key=lambda touch: touch.t,

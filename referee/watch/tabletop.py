@@ -35,8 +35,8 @@ class Tabletop:
         self._middles: deque[tuple[float, complex]] = deque([(t, middle)], maxlen=300)
         self._last_detail, self.still_since = self._before.copy(), t
         """Since when no face-up card in the zone has moved."""
-        self.face_brought = t
-        """When a face was last seen too far from the top card to be that card, pushed."""
+        self.card_brought = t
+        """When a card was last seen too far from the top card to be that card, pushed."""
 
     def see(self, t: float, sighting: Sighting, top_card: complex | None) -> None:
         survey, earlier = sighting.survey, self._sighting.survey
@@ -63,8 +63,8 @@ class Tabletop:
         if top_card is not None:
             places = survey.places()
             away = np.abs(places - top_card) > BESIDE * sighting.card_width
-            if self._area(self._changed & (survey.surfaces == Surface.FACE) & away) > 0.12:
-                self.face_brought = t
+            if self._area(self._changed & (survey.surfaces != Surface.TABLE) & away) > 0.12:
+                self.card_brought = t
             pile = places[
                 (self._under == Surface.FACE) & (np.abs(places - top_card) < PILE_REACH * sighting.card_width)
             ]
@@ -104,9 +104,10 @@ class Tabletop:
             (self._under == Surface.FACE) & ~self._clutter & self._sighting.survey.inside(self._sighting.zone)
         )
 
-    def bare_at(self, at: complex) -> bool:
+    def bare_at(self, at: complex, reach: float = 0.3) -> bool:
+        """Whether no face lies within `reach` card widths of that place."""
         survey = self._sighting.survey
-        near = survey.inside(Box(at.real, at.imag, at.real, at.imag).grown(survey.cell * 1.5))
+        near = survey.inside(Box(at.real, at.imag, at.real, at.imag).grown(reach * self._sighting.card_width))
         return not (self._under[near] == Surface.FACE).any()
 
     def _area(self, cells: Picture) -> float:

@@ -44,6 +44,9 @@ class Watch:
         self._middle = self._tabletop.middle(t)
         """Where the pile lay when no hand was on it."""
         self._taken = False
+        self._slapped: Lying | None = None
+        self._blank: tuple[float, complex] | None = None
+        """Since when and where a new face lies that shows no index."""
 
     def see(self, t: float, sighting: Sighting, hint: Hint) -> list[Report]:
         self._width, self.arms.seats.players = sighting.card_width, hint.players
@@ -51,10 +54,8 @@ class Watch:
         top = self._pile.top
         self._tabletop.see(t, sighting, top.at if top else None)
         self._notice_hands(t)
-        hands = self._slaps.hands(t, self._middle, self._width, hint) if hint.pile or self._unread(t) else []
-        card = self._pile.see(t, sighting, handled=self._handled > self._tabletop.settled) or self._face_alone(
-            t, hint, hands
-        )
+        hands = self._hands(t, hint)
+        card = self._pile.see(t, sighting, self._handled > self._tabletop.settled) or self._face_alone(t, hint, hands)
         if card and card.reported == JOKER and not hint.jokers and len(card.spots) < 2:
             self._pile.cards.remove(card)  # one star or word is more likely a mark on an ace or a back
             card = None
@@ -70,8 +71,17 @@ class Watch:
 
     def finish(self, t: float, hint: Hint) -> list[Report]:
         """The scramble that was still open when the picture ended."""
-        hands = self._slaps.hands(t, self._middle, self._width, hint) if hint.pile else []
+        hands = self._hands(t, hint)
         return self._scramble(t, hands) if hands and (hint.slappable or not self._unread(hands[0].t)) else []
+
+    def _hands(self, t: float, hint: Hint) -> list[Touch]:
+        if not hint.pile and t - self._face_coming > LONGEST_HOLD + 1:
+            return []
+        top = self._pile.top
+        if top and top is self._slapped and not (hint.slappable or self._blank) and hint.pile:
+            return []  # nobody makes the same mistake twice: hands come now to pay, or to straighten the pile
+        hands = self._slaps.hands(t, (self._middle, top.at) if top else (self._middle,), self._width, hint)
+        return hands if hint.pile or (hands and self._unread(hands[0].t)) else []
 
     def _notice_hands(self, t: float) -> None:
         gaps = [abs(arm.hand.palm - self._middle) / self._width for arm in self.arms.in_view()]
@@ -93,21 +103,28 @@ class Watch:
 
     def _face_alone(self, t: float, hint: Hint, hands: list[Touch]) -> Lying | None:
         """A card that shows no index: a joker where there are jokers, and else one that can't be read."""
-        if hands or self._handled > self._tabletop.settled or self._pile.nudged > self._tabletop.settled:
+        tabletop, joker = self._tabletop, hint.pile.count(JOKER) < hint.jokers
+        if hands:  # there is no time to wait for an index, and a slap is just what a joker gets
+            return self._pile.lay_unread(*self._blank, joker) if self._blank and joker else None
+        if max(self._handled, self._pile.nudged) > tabletop.settled:
+            self._blank = self._blank if t - self._handled < 0.3 else None
             return None
-        area, at = self._tabletop.new_face()
-        lain = self._tabletop.still_since
-        if area < UNREAD_FACE or t - lain < UNREAD_WAIT or self._tabletop.replaced_face() < UNREAD_FACE / 2:
+        (area, at), lain = tabletop.new_face(), tabletop.still_since
+        if self._blank and (t - self._blank[0] > 1 or self._pile.has_strangers(t)):
+            self._blank = None
+        least = UNREAD_FACE * (1.3 if self._pile.top_is_whole() else 0.5)
+        if area < UNREAD_FACE or t - lain < 0.06 or tabletop.replaced_face() < least:
             return None
         if not self.arms.flipper(lain, at, self._width, None)[1]:
             return None
-        return self._pile.lay_unread(lain, at, joker=hint.pile.count(JOKER) < hint.jokers)
+        self._blank = None if self._pile.has_strangers(t) else (lain, at)
+        return self._pile.lay_unread(lain, at, joker and bool(self._blank)) if t - lain > UNREAD_WAIT else None
 
     def _flipped(self, t: float, card: Lying, hint: Hint, hands: list[Touch]) -> list[Report]:
         reports: list[Report] = []
         laid = min(card.t, max(self._face_coming, hands[0].t)) if hands and self._unread(hands[0].t) else card.t
         player, arm = self.arms.flipper(laid, card.at, self._width, hint.turn)
-        let_go = max([card.t, *(hand.t for hand in hands if hand.arm is arm)])
+        let_go = max([card.t, *(hand.t for hand in hands if hand.arm is arm and hand.t < card.t + 0.18)])
         hands = [hand for hand in hands if hand.arm is not arm]
         if hands and card.t > hands[0].t:
             if self._unread(hands[0].t) or hands[0].left >= card.t:  # it lay there already, under the hand
@@ -125,6 +142,7 @@ class Watch:
             self._middle = card.at
         self._slaps.delivery, self._taken = Delivery(card.t, arm, let_go), False
         self._tabletop.settle(t, sliding=True)
+        self._blank = None
         return [*reports, Flip(card.reported, player, card.t)]
 
     def _verdict(self, t: float, hands: list[Touch], hint: Hint) -> list[Report]:
@@ -143,7 +161,7 @@ class Watch:
         return self._scramble(t, hands) if everybody or t - first >= WINDOW else []
 
     def _scramble(self, t: float, hands: list[Touch]) -> list[Report]:
-        self._slaps.judged_until = max(t, hands[0].t + WINDOW)
+        self._slaps.judged_until, self._slapped = max(t, hands[0].t + WINDOW), self._pile.top
         return [ordered(hands, self._middle, self._width)]
 
     def _pickup(self, t: float, sighting: Sighting, hint: Hint) -> list[Report]:

@@ -1,0 +1,139 @@
+"""Times the whole referee and each of its stages on a clip, beside stock YOLOv8n through `ultralytics.predict`."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import wraps
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import click
+import psutil
+
+from datasets.training.finder import ultralytics
+from referee.folders import demo_file
+from referee.live.opening import open_live
+from referee.live.options import Options
+from referee.replay.replays import Replays
+from referee.sight.eyes import Eyes
+from referee.sight.finder import Finder
+from referee.sight.reader import Reader
+from referee.sight.surveyor import Surveyor
+from referee.video.decoding import Decoder
+from referee.video.frame import Frame
+from referee.video.opening import open_source
+from referee.voice.voice import Voice
+from referee.watch.watch import Watch
+
+STAGES = {
+    "decoding": (Decoder, "read"),
+    "sight": (Eyes, "look"),
+    "  surveyor": (Surveyor, "survey"),
+    "  finder": (Finder, "find"),
+    "  reader": (Reader, "read"),
+    "watch": (Watch, "see"),
+    "ring": (Replays, "add"),
+    "voice": (Voice, "advance"),
+}
+STOCK_FRAMES = 60
+
+
+def beside(clip: Path, kind: str) -> Path:
+    return clip.with_suffix(f".{kind}.toml")
+
+
+def frames(clip: Path) -> Iterator[Frame]:
+    with open_source(clip, fast=True) as source:
+        yield from (frame for frame in source if isinstance(frame, Frame))
+
+
+def stages(clip: Path) -> tuple[dict[str, float], int]:
+    """CPU seconds in each stage, and the number of frames."""
+    spent, calls = defaultdict[str, float](float), defaultdict[str, int](int)
+
+    def timed(stage: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def call(*arguments: Any, **named: Any) -> Any:
+            started = time.thread_time()
+            result = method(*arguments, **named)
+            spent[stage] += time.thread_time() - started
+            calls[stage] += 1
+            return result
+
+        return call
+
+    with ExitStack() as stack:
+        for stage, (owner, name) in STAGES.items():
+            stack.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        options = Options(
+            clip, beside(clip, "table"), beside(clip, "rules"), None, folder / "game", fast=True, mute=True
+        )
+        stack.enter_context(open_live(options)).run()
+    return spent, calls["ring"]
+
+
+def whole(clip: Path) -> tuple[float, float, float]:
+    """Of `referee play` as a process: CPU seconds, peak megabytes, and seconds to its first call on a frame."""
+    with tempfile.TemporaryDirectory() as folder:
+        events = Path(folder, "events.jsonl")
+        files = [
+            "--source",
+            clip,
+            "--table",
+            beside(clip, "table"),
+            "--rules",
+            beside(clip, "rules"),
+            "--events",
+            events,
+        ]
+        outputs = ["--game-dir", Path(folder, "game"), "--audio-out", Path(folder, "voice.wav"), "--no-ui", "--fast"]
+        command = [str(word) for word in (sys.executable, "-m", "referee", "play", *files, *outputs)]
+        started, watching, peak, cpu = time.monotonic(), 0.0, 0, 0.0
+        with psutil.Popen(command, stdout=subprocess.DEVNULL) as process, suppress(psutil.NoSuchProcess):
+            while process.poll() is None:
+                peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
+                if not watching and events.exists() and events.stat().st_size:
+                    watching = time.monotonic() - started
+                time.sleep(0.02)
+        if not any(json.loads(line)["type"] == "flip" for line in events.read_text(encoding="utf-8").splitlines()):
+            raise click.ClickException(f"the referee saw no flip in {clip}")
+    return cpu, peak / 2**20, watching
+
+
+def stock(clip: Path) -> float:
+    """CPU seconds a frame. Its weights are untrained, which spares it the sorting of boxes and so flatters it."""
+    model, pictures = (
+        ultralytics().YOLO("yolov8n.yaml"),
+        [frame.picture for frame in islice(frames(clip), STOCK_FRAMES)],
+    )
+    for picture in pictures[:5]:
+        model.predict(picture, verbose=False)
+    started = time.process_time()
+    for picture in pictures:
+        model.predict(picture, verbose=False)
+    return (time.process_time() - started) / len(pictures)
+
+
+@click.command(help=__doc__)
+@click.argument("clip", type=click.Path(exists=True, dir_okay=False, path_type=Path), default=demo_file("mp4"))
+def main(clip: Path) -> None:
+    cpu, peak, watching = whole(clip)
+    spent, count = stages(clip)
+    for stage in STAGES:
+        click.echo(f"{stage:22}{spent[stage] / count * 1000:7.2f} ms a frame")
+    baseline = stock(clip)
+    click.echo(f"{'whole referee':22}{cpu / count * 1000:7.2f} ms a frame, with its start and its replays")
+    click.echo(f"{'stock YOLOv8n':22}{baseline * 1000:7.2f} ms a frame: {baseline * count / cpu:.1f} times as much")
+    click.echo(f"peak memory {peak:.0f} MB, watching after {watching:.2f} s")
+
+
+if __name__ == "__main__":
+    main()

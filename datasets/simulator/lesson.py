@@ -1,0 +1,30 @@
+"""Films somebody teaching a deck: the cards in order, each laid on the last."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from datasets.art.face import Deck
+from datasets.art.stock import Stock
+from datasets.art.tables import table_top
+from datasets.dice import Dice
+from datasets.simulator.film import Camera, Film
+from datasets.simulator.stage import Stage
+from referee.video.clips import ClipWriter
+
+SECONDS_A_CARD = 2.2
+CAMERA = Camera(960, 720, fps=10, card_width=150)
+
+
+def film_lesson(path: Path, deck: Deck, names: Sequence[str], stock: Stock, camera: Camera = CAMERA) -> float:
+    """Returns the clip's length in seconds."""
+    dice = Dice("lesson")
+    stage, t = Stage(dice, ["Ann"]), 1.0
+    for name in names:
+        t = stage.flip("Ann", name, t, travel=0.45, looseness=0.15) + SECONDS_A_CARD
+        for buried in stage.pile[:-6]:
+            buried.until = min(buried.until, t - SECONDS_A_CARD)
+    film = Film(dice, stage, camera, table_top(dice, stock.tables), deck, [stock.person(dice)])
+    with ClipWriter(path, fps=camera.fps, preset="ultrafast") as clip:
+        for frame in range(round(t * camera.fps)):
+            clip.add(film.picture(frame / camera.fps))
+    return t

@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+from click.testing import CliRunner
+
+from referee.cli import main
+
+
+def lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def rulings(events):
+    wanted = ("card", "player", "verdict", "left", "cards")
+    kinds = ("flip", "challenge", "chance", "slap", "penalty", "pile_won")
+    return [
+        (event["type"], *(str(event.get(key))[:-1] if key == "card" else event.get(key) for key in wanted))
+        for event in events
+        if event["type"] in kinds
+    ]
+
+
+def test_the_demo_is_ruled_as_it_was_played_with_a_replay_for_every_scramble(tmp_path):
+    outputs = [
+        "--game-dir",
+        tmp_path / "game",
+        "--events",
+        tmp_path / "events.jsonl",
+        "--audio-out",
+        tmp_path / "a.wav",
+    ]
+    assert CliRunner().invoke(main, ["demo", "--fast", "--no-ui", *map(str, outputs)]).exit_code == 0
+    said = lines(tmp_path / "events.jsonl")
+    assert rulings(said) == rulings(lines(Path(__file__).with_name("demo.truth.jsonl")))
+    slaps = [event for event in said if event["type"] == "slap"]
+    assert {event["verdict"] for event in slaps} == {"good", "late", "bad"}
+    assert all((tmp_path / "game" / event["clip"]).stat().st_size for event in slaps)
+    assert any(event["type"] == "say" and "Double" in event["text"] for event in said)

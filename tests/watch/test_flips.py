@@ -1,0 +1,95 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from datasets.art.face import HEIGHT, WIDTH, Face, card_sprite
+from datasets.art.ink import plain
+from datasets.art.patterns import scribble
+from datasets.dice import Dice
+from datasets.simulator.stage import BACK
+from referee.rules.plays import Flip, Pickup, Scramble
+from referee.sight.reader import Reader
+from tests.acting import CAMERA, Scene, deck
+
+
+def test_each_card_is_one_flip_charged_to_the_arm_that_laid_it():
+    scene = Scene(("Ann", "Bob", "Cy")).flip("Ann", "7H").flip("Bob", "4C").flip("Ann", "9S").watch()
+    assert [(str(flip.card), flip.player) for flip in scene.of(Flip)] == [("7H", "Ann"), ("4C", "Bob"), ("9S", "Ann")]
+    assert scene.of(Flip)[-1].t == pytest.approx(scene.landed, abs=0.1)
+    assert not scene.of(Scramble)
+
+
+def test_a_jumbo_deck_is_read():
+    assert Scene(faces=deck(jumbo=True)).flip("Ann", "10D").flip("Bob", "3S").watch().flips == ["10D", "3S"]
+
+
+def test_a_card_beside_the_pile_and_one_exactly_on_it_are_flips():
+    scene = Scene().flip("Ann", "7H", -0.6, 0).flip("Bob", "8H", -0.6, 0).flip("Ann", "5C", 1.1, 0).watch()
+    assert scene.flips == ["7H", "8H", "5C"]
+
+
+def test_cards_that_lie_there_at_the_start_are_no_flips():
+    assert Scene().lying("KH").lying("5C", 0.4).flip("Ann", "2D", -0.4).watch().flips == ["2D"]
+
+
+def test_a_back_is_no_flip():
+    assert Scene().flip("Ann", "7H").flip("Bob", BACK, turned=-1).watch(1).flips == ["7H"]
+
+
+def test_a_hand_that_covers_and_slides_the_pile_makes_no_flip():
+    scene = Scene().flip("Ann", "7H").flip("Bob", "4C").slap("Ann").slide(0.5 + 0.2j).lift("Ann").watch(1)
+    assert scene.flips == ["7H", "4C"]
+
+
+def test_a_knocked_camera_and_a_lamp_going_off_make_no_flip():
+    scene = Scene().flip("Ann", "7H").flip("Bob", "4C").watch()
+    scene.watch(1, lambda picture, t: np.roll(picture, (14, 25), (0, 1)))
+    scene.flip("Ann", "9D").watch(1, lambda picture, t: np.roll(picture, (14, 25), (0, 1)) // 3)
+    assert scene.flips == ["7H", "4C", "9D"]
+
+
+def test_a_second_card_of_a_name_is_a_flip_and_the_doubtful_one_is_renamed(monkeypatch):
+    read = Reader.read
+
+    def clubs_look_like_spades(*arguments):
+        doubtful = np.array([0.88, 0, 0, 0.12])
+        return [replace(each, suits=doubtful) if each.card.suit == "C" else each for each in read(*arguments)]
+
+    monkeypatch.setattr(Reader, "read", clubs_look_like_spades)
+    scene = Scene().flip("Ann", "7C", angle=0).flip("Bob", "7S", angle=1.2).watch()
+    assert [str(flip.card) for flip in scene.of(Flip)] == ["7S", "7S"]
+    assert scene.flips == ["7C", "7S"]
+    assert "double" in scene.history.state.pile.combos
+
+
+@pytest.mark.parametrize(("jokers", "name"), [(1, "JOKER"), (0, "?")])
+def test_a_face_with_no_index_is_a_joker_where_there_are_jokers(jokers, name):
+    picture = plain(WIDTH, HEIGHT, (240, 240, 240))
+    scribble(picture[50:-50, 40:-40], Dice(1), [(30, 30, 200), (150, 70, 20), (20, 20, 20)], 50, 14)
+    scene = Scene(faces=deck() | {"JOKER": Face(card_sprite(picture))}, jokers=jokers)
+    assert scene.flip("Ann", "7H").flip("Bob", "JOKER").watch().flips == ["7H", name]
+
+
+def test_a_pile_that_is_taken_away_ends_and_its_cards_can_come_again():
+    scene = Scene().flip("Ann", "JH").flip("Bob", "4C").collect("Ann").watch(1.2).flip("Ann", "4C").watch()
+    assert [pickup.player for pickup in scene.of(Pickup)] == ["Ann"]
+    assert scene.flips == ["JH", "4C", "4C"]
+    assert scene.history.state.counts == {"Ann": 26, "Bob": 25}
+    assert not scene.verdicts
+
+
+def test_after_a_blind_spell_the_pile_goes_on_from_what_lies_there():
+    scene = Scene().flip("Ann", "7H", 0.9).watch()
+    scene.lookout.restart(keep_pile=True)
+    scene.watch().flip("Bob", "4C", 0.5).watch()
+    assert scene.flips == ["7H", "4C"]
+    assert not scene.of(Pickup)
+
+
+def test_a_mirrored_camera_is_found_out():
+    scene = Scene(camera=replace(CAMERA, card_width=110)).flip("Ann", "4H").flip("Bob", "7C").flip("Ann", "5D")
+    scene.watch(seen_as=lambda picture, t: cv2.flip(picture, 1))
+    assert scene.lookout.eyes.mirrored
+    assert scene.flips == ["4H", "7C", "5D"]

@@ -1,0 +1,79 @@
+import pytest
+
+from datasets.art.hands import SKIN_TONES
+from referee.rules.plays import Hover, Scramble
+from referee.watch import order
+from tests.acting import Scene
+
+THREE = ("Ann", "Bob", "Cy")
+
+
+def double(players=THREE, **settings):
+    return Scene(players, **settings).flip("Ann", "7H").flip("Bob", "7S")
+
+
+def no_combination(**settings):
+    return Scene(THREE, **settings).flip("Ann", "7H").flip("Bob", "4S")
+
+
+@pytest.mark.parametrize("skin", SKIN_TONES)
+def test_the_first_hand_wins(skin):
+    scene = double(skin=skin).slap("Cy", "Ann").watch(0)
+    assert scene.verdicts == [("Cy", "good"), ("Ann", "late")]
+    (scramble,) = scene.of(Scramble)
+    assert scramble.t == pytest.approx(scene.slapped, abs=0.04)
+    assert scramble.margin == pytest.approx(0.12, abs=0.04)
+
+
+def test_within_one_frame_the_hand_underneath_wins():
+    assert double().slap("Ann", "Cy", gap=0.015).watch(0).verdicts == [("Ann", "good"), ("Cy", "late")]
+
+
+def test_where_neither_time_nor_the_stack_tells_it_is_too_close_and_the_taker_gets_the_pile(monkeypatch):
+    monkeypatch.setattr(order, "MOST_FROM_STACKING", 0)
+    scene = double().slap("Ann", "Cy", gap=0.001).lift("Ann")
+    scene.t = scene.stage.take("Cy", scene.t)
+    assert sorted(scene.watch().verdicts) == [("Ann", "too_close"), ("Cy", "too_close")]
+    assert scene.history.state.counts == {"Ann": 17, "Bob": 16, "Cy": 19}
+
+
+def test_neighbours_at_a_table_of_eight_are_told_apart():
+    players = ("Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana")
+    assert double(players).slap("Eli", "Fay").watch(0).verdicts == [("Eli", "good"), ("Fay", "late")]
+
+
+def test_a_player_may_slap_their_own_card_at_once():
+    assert double().slap("Bob", after=0.3).watch(0).verdicts == [("Bob", "good")]
+
+
+def test_a_card_that_showed_for_a_moment_counts():
+    scene = double().slap("Cy", after=0.09).watch(0)
+    assert (scene.flips, scene.verdicts) == (["7H", "7S"], [("Cy", "good")])
+
+
+def test_a_bad_slap_is_called_once_and_paying_for_it_is_no_slap():
+    scene = no_combination().slap("Cy").lift("Cy")
+    scene.t = scene.stage.burn("Cy", scene.t + 0.3)
+    assert (scene.watch().verdicts, scene.flips) == ([("Cy", "bad")], ["7H", "4S"])
+
+
+def test_a_feint_and_squaring_the_pile_are_no_slaps():
+    scene = no_combination()
+    scene.stage.feint("Cy", scene.t)
+    scene.t = scene.stage.square("Ann", scene.t + 0.8)
+    assert (scene.watch().verdicts, scene.flips) == ([], ["7H", "4S"])
+
+
+def test_pushing_a_won_pile_to_its_winner_is_no_slap():
+    scene = Scene(THREE).flip("Ann", "JH").flip("Bob", "4S")
+    scene.t = scene.stage.take("Cy", scene.stage.reach("Cy", scene.t), towards="Ann")
+    assert scene.watch().verdicts == []
+    assert scene.history.state.counts == {"Ann": 19, "Bob": 16, "Cy": 17}
+
+
+@pytest.mark.parametrize(("rule", "called"), [("warn", ["Cy"]), ("off", [])])
+def test_hovering_is_called_where_the_rules_care(rule, called):
+    scene = no_combination(hover=rule)
+    scene.t = scene.stage.hover("Cy", scene.t, 1.6)
+    assert [hover.player for hover in scene.watch().of(Hover)] == called
+    assert not scene.verdicts
