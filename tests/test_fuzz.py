@@ -8,6 +8,8 @@ from collections import Counter
 import pytest
 
 from referee.errors import UnusableInput
+from referee.evening.agreement import Agreement, load_agreement, save_agreement
+from referee.folders import agreement_file, settings_file
 from referee.game.corrections import ChangeCard
 from referee.game.past import past_game
 from referee.game.progress import Game
@@ -17,6 +19,7 @@ from referee.rules.house import PRESETS
 from referee.rules.plays import Flip
 from referee.rules.typed import judge_line
 from referee.rulesfile import load_rules, save_rules
+from referee.settings import Settings, load_settings, save_settings
 from referee.table import default_table, load_table, save_table
 from referee.textfiles import LARGEST_PLAYS, read_lines
 from tests.rules.any_play import any_play
@@ -60,13 +63,15 @@ FORMATS = {
     "rules": (lambda path: save_rules(PRESETS["everything"], path), load_rules),
     "table": (lambda path: save_table(default_table(("Ann", "Bob", "Cy")), path), load_table),
     "plays": (lambda path: path.write_bytes(PLAYS), judge),
+    settings_file().name: (lambda _: save_settings(Settings()), lambda _: load_settings()),
+    agreement_file().name: (lambda _: save_agreement(Agreement()), lambda _: load_agreement()),
     "record.jsonl": (write_record, lambda path: past_game(path.parent)),
 }
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_a_damaged_file_is_read_or_refused(tmp_path, name):
-    (write, read), path, rng, outcomes = FORMATS[name], tmp_path / name, random.Random(name), Counter()
+def test_a_damaged_file_is_read_or_refused(home, name):
+    (write, read), path, rng, outcomes = FORMATS[name], home / name, random.Random(name), Counter()
     write(path)
     clean = path.read_bytes()
     for _ in range(ROUNDS):

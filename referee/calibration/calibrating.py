@@ -20,7 +20,7 @@ from referee.video.frame import Frame
 from referee.video.marks import Mark
 
 CARD_LOOK_SECONDS = 0.4  # a search of the whole picture takes a good part of this
-HAND_LOOK_SECONDS = 0.06
+HAND_LOOK_SECONDS = 0.025  # every frame of 30 a second, since a quick slap lasts for three
 MOVED = 0.6  # card widths by which the card must move, or
 RESIZED = 1.25  # the factor by which it must grow, to take the zone from where the user dragged it
 

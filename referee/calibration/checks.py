@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.calibration.card import ZONE_WIDTH, FoundCard
 from referee.table import Zone
+from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Picture
 from referee.video.opencv import cv2
 
@@ -18,7 +19,6 @@ WHITE_TABLE = 215  # of 255: a top that is this bright all over is white, and sh
 PALEST_INK = 0.62  # of the paper's brightness: glare on the card lifts its ink above this
 MOST_BLUR = 0.11  # index steps, as the spread of an edge
 LENS_BLUR_PX = 1.5  # what any sharp picture measures
-SLOWEST_FPS = 24  # below this, a slap's whole fall can lie between two frames
 NO_CARD = "Waiting for a card."
 
 
@@ -104,7 +104,7 @@ def _mirror(card: FoundCard | None, mirrored: bool) -> Check:
 
 
 def _frame_rate(fps: float) -> Check:
-    if fps < SLOWEST_FPS - 0.5:
+    if fps < SLOWEST_FPS:
         remedy = "Add light, since a webcam slows down in the dark, and plug it in without a hub."
         return Check(
             "Frame rate", False, f"Slow: {fps:.0f} frames a second. More slaps will be too close to call.", remedy

@@ -1,8 +1,7 @@
-"""Turns each hand that comes to rest on the pile into a seat."""
+"""Turns each hand that slaps the pile into a seat."""
 
 import cmath
 import math
-from collections import deque
 from collections.abc import Sequence
 
 from referee.calibration import seating
@@ -11,32 +10,32 @@ from referee.sight.sighting import Hand
 from referee.table import Table
 
 ON_PILE = 1.2  # card widths from the zone's middle to the palm
-AT_REST = 0.4  # card widths by which a resting palm may seem to wander
-REST_SECONDS = 0.15
-LEAST_SIGHTINGS = 3
+AT_REST = 0.3  # card widths by which a resting palm may seem to wander
+REST_SECONDS = 0.06  # a hand that bounces off the card is down for about this long
+LEAST_SIGHTINGS = 3  # of one arm over the pile: fewer may be a shadow, or give a wrong bearing
+SLAP_SECONDS = 0.5  # within which they must come; a blurred hand is missed in a frame or two
 SAME_ARM = math.radians(20)
 SAME_SEAT = math.radians(30)  # neighbours at a table of eight are 45° apart
 
 
 class Slaps:
     def __init__(self) -> None:
-        self._seen: deque[tuple[float, Hand]] = deque(maxlen=60)
+        self._seen: list[tuple[float, Hand]] = []
 
     def resting(self, t: float, hands: Sequence[Hand], middle: complex, card_width: float) -> Hand | None:
-        """The hand that has lain on the pile for a moment. Two at once could be taken for one, so they don't count."""
+        """The hand that has stopped or turned back on the pile. Two at once could pass for one, so they don't count."""
         on_pile = [hand for hand in hands if abs(hand.palm - middle) < ON_PILE * card_width]
+        if len(on_pile) > 1:
+            self._seen = []
         if len(on_pile) != 1:
-            self._seen.clear()
             return None
         hand = on_pile[0]
-        while self._seen and not _same(self._seen[0][1], hand, card_width):
-            self._seen.popleft()
-        self._seen.append((t, hand))
-        return hand if len(self._seen) >= LEAST_SIGHTINGS and t - self._seen[0][0] >= REST_SECONDS else None
-
-
-def _same(one: Hand, other: Hand, card_width: float) -> bool:
-    return abs(one.palm - other.palm) < AT_REST * card_width and _apart(one.bearing, other.bearing) < SAME_ARM
+        self._seen = [(then, was) for then, was in self._seen if 0 < t - then <= SLAP_SECONDS] + [(t, hand)]
+        arm = [(then, was) for then, was in self._seen if _apart(was.bearing, hand.bearing) < SAME_ARM]
+        stopped = any(
+            t - then >= REST_SECONDS and abs(was.palm - hand.palm) < AT_REST * card_width for then, was in arm
+        )
+        return hand if stopped and len(arm) >= LEAST_SIGHTINGS else None
 
 
 def seated(table: Table, hand: Hand, size: tuple[int, int]) -> Table:

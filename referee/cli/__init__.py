@@ -5,7 +5,7 @@ for, so that no command waits for another's libraries.
 """
 
 import importlib
-import io
+import os
 import pkgutil
 import sys
 from typing import Any, NoReturn
@@ -13,11 +13,18 @@ from typing import Any, NoReturn
 import click
 
 from referee.cli import _flags
+from referee.cli._streams import give_up_on, spell_out_missing_letters
 from referee.errors import UnusableInput
 from referee.rules.spelling import one_line, unknown
 
 UNUSABLE_INPUT = 2
 INTERRUPTED = 130  # what shells give for Ctrl-C
+# Read as NumPy and OpenCV load. On work this small, their pools of threads only take CPU from capture and sound.
+THREAD_POOLS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+NO_LIBGL = (
+    "OpenCV needs libGL and GLib: run `sudo apt install libgl1 libglib2.0-0` "
+    "(Fedora: `sudo dnf install mesa-libGL glib2`)"
+)
 
 
 class Commands(click.Group):
@@ -31,9 +38,9 @@ class Commands(click.Group):
         return command if isinstance(command, click.Command) else None
 
     def main(self, *args: Any, **settings: Any) -> NoReturn:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # a name must not crash a console that lacks its letters
+        spell_out_missing_letters()
+        for pool in THREAD_POOLS:
+            os.environ.setdefault(pool, "1")
         settings["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **settings) or 0)
@@ -42,9 +49,12 @@ class Commands(click.Group):
         except UnusableInput as error:
             _refuse(str(error))
         except ImportError as error:
-            if "libGL" not in str(error):
+            if not any(library in str(error) for library in ("libGL", "libglib", "libgthread")):
                 raise
-            _refuse("OpenCV needs libGL and GLib: run `sudo apt install libgl1 libglib2.0-0`")
+            _refuse(NO_LIBGL)
+        except OSError as error:  # such as a full disk under standard output
+            give_up_on(sys.stdout)
+            _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
         except (click.Abort, KeyboardInterrupt):
             sys.exit(INTERRUPTED)
 

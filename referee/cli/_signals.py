@@ -1,6 +1,7 @@
-"""Ctrl-C ends a loop between two frames, never inside a play. A second one does not wait."""
+"""Ctrl-C or a closed terminal ends a loop between two frames, never inside a play. A second one does not wait."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,10 +18,16 @@ def stopping_on_signals(stop: Callable[[], None]) -> Iterator[threading.Event]:
         came.set()
         stop()
 
-    signals = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    signals = _endings() if threading.current_thread() is threading.main_thread() else ()
     before = {number: signal.signal(number, take) for number in signals}
     try:
         yield came
     finally:
         for number, was in before.items():
             signal.signal(number, was)
+
+
+def _endings() -> Iterator[signal.Signals]:
+    yield from (signal.SIGINT, signal.SIGTERM)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as `nohup` leaves it
+        yield signal.SIGHUP

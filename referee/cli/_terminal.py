@@ -9,6 +9,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from referee.cli._streams import give_up_on
 from referee.game.progress import View
 from referee.live.eventlog import STANDARD_OUTPUT
 from referee.live.watching import Live
@@ -31,16 +32,16 @@ class Terminal:
         self._drawn = drawn and self._screen.is_terminal
 
     def say(self, text: str) -> None:
-        self._screen.print(Text(one_line(text)))
+        self._print(self._screen, Text(one_line(text)))
 
     def draw(self, blocks: str) -> None:
         if self._screen.is_terminal:
-            self._screen.print(Text(blocks, "white on black"))
+            self._print(self._screen, Text(blocks, "white on black"))
 
     @contextmanager
     def showing(self, live: Live) -> Iterator[None]:
         warnings = self._screen if self._drawn else self._aside
-        live.notices.listen(lambda text: warnings.print(Text(one_line(text), "yellow")))
+        live.notices.listen(lambda text: self._print(warnings, Text(one_line(text), "yellow")))
         if not self._drawn and self._screen is not self._aside:
             live.announcer.listen(lambda event: self.say(event["text"]) if event["type"] == "say" else None)
         with scoreboard(live, self._screen) if self._drawn else nullcontext():
@@ -52,6 +53,15 @@ class Terminal:
         self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
         advice = " Go on with --resume." if live.stopped and not state.over else ""
         self.say(f"The record and replays are in {live.game.folder}.{advice}")
+
+    def _print(self, console: Console, text: Text) -> None:
+        """Output that goes to a file on a full disk must not end the game."""
+        try:
+            console.print(text)
+        except OSError as error:
+            give_up_on(console.file)
+            if console is not self._aside:
+                self._print(self._aside, Text(f"Standard output is given up: {error.strerror}. The game goes on."))
 
 
 @contextmanager

@@ -51,6 +51,7 @@ def calibrate(
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
     from referee.calibration.unattended import calibrate_unattended
+    from referee.video.camera import lasting_name, list_cameras
     from referee.video.file import FileSource
     from referee.video.opening import open_source
 
@@ -59,7 +60,7 @@ def _unattended(wanted: str | None, path: Path, model: Path | None, players: tup
         if not is_video:
             click.echo("Lay one card face up where the pile goes. Then each player slaps it once, in turn.")
         table, checks = calibrate_unattended(source, players, model)
-    save_table(replace(table, camera=None if is_video else wanted), path)
+    save_table(replace(table, camera=None if is_video else lasting_name(source.name, wanted, list_cameras())), path)
     for check in checks:
         mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
         click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())

@@ -22,7 +22,8 @@ def doctor(source: str | None, model: Path | None, deck: str | None, mute: bool)
 
     The exit status is 1 if anything needs mending.
     """
-    from referee.live import checks, opening
+    from referee.live import doctor as checks
+    from referee.live import opening
 
     def speed() -> checks.Finding:
         table = load_table(demo_file("table.toml"))

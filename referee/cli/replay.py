@@ -13,7 +13,7 @@ from referee.folders import games_folder
 from referee.game.past import PastGame, past_game
 from referee.record.shelf import clear_old_clips, find_game, past_games
 from referee.rules.spelling import one_line
-from referee.rules.wording import minutes
+from referee.rules.wording import minutes, ruling
 from referee.settings import load_settings, save_settings
 
 
@@ -71,7 +71,7 @@ def _list_slaps(game: PastGame, as_json: bool) -> None:
             click.echo(json.dumps({"slap": number, "t": scramble.t, "hands": slaps, "clip": clip}))
         else:
             clip_text = scramble.clip or "no replay"
-            click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {scramble.ruling}  {clip_text}"))
+            click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {ruling(scramble.slaps)}  {clip_text}"))
     if not game.scrambles and not as_json:
         click.echo("Nobody slapped in this game.")
 

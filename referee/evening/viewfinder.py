@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.video.camera import Camera, list_cameras
+from referee.video.camera import Camera, lasting_name, list_cameras
 from referee.video.file import FileSource
 from referee.video.frame import Frame
 from referee.video.opening import open_source
@@ -32,12 +32,9 @@ class Viewfinder:
 
     @property
     def camera(self) -> str | None:
-        """What a table file should remember. A name outlives a number, and a video is no camera."""
-        if self.is_video:
-            return None
-        if self.name in (camera.name for camera in self.cameras):
-            return self.name
-        return None if self.wanted is None else str(self.wanted)
+        """What a table file should remember. A video is no camera."""
+        wanted = None if self.wanted is None else str(self.wanted)
+        return None if self.is_video else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
         self.wanted = wanted

@@ -5,7 +5,7 @@
         game.report(Flip(card, t=1.0))       # what a camera saw
         game.correct(Undo())                 # what the table says: anything in `corrections.Correction`
         game.pause(True)
-        game.view()                          # state, clock, time left; `game.wait(view.version, 1)` blocks for the next
+        game.view()                          # state, clock, time left
         game.plays(last=20)                  # numbered, with their events: corrections name a play by its number
         statistics(game.plays(), game.dealt) # reaction times, slaps, and cards held over the game
 

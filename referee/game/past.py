@@ -17,14 +17,6 @@ class PastScramble:
     slaps: tuple[Slap, ...]
     clip: Path | None  # None if it was never made or has been cleared
 
-    @property
-    def ruling(self) -> str:
-        hands = ", ".join(f"{slap.player} {slap.verdict.replace('_', ' ')}" for slap in self.slaps)
-        first = self.slaps[0]
-        margin = [f"{first.margin * 1000:.0f} ms"] if first.margin is not None and first.verdict != Verdict.BAD else []
-        details = ", ".join([*first.combos[:1], *margin])
-        return f"{hands} ({details})" if details else hands
-
 
 @dataclass(frozen=True)
 class PastGame:

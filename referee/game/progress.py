@@ -16,7 +16,6 @@ from referee.record.reading import RECORD_NAME, read_record
 from referee.record.shelf import new_game_folder, refuse_to_overwrite
 from referee.record.writing import RecordWriter
 from referee.rules.events import Corrected, Flipped
-from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.plays import Flip, Hover, Pickup, Play, Report, Revision, SetCount, SetTurn, TimeUp
@@ -46,7 +45,7 @@ class Game:
         self._ledger = ledger
         self._record = record
         self._listeners: list[Callable[[News], None]] = []
-        self._changed = threading.Condition()
+        self._turn = threading.RLock()
         self.version = 0
         self._disk_tried_at = self._clock_at_opening = ledger.clock
 
@@ -79,7 +78,7 @@ class Game:
 
     def close(self) -> str | None:
         """Returns what the user must be told, if the record is not whole in its folder."""
-        with self._changed:
+        with self._turn:
             if self._ledger.clock > self._clock_at_opening:
                 self._record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
             return self._record.close()
@@ -87,21 +86,12 @@ class Game:
     # Reading
 
     def view(self) -> View:
-        with self._changed:
+        with self._turn:
             ledger = self._ledger
             return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
 
-    def wait(self, version: int, timeout: float) -> View:
-        """The view, once it is newer than this version or the time is up."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.version != version, timeout)
-            return self.view()
-
-    def hint(self) -> Hint:
-        return self.view().state.hint()
-
     def plays(self, last: int | None = None) -> list[Numbered]:
-        with self._changed:
+        with self._turn:
             return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
 
     @property
@@ -111,20 +101,20 @@ class Game:
 
     def listen(self, listener: Callable[[News], None]) -> None:
         """The listener runs while the game is locked, so it must be quick."""
-        with self._changed:
+        with self._turn:
             self._listeners.append(listener)
 
     # Playing
 
     def sit(self, sitting: Sitting) -> None:
         """Notes what is being watched, for a resume."""
-        with self._changed:
+        with self._turn:
             self.sitting = sitting
             self._record.append(sitting)
 
     def tick(self, t: float) -> None:
         """Moves the clock on, which may end a game with a time limit."""
-        with self._changed:
+        with self._turn:
             self._ledger.clock = max(self._ledger.clock, t)
             if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
                 self._play(TimeUp(self._ledger.clock))
@@ -134,7 +124,7 @@ class Game:
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end."""
-        with self._changed:
+        with self._turn:
             if isinstance(seen, Revision):
                 self._revise(seen)
             elif not self._ledger.paused and not self._ledger.history.state.over:
@@ -142,7 +132,7 @@ class Game:
 
     def correct(self, correction: Correction) -> None:
         """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""
-        with self._changed:
+        with self._turn:
             if isinstance(correction, Undo):
                 self._undo()
             elif isinstance(correction, Change):
@@ -151,7 +141,7 @@ class Game:
                 self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
 
     def pause(self, paused: bool) -> None:
-        with self._changed:
+        with self._turn:
             if paused != self._ledger.paused:
                 entry = Pause(paused, self._ledger.clock)
                 self._ledger.enter(entry)
@@ -211,4 +201,3 @@ class Game:
         finally:
             self._record.append(entry)
             self.version += 1
-            self._changed.notify_all()

@@ -6,18 +6,16 @@ from dataclasses import dataclass
 from statistics import median
 
 from referee.game.ledger import Numbered
-from referee.rules.events import Flipped, Penalty, PileWon, Slap, Verdict
+from referee.rules.events import PileWon, Slap, Verdict
 from referee.rules.state import State
 
 
 @dataclass(frozen=True)
 class Tally:
-    flips: int
     good_slaps: int  # with those too close to call, if this player took the pile
     late_slaps: int
     bad_slaps: int
     piles: int
-    cards_burned: int
     reactions: tuple[float, ...]  # seconds from the card to the hand, for every slap on a combination
 
     @property
@@ -46,10 +44,6 @@ def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
             tallies.setdefault(player.name, Counter())
         for event in each.events:
             match event:
-                case Flipped(player=name):
-                    tallies[name]["flips"] += 1
-                case Penalty(name, cards):
-                    tallies[name]["burned"] += cards
                 case Slap(name, verdict) if verdict != Verdict.IGNORED:
                     tallies[name][verdict] += 1
                     if verdict != Verdict.BAD and event.reaction is not None:
@@ -63,7 +57,6 @@ def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
     if before.counts != counts[-1][1]:
         counts.append((now, before.counts))
     players = {
-        name: Tally(n["flips"], n["good"], n["late"], n["bad"], n["piles"], n["burned"], tuple(reactions[name]))
-        for name, n in tallies.items()
+        name: Tally(n["good"], n["late"], n["bad"], n["piles"], tuple(reactions[name])) for name, n in tallies.items()
     }
     return Statistics(players, tuple(counts))

@@ -5,6 +5,7 @@ from referee.rules.events import Slap, Unsure, Verdict
 from referee.rules.game import step
 from referee.rules.plays import Scramble
 from referee.rules.state import State
+from referee.rules.wording import hands_ruled
 
 
 def story_of(scramble: Scramble, before: State) -> Story | None:
@@ -14,18 +15,14 @@ def story_of(scramble: Scramble, before: State) -> Story | None:
     landings = tuple((slap.player, slap.t) for slap in slaps if slap.t is not None)
     if not landings or not before.pile.cards:
         return None
-
-    def given(verdict: Verdict) -> str:
-        return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
-
     combos = ", ".join(before.pile.combos).capitalize()
     outcome: Outcome
-    if winner := given(Verdict.GOOD):
+    if winner := hands_ruled(Verdict.GOOD, slaps):
         outcome, headline, detail = "good", f"{winner} takes the pile", combos
-    elif tied := given(Verdict.TOO_CLOSE):
+    elif tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
         fingers = f"{scramble.more_fingers} has more fingers on the cards" if scramble.more_fingers else combos
         outcome, headline, detail = "too_close", f"Too close: {tied}", fingers
-    elif fined := given(Verdict.BAD):
+    elif fined := hands_ruled(Verdict.BAD, slaps):
         barred = before.pile.paid_into and not before.rules.slaps_during_challenge
         outcome, headline = "bad", f"Bad slap by {fined}"
         detail = "No slaps during a challenge" if barred else "No combination"

@@ -9,6 +9,7 @@ from referee.game.progress import Game
 from referee.live.announcer import Announcer
 from referee.live.mistakes import Mistakes
 from referee.live.notices import Notices
+from referee.live.pace import Pace
 from referee.live.stories import story_of
 from referee.record.entries import Sitting
 from referee.replay.replays import Replays
@@ -61,6 +62,7 @@ class Live:
         self._stop = threading.Event()
         self._last_t: float | None = None
         self._dropped = 0
+        self._pace = Pace()
         self._looked_away = game.sitting is not None
         self._led = False
         self._skip_until = float("-inf")
@@ -135,6 +137,8 @@ class Live:
             gap = captured.t - self._last_t
             self._was_blind(f"The referee saw nothing for {gap:.0f} s: the computer was busy or asleep.", captured.t)
         self._last_t, self._dropped = captured.t, self.source.dropped
+        self._pace.count(captured.t, self._dropped)
+        self.notices.post("pace", self._pace.trouble)
         frame = Frame(captured.picture, captured.t + self._sitting.offset)
         if self._reseated:
             self._change_table()
@@ -201,5 +205,6 @@ class Live:
         if self._last_t is None:
             return
         self._last_t, self._looked_away = t, True
+        self._pace.restart()
         self.notices.mention(f"{why} The counts are estimates now." if not self.game.view().paused else why)
         self.game.report(Doubt("what was played while the referee could not see", t + self._sitting.offset, True))

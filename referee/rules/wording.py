@@ -1,8 +1,10 @@
-"""Plays and times in a few words, for corrections and lists."""
+"""Plays, rulings and times in a few words, for corrections and lists."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from referee.rules import plays
+from referee.rules.events import Slap, Verdict
 
 
 def describe(play: plays.Play) -> str:
@@ -31,6 +33,26 @@ def describe(play: plays.Play) -> str:
             return "the end of the game"
         case _:
             assert_never(play)
+
+
+def hands_ruled(verdict: Verdict, slaps: Sequence[Slap]) -> str:
+    return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
+
+
+def ruling(slaps: Sequence[Slap]) -> str:
+    """Of one scramble."""
+    if not slaps:
+        return ""
+    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), slaps[0].margin
+    if winner := hands_ruled(Verdict.GOOD, slaps):
+        beaten = hands_ruled(Verdict.LATE, slaps)
+        by = f" by {margin * 1000:.0f} ms" if margin is not None else ""
+        return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
+    if tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
+        return f"{combo}: too close between {tied}"
+    if fined := hands_ruled(Verdict.BAD, slaps):
+        return f"Bad slap by {fined}"
+    return f"No ruling on {hands_ruled(Verdict.IGNORED, slaps)}"
 
 
 def minutes(seconds: float) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import platform
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from referee.video.opencv import cv2
 
 WIDTH_PX, HEIGHT_PX = 1280, 720
 WANTED_FPS = 60  # a camera that can't gives its nearest rate
+SLOWEST_FPS = 23.5  # below film's 24, a slap's whole fall can lie between two frames
 FIRST_READS = 5  # some drivers fail a read or two while the sensor starts
 MAX_NUMBER = 99  # OpenCV takes the hundreds as the name of a back end
 # DirectShow, because Media Foundation can take many seconds to open.
@@ -61,7 +63,13 @@ def find_camera(wanted: str | None) -> Camera:
     choices = ", ".join(f"{camera.number}: {camera.name}" for camera in matches or cameras)
     if matches:
         raise UnusableInput(f"{wanted!r} fits several cameras ({choices}): give the number")
-    raise UnusableInput(f"there is no file or camera called {wanted!r} (cameras: {choices or 'none found'})")
+    there = f"cameras: {choices or 'none found'}"
+    raise UnusableInput(f"there is no file or camera called {wanted!r} ({there}): plug it in, or name another")
+
+
+def lasting_name(opened: str, wanted: str | None, cameras: Iterable[Camera]) -> str | None:
+    """What finds a source again on another day: a webcam's name outlives its number."""
+    return opened if any(camera.name == opened for camera in cameras) else wanted
 
 
 class CameraFeed:

@@ -12,7 +12,7 @@ from referee.video.source import WAKE_S, Back, Lost, Source
 READ_AHEAD_FRAMES = 3
 
 
-def open_file(path: Path) -> Decoder:
+def open_video(path: Path) -> Decoder:
     try:
         with path.open("rb") as file:
             head = file.read(12)

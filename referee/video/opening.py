@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.video.camera import CameraFeed, find_camera, list_cameras
+from referee.video.camera import CameraFeed, find_camera, lasting_name, list_cameras
 from referee.video.decoding import Decoder
-from referee.video.file import FastFileSource, FileSource, open_file
-from referee.video.live import LiveSource
+from referee.video.file import FastFileSource, FileSource, open_video
 from referee.video.source import Source
 from referee.video.stream import StreamFeed, open_stream, public_name
+from referee.video.watchdog import LiveSource
 
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".ts", ".mts", ".mpg", ".wmv", ".3gp")
 
@@ -30,12 +30,12 @@ def open_source(wanted: str | int | Path | None, *, fast: bool = False) -> Sourc
     if text is not None and text.startswith("/dev/video"):
         text = text.removeprefix("/dev/video")
     elif text is not None and (isinstance(wanted, Path) or _names_a_file(text)):
-        return played(open_file(Path(text)), Path(text).name)
+        return played(open_video(Path(text)), Path(text).name)
     camera = find_camera(text)
     if fast:
         raise UnusableInput(f"--fast needs a video file, and {camera.name} is a camera")
     # A camera that is plugged in again may get another number.
-    again = camera.name if camera in list_cameras() else str(camera.number)
+    again = lasting_name(camera.name, str(camera.number), list_cameras())
     return LiveSource(CameraFeed(camera), lambda: CameraFeed(find_camera(again)))
 
 

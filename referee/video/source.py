@@ -10,7 +10,6 @@ from typing import Self
 
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
-from referee.video.opencv import cv2
 
 RATE_FRAMES = 60  # the frame rate is measured over this many
 WAKE_S = 0.25  # Windows delivers Ctrl-C only between waits
@@ -42,8 +41,6 @@ class Source(ABC):
         """Width and height."""
         self.newest = 0.0
         """The time of the newest frame that has been captured, read or not."""
-        self.mirrored = False
-        """Set this for a camera that mirrors its picture, and frames are flipped back."""
         self.damage: str | None = None
         """What was wrong with a file that could be played only in part."""
         self._stated_fps = stated_fps
@@ -107,7 +104,7 @@ class Source(ABC):
                 return None
             frame = frames.popleft()
             self._changed.notify_all()
-        return Frame(cv2.flip(frame.picture, 1), frame.t) if self.mirrored else frame
+        return frame
 
     def __iter__(self) -> Iterator[Frame | Lost | Back]:
         while not self.ended:

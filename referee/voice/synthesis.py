@@ -1,6 +1,7 @@
 """Renders phrases with Piper, ahead of the game."""
 
 import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,7 @@ SLOWEST_S = (0.45, 0.085)  # a phrase, and each phoneme in it; a longer take has
 
 class Synthesiser:
     def __init__(self, model: Path) -> None:
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read as it loads
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 

@@ -9,11 +9,11 @@ from referee.live.watching import Live
 from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
 from referee.rules.plays import Flip, Hover, Pickup, Scramble
 from referee.rules.state import State
-from referee.rules.wording import describe
+from referee.rules.wording import describe, ruling
 from referee.voice.call import About
 from referee.voice.schedule import Said
 from referee.voice.tones import Tone
-from referee.web.shelf import figures, ruling
+from referee.web.shelf import figures
 
 PLAYS_SHOWN = 40
 CARDS_SHOWN = 5

@@ -1,6 +1,5 @@
 """Past games and their figures, as the page shows them."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from referee.errors import UnusableInput
 from referee.game.past import PastGame, past_game
 from referee.game.statistics import Statistics
 from referee.record.shelf import past_games
-from referee.rules.events import Slap, Verdict
+from referee.rules.wording import ruling
 from referee.settings import load_settings
 
 GAMES_LISTED = 50  # each is folded again to be listed; `referee replay` lists them all
@@ -65,19 +64,3 @@ def figures(statistics: Statistics) -> dict[str, Any]:
         for name, tally in statistics.players.items()
     ]
     return {"players": players, "counts": [[t - begun, dict(counts)] for t, counts in statistics.counts]}
-
-
-def ruling(slaps: Sequence[Slap]) -> str:
-    def given(verdict: Verdict) -> str:
-        return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
-
-    if not slaps:
-        return ""
-    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), slaps[0].margin
-    if winner := given(Verdict.GOOD):
-        beaten = given(Verdict.LATE)
-        by = f" by {margin * 1000:.0f} ms" if margin is not None else ""
-        return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
-    if tied := given(Verdict.TOO_CLOSE):
-        return f"{combo}: too close between {tied}"
-    return f"Bad slap by {fined}" if (fined := given(Verdict.BAD)) else f"No ruling on {given(Verdict.IGNORED)}"

@@ -8,9 +8,10 @@ from click.testing import CliRunner
 from referee.calibration.card import CardSearch
 from referee.cli import main
 from referee.folders import demo_file, table_file
-from referee.table import load_table
+from referee.table import default_table, load_table
 from tests.evening.room import demo_picture
 from tests.live.stand_ins import write_video
+from tests.video.footage import Webcam
 
 
 def calibrate(video, *flags):
@@ -36,3 +37,9 @@ def test_a_video_with_no_card_is_refused_and_leaves_no_table(tmp_path):
     result = calibrate(write_video(tmp_path / "bare.mp4"))
     assert (result.exit_code, table_file().exists()) == (2, False)
     assert "no card was found in bare.mp4" in result.stderr
+
+
+def test_a_camera_chosen_by_number_is_remembered_by_name(monkeypatch):
+    Webcam(monkeypatch)
+    monkeypatch.setattr("referee.calibration.unattended.calibrate_unattended", lambda *_: (default_table(), ()))
+    assert (calibrate(2).exit_code, load_table(table_file()).camera) == (0, "Logitech C920")

@@ -54,12 +54,23 @@ def test_each_arm_gets_one_seat_where_it_enters_the_picture():
     ("hands_at", "rests"),
     [
         (lambda t: [hand(1j)], True),
+        (lambda t: [hand(1j, CENTRE + abs(t - 0.2) * 25j * CARD)], True),
+        (lambda t: [hand(1j)] if round(t * 30) in (3, 5, 7) else [], True),
+        (lambda t: [hand(1j)] if round(t * 30) == 3 else [], False),
         (lambda t: [hand(1j, CENTRE + 3 * CARD)], False),
         (lambda t: [hand(1j, CENTRE + (t - 0.2) * 6 * CARD)], False),
         (lambda t: [hand(1j), hand(-1j)], False),
     ],
-    ids=["a slap", "waiting beside the pile", "passing over", "two at once"],
+    ids=[
+        "a slap",
+        "bouncing off",
+        "blurred in some frames",
+        "a flicker",
+        "waiting beside the pile",
+        "passing over",
+        "two at once",
+    ],
 )
-def test_only_one_hand_at_rest_on_the_pile_counts(hands_at, rests):
+def test_only_one_hand_that_stops_on_the_pile_counts(hands_at, rests):
     slaps = Slaps()
-    assert any(slaps.resting(t, hands_at(t), CENTRE, CARD) for t in np.arange(0, 0.4, 1 / 15)) == rests
+    assert any(slaps.resting(t, hands_at(t), CENTRE, CARD) for t in np.arange(0, 0.4, 1 / 30)) == rests

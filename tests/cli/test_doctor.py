@@ -3,7 +3,8 @@ import importlib
 import pytest
 
 from referee.errors import UnusableInput
-from referee.live import checks, opening
+from referee.live import doctor as checks
+from referee.live import opening
 from referee.table import default_table, save_table
 from referee.voice.check import SpeakerCheck
 from tests.live.stand_ins import FPS
@@ -26,7 +27,7 @@ def doctor(referee, script, blank_video, tmp_path, monkeypatch):
 
 
 def test_all_is_well(doctor, blank_video, monkeypatch):
-    monkeypatch.setattr(checks, "SLOWEST_CAMERA_FPS", FPS / 2)
+    monkeypatch.setattr(checks, "SLOWEST_FPS", FPS / 2)
     assert doctor(blank_video) == (0, {})
 
 

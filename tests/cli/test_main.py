@@ -2,13 +2,26 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from referee.evening.evening import Evening, Stage
 from referee.live import opening
+
+ROOT = Path(__file__).parents[2]
+FULL_DISK = Path("/dev/full")
+
+
+def onto_a_full_disk(*arguments):
+    if not FULL_DISK.exists():
+        pytest.skip("this system has no device that is always full")
+    with FULL_DISK.open("wb") as full:
+        command = [sys.executable, "-m", "referee", *map(str, arguments)]
+        return subprocess.run(command, input="7H", stdout=full, stderr=subprocess.PIPE, text=True, cwd=ROOT)
 
 
 def test_the_package_runs_as_a_module():
     command = [sys.executable, "-m", "referee", "judge", "--players", "李,Zoë"]
-    result = subprocess.run(command, input=b"7H", capture_output=True, cwd=Path(__file__).parents[2], check=True)
+    result = subprocess.run(command, input=b"7H", capture_output=True, cwd=ROOT, check=True)
     assert result.stdout.strip() == rb'{"type": "flip", "card": "7H", "player": "\u674e"}'
 
 
@@ -35,3 +48,14 @@ def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee
     assert stages == [Stage.CALIBRATING]
     assert "none.mp4" in referee("--source", "none.mp4").stderr
     assert "put the flags after `demo`" in referee("--mute", "demo").stderr
+
+
+def test_a_full_disk_under_standard_output_gets_one_line():
+    result = onto_a_full_disk("judge")
+    assert (result.returncode, result.stderr) == (2, "referee: No space left on device\n")
+
+
+def test_a_game_goes_on_when_its_calls_can_no_longer_be_printed(blank_video):
+    result = onto_a_full_disk("play", "--source", blank_video, "--fast", "--no-ui", "--mute")
+    assert result.returncode == 0
+    assert result.stderr == "Standard output is given up: No space left on device. The game goes on.\n"

@@ -43,11 +43,14 @@ def test_what_is_said_is_the_tables_choice(play_script, script):
     assert "Seven of hearts" in play_script("--say-cards").stdout
 
 
-def test_ctrl_c_stops_cleanly_and_resume_goes_on_from_there(play_script, referee, script, tmp_path):
+@pytest.mark.parametrize("ending", [name for name in ("SIGINT", "SIGHUP") if hasattr(signal, name)])
+def test_ctrl_c_or_a_closed_terminal_stops_cleanly_and_resume_goes_on(play_script, referee, script, tmp_path, ending):
     del script[1.8]
     log = tmp_path / "events.jsonl"
-    script[2.0] = lambda: signal.raise_signal(signal.SIGINT)
+    script[2.0] = lambda: signal.raise_signal(signal.Signals[ending])
+    before = signal.signal(signal.Signals[ending], signal.default_int_handler)  # the tests may run under `nohup`
     stopped = play_script("--events", log)
+    signal.signal(signal.Signals[ending], before)
     assert (stopped.exit_code, stopped.stderr) == (130, "")
     assert "--resume" in stopped.stdout
     del script[2.0]

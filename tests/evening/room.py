@@ -13,8 +13,8 @@ from referee.live import opening
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, Landing, Scramble
 from referee.video.camera import Camera
-from referee.video.live import LiveSource
 from referee.video.opening import open_source
+from referee.video.watchdog import LiveSource
 
 PATIENCE = 90  # seconds; only a test that fails waits this long
 FPS = 12

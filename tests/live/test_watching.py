@@ -69,6 +69,25 @@ def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch):
     assert (lookout.restarts, types(live)) == ([False], ["unsure"])
 
 
+def test_a_busy_computer_is_said_once_and_until_it_keeps_up_again(watch):
+    def drop_five():
+        live.source._backlog.dropped += 5
+
+    starved = [item for fifth in range(60) for item in (fifth / 5, drop_five)]
+    standing = []
+    recovered = [12 + frame / 30 for frame in range(300)]
+    with watch(ScriptedLookout({}), *starved, lambda: standing.extend(live.notices.standing), *recovered) as live:
+        live.run()
+    assert (standing, live.notices.standing, len(live.told)) == (["pace"], {}, 1)
+    assert "only 5 of 30 frames a second" in live.told[0]
+
+
+def test_a_camera_that_is_slow_by_itself_is_not_blamed_on_the_computer(watch):
+    with watch(ScriptedLookout({}), *range(12)) as live:
+        live.run()
+    assert live.told == []
+
+
 def test_a_pause_looks_away_and_casts_no_doubt(watch):
     lookout = ScriptedLookout({0: flip("2C", 0), 1: flip("3C", 1)})
     with watch(lookout, 0, lambda: live.game.pause(True), 1, 9, lambda: live.game.pause(False), 10) as live:

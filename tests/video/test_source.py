@@ -35,11 +35,6 @@ def test_the_clock_starts_with_the_first_read_and_is_never_behind_a_frame(source
     assert 0 <= frame.t <= source.newest <= source.now() + 0.002
 
 
-def test_a_mirrored_picture_is_flipped_back(source):
-    source.mirrored = True
-    assert is_red(next_of(source, Frame).picture[5, -5])
-
-
 def test_closing_ends_the_frames_and_the_thread(source):
     before = set(threading.enumerate())
     next_of(source, Frame)

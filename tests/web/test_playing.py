@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.cli.replay import replay
-from referee.rules.plays import Doubt
+from referee.rules.plays import Doubt, End
 from referee.settings import load_settings
 from referee.voice.output import Output
 from tests.evening.room import eventually
@@ -169,6 +169,17 @@ def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, ro
     visitor.presses("y")
     visitor.sees("with every card")
     visitor.looks_at("eight-ending")
+
+
+def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visitor):
+    page = visitor.page
+    page.add_init_script(
+        "window.locks = 0; navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- })"
+    )
+    page.goto(serve(playing=True).door.address)
+    eventually(lambda: page.evaluate("window.locks") == 1)
+    room.game.correct(End())
+    eventually(lambda: page.evaluate("window.locks") == 0)
 
 
 def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):

@@ -1,5 +1,6 @@
 // Chooses the screen, and draws it again whenever anything changes.
 
+import { keepAwake } from "./awake.js";
 import { dialogFrame, settleDialog } from "./dialogs/dialog.js";
 import { h, patch } from "./dom.js";
 import { listenForKeys } from "./keys.js";
@@ -49,6 +50,7 @@ function draw() {
     state.dialog ? "" : messages,
   ]);
   settleDialog();
+  keepAwake(connected && now?.game && !now.game.figures);
   if (screen.props.key !== shownScreen) {
     shownScreen = screen.props.key;
     scrollTo(0, 0);
@@ -76,6 +78,7 @@ addEventListener("hashchange", () => {
   forgetGames();
   change({ dialog: null });
 });
+document.addEventListener("visibilitychange", draw); // a hidden page loses its lock on the screen
 drawWith(draw);
 listenForKeys();
 connect(receive);

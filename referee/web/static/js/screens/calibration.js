@@ -101,7 +101,7 @@ function seats({ table: { seats } }) {
       button("Remove", () => tap("remove-seat", { player: name }), { look: "quiet", "aria-label": `Remove ${name}` }),
     );
   return [
-    h("p", "One at a time, and leave your hand there for a moment. Drag a seat to where that arm enters the picture."),
+    h("p", "One at a time. Drag a seat to where that arm enters the picture."),
     h("ol.roll", { "aria-label": "Seats", "aria-live": "polite" }, seats.map(one)),
     seats.length < 2 &&
       h("p.looking", h("span.spinner"), seats.length ? "Next player…" : "Waiting for the first slap…"),

@@ -15,13 +15,13 @@ from referee.rules.house import HouseRules
 from referee.rules.state import deal
 from referee.settings import load_settings
 from referee.table import Table, load_table
+from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.video.source import Lost
 from referee.voice.check import check_speaker
 
 CAMERA_FRAMES = 30  # enough to measure the rate
-SLOWEST_CAMERA_FPS = 24  # below this, a slap's whole fall can lie between two frames
 SPEED_FRAMES = 240  # eight seconds of play: several flips, not only a still table
 FRAME_SECONDS = 1 / 30
 LEAST_ROOM_MB = 500  # the replays of a long evening, twice over
@@ -55,7 +55,7 @@ def camera(wanted: str | None) -> Finding:
             if isinstance(item, Lost):
                 return Finding(False, f"{item.reason}. Plug it in again, and close other programs that use it.")
         about = f"{source.name} gives {source.size[0]}×{source.size[1]} at {source.fps:.0f} frames a second."
-        if source.fps < SLOWEST_CAMERA_FPS:
+        if source.fps < SLOWEST_FPS:
             return Finding(False, f"{about} That is slow for slaps: add light, and plug it in without a hub.")
         return Finding(True, about)
 

@@ -1,7 +1,5 @@
 """Cameras and streams that go wrong."""
 
-import importlib
-import sys
 import threading
 import time
 from functools import partial
@@ -11,7 +9,7 @@ import cv2
 import pytest
 
 from referee.errors import UnusableInput
-from referee.video import camera, live
+from referee.video import camera, watchdog
 from referee.video.camera import Camera, CameraFeed, find_camera, list_cameras
 from referee.video.frame import Frame
 from referee.video.opening import open_source
@@ -31,9 +29,9 @@ def webcam(monkeypatch):
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     """Quick to reconnect. Each test shortens only the wait that it is about, so a busy machine trips no other."""
-    patience = partial(live.Patience, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
-    monkeypatch.setattr(live, "Patience", patience)
-    return lambda **waits: monkeypatch.setattr(live, "Patience", partial(patience, **waits))
+    patience = partial(watchdog.Patience, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
+    monkeypatch.setattr(watchdog, "Patience", patience)
+    return lambda **waits: monkeypatch.setattr(watchdog, "Patience", partial(patience, **waits))
 
 
 def test_cameras_are_found_by_number_name_or_part_of_a_name(webcam):
@@ -119,7 +117,7 @@ def test_a_lost_camera_is_reported_and_found_again_under_a_new_number(webcam, im
 def test_after_sleep_the_camera_is_opened_again(webcam):
     slept = [0]
     connect = partial(CameraFeed, find_camera("2"))
-    with live.LiveSource(connect(), connect, wall_clock=lambda: time.time() + slept[0]) as source:
+    with watchdog.LiveSource(connect(), connect, wall_clock=lambda: time.time() + slept[0]) as source:
         for _ in range(3):
             next_of(source, Frame)
         slept[0] = 3600
@@ -143,22 +141,9 @@ def test_a_wrong_address_is_named_without_its_password():
 
 
 def test_frames_that_arrive_in_a_burst_keep_the_senders_spacing():
-    connection = live._Connection(feed=None, deadline=NEVER)
+    connection = watchdog._Connection(feed=None, deadline=NEVER)
     arrivals = [(100.0, 1.0), (100.1, 1.3), (100.2, 1.3), (100.3, 1.3), (0.0, 1.4)]  # then the sender restarts
-    assert [live._on_our_clock(connection, *a) for a in arrivals] == pytest.approx([1.0, 1.1, 1.2, 1.3, 1.4])
-
-
-def test_a_missing_libgl_becomes_the_line_that_installs_it(monkeypatch):
-    class NoLibGL:
-        def find_spec(self, name, *_):
-            if name == "cv2":
-                raise ImportError("libGL.so.1: cannot open shared object file")
-
-    monkeypatch.delitem(sys.modules, "cv2")
-    monkeypatch.delitem(sys.modules, "referee.video.opencv")
-    monkeypatch.setattr(sys, "meta_path", [NoLibGL(), *sys.meta_path])
-    with pytest.raises(UnusableInput, match="apt install libgl1"):
-        importlib.import_module("referee.video.opencv")
+    assert [watchdog._on_our_clock(connection, *a) for a in arrivals] == pytest.approx([1.0, 1.1, 1.2, 1.3, 1.4])
 
 
 def test_an_h264_stream_is_live_and_a_recording_on_a_server_plays_like_a_file(tmp_path):

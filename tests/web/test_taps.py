@@ -1,0 +1,62 @@
+"""Whatever a page sends, at any stage, is taken or refused with `UnusableInput`, and the page can still be drawn."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from referee.errors import UnusableInput
+from referee.game.past import past_game
+from referee.rules.house import KEYS
+from referee.web.corrections import CORRECTIONS
+from referee.web.snapshot import snapshot
+from referee.web.tap import Tap
+from referee.web.taps import TAPS, take
+from tests.test_fuzz import damaged
+
+ROUNDS = 1500
+LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "quit"}
+SLOW = {"speak-names", "speaker", "last-seconds", "wrong", "camera", "step"}  # and none of them parses much
+NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
+NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")
+LIKELY = {
+    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "cards", "chances", "mb"), NUMBERS),
+    "player": NAMES,
+    "name": (*NAMES, "double", "kids"),
+    "card": ("7H", "j♠", "JOKER", "?"),
+    "rank": ("J", "10"),
+    "on": (True, False),
+    "key": KEYS,
+    "value": (*NUMBERS, True, "any", ["jack"], {"J": 2}),
+    "clip": ("clips/last-0001.mp4", ""),
+}
+UNLIKELY = (None, "", " ", "\0", "\ud800", "n" * 99, [], {}, [[]], 1e999, -(10**30), True)
+
+
+def any_body(rng):
+    values = {key: rng.choice(UNLIKELY if rng.random() < 0.1 else likely) for key, likely in LIKELY.items()}
+    body = json.dumps(values).encode()
+    return damaged(rng, body) if rng.random() < 0.2 else body
+
+
+@pytest.mark.parametrize("stage", ["calibrating", "agreeing", "playing"])
+def test_any_tap_is_taken_or_refused(serve, room, stage):
+    site = serve(() if stage == "calibrating" else NAMES[:3], playing=stage == "playing")
+    if stage == "playing":
+        room.game.pause(False)
+        room.play("7H 7S QD")
+    rng, outcomes = random.Random(stage), Counter()
+    names = sorted({*TAPS, *CORRECTIONS, "keep-clips"} - LEAVE_THE_STAGE - SLOW)
+    site.audience.arrive()  # so that the game stays open when a tap ends it
+    for _ in range(ROUNDS):
+        try:
+            take(site, rng.choice(names), Tap.of(any_body(rng)), own=True)
+            json.dumps(snapshot(site, own=True), default=float, allow_nan=False)
+            outcomes["taken"] += 1
+        except UnusableInput as error:
+            assert "\n" not in str(error)
+            outcomes["refused"] += 1
+    assert (set(outcomes), site.evening.stage) == ({"taken", "refused"}, stage)
+    if stage == "playing":
+        assert past_game(room.game.folder).state == room.state
