@@ -1,4 +1,4 @@
-"""The examples on the pages about rules and scripting are true."""
+"""The manual's examples are true, its links lead somewhere, and it leaves out no flag, rule or event."""
 
 import re
 from pathlib import Path
@@ -40,3 +40,24 @@ def test_the_example_files_load(tmp_path):
 def test_every_rule_and_event_is_described():
     assert [name for name in (*KEYS, *COMBINATIONS, *PRESETS) if f"`{name}`" not in RULES] == []
     assert [kind.type for kind in events.Event.__subclasses__() if f"`{kind.type}`" not in SCRIPTING] == []
+
+
+def test_every_command_and_flag_is_described():
+    commands = [main.get_command(None, name) for name in main.list_commands(None)]
+    words = [f"referee {command.name}" for command in commands]
+    words += [flag.opts[0] for command in commands for flag in command.params if flag.opts[0].startswith("--")]
+    assert [word for word in words if word not in SCRIPTING] == []
+
+
+def test_every_link_between_the_pages_leads_to_a_heading_or_a_file():
+    def headings(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+    broken = []
+    for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
+        for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / file if file else page
+            if not target.exists() or (heading and heading not in headings(target)):
+                broken.append(f"{page.name}: {file}#{heading}")
+    assert broken == []
