@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   linux:
-    name: Lint, types and every test
+    name: Lint, types, every test and the installed wheel
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -37,6 +37,9 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq libgl1 libglib2.0-0 libportaudio2
+        # With CI set, the test that hears a call fails where it would otherwise skip, so it needs its sound server.
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq libgl1 libglib2.0-0 libportaudio2 libasound2-plugins pulseaudio pulseaudio-utils
       - run: python run.py demo --fast --no-ui --mute
       - run: python run.py test

@@ -6,11 +6,14 @@ from typing import Any
 from referee.cli import INTERRUPTED
 from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
+from referee.errors import UnusableInput
 from referee.live.opening import open_live
 from referee.live.options import Options
 
 
 def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_browser: bool, **flags: Any) -> None:
+    if no_ui and (share or port is not None):
+        raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
     options = Options(hints=call_slaps != "after", **flags)
     terminal = Terminal(options.events, drawn=not no_ui)
     if not no_ui:

@@ -70,6 +70,7 @@ def test_ctrl_c_or_a_closed_terminal_stops_cleanly_and_resume_goes_on(play_scrip
         (["--events", "no/such/folder/events"], "can't write the events"),
         (["--resume"], "no past games"),
         (["--call-slaps", "never"], "at-once"),
+        (["--no-ui", "--share"], "for the page"),
         (["--fsat"], "--fast"),
     ],
 )
