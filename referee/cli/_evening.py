@@ -11,6 +11,7 @@ from referee.cli._browser import open_browser
 from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
 from referee.evening.evening import Evening, Stage
+from referee.evening.hosting import host
 from referee.live.watching import Live
 from referee.web.server import open_page
 from referee.web.sharing import qr_code
@@ -47,7 +48,7 @@ def run_evening(evening: Evening, terminal: Terminal, share: bool, port: int | N
             invite()
             terminal.say("Ctrl-C stops the referee.")
         try:
-            evening.run(showing)
+            host(evening, showing)
         finally:
             site.audience.when_empty = None
     for live in games:

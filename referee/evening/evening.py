@@ -1,11 +1,10 @@
-"""Takes the table from stage to stage."""
+"""Where an evening stands, and what the table may ask for at each stage."""
 
 import os
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from enum import StrEnum
 from itertools import count
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from referee.calibration import seating
-from referee.calibration.calibrating import Calibration, Step
+from referee.calibration.calibrating import Calibration
 from referee.errors import UnusableInput
 from referee.evening.agreement import Agreement, load_agreement, save_agreement
 from referee.evening.audience import Audience
@@ -21,7 +20,6 @@ from referee.evening.naming import Naming
 from referee.evening.viewfinder import Viewfinder
 from referee.folders import table_file
 from referee.game.past import PastGame, past_game
-from referee.live.opening import open_live
 from referee.live.options import Options
 from referee.live.watching import Live
 from referee.record.shelf import find_game
@@ -30,11 +28,7 @@ from referee.table import MIDDLE, Table, default_table, load_table, save_table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 
-IDLE_SECONDS = 0.05
 REMARKS_KEPT = 5
-
-Showing = Callable[[Live], AbstractContextManager[object]]
-"""Is entered as each game opens, and left as it closes."""
 
 
 class Stage(StrEnum):
@@ -55,7 +49,7 @@ class Evening:
         self.games = 0  # opened so far
         self.calibrated = False  # whether the table is the one in `table_path`
         self.stopped = False
-        self._next_game: Options | None = None
+        self.next_game: Options | None = None  # asked for, and not yet open
         self._lasts = True  # whether it goes on between games with nobody looking
         self._numbers = count(1)
         self._turn = threading.RLock()
@@ -75,20 +69,20 @@ class Evening:
             evening.viewfinder.open()  # so that a wrong flag is refused at once
         if calibrate or not evening.calibrated:
             evening.calibrate()
-        evening._look_for_an_unfinished_game()
+        evening.look_for_an_unfinished_game()
         return evening
 
     @classmethod
     def playing(cls, options: Options) -> Self:
         """Begins with this game, and ends once that is over and nobody is looking."""
         evening = cls(options, default_table(), table_file())
-        evening._next_game, evening._lasts = options, False
+        evening.next_game, evening._lasts = options, False
         evening.calibrated = options.table is None and not options.resume and table_file().exists()
         return evening
 
     @property
     def stage(self) -> Stage:
-        if self._next_game or self.live:
+        if self.next_game or self.live:
             return Stage.PLAYING
         return Stage.CALIBRATING if self.calibration else Stage.AGREEING
 
@@ -207,75 +201,24 @@ class Evening:
             say_cards=agreed.say_cards,
             again=True,
         )
-        self._next_game = replace(options, **flags)
+        self.next_game = replace(options, **flags)
 
-    # The main thread
+    # What the host needs
 
-    def run(self, showing: Showing) -> None:
-        with closing(self.viewfinder):
-            while not self.stopped and (self._next_game or self._wanted()):
-                if options := self._next_game:
-                    self._play(options, showing)
-                else:
-                    self._preview()
-
-    def _wanted(self) -> bool:
+    def goes_on(self) -> bool:
         return self._lasts or self.audience.present
 
-    def _preview(self) -> None:
-        finder, calibration = self.viewfinder, self.calibration
-        if not self.audience.present:  # no camera stays on for nobody
-            finder.close()
-            time.sleep(IDLE_SECONDS)
-            return
-        if calibration and calibration.step is Step.CAMERA:
-            finder.list_cameras()
-        if (frame := finder.read()) and calibration and finder.source:
-            calibration.see(frame, finder.source.fps)
-
-    def _play(self, options: Options, showing: Showing) -> None:
-        as_typed = options is self.options
-        if self.viewfinder.is_video or options.resume:
-            self.viewfinder.close()
-        with ExitStack() as stack:
-            try:
-                live = stack.enter_context(open_live(options, source=self.viewfinder.source))
-            except UnusableInput as error:
-                if as_typed:
-                    raise
-                self.remark(str(error))
-                self._next_game = None
-                return
-            # Shuffling and dealing are not refereed.
-            live.game.pause(not options.resume and not (as_typed and live.source_is_video))
-            live.notices.listen(lambda text: None if text in live.notices.standing.values() else self.remark(text))
-            self._sit_down(live, options)
-            stack.enter_context(showing(live))
-            if live.source_is_video:
-                self._idle(live, lambda: live.game.view().paused and self._wanted())
-            live.run(stay=self._wanted)
-            self._idle(live, self._wanted)
-        self.viewfinder.close()  # which gives the camera its automatic focus and exposure back
-        self._look_for_an_unfinished_game()
-
-    def _sit_down(self, live: Live, options: Options) -> None:
+    def sit_down(self, live: Live, options: Options) -> None:
         with self._turn:
             self.agreement = replace(self.agreement, rules=live.game.dealt.rules)
             if not isinstance(options.table, Table):
                 self.table, self.viewfinder.wanted = live.table, options.source or live.video or live.table.camera
             self.games += 1
-            self.live, self._next_game = live, None
+            self.live, self.next_game = live, None
         if self.stopped:
             live.stop()
 
-    def _idle(self, live: Live, waiting: Callable[[], bool]) -> None:
-        """With no frames to watch, the table can still correct the game and hear about it."""
-        while not live.stopped and waiting():
-            live.announcer.advance()
-            live.take_stock()
-            time.sleep(IDLE_SECONDS)
-
-    def _look_for_an_unfinished_game(self) -> None:
+    def look_for_an_unfinished_game(self) -> None:
         self.unfinished = None
         with suppress(UnusableInput):
             game = past_game(find_game())

@@ -103,6 +103,7 @@ class Live:
                 case Lost() as lost:
                     self.notices.post("camera", f"The camera is lost: {lost.reason}. The game goes on when it is back.")
                     self.announcer.camera(lost)
+                    self.replays.flush()  # by the time that it is back, the ring will have moved on
                 case Back() as back:
                     self.notices.post("camera", None)
                     self.announcer.camera(back)

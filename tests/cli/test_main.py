@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.evening.evening import Evening, Stage
+from referee.evening.evening import Stage
 from referee.live import opening
 
 ROOT = Path(__file__).parents[2]
@@ -43,7 +43,7 @@ def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
 
 def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee, monkeypatch):
     stages = []
-    monkeypatch.setattr(Evening, "run", lambda evening, showing: stages.append(evening.stage))
+    monkeypatch.setattr("referee.cli._evening.host", lambda evening, showing: stages.append(evening.stage))
     assert "page is at http://127.0.0.1:" in referee("--port", 0).stdout
     assert stages == [Stage.CALIBRATING]
     assert "none.mp4" in referee("--source", "none.mp4").stderr

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from referee.errors import UnusableInput
 from referee.evening import viewfinder
+from referee.evening.hosting import host
 from referee.folders import demo_file
 from referee.live import opening
 from referee.rules.cards import parse_card
@@ -72,7 +73,7 @@ class Room:
     @contextmanager
     def running(self, evening):
         self.evening = evening
-        self.thread = threading.Thread(target=evening.run, args=(lambda live: nullcontext(),))
+        self.thread = threading.Thread(target=host, args=(evening, lambda live: nullcontext()))
         self.thread.start()
         try:
             yield evening

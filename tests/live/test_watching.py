@@ -61,6 +61,13 @@ def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch):
     assert (lookout.restarts, live.game.view().state.estimates, live.notices.standing) == ([True], True, {})
 
 
+def test_a_slap_just_before_the_camera_went_keeps_its_replay(watch):
+    lookout = ScriptedLookout({0: flip("2C", 0), 1: hands("Bob", t=0.9)})
+    with watch(lookout, 0, 1, Lost(3, "it was unplugged"), Back(19, 18), 19) as live:
+        live.run()
+    assert [saved.clip for saved in live.clips] == ["clips/slap-0001.mp4"]
+
+
 def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch):
     lookout = ScriptedLookout({})
     with watch(lookout, 0, 1, 9, 10) as live:
