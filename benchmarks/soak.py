@@ -1,6 +1,7 @@
 """A long evening: the demo clip over and over as one game, with the real models, replays, record and voice.
 
 The clip comes from memory, at 640×360 and 10 frames a second, as fast as it is judged. Times of play are on its clock.
+Delays are in milliseconds, as p50 / p95. Only the last column depends on what else the computer is doing.
 """
 
 import os
@@ -88,7 +89,7 @@ class Gauges:
 
     HEADING = (
         "| minute | plays | replays | memory, MB | threads | open files | calls "
-        "| card to call p50 / p95, ms | frame to call, CPU p50 / p95, ms |\n" + "|---" * 9 + "|"
+        "| card to frame | frame to call, CPU | card to call, with the wall clock |\n" + "|---" * 10 + "|"
     )
 
     def __init__(self, live: Live, source: Loop, clip_bytes: int) -> None:
@@ -117,8 +118,9 @@ class Gauges:
             process.num_threads(),
             process.num_fds() if psutil.POSIX else len(process.open_files()),
             len(delays),
-            _percentiles([delay.seeing + delay.wall for delay in delays]),
+            _percentiles([delay.seeing for delay in delays]),
             _percentiles([delay.cpu for delay in delays]),
+            _percentiles([delay.seeing + delay.wall for delay in delays]),
         )
         click.echo(f"| {' | '.join(map(str, cells))} |")
 
