@@ -41,7 +41,7 @@ class Shards:
 
     def hands(self, number: int) -> list[Picture]:
         """Pictures, cell owners and labels."""
-        return self._shard(f"hands-{self.size}-{number}", hand_scene, decks=1, arms=60, tables=60)
+        return self._shard(f"hands-{self.size}-{number}", hand_scene, decks=4, arms=60, tables=60)
 
     def _shard(self, name: str, scene: Callable[[Props], tuple[Picture, ...]], **per_thousand: int) -> list[Picture]:
         path = self.folder / f"{name}.npz"

@@ -1,14 +1,14 @@
 """Names the cards in a photo, whatever their size."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from referee.rules.cards import Card
 from referee.sight.finder import Finder
 from referee.sight.reader import Reader
-from referee.sight.sighting import Box, Index, Spot, named
+from referee.sight.sighting import SURE_SUIT, Box, Index, Spot, named
 from referee.video.frame import Picture
 
 LONGEST_SIDES = (140, 2000)
@@ -28,7 +28,7 @@ class SeenCard:
 
 def cards_in(picture: Picture, finder: Finder, reader: Reader) -> list[SeenCard]:
     """Each card once, the surest first."""
-    indices = indices_in(picture, finder, reader)
+    indices = _agreed(indices_in(picture, finder, reader))
     by_card: dict[Card, list[Index]] = {}
     for index in indices:
         by_card.setdefault(named(index.ranks, index.suits, sure_suit=0), []).append(index)
@@ -54,6 +54,18 @@ def _scales(picture: Picture) -> Iterator[float]:
     while scale * longest >= LONGEST_SIDES[0]:
         yield scale
         scale /= SCALE_RATIO
+
+
+def _agreed(indices: list[Index]) -> list[Index]:
+    """Two corners of one card settle a suit that either leaves in doubt."""
+    clear, agreed = [index for index in indices if index.confidence * index.found > 0.3], []
+    for index in indices:
+        twins = [other for other in clear if other.rank == index.rank and index.spot.opposite(other.spot)]
+        twin = min(twins, key=lambda other: abs(other.spot.at - index.spot.at), default=None)
+        if twin and index.suits.max() < SURE_SUIT and (both := float(index.suits @ twin.suits)) > 0.1:
+            index = replace(index, suits=index.suits * twin.suits / both)
+        agreed.append(index)
+    return agreed
 
 
 def _belief(index: Index) -> float:

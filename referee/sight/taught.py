@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from referee.rules.cards import SUITS, Card
+from referee.rules.cards import RANKS, SUITS, Card
 from referee.sight.crops import softmax
 from referee.sight.sighting import NAMED_RANKS
 from referee.video.frame import Picture
@@ -26,16 +27,28 @@ class Lesson:
 
 class TaughtDeck:
     def __init__(self, lessons: Sequence[Lesson], features: Callable[[Sequence[Picture]], Picture]) -> None:
+        lessons = [*lessons, *(Lesson(lesson.card, _from_afar(lesson.crop)) for lesson in lessons)]
         self._examples = features([lesson.crop for lesson in lessons])
         self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
         self._of_suit = np.array([[lesson.card.suit == suit for lesson in lessons] for suit in SUITS])
+        shown = {lesson.card for lesson in lessons}
+        self._unshown = np.array(
+            [[rank.isdigit() and Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS]
+        )
 
     def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture]:
         """The reader's probabilities, overruled as far as each index looks like a lesson."""
         likeness = features @ self._examples.T
         trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
+        # A card that was never shown is most like its rank in another suit, and must not be taken for that.
+        trust = trust * (1 - ((ranks[:, : len(RANKS)] @ self._unshown) * suits).sum(axis=1, keepdims=True))
         taught_ranks, taught_suits = (
             softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
             for members in (self._of_rank, self._of_suit)
         )
         return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits
+
+
+def _from_afar(crop: Picture) -> Picture:
+    """As it looks when it is smaller or less sharp than in the lesson."""
+    return cv2.GaussianBlur(crop, (0, 0), 1.3)

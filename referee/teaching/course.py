@@ -31,11 +31,16 @@ class Course:
     def show(self, laid: Laid) -> Card | None:
         """The card that this was taken for, or None if it had been shown already."""
         places, read = self._places(), _sure_number(laid)
-        if not places or (read and read not in self.missing) or (not read and self._repeats(laid)):
+        if not places:
             return None
-        place = self._order.index(read) if read else places[0]
-        self._laid[place] = laid
-        return self._order[place]
+        asked = self._order[places[0]]
+        # The suit is what an odd deck gets misread in, so the rank alone says whether this is the card asked for.
+        if read and read.rank != asked.rank:
+            places = [place for place in places if self._order[place] == read]
+        if not places or (not read and self._repeats(laid)):
+            return None
+        self._laid[places[0]] = laid
+        return self._order[places[0]]
 
     def _places(self) -> list[int]:
         last = next(reversed(self._laid), -1)

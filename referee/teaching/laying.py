@@ -16,7 +16,7 @@ STILL = 0.35
 """Seconds for which nothing moves before the table is looked at."""
 MOVING = 0.002
 """The share of the picture that changes when something moves."""
-FOUND = 0.25
+FOUND = 0.15
 """The finder's score from which a place is taken for an index, whatever the reader makes of it."""
 SEARCH_SIDES = (1400, 900, 560, 340)
 """Pixels along the picture's longer side at which the first card is looked for."""
@@ -54,7 +54,9 @@ class Laying:
 
     def _new_indices(self, picture: Picture) -> list[Index]:
         whole = Box(0, 0, picture.shape[1], picture.shape[0])
-        scales = [BEST_STEP / self._step] if self._step else [side / max(picture.shape) for side in SEARCH_SIDES]
+        scales = [side / max(picture.shape) for side in SEARCH_SIDES]
+        if self._step:  # an odd index may stand out at one size and not at another
+            scales = [BEST_STEP / self._step * share for share in (0.7, 1, 1.35)]
         spots = [
             (spot, score)
             for scale in scales

@@ -28,6 +28,11 @@ class Readings:
     suits: Picture = field(default_factory=lambda: np.zeros(len(SUITS)))
     weight: float = 0
 
+    @classmethod
+    def guessed_joker(cls) -> "Readings":
+        """So weak that any index which is read later outweighs it."""
+        return cls(np.array([0.05 * (rank == JOKER.rank) for rank in NAMED_RANKS]), weight=0.1)
+
     def add(self, index: Index) -> None:
         weight = index.confidence**4 * index.found
         self.ranks = self.ranks + weight * index.ranks
@@ -101,9 +106,15 @@ class Lying:
 
     def may_be(self, suits: Picture) -> bool:
         """Whether a reading of its rank with these suits fits it."""
-        if self.readings.card == JOKER:
-            return True
-        return any(own @ suits > AGREEING * own.sum() * suits.sum() for own in (self.readings.suits, *self.misreadings))
+        return self.readings.card == JOKER or _agree(self.readings.suits, suits)
+
+    def has_read_as(self, index: Index) -> bool:
+        misread = any(_agree(suits, index.suits) for suits in self.misreadings)
+        return self.readings.card.rank == index.rank and (self.may_be(index.suits) or misread)
+
+
+def _agree(suits: Picture, others: Picture) -> bool:
+    return bool(suits @ others > AGREEING * suits.sum() * others.sum())
 
 
 def same_card(one: Spot, other: Spot, card_width: float) -> bool:

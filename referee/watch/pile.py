@@ -2,7 +2,7 @@
 
 import math
 
-from referee.rules.cards import JOKER, UNREAD, Card
+from referee.rules.cards import JOKER, Card
 from referee.rules.plays import Revision
 from referee.sight.sighting import Index, Sighting
 from referee.watch.arms import Arms
@@ -77,16 +77,15 @@ class Pile:
             for each in self._strangers
             if each.seen >= since
             and each.readings.confidence > 0.9
-            and each.readings.weight > 0.3
-            and not any(
-                card.readings.card.rank == each.index.rank and card.may_be(each.index.suits) for card in self.cards
-            )
+            and each.index.found > 0.45
+            and not any(card.has_read_as(each.index) for card in self.cards)
         ]
         best = max(fresh, key=lambda each: each.readings.weight, default=None)
         return self._lay(best.seen, self._strangers.corners_with(best, card_width), card_width) if best else None
 
     def lay_unread(self, t: float, at: complex, joker: bool) -> Lying:
-        self.cards.append(Lying(t, at, Readings(), [], t, JOKER if joker else UNREAD))
+        readings = Readings.guessed_joker() if joker else Readings()
+        self.cards.append(Lying(t, at, readings, [], t, readings.card))
         return self.cards[-1]
 
     def revisions(self) -> list[Revision]:
@@ -115,7 +114,7 @@ class Pile:
 
     def _known(self, t: float, index: Index) -> bool:
         for card in reversed(self.cards):
-            if card.lies_at(index.spot) and card.readings.card.rank == index.rank and card.may_be(index.suits):
+            if card.lies_at(index.spot) and card.has_read_as(index):
                 card.seen = t
                 if card.follow(index.spot) and t - card.t > 2 * QUICKEST_FLIPS:
                     self.nudged = t
@@ -139,10 +138,10 @@ class Pile:
                 continue  # it was taken away, and here it comes again
             in_view, alike = card.seen == t, card.may_be(stranger.readings.suits)
             corner, slid = card.could_own(spot, card_width) or card.lies_at(spot), card.slid_to(spot, card_width)
-            if corner and (quiet or (in_view and alike)):
-                return self._give(t, stranger, card, card_width)
             # A second card of a name takes a misreading, and a hand that has brought a card since the first.
             none_brought = brought < max(card.t, card.moved, t - BRINGING)
+            if corner and (quiet or (in_view and alike and none_brought)):
+                return self._give(t, stranger, card, card_width)
             if alike:
                 both_sure = card.readings.sure and stranger.readings.sure
                 moved = both_sure or none_brought or shifting or (not in_view and slid and card is top)
@@ -186,7 +185,11 @@ class Pile:
         if first.resting_since < max(self._tabletop.settled - 0.1, self.top.t + QUICKEST_FLIPS if self.top else 0):
             return False
         agreeing = [each for each in corners if each.index.rank == first.index.rank]
-        if sum(each.index.found for each in agreeing) < 0.3 or (
+        if len(agreeing) == 1 and any(
+            card.in_play and _one_name(card.readings.card, first.readings.card) for card in self.cards
+        ):
+            return False  # one corner can't tell a second card of a name from the first, jogged
+        if sum(each.index.found for each in agreeing) < 0.45 or (
             len(corners) == 1 and self._tabletop.bare_at(middle, 0.6)
         ):
             return False
@@ -215,6 +218,10 @@ class Pile:
         t = max(t, self.cards[-1].t + 1e-3) if self.cards else t
         self.cards.append(Lying(t, card_middle(spots, card_width), readings, spots, t, readings.card))
         return self.cards[-1]
+
+
+def _one_name(one: Card, other: Card) -> bool:
+    return one.rank == other.rank and (one.suit == other.suit or (None in (one.suit, other.suit)))
 
 
 def _same_colour(one: Card, other: Card) -> bool:
