@@ -7,7 +7,7 @@ from referee.rules.plays import Revision
 from referee.sight.sighting import Index, Sighting
 from referee.watch.arms import Arms
 from referee.watch.lying import SURE, Lying, Readings, card_middle, same_card
-from referee.watch.strangers import Stranger, Strangers
+from referee.watch.strangers import CLEAR, Stranger, Strangers
 from referee.watch.tabletop import Tabletop
 
 OPENING = 0.3
@@ -63,7 +63,7 @@ class Pile:
 
     def has_strangers(self, t: float) -> bool:
         """Whether a clear index with a rank is in view that no known card explains."""
-        return any(each.seen == t and each.index.found > 0.5 and each.index.card != JOKER for each in self._strangers)
+        return any(each.seen == t and each.index.found > CLEAR and each.index.card != JOKER for each in self._strangers)
 
     def top_is_whole(self) -> bool:
         """Whether two corners of the top card are in view."""
@@ -77,7 +77,7 @@ class Pile:
             for each in self._strangers
             if each.seen >= since
             and each.readings.confidence > 0.9
-            and each.index.found > 0.45
+            and each.index.found > CLEAR
             and not any(card.has_read_as(each.index) for card in self.cards)
         ]
         best = max(fresh, key=lambda each: each.readings.weight, default=None)
@@ -189,7 +189,7 @@ class Pile:
             card.in_play and _one_name(card.readings.card, first.readings.card) for card in self.cards
         ):
             return False  # one corner can't tell a second card of a name from the first, jogged
-        if sum(each.index.found for each in agreeing) < 0.45 or (
+        if sum(each.index.found for each in agreeing) < CLEAR or (
             len(corners) == 1 and self._tabletop.bare_at(middle, 0.6)
         ):
             return False

@@ -14,6 +14,8 @@ LOST = 0.3
 """Seconds unseen after which an index nearby is another one."""
 MEMORY = 0.9
 """Seconds for which a stranger is remembered, in case a slap covered it."""
+CLEAR = 0.45
+"""The finder's score below which a stranger may be a mark on another card, so that its time at rest says nothing."""
 BLURRED = 0.25
 """What the readings of a card in motion are worth, once there is a later one."""
 
@@ -54,7 +56,10 @@ class Strangers:
             elif index is stranger.index:
                 stranger.seen = t
                 continue
-            elif ways[stranger] > RESTING * card_width * min(0.1, t - stranger.seen) + JITTER * index.spot.step:
+            elif (
+                stranger.index.found < CLEAR <= index.found
+                or ways[stranger] > RESTING * card_width * min(0.1, t - stranger.seen) + JITTER * index.spot.step
+            ):
                 stranger.resting_since = t
                 stranger.readings.fade(BLURRED)
             stranger.readings.add(index)

@@ -55,6 +55,8 @@ class Watch:
         self._tabletop.see(t, sighting, top.at if top else None)
         self._notice_hands(t)
         hands = self._hands(t, hint)
+        if not hands or t < hands[0].t + 0.1:  # after that, faces move because the hands move them
+            self._notice_face(t)
         card = self._pile.see(t, sighting, self._handled > self._tabletop.settled) or self._face_alone(t, hint, hands)
         if card and card.reported == JOKER and not hint.jokers and len(card.spots) < 2:
             self._pile.cards.remove(card)  # one star or word is more likely a mark on an ace or a back
@@ -90,12 +92,14 @@ class Watch:
             return
         if self._pile.top and t - self._handled > 0.3 and t - self._tabletop.still_since > 0.03:
             self._middle = self._tabletop.middle(t)
-        if self._tabletop.new_face(margin=0.5)[0] > COMING_FACE and self._handled < self._tabletop.settled:
-            self._face_coming = t
         moved_on = self._handled > self._tabletop.settled or self._pile.nudged > self._tabletop.settled
         calm = t - max(self._tabletop.still_since, self._handled, self._tabletop.settled)
         if calm > (UNREAD_WAIT if moved_on else CALM) and all(gap > 2 * ON_PILE for gap in gaps):
             self._tabletop.settle(t)
+
+    def _notice_face(self, t: float) -> None:
+        if self._tabletop.new_face(margin=0.5)[0] > COMING_FACE and self._handled < self._tabletop.settled:
+            self._face_coming = t
 
     def _unread(self, t: float) -> bool:
         """Whether a card that has made no flip was coming in just before that time."""
