@@ -18,6 +18,8 @@ from referee.video.frame import Picture
 
 VIEW_WIDTH = 6.0
 """Card widths across the surveyor's view: the pile, and room to see a hand come."""
+LEAST_VIEW = 32
+"""Pixels, so that even a zone too small for any card has a picture."""
 USUAL_ZONE = 3.3
 """Card widths across a zone, for as long as no card has been seen."""
 ZONE_SLACK = 0.9
@@ -82,7 +84,7 @@ class Eyes:
         self._since_sweep, self._swept = SWEEP_EVERY, False
 
     def _view(self) -> Box:
-        side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height))
+        side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
         x, y = round(self._zone.centre.real), round(self._zone.centre.imag)
         return Box(x, y, x, y).grown(round(side / 2))
 

@@ -185,10 +185,8 @@ class Pile:
         if first.resting_since < max(self._tabletop.settled - 0.1, self.top.t + QUICKEST_FLIPS if self.top else 0):
             return False
         agreeing = [each for each in corners if each.index.rank == first.index.rank]
-        if len(agreeing) == 1 and any(
-            card.in_play and _one_name(card.readings.card, first.readings.card) for card in self.cards
-        ):
-            return False  # one corner can't tell a second card of a name from the first, jogged
+        if len(agreeing) == 1 and self._may_be_jogged(first, width, handled):
+            return False
         if sum(each.index.found for each in agreeing) < CLEAR or (
             len(corners) == 1 and self._tabletop.bare_at(middle, 0.6)
         ):
@@ -206,6 +204,15 @@ class Pile:
         grades = GRADES[:1] if wary or self._tabletop.replaced_face() < GRADES[0][2] else GRADES
         waited = t - first.resting_since - 0.1 * (wary or len(agreeing) < len(corners))
         return any(1 - doubt >= sure and waited >= seconds and changed >= area for sure, seconds, area in grades)
+
+    def _may_be_jogged(self, corner: Stranger, card_width: float, handled: bool) -> bool:
+        """One corner can't tell a second card from a known one that has moved, or whose suit is half covered."""
+        name = corner.readings.card
+        return any(
+            _one_name(card.readings.card, name) or (handled and card.slid_to(corner.index.spot, card_width))
+            for card in self.cards
+            if card.in_play and card.readings.card.rank == name.rank
+        )
 
     def _lay(self, t: float, corners: list[Stranger], card_width: float) -> Lying:
         readings, spots = Readings(), [corner.index.spot for corner in corners]

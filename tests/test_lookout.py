@@ -1,0 +1,22 @@
+import numpy as np
+import pytest
+
+from referee.lookout import Lookout
+from referee.rules.house import HouseRules
+from referee.rules.state import deal
+from referee.table import Seat, Table, Zone
+from referee.video.frame import Frame
+
+SEATS = (Seat("Ann", 0.5, 1), Seat("Bob", 0.5, 0))
+
+
+@pytest.mark.parametrize("zone", [Zone(0, 0, 1, 1), Zone(0.98, 0.98, 0.01, 0.01), Zone(0.3, 0, 0.02, 1)])
+def test_blank_and_noisy_pictures_of_changing_size_make_no_play(zone):
+    lookout, hint = Lookout(Table(zone, SEATS)), deal(["Ann", "Bob"], HouseRules()).hint()
+    dice, reports, t = np.random.default_rng(0), [], 0.0
+    for shape in ((16, 16, 3), (480, 270, 3), (360, 640, 3)):
+        for level in (0, 255, None) * 5:
+            picture = dice.integers(0, 256, shape, np.uint8) if level is None else np.full(shape, level, np.uint8)
+            t += 0.1
+            reports += lookout.see(Frame(picture, t), hint)
+    assert reports + lookout.finish() == []
