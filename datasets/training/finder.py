@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from PIL import Image
 from torch import Tensor, nn
 
 from datasets.dice import Dice
@@ -24,9 +25,11 @@ BATCH = 16
 def ultralytics() -> Any:
     """The package, with its analytics and its own installing of packages switched off."""
     os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
+    open_image = Image.open
     import ultralytics.nn.tasks
     import ultralytics.utils.loss
 
+    Image.open = open_image  # its replacement answers a broken photo by trying to install a HEIF decoder
     return ultralytics
 
 

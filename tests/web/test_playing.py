@@ -128,6 +128,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     visitor.sees("Ann to flip")
     answer(visitor, "s", "Who has counted", presses="3")
     visitor.types("15")
+    expect(page.locator("dialog")).to_be_hidden()  # the counts may change first, and the next key would be typed in
     counts_are(visitor, "≈16", "≈19", 15)
     answer(visitor, "j", "Who joins", types="Dee")
     answer(visitor, "v", "Who leaves", presses="1")
