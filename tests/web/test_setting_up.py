@@ -11,12 +11,12 @@ from tests.evening.room import eventually
 MARKUP = "<img src=x onerror=a()>"
 
 
-def drag(page, handle, dx, dy):
-    box = handle.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
+def drag(page, handle, share):
+    """Sideways, by that share of the picture. Advice that appears meanwhile moves the page, so it measures last."""
+    handle.hover()
     page.mouse.down()
-    page.mouse.move(x + dx, y + dy, steps=3)
+    box, width = handle.bounding_box(), page.locator(".picture").bounding_box()["width"]
+    page.mouse.move(box["x"] + box["width"] / 2 + width * share, box["y"] + box["height"] / 2, steps=3)
     page.mouse.up()
 
 
@@ -37,8 +37,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.button("Next").click()
     visitor.sees("More slaps will be too close")
     calibration = room.evening.calibration
-    width = page.locator(".picture").bounding_box()["width"]
-    drag(page, visitor.button("Move the zone"), width / 10, 0)
+    drag(page, visitor.button("Move the zone"), 0.1)
     eventually(lambda: calibration.table.zone.x == pytest.approx(0.35, abs=0.01))
     visitor.tabs_to(visitor.button("Resize the zone"))
     visitor.presses("Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft")
@@ -48,7 +47,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.button("Next").click()
     visitor.button("Add a seat").click()
     visitor.button("Add a seat").click()
-    drag(page, visitor.button("Move Player 1's seat"), -width / 4, 0)
+    drag(page, visitor.button("Move Player 1's seat"), -0.25)
     eventually(lambda: calibration.table.seats[0].x == pytest.approx(0.25, abs=0.02))
     visitor.looks_at("seats")
 
