@@ -1,6 +1,7 @@
 """Video as people have it, decoded to upright pictures with their own timestamps."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import av
 import numpy as np
@@ -18,6 +19,8 @@ ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost
 CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
 MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
 TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
+# PyAV 18 refuses a Latin-1 tag unless it is told not to. PyAV 19 takes one, and has no such argument.
+ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
 
 
 class Decoder:

@@ -5,7 +5,7 @@ from pathlib import Path
 import av
 
 from referee.errors import UnusableInput
-from referee.video.decoding import Decoder
+from referee.video.decoding import ANY_TAGS, Decoder
 from referee.video.frame import Frame
 from referee.video.source import WAKE_S, Back, Lost, Source
 
@@ -20,7 +20,7 @@ def open_video(path: Path) -> Decoder:
         raise UnusableInput(f"{path}: {'not a file' if path.is_dir() else error.strerror}") from None
     try:
         # A playlist must not lead from a file to the network.
-        container = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, metadata_errors="replace")
+        container = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
     except (av.FFmpegError, OSError):
         if head[4:8] == b"ftyp":
             raise UnusableInput(f"{path}: the recording was cut short before its index was written") from None

@@ -6,7 +6,7 @@ import av
 from av.container import InputContainer
 
 from referee.errors import UnusableInput
-from referee.video.decoding import Decoder
+from referee.video.decoding import ANY_TAGS, Decoder
 from referee.video.frame import Picture
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "srt", "udp", "tcp")
@@ -14,6 +14,7 @@ OPEN_S, READ_S = 8.0, 4.0
 OPTIONS = {
     "protocol_whitelist": ",".join((*SCHEMES, "tls", "rtp", "crypto")),
     "rtsp_flags": "prefer_tcp",  # lost UDP packets smear the picture
+    "tls_verify": "0",  # phone apps sign their own certificates
     "analyzeduration": "300000",  # microseconds; the default of five seconds would be five seconds of lag
 }
 UNTIMED_FORMATS = ("mpjpeg", "mjpeg", "jpeg_pipe")  # FFmpeg makes up 25 frames a second for these
@@ -34,9 +35,7 @@ def open_stream(url: str) -> InputContainer:
     if scheme.lower() not in SCHEMES:
         raise UnusableInput(f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}")
     try:
-        return av.open(
-            f"{scheme.lower()}://{rest}", options=OPTIONS, timeout=(OPEN_S, READ_S), metadata_errors="replace"
-        )
+        return av.open(f"{scheme.lower()}://{rest}", options=OPTIONS, timeout=(OPEN_S, READ_S), **ANY_TAGS)
     except av.InvalidDataError:
         raise UnusableInput(f"{name}: not a video stream: the app's video address often ends in /video") from None
     except (av.FFmpegError, OSError) as error:

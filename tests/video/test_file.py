@@ -35,6 +35,13 @@ def test_a_variable_rate_keeps_each_frames_own_time_from_zero(tmp_path):
     assert [frame.t for frame in frames] == pytest.approx([0, 0.02, 0.1, 0.11, 0.5])
 
 
+def test_a_tag_in_latin_1_does_no_harm(tmp_path):
+    video = film(tmp_path / "a.mkv", STEADY)
+    assert b"Lavf" in video.read_bytes()
+    video.write_bytes(video.read_bytes().replace(b"Lavf", "Zoë ".encode("latin-1")))
+    assert len(frames_of(video)) == len(STEADY)
+
+
 def test_a_broken_timestamp_does_not_stop_the_clock(tmp_path):
     times = [frame.t for frame in frames_of(film(tmp_path / "a.mkv", [0, 0.04, 9000, 9000.04]))]
     assert times == sorted(set(times))
