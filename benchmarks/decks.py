@@ -1,76 +1,75 @@
-"""Reads the validation set: seeded scenes of drawn decks that no training saw, by kind of deck and size of index."""
+"""Flips every card of each rendered deck that no training saw, jokers too, and scores what the referee calls."""
 
-from collections.abc import Callable, Iterator
-from itertools import count
+from dataclasses import replace
 from pathlib import Path
 
 import click
-import cv2
-import numpy as np
 
-from datasets.art.drawn import Maker, drawn_back
-from datasets.art.stock import Stock, load_stock
+from benchmarks.evaluator import matched
+from datasets.art.face import Deck
+from datasets.art.stock import HELD_OUT_DECKS, Stock, load_stock
+from datasets.art.tables import table_top
+from datasets.clips import Event
 from datasets.dice import Dice
-from datasets.scenes.trial_scenes import pile_scene, scale_for
-from referee.rules.cards import DECK
-from referee.sight.finder import Finder
-from referee.sight.photo import cards_in
-from referee.sight.reader import Reader
-from referee.video.frame import Picture
+from datasets.simulator.camera import Camera
+from datasets.simulator.film import Film
+from datasets.simulator.habits import Habits
+from datasets.simulator.stage import Stage
+from referee.lookout import Lookout
+from referee.rules.history import History
+from referee.rules.house import HouseRules
+from referee.rules.plays import Flip, Revision
+from referee.rules.state import deal
+from referee.video.frame import Frame
+from referee.watch.questions import Purpose
 
-KINDS: dict[str, Callable[[Maker], bool]] = {
-    "standard": lambda maker: not maker.jumbo and len(maker.corners) == 1,
-    "jumbo": lambda maker: maker.jumbo,
-    "four corners": lambda maker: len(maker.corners) == 2,
-    "four colours": lambda maker: maker.inks["C"] != maker.inks["S"],
-    "worn": lambda maker: maker.worn,
-    "black": lambda maker: maker.dark,
-    "jokers": lambda _: True,
-    "backs": lambda _: True,
-}
-RANK_HEIGHTS = {"6-10 px": (6, 10), "10-24 px": (10, 24)}
+PLAYERS = ["Ann", "Bob"]
+PILE = 9
+"""Cards to a pile. Each pile has a table, a slant and a tightness of its own."""
+RULES = HouseRules(jokers=2, slaps=(), chances={})
 
 
-def scenes(kind: str, heights: tuple[int, int], stock: Stock) -> Iterator[tuple[Picture, list[str]]]:
-    """Each picture with the names in it, the top card's last. Every scene has a deck of its own."""
-    for number in count():
-        dice = Dice(f"validation-{kind}-{heights}-{number}")
-        maker = next(filter(KINDS[kind], (Maker(dice, stock.printed) for _ in count())))
-        cards = dice.sample(DECK, dice.randint(1, 3))
-        faces, names = [maker.face(card.rank or "", card.suit or "") for card in cards], [str(card) for card in cards]
-        scale = scale_for(faces[0], dice.scale(*heights))
-        if kind == "jokers":
-            faces[-1], names[-1] = maker.joker(), "JOKER"
-        elif kind == "backs":
-            faces, names = [drawn_back(dice)] * len(faces), []
-        yield pile_scene(dice, faces, scale, stock.tables), names
+def flipped(dice: Dice, deck: Deck, names: list[str], stock: Stock, models: Path | None) -> tuple[list[Event], ...]:
+    """The true flips of one pile, and the referee's."""
+    stage, t, truth = Stage(dice, PLAYERS, Habits(neat=dice.choice([0, 1]))), 1.0, []
+    for turn, name in enumerate(names):
+        t = stage.flip(PLAYERS[turn % 2], name, t + 0.9, travel=0.35)
+        truth.append({"t": t, "card": name.rstrip("12") if name.startswith("JOKER") else name})
+    end = stage.take("Ann", stage.reach("Ann", t + 0.9, Purpose.COLLECT))
+    camera = replace(Camera(560, 480, fps=15), card_width=dice.uniform(70, 96), tilt=dice.uniform(0, 0.6))
+    film = Film(dice, stage, camera, table_top(dice, stock.tables), deck, [stock.person(dice) for _ in PLAYERS])
+    lookout, game, said = Lookout(film.table(), models), History(deal(PLAYERS, RULES)), list[Event]()
+    for t in camera.times(end):
+        for report in lookout.see(Frame(film.picture(t), t), game.state.hint()):
+            if not isinstance(report, Revision):
+                game.play(report)
+            if isinstance(report, Flip):
+                said.append({"t": report.t, "card": str(report.card)})
+    return truth, said
+
+
+def _named(true: Event, said: Event) -> bool:
+    return said["card"] in (true["card"], true["card"][:-1] + "?")
 
 
 @click.command(help=__doc__)
-@click.option("--art", type=click.Path(exists=True, path_type=Path), help="Photographed decks/ and tables/.")
-@click.option("--model", type=click.Path(exists=True, path_type=Path))
-@click.option("--scenes", "each", default=100, show_default=True, help="Scenes of each kind and size.")
-@click.option("--failures", type=click.Path(dir_okay=False), help="Draw the failures into this picture.")
-def main(art: Path | None, model: Path | None, each: int, failures: str | None) -> None:
-    stock, finder, reader, failed = load_stock(art), Finder(model), Reader(model), []
-    for kind in KINDS:
-        for size, heights in RANK_HEIGHTS.items():
-            right = invented = 0
-            for _, (picture, names) in zip(range(each), scenes(kind, heights, stock), strict=False):
-                said = {str(seen.card) for seen in cards_in(picture, finder, reader)}
-                found, extra = not names or names[-1] in said, said - set(names)
-                right, invented = right + found, invented + bool(extra)
-                if extra or not found:
-                    failed.append(_captioned(picture, f"{' '.join(names[-1:])} > {' '.join(sorted(said))}"))
-            click.echo(f"{kind:13} {size:9} top card read {right / each:6.1%}   a card invented {invented / each:5.1%}")
-    if failures and failed:
-        failed += [failed[0] * 0] * (-len(failed) % 8)
-        cv2.imwrite(failures, np.vstack([np.hstack(failed[i : i + 8]) for i in range(0, len(failed), 8)]))
-
-
-def _captioned(picture: Picture, caption: str) -> Picture:
-    framed = cv2.copyMakeBorder(cv2.resize(picture, (240, 240)), 18, 0, 0, 0, cv2.BORDER_CONSTANT)
-    return cv2.putText(framed, caption, (2, 14), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (255, 255, 255))
+@click.option("--art", required=True, type=click.Path(exists=True, path_type=Path), help="It holds rendered-decks/.")
+@click.option("--model", "models", type=click.Path(exists=True, path_type=Path))
+def main(art: Path, models: Path | None) -> None:
+    stock = load_stock(art, held_out=True)
+    for name, printed in zip(HELD_OUT_DECKS, stock.rendered, strict=True):
+        dice, pairs = Dice(name), []
+        deck = printed.deck | {f"JOKER{n}": joker for n, joker in enumerate(printed.jokers, 1)}
+        cards = dice.sample(list(deck), len(deck))
+        for first in range(0, len(cards), PILE):
+            truth, said = flipped(dice, deck, cards[first : first + PILE], stock, models)
+            pairs += matched(truth, said, 0.5, 0.8, _named)
+        wrong = [
+            f"{true['card']} as {said['card']}" for true, said in pairs if true and said and not _named(true, said)
+        ]
+        missed, invented = (sum(pair[side] is None for pair in pairs) for side in (1, 0))
+        named = f"named {len(cards) - len(wrong) - missed}/{len(cards)}, missed {missed}, invented {invented}"
+        click.echo(f"{name:28} {named}  {', '.join(wrong)}")
 
 
 if __name__ == "__main__":

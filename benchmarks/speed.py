@@ -17,13 +17,15 @@ from unittest.mock import patch
 import click
 import psutil
 
-from datasets.training.finder import ultralytics
+from datasets.training.yolo import ultralytics
 from referee.folders import demo_file
 from referee.live.opening import open_live
 from referee.live.options import Options
 from referee.replay.replays import Replays
+from referee.sight.classifier import Classifier
 from referee.sight.eyes import Eyes
 from referee.sight.finder import Finder
+from referee.sight.outliner import Outliner
 from referee.sight.reader import Reader
 from referee.sight.surveyor import Surveyor
 from referee.video.decoding import Decoder
@@ -36,6 +38,8 @@ STAGES = {
     "decoding": (Decoder, "read"),
     "sight": (Eyes, "look"),
     "  surveyor": (Surveyor, "survey"),
+    "  outliner": (Outliner, "find"),
+    "  classifier": (Classifier, "read"),
     "  finder": (Finder, "find"),
     "  reader": (Reader, "read"),
     "watch": (Watch, "see"),

@@ -16,9 +16,7 @@ from datasets.simulator.lesson import film_lesson
 from referee.decks import load_deck
 from referee.folders import HOME_VARIABLE
 from referee.rules.cards import DECK
-from referee.sight.finder import Finder
-from referee.sight.photo import cards_in
-from referee.sight.reader import Reader
+from referee.sight.photo import PhotoReader
 
 RANK_HEIGHTS = (10, 24)
 
@@ -34,13 +32,12 @@ def main(folder: Path, scenes: int) -> None:
         subprocess.run([sys.executable, "-m", "referee", "learn", "trial", "--source", clip], check=True)
         lessons = load_deck("trial")
     click.echo(f"The lesson took {seconds:.0f} s.")
-    finder = Finder()
-    for title, reader in (("before", Reader()), ("after", Reader(lessons=lessons))):
+    for title, reader in (("before", PhotoReader()), ("after", PhotoReader(lessons=lessons))):
         dice, missed, invented = Dice("taught"), [], 0
         for name in names * scenes:
             pile = [*dice.sample(names, dice.randint(0, 2)), name]
             picture = pile_scene(dice, [deck[each] for each in pile], scale_for(deck["8S"], dice.scale(*RANK_HEIGHTS)))
-            said = {str(seen.card) for seen in cards_in(picture, finder, reader)}
+            said = {str(seen.card) for seen in reader.cards_in(picture)}
             missed += [] if name in said else [name]
             invented += bool(said - set(pile))
         total = len(names) * scenes

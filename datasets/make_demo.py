@@ -10,9 +10,11 @@ from datasets.art.ink import plain
 from datasets.art.patterns import shaded
 from datasets.art.stock import load_stock
 from datasets.dice import Dice
-from datasets.simulator.film import Camera, Film
+from datasets.simulator.camera import Camera
+from datasets.simulator.film import Film
 from datasets.simulator.games import NAMES, write_game
-from datasets.simulator.script import Habits, Script
+from datasets.simulator.habits import Habits
+from datasets.simulator.script import Script
 from referee.folders import demo_file
 from referee.rules.events import ChallengeWon, Slap, Verdict
 from referee.rules.house import HouseRules
@@ -51,9 +53,10 @@ def main(art: Path | None) -> None:
     felt = shaded(
         plain(1280, 1280, FELT), 1 + 0.025 * dice.clouds(1280, 1280, 500, 500) + 0.04 * dice.clouds(1280, 1280, 3, 3)
     )
-    film = Film(dice, script.stage, Camera(1280, 720, card_width=108, noise=0.6), felt, deck, people)
+    film = Film(dice, script.stage, Camera(1280, 720, card_width=108, noise=0.6, crf=26), felt, deck, people)
     folder = demo_file("mp4").parent
-    write_game(folder, "demo", script, film, crf=26, preset="veryfast")
+    write_game(folder, "demo", script, film, preset="veryfast")
+    (folder / "demo.staging.json").unlink()
     (folder / "demo.truth.jsonl").replace(Path(__file__).parent.parent / "tests" / "demo.truth.jsonl")
 
 

@@ -1,4 +1,4 @@
-"""python -m datasets.simulate FOLDER: films games full of contested slaps, with exact truth."""
+"""Films games with real players' habits and poor cameras, with exact truth. Run it again to go on."""
 
 from pathlib import Path
 
@@ -10,16 +10,19 @@ from datasets.simulator.games import trial_game, write_game
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--art", type=click.Path(exists=True, path_type=Path), help="Photographed decks/, hands/ and tables/.")
+@click.option("--art", type=click.Path(exists=True, path_type=Path), help="Photographed decks, hands and tables.")
+@click.option("--held-out", is_flag=True, help="Use the seeds, decks and hands that nothing is fitted on.")
 @click.option("--first", default=0, show_default=True, help="The first game's number, which seeds it.")
-@click.option("--games", default=16, show_default=True)
-@click.option("--seconds", default=70.0, show_default=True, help="The length of each.")
-def main(folder: Path, art: Path | None, first: int, games: int, seconds: float) -> None:
-    stock = load_stock(art)
+@click.option("--games", default=60, show_default=True)
+@click.option("--seconds", default=60.0, show_default=True, help="The length of each.")
+def main(folder: Path, art: Path | None, held_out: bool, first: int, games: int, seconds: float) -> None:
+    stock = load_stock(art, held_out=held_out)
     for number in range(first, first + games):
-        name, script, film = trial_game(number, stock, seconds)
-        write_game(folder, name, script, film)
-        click.echo(f"{name}: {script.seconds:.0f} s")
+        name = f"{'held-out' if held_out else 'game'}-{number:03}"
+        if not (folder / f"{name}.truth.jsonl").exists():
+            script, film = trial_game(name, stock, seconds)
+            write_game(folder, name, script, film)
+            click.echo(f"{name}: {script.seconds:.0f} s")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,16 @@
 """Makes the scenes, trains the networks and exports them. Run it again to go on where it stopped."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 import cv2
 import torch
 
+from datasets.training.classifier import ClassifierCourse
 from datasets.training.finder import FinderCourse
 from datasets.training.loop import Course, train
+from datasets.training.outliner import OutlinerCourse
 from datasets.training.own_photos import own_photos
 from datasets.training.reader import ReaderCourse
 from datasets.training.shards import Shards
@@ -15,8 +18,9 @@ from datasets.training.surveyor import SurveyorCourse
 from datasets.training.weights import load_weights, save_weights
 from referee.errors import UnusableInput
 from referee.sight.finder import Finder
+from referee.sight.network import SHIPPED
 
-ROUNDS = {"finder": 170, "reader": 200, "surveyor": 260}
+ROUNDS = {"finder": 170, "reader": 200, "surveyor": 260, "outliner": 640, "classifier": 720}
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -26,7 +30,13 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 def _course(name: str, shards: Shards, out: Path) -> Course:
     if name == "reader":
         return ReaderCourse(shards, Finder(out if (out / "finder.onnx").is_file() else None))
-    return FinderCourse(shards) if name == "finder" else SurveyorCourse(shards)
+    courses: dict[str, Callable[[Shards], Course]] = {
+        "finder": FinderCourse,
+        "surveyor": SurveyorCourse,
+        "outliner": OutlinerCourse,
+        "classifier": ClassifierCourse,
+    }
+    return courses[name](shards)
 
 
 @click.command(help=__doc__)
@@ -40,7 +50,9 @@ def _course(name: str, shards: Shards, out: Path) -> Course:
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
 @click.option("--scenes", type=click.IntRange(8), default=1000, show_default=True, help="Scenes in a round.")
+@click.option("--shards", "most", type=click.IntRange(1), default=110, show_default=True, help="Rounds of new scenes.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
+@click.option("--bf16", is_flag=True, help="Twice as quick on a CPU with bfloat16, and far slower on any other.")
 def main(
     networks: tuple[str, ...],
     tune: Path | None,
@@ -50,7 +62,9 @@ def main(
     out: Path,
     rounds: int | None,
     scenes: int,
+    most: int,
     threads: int | None,
+    bf16: bool,
 ) -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
@@ -58,13 +72,17 @@ def main(
     if threads:
         torch.set_num_threads(threads)
     try:
-        shards = Shards(work / "scenes", art, scenes, [photo for folder in photos for photo in own_photos(folder)])
+        shards = Shards(
+            work / "scenes", art, scenes, [photo for folder in photos for photo in own_photos(folder)], most
+        )
         for name in networks or ROUNDS:
             course = _course(name, shards, out)
             if tune:
-                load_weights(course.network, tune / f"{name}.npz")
+                weights = tune / f"{name}.npz"
+                load_weights(course.network, weights if weights.exists() else SHIPPED / weights.name)
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
-            train(course, planned, TUNING_RATE if tune else RATE, work / f"{name}{'-tuned' if tune else ''}.pt")
+            checkpoint = work / f"{name}{'-tuned' if tune else ''}.pt"
+            train(course, planned, TUNING_RATE if tune else RATE, checkpoint, bf16)
             course.export(out / f"{name}.onnx")
             save_weights(course.network, out / f"{name}.npz")
     except UnusableInput as error:

@@ -9,7 +9,9 @@ from datasets.art.ink import plain
 from datasets.art.lettering import stroked
 from datasets.art.stock import Stock
 from datasets.dice import Dice
-from datasets.simulator.film import Camera, Film
+from datasets.simulator.camera import Camera
+from datasets.simulator.film import Film
+from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Motion, Pose, sliding, striking
 from datasets.simulator.stage import ARM_LAYER, Stage
 from referee.lookout import Lookout
@@ -18,14 +20,15 @@ from referee.rules.house import HouseRules
 from referee.rules.plays import Flip, Revision
 from referee.rules.state import deal
 from referee.video.frame import Frame
+from referee.watch.questions import Purpose
 
 FELT = plain(256, 256, (70, 105, 40))
 CAMERA = Camera(card_width=90, noise=1)
 
 
-def maker(jumbo=False):
+def maker(jumbo=False, beside=False):
     """Its letters are stroked, so they are the same whatever fonts the machine has."""
-    made = Maker(Dice("tests-7"), jumbo=jumbo)
+    made = Maker(Dice("tests-7"), jumbo=jumbo, beside=beside)
     made.lettering, made.worn = stroked(Dice("tests")), False
     return made
 
@@ -36,8 +39,8 @@ def deck(jumbo=False):
 
 
 class Scene:
-    def __init__(self, players=("Ann", "Bob"), skin="medium", faces=None, camera=CAMERA, **rules):
-        self.stage = Stage(Dice("scene"), list(players))
+    def __init__(self, players=("Ann", "Bob"), skin="medium", faces=None, camera=CAMERA, habits=None, **rules):
+        self.stage = Stage(Dice("scene"), list(players), habits or Habits())
         people = [Stock().person(Dice(name), SKIN_TONES[skin][0]) for name in players]
         self.film = Film(Dice("film"), self.stage, camera, FELT, faces or deck(), people)
         self.history = History(deal(players, HouseRules(**rules)))
@@ -48,16 +51,17 @@ class Scene:
         self._add(card, Motion(Pose(at, angle, layer=len(self.stage.pile) * 0.01)))
         return self
 
-    def flip(self, player, card, at=None, angle=None, turned=1, wait=0.7):
+    def flip(self, player, card, at=None, angle=None, turned=1, wait=0.7, grip=1.6, linger=0.05):
         sitter, count = self.stage.sitters[player], len(self.stage.pile)
         at = 0.2 * 1j**count if at is None else at
         start, self.t = self.t + 0.15, self.t + 0.5
         motion = Motion(Pose(sitter.stack, 0, 0.3, -1, self.t), since=start)
         motion.go(start, self.t, at=at, angle=count * 0.7 if angle is None else angle, turned=turned, height=0)
         sitter.hand.go(start - 0.15, start, at=sitter.stack + sitter.outward * 1.6, flat=False)
-        sitter.hand.go(start, self.t, at=at + sitter.outward * 1.6, height=0)
-        self.stage.withdraw(player, self.t + 0.05)
+        sitter.hand.go(start, self.t, at=at + sitter.outward * grip, height=0)
+        self.stage.withdraw(player, self.t + linger)
         self._add(card, motion)
+        self.stage.flips[motion] = self.t, player
         self.landed, self.t = self.t, self.t + wait
         return self
 
@@ -82,7 +86,11 @@ class Scene:
         return self
 
     def collect(self, player):
-        self.t = self.stage.take(player, self.stage.reach(player, self.t) + 0.1)
+        self.t = self.stage.take(player, self.stage.reach(player, self.t, Purpose.COLLECT) + 0.1)
+        return self
+
+    def fidget(self, fidget, player, *arguments):
+        self.t = fidget(self.stage, player, self.t, *arguments)
         return self
 
     def watch(self, seconds=0.6, seen_as=lambda picture, t: picture):

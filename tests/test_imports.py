@@ -9,7 +9,7 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "referee"
 FILES = {"textfiles", "folders", "settings", "table", "rulesfile"}
-EYES = {"video", "sight", "watch", "decks", "lookout"}
+EYES = {"video", "sight", "watch", "decks", "lookout", "trace"}
 GAME = FILES | {"rules", "record", "game", "video", "voice", "replay", "live"}
 MAY_IMPORT = {
     "__init__": set(),
@@ -21,13 +21,14 @@ MAY_IMPORT = {
     "watch": {"video", "sight", "table", "rules.cards", "rules.plays", "rules.hint"},
     "decks": {"sight", "video.frame", "folders", "rules"},
     "teaching": {"sight", "video", "rules", "watch"},
+    "trace": {"video", "sight", "watch"},
     "lookout": EYES | FILES | {"rules"},
     "calibration": {"video", "sight", "table", "rules.names", "rules.spelling"},
     "voice": {"rules", "folders"},
     "replay": {"video"},
     "record": FILES | {"rules"},
     "game": FILES | {"rules", "record"},
-    "live": FILES | {"rules", "record", "game", "video", "lookout", "voice", "replay"},
+    "live": FILES | {"rules", "record", "game", "video", "lookout", "trace", "voice", "replay"},
     "evening": GAME | {"calibration"},
     "web": GAME | {"calibration", "evening"},
     "cli": GAME | EYES | {"teaching", "calibration", "evening", "web"},

@@ -1,11 +1,16 @@
+import shutil
+
 import numpy as np
 import pytest
 
+from referee.errors import UnusableInput
 from referee.lookout import Lookout
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
+from referee.sight.network import SHIPPED
 from referee.table import Seat, Table, Zone
 from referee.video.frame import Frame
+from tests.acting import Scene
 
 SEATS = (Seat("Ann", 0.5, 1), Seat("Bob", 0.5, 0))
 
@@ -20,3 +25,20 @@ def test_blank_and_noisy_pictures_of_changing_size_make_no_play(zone):
             t += 0.1
             reports += lookout.see(Frame(picture, t), hint)
     assert reports + lookout.finish() == []
+
+
+def test_a_model_folder_with_only_the_first_three_networks_plays(tmp_path):
+    for name in ("finder", "reader", "surveyor"):
+        shutil.copy(SHIPPED / f"{name}.onnx", tmp_path)
+    scene = Scene()
+    scene.lookout = Lookout(scene.film.table(), tmp_path)
+    assert scene.flip("Ann", "7H").flip("Bob", "KC").watch().flips == ["7H", "KC"]
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"junk", (SHIPPED / "watch.npz").read_bytes()[:5000]], ids=["empty", "junk", "cut"]
+)
+def test_a_broken_model_of_the_watch_is_refused_by_name(tmp_path, content):
+    (tmp_path / "watch.npz").write_bytes(content)
+    with pytest.raises(UnusableInput, match=r"watch\.npz is no model of the watch"):
+        Lookout(Table(Zone(0, 0, 1, 1), SEATS), tmp_path)

@@ -1,6 +1,8 @@
 """Decks that nobody has printed: standard and jumbo, two corners or four, four colours, jokers and backs."""
 
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -33,14 +35,20 @@ LAYOUTS: dict[str, list[tuple[float, float]]] = {
 }
 COURT_COLOURS: list[Colour] = [(30, 30, 200), (40, 200, 240), (150, 70, 20), (20, 20, 20), (245, 245, 245)]
 BACK_COLOURS: list[Colour] = [(40, 30, 180), (150, 70, 25), (90, 85, 200), (170, 115, 80), (40, 100, 30), (30, 30, 30)]
+ALPHABETS = ("ABDK", "ABDK", "1VDR", "AVDR", "ABVH", "AWDK", "TBДK")
+"""The ace, jack, queen and king of German, French, Dutch, Polish and Russian decks."""
 SILVER, GOLD = (150, 150, 145), (50, 150, 195)
 
 
 class Maker:
     """One card maker's taste, kept through a whole deck."""
 
-    def __init__(self, dice: Dice, printed: Sequence[Printed] = (), jumbo: bool | None = None) -> None:
+    def __init__(
+        self, dice: Dice, printed: Sequence[Printed] = (), jumbo: bool | None = None, beside: bool = False
+    ) -> None:
+        """With `beside` the suit stands beside the rank, as in casinos, and not under it."""
         self.dice = dice
+        self.jokers = [joker.sprite.level(0)[..., :3] for each in printed for joker in each.jokers]
         self.jumbo = dice.chance(0.25) if jumbo is None else jumbo
         self.courts = dice.choice(printed).pictures if printed and dice.chance(0.9) else {}
         self.lettering = stroked(dice) if dice.chance(0.5) else typeset(dice)
@@ -54,6 +62,7 @@ class Maker:
         if dice.chance(0.1):
             self.inks["C"] = dice.near((60, 130, 25), 14)
             self.inks["D"] = dice.near(dice.choice([(190, 90, 25), (190, 90, 25), (20, 130, 240)]), 14)
+            self.inks["S"] = dice.colour(20, 190) if dice.chance(0.4) else black
         self.dark = dice.chance(0.07)
         if self.dark:
             self.paper, black = dice.near((28, 27, 27), 7), dice.near(dice.choice([(225, 225, 225), SILVER, GOLD]), 10)
@@ -73,12 +82,20 @@ class Maker:
         self.margin = min(WIDTH * 0.28, x + self.ten_width / 2 + WIDTH * dice.uniform(0.005, 0.04))
         self.pip_width = (WIDTH - 2 * self.margin) * dice.uniform(0.25, 0.34)
         self.top = HEIGHT * (dice.uniform(0.12, 0.26) if self.jumbo else dice.uniform(0.06, 0.13))
+        if beside:
+            suit_x = x + self.ten_width / 2 + self.suit_width * dice.uniform(0.55, 0.9)
+            self.corners = [Corner((x, y), (suit_x, y), self.corners[0].rank_size)]
+            self.top = max(self.top, y + self.rank_height * dice.uniform(0.5, 0.9))
         self.framed, self.worn = dice.chance(0.7 if self.jumbo else 0.08), dice.chance(0.25)
         self.panel = dice.near((205, 238, 243), 10) if dice.chance(0.5) and not self.dark else self.paper
-        self.large = {suit: fitted(pip, self.pip_width, self.pip_width * 1.2) for suit, pip in self.pips.items()}
+        tall = min(self.pip_width * dice.uniform(1, 1.45), (HEIGHT - 2 * self.top) / 4.1)
+        self.large = {suit: fitted(pip, self.pip_width, tall) for suit, pip in self.pips.items()}
+        self.layouts = LAYOUTS | ({"8": FOUR_ROWS} if dice.chance(0.12) else {})
 
-    def deck(self) -> Deck:
-        return {rank + suit: self.face(rank, suit) for rank in RANKS for suit in SUITS} | {"JOKER": self.joker()}
+    def deck(self, alphabet: str = "AJQK") -> Deck:
+        letters = dict(zip("AJQK", alphabet, strict=True))
+        faces = {r + s: replace(self.face(letters.get(r, r), s), means=r) for r in RANKS for s in SUITS}
+        return faces | {"JOKER": self.joker()}
 
     def foreign(self) -> Face:
         return self.face(self.dice.choice(FOREIGN_LETTERS), self.dice.choice(SUITS))
@@ -87,8 +104,8 @@ class Maker:
         picture, colour = self._blank(), self.inks[suit]
         if rank in LAYOUTS:
             self._print_pips(picture, rank, suit)
-        elif rank in ("A", "1"):
-            size = self.pip_width * self.dice.choice([1, 1, 1.5, 2.4])
+        elif rank in ("A", "1", "T"):
+            size = self.pip_width * self.dice.choice([1, 1, 1.5, 2.4, 3])
             stamp(picture, fitted(self.pips[suit], size, size * 1.15), WIDTH / 2, HEIGHT / 2, colour)
             if suit == "S":
                 stray_text(picture, self.dice, (round(self.margin), HEIGHT * 3 // 4), 9, colour)
@@ -108,14 +125,13 @@ class Maker:
     def joker(self) -> Face:
         dice, picture = self.dice, self._blank()
         colour, kind = self.inks[dice.choice("SH")], dice.random()
-        figure = picture[HEIGHT // 5 : -HEIGHT // 5, round(self.margin) : -round(self.margin)]
-        scribble(figure, dice, COURT_COLOURS if dice.chance(0.6) else [colour, self.paper], 40, 12)
-        (x, y), step = self.corners[0].rank_at, self.corners[0].suit_at[1] - self.corners[0].rank_at[1]
+        self._print_jester(picture, colour)
+        (x, y), step = self.corners[0].rank_at, math.dist(self.corners[0].rank_at, self.corners[0].suit_at)
         size = min(self.rank_width, step * dice.uniform(0.55, 0.9))
         word = dice.choice(["JOKER", "JOKER", "JOKER", "Joker"])
         lettering, marks = typeset(dice), list[tuple[Ink, float, float]]()
         if kind < 0.22:
-            marks.append((fitted(star(dice), self.ten_width, self.ten_width), x, y))
+            marks.append((fitted(_badge(dice), self.ten_width, self.ten_width), x, y))
         elif kind < 0.3:
             marks.append((fitted(lettering("$"), self.rank_width, self.rank_height * 1.1), x, y))
         elif kind < 0.5:
@@ -129,11 +145,35 @@ class Maker:
             first = y if kind >= 0.5 else y + self.ten_width
             pitch = size * dice.uniform(1.1, 1.35)
             marks += [(fitted(lettering(c), size * 0.9, size), x, first + i * pitch) for i, c in enumerate(word)]
+        if dice.chance(0.2):
+            marks.append((fitted(_badge(dice), size, size), WIDTH - x, y))
         for ink, mark_x, mark_y in marks:
             stamp(picture, ink, mark_x, mark_y, colour)
             stamp(picture, ink[::-1, ::-1], WIDTH - mark_x, HEIGHT - mark_y, colour)
         corner = Corner((x, y), (x, y + step), self.corners[0].rank_size)
         return Face(card_sprite(picture), "JOKER", "", (corner, corner.opposite()))
+
+    def _print_jester(self, picture: Picture, colour: Colour) -> None:
+        """Any picture at all: what makes a joker is that it has no rank."""
+        dice, kind, edge = self.dice, self.dice.random(), round(HEIGHT * self.dice.uniform(0.1, 0.28))
+        figure = picture[edge:-edge, round(self.margin) : -round(self.margin)]
+        height, width = figure.shape[:2]
+        borrowed = self.jokers if kind < 0.35 else [self.courts[name] for name in self.courts if name[0] in "JQK"]
+        if kind < 0.55 and borrowed and not self.dark:
+            art = dice.choice(borrowed)[35:-35, 36:-36][:: dice.choice([1, 1, -1]), :: dice.choice([1, -1])]
+            art = art[..., dice.choice([[0, 1, 2], [0, 1, 2], [1, 1, 1], [2, 1, 0], [0, 2, 1]])]
+            figure[:] = np.minimum(cv2.resize(np.ascontiguousarray(art), (width, height)), figure)
+        elif kind > 0.85:
+            count, reach = dice.randint(4, 14), dice.uniform(0.25, 0.42) * width
+            for n in range(count):
+                suit, angle, size = dice.choice(SUITS), n * math.tau / count, dice.uniform(0.1, 0.3) * width
+                x, y = width / 2 + reach * math.cos(angle), height / 2 + reach * math.sin(angle)
+                stamp(figure, fitted(self.pips[suit], size, size), x, y, self.inks[suit])
+        else:
+            palette = dice.choice([COURT_COLOURS, [colour, self.paper], [dice.colour() for _ in range(4)]])
+            scribble(figure, dice, palette, dice.randint(12, 60), dice.uniform(9, 24))
+        if dice.chance(0.25):
+            stamp(picture, fitted(typeset(dice)("JOKER"), width * 0.7, 22), WIDTH / 2, HEIGHT - edge + 12, colour)
 
     def _blank(self) -> Picture:
         picture = plain(WIDTH, HEIGHT, self.paper)
@@ -147,7 +187,7 @@ class Maker:
         pip = self.large[suit]
         across = WIDTH / 2 - self.margin - self.pip_width * (0.65 if self.framed else 0.5)
         up = HEIGHT / 2 - self.top - self.pip_width * 0.7
-        for x, y in LAYOUTS[rank]:
+        for x, y in self.layouts[rank]:
             stamp(picture, pip, WIDTH / 2 + x * across, HEIGHT / 2 - y * up, self.inks[suit])
             if y and (rank, y) != ("7", 0.5):
                 stamp(picture, pip[::-1], WIDTH / 2 + x * across, HEIGHT / 2 + y * up, self.inks[suit])
@@ -184,6 +224,16 @@ class Maker:
             picture = cv2.addWeighted(picture, 0.7, scratches, 0.3, 0)
             picture = shaded(picture, 0.93 + 0.04 * self.dice.clouds(WIDTH, HEIGHT, 4, 5))
         return Face(card_sprite(picture), rank, suit, (*self.corners, *opposite))
+
+
+def _badge(dice: Dice) -> Ink:
+    """A star, alone or in a disc, or rings."""
+    kind, disc = dice.random(), np.zeros((64, 64), np.uint8)
+    if kind < 0.5:
+        return star(dice)
+    cv2.circle(disc, (32, 32), 28, (255,), -1 if kind < 0.75 else 6, cv2.LINE_AA)
+    inner = np.pad(fitted(star(dice) if dice.chance(0.6) else disc, 40, 40), 12)
+    return cv2.absdiff(disc, inner)
 
 
 def drawn_back(dice: Dice) -> Face:

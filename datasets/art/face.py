@@ -10,6 +10,9 @@ from datasets.art.sprite import Sprite
 from referee.video.frame import Picture
 
 WIDTH, HEIGHT = 200, 280
+CENTRE = (WIDTH / 2, HEIGHT / 2)
+OUTLINE = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)], float)
+"""The corners, clockwise from the top left."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,8 @@ class Face:
     """What the index prints: a rank, a foreign letter or JOKER. A back has none."""
     suit: str = ""
     corners: tuple[Corner, ...] = ()
+    means: str = ""
+    """The rank that a foreign letter stands for in this deck."""
 
 
 Deck = dict[str, Face]

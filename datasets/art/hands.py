@@ -111,7 +111,7 @@ class Person:
         curl = dice.uniform(0.4, 0.75) if hand.flat and not flat else dice.uniform(0.85, 1.05)
         bend = max(-0.45, min(0.45, dice.gauss(0, 0.17)))
         hand_picture, hand_alpha = self._posed(hand, curl, bend)
-        picture, alpha = self._forearm(float(np.clip((hand_alpha[WRIST[1] - 14] > 128).sum() / 2, 24, 42)))
+        picture, alpha = self._forearm(float(np.clip((hand_alpha[WRIST[1] - 22] > 128).sum() / 2, 27, 42)))
         fade = np.clip((WRIST[1] - 2 - np.arange(HAND_HEIGHT, dtype=np.float32)) / 22, 0, 1)[:, None]
         weight = (hand_alpha * fade / 255).astype(np.float32)
         under = (1 - weight) * (alpha[:HAND_HEIGHT] / np.float32(255))

@@ -1,7 +1,8 @@
-"""Decks that other people made: photographed ones, and Debian's gnome-cards-data where it is installed."""
+"""Decks that other people made: photographed and rendered ones, and Debian's gnome-cards-data where it is installed."""
 
 import gzip
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -9,6 +10,7 @@ import numpy as np
 
 from datasets.art.face import HEIGHT, WIDTH, Corner, Deck, Face, card_sprite
 from datasets.art.ink import Ink
+from datasets.art.sprite import Sprite
 from referee.rules.cards import RANKS
 from referee.video.frame import Picture
 from referee.video.photos import read_photo
@@ -16,6 +18,8 @@ from referee.video.photos import read_photo
 SHEET_FOLDER = Path("/usr/share/aisleriot/cards")
 SHEETS = ("anglo", "anglo_modern", "anglo_modern_4_color", "anglo_poker")
 SHEET_SUITS = "CDHS"
+LOOK_ALIKES = str.maketrans("ТВКW", "TBKV")
+"""Printed letters that the reader knows by another's shape."""
 
 Box = tuple[int, int, int, int]
 
@@ -29,6 +33,12 @@ class Printed:
     """Each card with its paper made white."""
     letters: dict[str, Ink]
     pips: dict[str, Ink]
+    jokers: list[Face] = field(default_factory=list)
+    backs: list[Face] = field(default_factory=list)
+
+    @property
+    def faces(self) -> list[Face]:
+        return [*self.deck.values(), *self.jokers]
 
 
 def photographed(folder: Path) -> Printed:
@@ -36,19 +46,42 @@ def photographed(folder: Path) -> Printed:
     return _printed({path.stem: read_photo(path) for path in sorted(folder.glob("*.jpg"))})
 
 
+def rendered(folder: Path) -> Printed:
+    """The same with JOKER1.jpg, JOKER2.jpg and BACK.jpg, and `printed_rank` for foreign letters in labels.jsonl."""
+    rows = {row["card"]: row for row in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())}
+    pictures = {name: read_photo(folder / row["file"]) for name, row in rows.items()}
+    printed = _printed({name: picture for name, picture in pictures.items() if name[:-1] in RANKS})
+    deck, letters = {}, {}
+    for name, face in printed.deck.items():
+        letter = rows[name].get("printed_rank", face.rank).translate(LOOK_ALIKES)
+        deck[name] = replace(face, sprite=_as_card(pictures[name]), rank=letter, means=face.rank)
+        if face.rank in printed.letters:
+            letters[letter] = printed.letters[face.rank]
+    corners = deck["2S"].corners[:2]
+    jokers = [Face(_as_card(pictures[name]), "JOKER", "", corners) for name in pictures if name.startswith("JOKER")]
+    backs = [Face(_as_card(pictures["BACK"]))] if "BACK" in pictures else []
+    return Printed(deck, printed.pictures, letters, printed.pips, jokers, backs)
+
+
+def _as_card(drawing: Picture) -> Sprite:
+    """No paper is as white as a drawing's."""
+    small = cv2.resize(drawing, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+    return card_sprite(cv2.convertScaleAbs(small, alpha=0.9, beta=12))
+
+
 def sheets(cache: Path) -> list[Printed]:
     decks = []
     for name in SHEETS:
-        source, rendered = SHEET_FOLDER / f"{name}.svgz", cache / f"{name}.png"
+        source, image = SHEET_FOLDER / f"{name}.svgz", cache / f"{name}.png"
         if not source.exists():
             continue
-        if not rendered.exists():
+        if not image.exists():
             import resvg_py
 
             cache.mkdir(parents=True, exist_ok=True)
             drawing = gzip.decompress(source.read_bytes()).decode()
-            rendered.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=drawing, width=13 * 260, background="white")))
-        rows = np.array_split(read_photo(rendered), 5)
+            image.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=drawing, width=13 * 260, background="white")))
+        rows = np.array_split(read_photo(image), 5)
         cards = {
             rank + suit: card[4:-4, 4:-4]
             for suit, row in zip(SHEET_SUITS, rows, strict=False)

@@ -1,7 +1,6 @@
 """A cut-out that can be laid on a canvas at any size."""
 
 import cv2
-import numpy as np
 
 from referee.video.frame import Picture
 
@@ -9,7 +8,7 @@ from referee.video.frame import Picture
 class Sprite:
     def __init__(self, picture: Picture, alpha: Picture) -> None:
         weighted = cv2.multiply(picture, cv2.cvtColor(alpha, cv2.COLOR_GRAY2BGR), scale=1 / 255)
-        self._levels = [np.dstack([weighted, alpha])]
+        self._levels: list[Picture] = [cv2.merge([weighted, alpha])]
         self.height, self.width = alpha.shape
 
     def level(self, halvings: int) -> Picture:

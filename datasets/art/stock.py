@@ -4,43 +4,65 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from datasets.art.hands import SKIN_TONES, Cutout, Person, photographed_hands
-from datasets.art.printed import Printed, photographed, sheets
+from datasets.art.printed import Printed, photographed, rendered, sheets
+from datasets.art.real_hands import real_frames
 from datasets.dice import Colour, Dice
 from referee.errors import UnusableInput
 from referee.video.frame import Picture
 from referee.video.photos import read_photo
 
-HELD_OUT_DECK = "scandinavian"
+TAUGHT_DECK = "scandinavian"
 """Never trained on, so that it can show what teaching a deck is worth."""
+HELD_OUT_DECKS = ("adler-german", "jumbo-4colour-side-by-side", "neoclassical-4colour", "plastic", "tigullio")
+"""Rendered decks that are only measured on."""
+HELD_OUT_HANDS = slice(0, None, 4)
+FOLDERS = ("decks", "rendered-decks", "hands", "real-hands", "tables")
 
 
 @dataclass(frozen=True)
 class Stock:
     photographed: list[Printed] = field(default_factory=list)
-    sheets: list[Printed] = field(default_factory=list)
+    rendered: list[Printed] = field(default_factory=list)
     hands: list[Cutout] = field(default_factory=list)
+    """Photographed from above, against a plain ground."""
+    real_hands: list[Cutout] = field(default_factory=list)
+    """Cut from frames of people at a table."""
     tables: list[Picture] = field(default_factory=list)
+    clutter: list[Picture] = field(default_factory=list)
 
     @property
     def printed(self) -> list[Printed]:
-        """Every deck to borrow from, the photographed ones twice: they are what real tables hold."""
-        return self.photographed * 2 + self.sheets
+        """Every deck to borrow from, the photographed ones thrice: they are what real tables hold."""
+        return self.photographed * 3 + self.rendered
 
-    def person(self, dice: Dice, skin: Colour | None = None, photographed: float = 0.7) -> Person:
+    def person(self, dice: Dice, skin: Colour | None = None, photographed: float = 0.8) -> Person:
         skin = skin or dice.near(dice.choice(dice.choice(list(SKIN_TONES.values()))), 6)
-        return Person(dice, self.hands if dice.chance(photographed) else [], skin)
+        if not dice.chance(photographed):
+            return Person(dice, [], skin)
+        real = dice.sample(self.real_hands, min(len(self.real_hands), len(self.hands) * 2 // 3))
+        return Person(dice, self.hands + real, skin)
 
 
-def load_stock(art: Path | None, cache: Path | None = None) -> Stock:
-    """`art` holds any of decks/NAME/, hands/ and tables/. Debian's decks are rendered into `cache`, if given."""
-    rendered = sheets(cache) if cache else []
+def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = False) -> Stock:
+    """`art` holds any of FOLDERS. Debian's decks are rendered into `cache`, if given.
+
+    With `held_out`, it has only the decks and hands that it otherwise lacks.
+    """
+    debian = sheets(cache) if cache and not held_out else []
     if art is None:
-        return Stock(sheets=rendered)
-    if not any((art / part).is_dir() for part in ("decks", "hands", "tables")):
-        raise UnusableInput(f"{art} holds none of the folders decks, hands and tables")
+        return Stock(rendered=debian)
+    if not any((art / part).is_dir() for part in FOLDERS):
+        raise UnusableInput(f"{art} holds none of the folders {', '.join(FOLDERS)}")
+    hands = photographed_hands(art / "hands") if (art / "hands").is_dir() else []
+    aside = hands[HELD_OUT_HANDS]
+    del hands[HELD_OUT_HANDS]
+    frames = real_frames(art / "real-hands", held_out)
+    drawings = [path for path in sorted(art.glob("rendered-decks/*/")) if (path.name in HELD_OUT_DECKS) == held_out]
     return Stock(
-        [photographed(folder) for folder in sorted(art.glob("decks/*/")) if folder.name != HELD_OUT_DECK],
-        rendered,
-        photographed_hands(art / "hands") if (art / "hands").is_dir() else [],
+        [photographed(path) for path in sorted(art.glob("decks/*/")) if path.name != TAUGHT_DECK and not held_out],
+        debian + [rendered(path) for path in drawings],
+        aside if held_out else hands,
+        frames.hands,
         [read_photo(path) for path in sorted(art.glob("tables/*.jpg"))],
+        frames.clutter,
     )

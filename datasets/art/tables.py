@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from datasets.art.hands import SKIN_TONES
 from datasets.art.ink import plain
 from datasets.art.patterns import repeating, scribble, shaded, stray_text
 from datasets.dice import Colour, Dice
@@ -21,6 +22,8 @@ def table_top(dice: Dice, photos: Sequence[Picture], size: int = 512) -> Picture
         if dice.chance(0.45):
             top = _recoloured(top, dice.colour(20, 240) if dice.chance(0.6) else dice.near(dice.choice(WOODS), 12))
         return top
+    if kind > 0.9:
+        return _planks(dice, size)
     grain = dice.clouds(size, size, size // dice.randint(1, 5), size // dice.randint(1, 5)) * dice.scale(0.005, 0.18)
     if dice.chance(0.35):
         top = plain(size, size, dice.near(dice.choice(WOODS), 10))
@@ -28,13 +31,26 @@ def table_top(dice: Dice, photos: Sequence[Picture], size: int = 512) -> Picture
         grain = grain / 3 + rings * dice.uniform(0, 0.1) + dice.clouds(size, size, 5, size // 4) * dice.uniform(0, 0.1)
     elif dice.chance(0.25):
         top = plain(size, size, dice.near(dice.choice(CLOTHS), 15))
-    elif dice.chance(0.5):
+    elif dice.chance(0.35):
         top = plain(size, size, dice.near((232, 232, 232), 8) if dice.chance(0.3) else dice.colour())
     else:
-        ground = dice.colour()
-        figure = dice.colour() if dice.chance(0.6) else dice.near(ground, 30)
+        ground = dice.near((235, 238, 238), 6) if dice.chance(0.45) else dice.colour()
+        figure = dice.choice([dice.colour(), dice.near(dice.choice(CLOTHS), 15), dice.near(ground, 30)])
         top = repeating(dice, size, size, ground, figure, round(size * dice.scale(0.015, 0.2)))
     return shaded(top, 1 + grain + dice.clouds(size, size, 5, 5) * dice.uniform(0, 0.06))
+
+
+def _planks(dice: Dice, size: int) -> Picture:
+    """Boards as wide as an arm, each of its own shade of a skin's colour."""
+    top, x = plain(size, size, dice.near(dice.choice(dice.choice(list(SKIN_TONES.values()))), 8)), 0
+    light = 1 + dice.clouds(size, size, size // dice.randint(3, 12), 4) * dice.uniform(0.01, 0.08)
+    pitch, unevenness, gap = dice.uniform(0.04, 0.14) * size, dice.uniform(0.03, 0.16), dice.uniform(0.3, 0.9)
+    while x < size:
+        width = round(pitch * dice.uniform(0.8, 1.2))
+        light[:, x : x + width] *= dice.gauss(1, unevenness)
+        light[:, x : x + 2] *= gap
+        x += width
+    return shaded(top, light)
 
 
 def litter(picture: Picture, dice: Dice, size: float) -> None:

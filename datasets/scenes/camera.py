@@ -13,8 +13,11 @@ from datasets.scenes.canvas import smeared
 from referee.video.frame import Picture
 
 
-def photograph(picture: Picture, dice: Dice, most_blur: float) -> Picture:
-    """The scene under some light, through some camera. `most_blur` is the widest blur, as a sigma in pixels."""
+def photograph(picture: Picture, dice: Dice, most_blur: float, coarse: float = 0) -> Picture:
+    """The scene under some light, through some camera.
+
+    `most_blur` is the widest blur, as a sigma in pixels, and `coarse` the chance of a small and blocky picture.
+    """
     picture = _lit(picture, dice)
     lens = dice.random()
     if lens < 0.5:
@@ -24,6 +27,8 @@ def photograph(picture: Picture, dice: Dice, most_blur: float) -> Picture:
     exposure = dice.scale(0.2, 0.7) if dice.chance(0.25) else dice.uniform(0.7, 1.25)
     warmth, green = dice.gauss(0.03, 0.13), dice.gauss(0, 0.035)
     saturation = dice.uniform(0.55, 1.25)
+    if dice.chance(0.1):  # a bare bulb, and a camera that makes the most of its colour
+        warmth, saturation = dice.uniform(0.1, 0.6), dice.uniform(0.9, 1.8)
     mix = np.eye(3) * saturation + (1 - saturation) / 3
     gains = np.diag(exposure * np.exp([-warmth * 1.3, green, warmth * 0.6]))
     picture = cv2.transform(picture, np.hstack([gains @ mix, np.full((3, 1), exposure * dice.gauss(0, 12))]))
@@ -31,10 +36,16 @@ def photograph(picture: Picture, dice: Dice, most_blur: float) -> Picture:
     if dice.chance(0.3):
         sharpness = dice.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + sharpness, cv2.GaussianBlur(picture, (5, 5), 0), -sharpness, 0)
-    if dice.chance(0.7):
-        coded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, dice.randint(35, 95)])[1]
-        picture = np.asarray(cv2.imdecode(coded, cv2.IMREAD_COLOR))
-    return picture
+    if dice.chance(coarse):
+        shrink = dice.uniform(0.6, 1)
+        small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+        return cv2.resize(_compressed(small, dice.randint(18, 65)), picture.shape[1::-1])
+    return _compressed(picture, dice.randint(35, 95)) if dice.chance(0.7) else picture
+
+
+def _compressed(picture: Picture, quality: int) -> Picture:
+    coded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(coded, cv2.IMREAD_COLOR))
 
 
 def noisy(picture: Picture, dice: Dice, sigma: float) -> Picture:

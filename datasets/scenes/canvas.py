@@ -1,6 +1,7 @@
 """Lays sprites on a picture, with shadows and motion blur, and remembers what lies on top where."""
 
 import math
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -10,6 +11,19 @@ from referee.video.frame import Picture
 
 Placement = Picture
 """A 3×3 matrix from a sprite's pixels to the canvas's."""
+Shadow = tuple[complex, float, float]
+"""Offset, softness in pixels, and depth."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """A sprite in its place, ready to be blended in."""
+
+    region: tuple[slice, slice]
+    colour: Picture
+    alpha: Picture
+    clear: Picture
+    """How much of what lies behind shows, through the sprite and its shadow."""
 
 
 def placed(
@@ -46,37 +60,49 @@ class Canvas:
         *,
         light: float = 1,
         smear: complex = 0,
-        shadow: tuple[complex, float, float] | None = None,
+        shadow: Shadow | None = None,
     ) -> None:
-        """`smear` is how far it moves during the exposure. `shadow` is offset, softness in pixels, and depth."""
-        box = np.array([[0, sprite.width, sprite.width, 0], [0, 0, sprite.height, sprite.height], [1, 1, 1, 1]])
-        outline = placement @ box
-        outline = outline[:2] / np.maximum(outline[2], 0.05)
-        margin = 2 + abs(smear) / 2 + (abs(shadow[0]) + shadow[1] if shadow else 0)
-        height, width = self.owners.shape
-        left, top = max(0, int(outline[0].min() - margin)), max(0, int(outline[1].min() - margin))
-        right, bottom = min(width, int(outline[0].max() + margin)), min(height, int(outline[1].max() + margin))
-        if right - left < 2 or bottom - top < 2:
-            return
-        scale = abs(project(placement, (sprite.width, 0)) - project(placement, (0, 0))) / sprite.width
-        halvings = min(3, max(0, math.floor(math.log2(1.25 / max(scale, 1e-3)))))
-        grow = 2**halvings
-        to_region = placed((left, top), 0, 0, 1) @ placement @ placed((-0.5, -0.5), -0.5 - 0.5j, 0, grow)
-        layer = cv2.warpPerspective(sprite.level(halvings), to_region, (right - left, bottom - top))
-        if abs(smear) > 1:
-            layer = smeared(layer, smear)
-        alpha, region = cv2.extractChannel(layer, 3), self.picture[top:bottom, left:right]
-        clear = cv2.bitwise_not(alpha)
-        if shadow:
-            offset, softness, depth = shadow
-            shift = np.array([[1, 0, offset.real], [0, 1, offset.imag]])
-            cast = cv2.warpAffine(alpha, shift, alpha.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-            cast = cv2.blur(cast, (round(softness) | 1, round(softness) | 1))
-            clear = cv2.multiply(clear, cv2.convertScaleAbs(cast, alpha=-depth, beta=255), scale=1 / 255)
-        behind = cv2.multiply(region, cv2.cvtColor(clear, cv2.COLOR_GRAY2BGR), scale=1 / 255)
-        region[:] = cv2.addWeighted(behind, 1, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), light, 0)
-        if owner:
-            self.owners[top:bottom, left:right][alpha > 115] = owner
+        """`smear` is how far it moves during the exposure."""
+        self.blend(layer_of(sprite, placement, self.owners.shape, smear, shadow), owner, light)
+
+    def blend(self, layer: Layer | None, owner: int = 0, light: float = 1) -> None:
+        if layer:
+            region = self.picture[layer.region]
+            region[:] = cv2.addWeighted(cv2.multiply(region, layer.clear, scale=1 / 255), 1, layer.colour, light, 0)
+        if layer and owner:
+            self.owners[layer.region][layer.alpha > 115] = owner
+
+
+def layer_of(
+    sprite: Sprite, placement: Placement, shape: tuple[int, ...], smear: complex, shadow: Shadow | None
+) -> Layer | None:
+    """None where the sprite lies outside a picture of that shape."""
+    box = np.array([[0, sprite.width, sprite.width, 0], [0, 0, sprite.height, sprite.height], [1, 1, 1, 1]])
+    outline = placement @ box
+    outline = outline[:2] / np.maximum(outline[2], 0.05)
+    margin = 2 + abs(smear) / 2 + (abs(shadow[0]) + shadow[1] if shadow else 0)
+    height, width = shape[:2]
+    left, top = max(0, int(outline[0].min() - margin)), max(0, int(outline[1].min() - margin))
+    right, bottom = min(width, int(outline[0].max() + margin)), min(height, int(outline[1].max() + margin))
+    if right - left < 2 or bottom - top < 2:
+        return None
+    scale = abs(project(placement, (sprite.width, 0)) - project(placement, (0, 0))) / sprite.width
+    halvings = min(3, max(0, math.floor(math.log2(1.25 / max(scale, 1e-3)))))
+    grow = 2**halvings
+    to_region = placed((left, top), 0, 0, 1) @ placement @ placed((-0.5, -0.5), -0.5 - 0.5j, 0, grow)
+    layer = cv2.warpPerspective(sprite.level(halvings), to_region, (right - left, bottom - top))
+    if abs(smear) > 1:
+        layer = smeared(layer, smear)
+    alpha = cv2.extractChannel(layer, 3)
+    clear = cv2.bitwise_not(alpha)
+    if shadow:
+        offset, softness, depth = shadow
+        shift = np.array([[1, 0, offset.real], [0, 1, offset.imag]])
+        cast = cv2.warpAffine(alpha, shift, alpha.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        cast = cv2.blur(cast, (round(softness) | 1, round(softness) | 1))
+        clear = cv2.multiply(clear, cv2.convertScaleAbs(cast, alpha=-depth, beta=255), scale=1 / 255)
+    colour, clear = cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), cv2.cvtColor(clear, cv2.COLOR_GRAY2BGR)
+    return Layer((slice(top, bottom), slice(left, right)), colour, alpha, clear)
 
 
 def smeared(picture: Picture, path: complex) -> Picture:

@@ -36,12 +36,13 @@ def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -
     corner = deck[0].corners[0]
     scale = step / math.dist(corner.rank_at, corner.suit_at)
     canvas = Canvas(props.table(size, step))
+    props.strew(canvas, scale, 0.25)
     tilt = dice.uniform(0, 0.85) if dice.chance(0.55) else 0
     view = slanted(complex(size, size) / 2, tilt, dice.uniform(0, math.tau), WIDTH * scale * dice.uniform(4, 10) + size)
     shadow = (cmath.rect(scale * dice.uniform(0, 5), dice.uniform(0, math.tau)), 3, dice.uniform(0.1, 0.55))
     narrow, laid = dice.uniform(0.86, 1.06), []
     for owner, (at, angle) in enumerate(_layout(props, size, step), 1):
-        face = dice.choice(props.backs) if dice.chance(0.04) else dice.choice(deck)
+        face = dice.choice(props.backs) if dice.chance(0.07) else dice.choice(deck)
         anchor = face.corners[0].rank_at if face.corners else (20, 25)
         bent = np.array([[1, 0, 0], [0, 1, 0], [dice.gauss(0, 1.2e-4), dice.gauss(0, 1.2e-4), 1]])
         placement = view @ placed(anchor, at, angle, scale, (narrow, 1)) @ bent
@@ -61,7 +62,7 @@ def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -
     rows.sort(key=lambda row: -row[RANK_SEEN])
     labels = np.full((MOST_INDICES, 8), -1, np.float32)
     labels[: len(rows)] = np.reshape(rows[:MOST_INDICES], (-1, 8))
-    return photograph(canvas.picture, dice, step * math.cos(tilt) * 0.1), labels
+    return photograph(canvas.picture, dice, step * math.cos(tilt) * 0.1, coarse=0.15 * (step > 9)), labels
 
 
 def _layout(props: Props, size: int, step: float) -> list[tuple[complex, float]]:
@@ -72,7 +73,7 @@ def _layout(props: Props, size: int, step: float) -> list[tuple[complex, float]]
     def anywhere() -> complex:
         return centre + complex(dice.uniform(-1, 1), dice.uniform(-1, 1)) * (size / 2 - step)
 
-    if kind < 0.03:
+    if kind < 0.07:
         return []
     if kind < 0.25:
         at, curve, fan = centre + (anywhere() - centre) / 2 - cmath.rect(size / 3, angle), dice.uniform(0, 0.2), []
@@ -82,6 +83,11 @@ def _layout(props: Props, size: int, step: float) -> list[tuple[complex, float]]
             at += cmath.rect(pitch * dice.uniform(0.9, 1.2) * (1 + droop), angle + droop)
             angle += curve + dice.gauss(0, 0.04)
         return fan
+    if kind > 0.9:  # a tight pile, whose edge is lined with slivers of buried indices
+        at = centre + (anywhere() - centre) / 2
+        return [
+            (at + complex(dice.gauss(0, step / 2), dice.gauss(0, step / 2)), dice.gauss(angle, 0.1)) for _ in range(6)
+        ]
     count = dice.randint(1, 3) if kind < 0.35 else dice.randint(4, 10)
     spots = [anywhere() for _ in range(count)]
     if kind < 0.6:

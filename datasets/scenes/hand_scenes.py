@@ -6,7 +6,7 @@ import math
 import cv2
 import numpy as np
 
-from datasets.art.face import HEIGHT, WIDTH
+from datasets.art.face import CENTRE, WIDTH
 from datasets.art.hands import HAND_LENGTH
 from datasets.art.patterns import shaded
 from datasets.dice import Dice
@@ -19,7 +19,6 @@ from referee.video.frame import Picture
 MOST_ARMS = 6
 # A scene's labels have a row for each owner of cells: the table, faces, backs, then each arm from the bottom up.
 PALM_X, PALM_Y, ANGLE, LENGTH, UNDER = range(5)
-CARD_CENTRE = (WIDTH / 2, HEIGHT / 2)
 CARD_WIDTHS = (12.0, 34.0)
 
 
@@ -28,7 +27,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
     dice, size = props.dice, SURVEY_SIZE
     card_width = dice.scale(*CARD_WIDTHS) if dice.chance(0.5) else dice.uniform(17, 25)
     centre = complex(dice.gauss(size / 2, 11), dice.gauss(size / 2, 11))
-    view = slanted(centre, dice.uniform(0, 0.7) if dice.chance(0.35) else 0, dice.uniform(0, math.tau), size * 2.2)
+    view = slanted(centre, dice.uniform(0, 0.95) if dice.chance(0.35) else 0, dice.uniform(0, math.tau), size * 2.2)
     count = dice.choice([0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 4, 5])
     chosen = [dice.randrange(len(props.arms)) for _ in range(count)]
     table = props.table(size, card_width / 3)
@@ -36,6 +35,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         gains = np.array(dice.near(props.people[chosen[0]].skin, 8)) / (np.array(cv2.mean(table)[:3]) + 3)
         table = cv2.transform(table, np.diag(gains))
     canvas = Canvas(table)
+    props.strew(canvas, card_width / WIDTH, 0.3)
     _lay_cards(canvas, props, view, centre, card_width)
     labels = np.zeros((Surface.ARM + MOST_ARMS, 5), np.float32)
     labels[: Surface.ARM, LENGTH] = card_width
@@ -49,11 +49,11 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         speed = card_width * dice.scale(0.05, 1.1) if dice.chance(0.45) else 0
         smear = outward * cmath.rect(speed, dice.gauss(0, 0.3))
         if away > 0.7 and dice.chance(0.3):
-            held = placed(CARD_CENTRE, at - outward * length * 0.5, bearing + dice.gauss(1.57, 0.5), card_width / WIDTH)
+            held = placed(CENTRE, at - outward * length * 0.5, bearing + dice.gauss(1.57, 0.5), card_width / WIDTH)
             _lay_card(
                 canvas,
                 props,
-                view @ held @ placed(CARD_CENTRE, complex(*CARD_CENTRE), 0, 1, (1, dice.uniform(0.3, 1))),
+                view @ held @ placed(CENTRE, complex(*CENTRE), 0, 1, (1, dice.uniform(0.3, 1))),
                 dice.chance(0.5),
                 smear,
             )
@@ -74,7 +74,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         edge[:] = 0 if dice.chance(0.7) else dice.colour()
         np.rot90(canvas.owners, turns)[:rows] = Surface.TABLE
     cells = canvas.owners[SURVEY_STRIDE // 2 :: SURVEY_STRIDE, SURVEY_STRIDE // 2 :: SURVEY_STRIDE]
-    return photograph(canvas.picture, dice, 0.7), cells, labels
+    return photograph(canvas.picture, dice, 0.7, coarse=0.08), cells, labels
 
 
 _HAND_PROBES = [(x, y) for x in (-25, 0, 25) for y in (-60, -30, 0, 30, 60)]
@@ -87,7 +87,7 @@ def _bearings(dice: Dice, count: int) -> list[float]:
 
 
 def _lay_cards(canvas: Canvas, props: Props, view: Placement, centre: complex, card_width: float) -> None:
-    dice, looseness = props.dice, props.dice.scale(0.08, 0.8) * card_width
+    dice, looseness = props.dice, props.dice.scale(0.03, 0.8) * card_width
     spots = [
         (centre + cmath.rect(card_width * dice.uniform(1.8, 4), dice.uniform(0, math.tau)), dice.chance(0.15))
         for _ in range(dice.randint(0, 4))
@@ -102,20 +102,20 @@ def _lay_cards(canvas: Canvas, props: Props, view: Placement, centre: complex, c
             for _ in range(dice.randint(2, 9))
         ]
     for at, face_up in spots:
-        _lay_card(canvas, props, view @ placed(CARD_CENTRE, at, dice.uniform(0, math.tau), card_width / WIDTH), face_up)
+        _lay_card(canvas, props, view @ placed(CENTRE, at, dice.uniform(0, math.tau), card_width / WIDTH), face_up)
 
 
 def _lay_card(canvas: Canvas, props: Props, placement: Placement, face_up: bool, smear: complex = 0) -> None:
     dice = props.dice
-    card = dice.choice(props.deck() if face_up else props.backs)
+    card = dice.choice(props.any_deck() if face_up else props.backs)
     surface, shadow = Surface.FACE if face_up else Surface.BACK, (0.4 + 0.5j, 2, dice.uniform(0.1, 0.4))
     canvas.lay(card.sprite, placement, surface, light=dice.uniform(0.85, 1.05), smear=smear, shadow=shadow)
 
 
 def _lean_in(canvas: Canvas, dice: Dice, card_width: float) -> None:
-    """The top of a head at the picture's edge, which is no hand."""
+    """The top of a head that leans in, which is no hand."""
     size = SURVEY_SIZE
-    at = complex(size, size) / 2 + cmath.rect(size * dice.uniform(0.45, 0.75), dice.uniform(0, math.tau))
+    at = complex(size, size) / 2 + cmath.rect(size * dice.uniform(0.1, 0.75), dice.uniform(0, math.tau))
     head = np.zeros((size, size), np.uint8)
     axes = (round(card_width * dice.uniform(1.5, 2.1)), round(card_width * dice.uniform(1.3, 1.7)))
     cv2.ellipse(head, (round(at.real), round(at.imag)), axes, dice.uniform(0, 180), 0, 360, (255,), -1)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 
 import cv2
 
-from datasets.art.face import WIDTH, Face
+from datasets.art.face import CENTRE, WIDTH, Face
 from datasets.art.tables import table_top
 from datasets.dice import Dice
 from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import Canvas, placed, slanted
-from datasets.scenes.hand_scenes import CARD_CENTRE
 from referee.video.frame import Picture
 
 STEEPEST = math.radians(40)
@@ -26,7 +25,7 @@ def pile_scene(dice: Dice, faces: Sequence[Face], scale: float, tables: Sequence
     view = slanted(centre, dice.uniform(0, STEEPEST), dice.uniform(0, math.tau), WIDTH * scale * 9)
     for face in faces:
         at = centre + cmath.rect(WIDTH * scale * dice.uniform(0, 0.3), dice.uniform(0, math.tau))
-        placement = view @ placed(CARD_CENTRE, at, dice.uniform(0, math.tau), scale)
+        placement = view @ placed(CENTRE, at, dice.uniform(0, math.tau), scale)
         canvas.lay(face.sprite, placement, shadow=(0.7 + 0.7j, 3, 0.3))
     return photograph(canvas.picture, dice, MOST_BLUR)
 

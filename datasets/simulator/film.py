@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -15,30 +15,17 @@ from datasets.art.patterns import shaded
 from datasets.art.sprite import Sprite
 from datasets.dice import Dice
 from datasets.scenes.camera import noisy
-from datasets.scenes.canvas import Canvas, placed, project, slanted
+from datasets.scenes.canvas import Canvas, Layer, layer_of, placed, project, slanted, smeared
+from datasets.simulator.camera import Camera
 from datasets.simulator.motion import Motion, Pose
 from datasets.simulator.stage import AWAY, BACK, Stage
 from referee.table import Seat, Table, Zone
 from referee.video.frame import Picture
+from referee.watch.questions import Purpose
 
-ZONE = 3.4
-"""Card widths across the zone."""
 SHOULDER = 11
 """Card widths from the pile to the point that a forearm swings about."""
 CAMERA_HEIGHT = 11
-
-
-@dataclass(frozen=True)
-class Camera:
-    width: int = 640
-    height: int = 480
-    fps: float = 30
-    card_width: float = 80
-    """In pixels."""
-    tilt: float = 0
-    exposure: float = 1 / 90
-    brightness: float = 0.95
-    noise: float = 2
 
 
 class Film:
@@ -46,33 +33,63 @@ class Film:
         self, dice: Dice, stage: Stage, camera: Camera, top: Picture, deck: Deck, people: list[Person]
     ) -> None:
         self.dice, self.stage, self.camera = dice, stage, camera
-        self._faces = deck | {BACK: drawn_back(dice)}
-        self._middle = complex(camera.width, camera.height) / 2
+        self._faces = {BACK: drawn_back(dice)} | deck
+        self._middle = complex(camera.width, camera.height) / 2 + camera.aim * camera.card_width
         self._view = slanted(self._middle, camera.tilt, dice.uniform(0, math.tau), CAMERA_HEIGHT * camera.card_width)
         self._sun = cmath.rect(camera.card_width, dice.uniform(0, math.tau))
         self._arms = {
             name: ({flat: [person.arm(flat) for _ in range(3)] for flat in (True, False)}, dice.uniform(2.2, 3))
             for name, person in zip(stage.sitters, people, strict=True)
         }
-        self._hair = _hair(dice)
+        self._hair, self._bowl, self._screen_width = _hair(dice), _bowl(dice), dice.uniform(3, 5)
         spread = placed((len(top) / 2, len(top) / 2), self._middle, 0, camera.width / len(top))
         self._top = cv2.warpPerspective(
             top, self._view @ spread, (camera.width, camera.height), borderMode=cv2.BORDER_REFLECT
         )
         beside_leader = next(iter(stage.sitters.values())).outward * (2.2 - 1.9j)
         _put_glass(self._top, self._pixels(beside_leader), camera.card_width * 0.5)
+        self._layers: dict[Motion, tuple[Pose, complex, Layer | None]] = {}
         self._lying: tuple[list[Pose], Picture] = ([], self._top)
 
     def table(self) -> Table:
         camera = self.camera
-        w, h = ZONE * camera.card_width / camera.width, ZONE * camera.card_width / camera.height
+        half, middle = camera.zone * camera.card_width / 2, self._middle
+        left, right = (min(1, max(0, (middle.real + side) / camera.width)) for side in (-half, half))
+        top, bottom = (min(1, max(0, (middle.imag + side) / camera.height)) for side in (-half, half))
         seats = []
         for sitter in self.stage.sitters.values():
             way = project(self._view, _xy(self._pixels(sitter.outward * 3))) - self._middle
-            reach = 2 * max(abs(way.real) / camera.width, abs(way.imag) / camera.height)
-            edge = self._middle + way / reach
+            across = way.real / ((camera.width if way.real > 0 else 0) - middle.real)
+            edge = middle + way / max(across, way.imag / ((camera.height if way.imag > 0 else 0) - middle.imag))
             seats.append(Seat(sitter.name, round(edge.real / camera.width, 3), round(edge.imag / camera.height, 3)))
-        return Table(Zone(*(round(share, 3) for share in (0.5 - w / 2, 0.5 - h / 2, w, h))), tuple(seats))
+        zone = Zone(*(math.floor(share * 1000) / 1000 for share in (left, top, right - left, bottom - top)))
+        return Table(zone, tuple(seats))
+
+    def faces(self, t: float) -> list[tuple[int, float, float, float]]:
+        """As `StagedFrame.faces`."""
+        poses = [
+            (number, card.pose(t))
+            for number, (name, card) in enumerate(self.stage.cards)
+            if card.since <= t < card.until and name != BACK
+        ]
+        faces, sway = [], self._sway(t)
+        for number, pose in sorted(poses, key=lambda each: -each[1].layer):
+            places = (pose.at, pose.at + cmath.rect(0.5, pose.angle + math.pi / 2))
+            at, end = (project(self._view, _xy(self._pixels(place))) + sway for place in places)
+            if pose.turned > 0:
+                faces.append((number, round(at.real, 1), round(at.imag, 1), round(cmath.phase(end - at), 2)))
+        return faces
+
+    def hides_pile(self, t: float) -> bool:
+        stage = self.stage
+        lying = [card for card, (landed, _) in stage.flips.items() if landed <= t < card.until]
+        at = lying[-1].pose(t).at if lying else 0
+        screened = any(abs(thing.pose(t).at - at) < self._screen_width / 2 for thing in (stage.head, stage.bowl))
+        return screened or any(abs(sitter.hand.pose(t).at - at) < 0.7 for sitter in stage.sitters.values())
+
+    def _sway(self, t: float) -> complex:
+        slaps = [act.t for act in self.stage.acts if act.purpose is Purpose.SLAP] if self.camera.shake else []
+        return self.camera.sway(t, [slap for last, slap in pairwise([-1.0, *slaps]) if slap - last > 0.6])
 
     def picture(self, t: float) -> Picture:
         canvas = self._with_cards(t)
@@ -84,9 +101,23 @@ class Film:
                 arm = poses[pose.flat][int(pose.layer * 1000) % 3]
                 angle = cmath.phase(sitter.outward * SHOULDER - pose.at) + pose.angle - math.pi / 2
                 self._lay(canvas, arm.sprite, arm.palm, motion, t, angle, length / HAND_LENGTH)
-        if abs(self.stage.head.pose(t).at) < AWAY:
-            self._lay(canvas, self._hair, (64, 64), self.stage.head, t, 0, 4 / 128)
-        return noisy(cv2.convertScaleAbs(canvas.picture, alpha=self.camera.brightness), self.dice, self.camera.noise)
+        for sprite, motion in ((self._bowl, self.stage.bowl), (self._hair, self.stage.head)):
+            if abs(motion.pose(t).at) < AWAY - 1:
+                self._lay(canvas, sprite, (64, 64), motion, t, 0, self._screen_width / 120)
+        return self._exposed(canvas.picture, t)
+
+    def _exposed(self, picture: Picture, t: float) -> Picture:
+        camera = self.camera
+        before, after = (self._sway(t + side * camera.exposure / 2) for side in (-1, 1))
+        if sway := (before + after) / 2:
+            shift = np.array([[1, 0, sway.real], [0, 1, sway.imag]])
+            picture = cv2.warpAffine(picture, shift, picture.shape[1::-1], borderMode=cv2.BORDER_REFLECT)
+        if abs(after - before) > 1:
+            picture = smeared(picture, after - before)
+        if camera.blur:
+            picture = cv2.GaussianBlur(picture, (5, 5), camera.blur)
+        gains = camera.light(t) * np.exp([-camera.warmth * 1.3, 0, camera.warmth * 0.6])
+        return noisy(cv2.transform(picture, np.diag(gains)), self.dice, camera.noise)
 
     def _with_cards(self, t: float) -> Canvas:
         cards = [(name, card) for name, card in self.stage.cards if card.since <= t < card.until]
@@ -114,12 +145,17 @@ class Film:
         edge_on: float = 1,
     ) -> None:
         pose, camera = motion.pose(t), self.camera
-        scale = size * camera.card_width * CAMERA_HEIGHT / (CAMERA_HEIGHT - pose.height)
         smear = (motion.pose(t + camera.exposure / 2).at - motion.pose(t - camera.exposure / 2).at) * camera.card_width
+        last = self._layers.get(motion)
+        if last and last[:2] == (pose, smear):
+            canvas.blend(last[2])
+            return
+        scale = size * camera.card_width * CAMERA_HEIGHT / (CAMERA_HEIGHT - pose.height)
         lift = pose.height * 0.4 + (0.012 if sprite.height == HEIGHT else 0.07)
         shadow = (self._sun * lift, 2 + lift * camera.card_width * 1.3, 0.35)
         placement = self._view @ placed(anchor, self._pixels(pose.at), angle, scale, (1, edge_on))
-        canvas.lay(sprite, placement, smear=smear, shadow=shadow)
+        self._layers[motion] = pose, smear, layer_of(sprite, placement, canvas.picture.shape, smear, shadow)
+        canvas.blend(self._layers[motion][2])
 
     def _pixels(self, at: complex) -> complex:
         return self._middle + at * self.camera.card_width
@@ -131,7 +167,14 @@ def _xy(at: complex) -> tuple[float, float]:
 
 def _hair(dice: Dice) -> Sprite:
     outline = cv2.circle(np.zeros((128, 128), np.uint8), (64, 64), 60, (255,), -1, cv2.LINE_AA)
-    return Sprite(shaded(plain(128, 128, (30, 42, 62)), 1 + 0.25 * dice.clouds(128, 128, 70, 6)), outline)
+    colour = dice.near(dice.choice([(20, 22, 26), (30, 42, 62), (35, 55, 85), (95, 150, 185), (165, 165, 170)]), 6)
+    return Sprite(shaded(plain(128, 128, colour), 1 + dice.uniform(0.03, 0.25) * dice.clouds(128, 128, 70, 6)), outline)
+
+
+def _bowl(dice: Dice) -> Sprite:
+    outline = cv2.circle(np.zeros((128, 128), np.uint8), (64, 64), 60, (255,), -1, cv2.LINE_AA)
+    snacks = shaded(plain(128, 128, dice.colour()), 1 + dice.uniform(0, 0.3) * dice.clouds(128, 128, 18, 18))
+    return Sprite(cv2.circle(snacks, (64, 64), 58, dice.colour(80, 255), dice.randint(8, 40), cv2.LINE_AA), outline)
 
 
 def _put_glass(top: Picture, at: complex, radius: float) -> None:

@@ -1,16 +1,21 @@
-"""Simulated games on disk, each as NAME.mp4 with its table, rules and truth."""
+"""Simulated games on disk, each as NAME.mp4 with its table, rules, truth and staging."""
 
 import json
 from dataclasses import replace
 from pathlib import Path
 
 from datasets.art.drawn import Maker
+from datasets.art.face import Deck
 from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
 from datasets.art.tables import table_top
 from datasets.dice import Dice
-from datasets.simulator.film import Camera, Film
-from datasets.simulator.script import Habits, Script
+from datasets.simulator.camera import any_camera
+from datasets.simulator.film import Film
+from datasets.simulator.habits import any_habits
+from datasets.simulator.script import Script
+from datasets.simulator.stage import BACK
+from datasets.simulator.staging import save_staging, staging_of
 from referee.rules.house import PRESETS
 from referee.table import save_table
 from referee.textfiles import write_toml
@@ -18,33 +23,41 @@ from referee.video.clips import ClipWriter
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana"]
 SLAP_HAPPY = replace(PRESETS["everything"], flush_length=2, tens_between="any", strikes=0)
+RULES = (PRESETS["standard"], PRESETS["standard"], replace(PRESETS["everything"], strikes=0), SLAP_HAPPY)
 
 
-def trial_game(number: int, stock: Stock, seconds: float) -> tuple[str, Script, Film]:
-    """A game full of scrambles, with a deck of its own. Its players share a skin tone, which is the hardest case."""
-    dice, tone = Dice(f"game-{number}"), list(SKIN_TONES)[number % len(SKIN_TONES)]
-    names = NAMES[: dice.choice([2, 3, 3, 4, 4, 5, 6, 8])]
-    habits = Habits(pace=dice.uniform(0.55, 0.95), looseness=dice.uniform(0.12, 0.35), contested=0.95)
-    script = Script(dice, names, SLAP_HAPPY, habits, seconds)
-    camera = Camera(
-        card_width=dice.uniform(72, 92),
-        tilt=dice.choice([0, 0, dice.uniform(0.2, 0.65)]),
-        exposure=dice.scale(1 / 200, 1 / 40),
-        brightness=dice.uniform(0.5, 1),
-        noise=dice.uniform(1, 3.5),
-    )
-    deck = Maker(dice, stock.printed, jumbo=number % 3 == 2).deck()
-    people = [stock.person(dice, dice.near(dice.choice(SKIN_TONES[tone]), 5)) for _ in names]
-    return f"{tone}-{number}", script, Film(dice, script.stage, camera, table_top(dice, stock.tables), deck, people)
+def trial_game(name: str, stock: Stock, seconds: float) -> tuple[Script, Film]:
+    """A game with habits, a camera, a deck and a table of its own, all seeded by its name."""
+    dice = Dice(name)
+    names = NAMES[: dice.choice([2, 2, 3, 3, 4, 4, 5, 6, 8])]
+    script = Script(dice, names, dice.choice(RULES), any_habits(dice), seconds)
+    camera, tones = any_camera(dice, seconds), list(SKIN_TONES.values())
+    tones = [dice.choice(tones)] if dice.chance(0.6) else tones  # one tone for all is the hardest case
+    people = [stock.person(dice, dice.near(dice.choice(dice.choice(tones)), 5)) for _ in names]
+    top = table_top(dice, stock.tables)
+    if dice.chance(0.12):
+        top = (top * (people[0].skin / (top.mean(axis=(0, 1)) + 3))).clip(0, 255).astype(top.dtype)
+    return script, Film(dice, script.stage, camera, top, _deck(dice, stock), people)
 
 
-def write_game(folder: Path, name: str, script: Script, film: Film, crf: int = 23, preset: str = "ultrafast") -> None:
-    fps = film.camera.fps
-    with ClipWriter(folder / f"{name}.mp4", fps=fps, crf=crf, preset=preset) as clip:
-        for frame in range(round(script.seconds * fps)):
-            clip.add(film.picture(frame / fps))
+def _deck(dice: Dice, stock: Stock) -> Deck:
+    maker = Maker(dice, stock.printed, beside=dice.chance(0.1))
+    if not stock.printed or dice.chance(0.45):
+        return maker.deck()
+    printed = dice.choice(stock.printed)
+    spares = dict(zip(("JOKER", BACK), (dice.choice(printed.jokers or [maker.joker()]), *printed.backs), strict=False))
+    return maker.deck() | printed.deck | spares
+
+
+def write_game(folder: Path, name: str, script: Script, film: Film, preset: str = "superfast") -> None:
+    """The truth comes last, so a game that has one is whole."""
+    fps, times = film.camera.fps, film.camera.times(script.seconds)
+    with ClipWriter(folder / f"{name}.mp4", fps=fps, crf=film.camera.crf, preset=preset) as clip:
+        for t in times:
+            clip.add(film.picture(t), t)
     save_table(film.table(), folder / f"{name}.table.toml")
     write_toml(folder / f"{name}.rules.toml", script.state.rules.as_keys())
+    save_staging(staging_of(film, times), folder / f"{name}.staging.json")
     about = {"type": "about", "video": f"{name}.mp4", "fps": fps, "seconds": round(script.seconds, 2)}
-    truth = [about, *(event.as_json() for event in script.history.events())]
-    (folder / f"{name}.truth.jsonl").write_text("".join(json.dumps(line) + "\n" for line in truth), encoding="utf-8")
+    lines = (json.dumps(line) + "\n" for line in (about, *script.truth()))
+    (folder / f"{name}.truth.jsonl").write_text("".join(lines), encoding="utf-8")

@@ -1,39 +1,30 @@
 """Plays a game by the rules, and has the stage act it out."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import Any
 
 from datasets.dice import Dice
-from datasets.simulator.stage import Stage
-from referee.rules.cards import DECK, JOKER, Card
-from referee.rules.events import Penalty, PileWon
+from datasets.simulator import fidgets
+from datasets.simulator.habits import Habits
+from datasets.simulator.stage import BACK, Stage
+from referee.rules.cards import DECK, JOKER, RANKS, Card
+from referee.rules.events import Penalty, PileWon, Slap
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.plays import Flip, Landing, Pickup, Play, Scramble
 from referee.rules.state import State, deal
-
-
-@dataclass(frozen=True)
-class Habits:
-    pace: float = 0.9
-    """Seconds from one flip to the next."""
-    looseness: float = 0.25
-    """Card widths by which flips scatter."""
-    contested: float = 0.85
-    """The share of slaps with more than one hand."""
-    mistakes: float = 0.05
-    """The chance that a card which is no combination is slapped."""
-    fidgets: float = 0.15
-    """The chance of a feint, a hover, a lean or a squaring after a flip."""
+from referee.watch.questions import Purpose
 
 
 class Script:
     def __init__(self, dice: Dice, names: list[str], rules: HouseRules, habits: Habits, seconds: float) -> None:
         self.dice, self.habits = dice, habits
-        self.stage, self.history = Stage(dice, names), History(deal(names, rules))
+        self.stage, self.history = Stage(dice, names, habits), History(deal(names, rules))
         deck = dice.sample([*DECK, *[JOKER] * rules.jokers], rules.deck_size)
         self._held = {name: deque(deck[seat :: len(names)]) for seat, name in enumerate(names)}
         self._lying: list[Card] = []
+        self._overruled: dict[float | None, str] = {}
         t = self.stage.deal(0.2) + 0.8
         while t < seconds and not self.state.over:
             t = self._turn(t)
@@ -42,6 +33,12 @@ class Script:
     @property
     def state(self) -> State:
         return self.history.state
+
+    def truth(self) -> Iterator[dict[str, Any]]:
+        """The events. Where the table overruled, the slaps are as the hands landed and the pile is as it went."""
+        for event in self.history.events():
+            overruled = isinstance(event, Slap) and event.t in self._overruled
+            yield event.as_json() | ({"player": self._overruled[event.t]} if overruled else {})
 
     def _play(self, play: Play) -> None:
         for event in self.history.play(play):
@@ -56,61 +53,81 @@ class Script:
         dice, habits, name = self.dice, self.habits, self.state.turn
         if dice.chance(0.02) and self._lying and not self.state.challenge:
             name = dice.choice([player for player, cards in self._held.items() if cards])
-        card = self._held[name].popleft()
-        self._lying.append(card)
-        t = self.stage.flip(
-            name, str(card), t, min(0.24 + habits.pace * 0.1, dice.uniform(0.22, 0.45)), habits.looseness
+        held, pile = self._held[name], self.state.pile.cards
+        card = (
+            min(held, key=lambda each: _unlikeness(each, pile[-1]))
+            if pile and dice.chance(habits.lookalikes)
+            else held[0]
         )
+        held.remove(card)
+        self._lying.append(card)
+        t = self.stage.flip(name, str(card), t, dice.uniform(0.22, 0.22 + 0.25 * habits.pace))
         self._play(Flip(card, name, t))
-        if self.state.pile.combos or dice.chance(habits.mistakes):
+        if dice.chance(1 - habits.oversights if self.state.pile.combos else habits.mistakes):
             t = self._scramble(t)
         elif dice.chance(habits.fidgets):
             t = self._fidget(t, name)
         if self.state.owed_to:
-            return self._collect(self.state.owed_to, t + dice.uniform(0.5, 0.9))
+            return self._collect(self.state.owed_to, t + dice.uniform(0.4, 1.1))
         if self.state.challenge and self.state.turn == name and dice.chance(0.4):
-            return t + max(0.27, habits.pace * dice.uniform(0.3, 0.6))
-        return t + max(0.4, habits.pace * dice.scale(0.7, 1.4))
+            return t + max(0.4 + habits.linger, habits.pace * dice.uniform(0.4, 0.8))
+        return t + max(0.35 + habits.linger, habits.pace * dice.scale(0.7, 1.4))
 
     def _scramble(self, flipped: float) -> float:
-        dice, stage, good = self.dice, self.stage, bool(self.state.pile.combos)
+        dice, stage, habits, good = self.dice, self.stage, self.habits, bool(self.state.pile.combos)
         able = [name for name in self.state.names if good or name != self.state.owed_to]
-        count = dice.choice([2, 2, 2, 3, 3, 4]) if dice.chance(self.habits.contested if good else 0.2) else 1
-        t, hands = flipped + dice.scale(0.24, 0.7), list[Landing]()
-        first = t
-        for name in dice.sample(able, min(count, len(able))):
+        count = dice.choice([2, 2, 2, 3, 3, 4]) if dice.chance(habits.contested if good else 0.2) else 1
+        t, hands = flipped + dice.scale(*habits.reaction), list[Landing]()
+        names = dice.sample(able, min(count, len(able)))
+        first = t = t + 0.1 * (names[0] == self.state.pile.flipped_by)
+        for name in names:
             stage.slap(name, t, may_bounce=bool(hands) or not good)
             hands.append(Landing(name, t))
             t = min(t + dice.scale(0.01, 0.25), (t + first + 0.5) / 2)
         stage.jolt(first)
+        if good and len(hands) > 1 and dice.chance(habits.overrules):
+            hands[:2] = Landing(names[1], hands[0].t), Landing(names[0], hands[1].t)
+            self._overruled |= {hands[0].t: names[0], hands[1].t: names[1]}
+        burned = len(self._lying)
         self._play(Scramble(tuple(hands)))
-        t += dice.uniform(0.3, 0.6)
+        t += dice.uniform(0.15, 0.7)
         for hand in reversed(hands[good:]):
-            t = stage.withdraw(hand.player, t) - 0.2
+            t = stage.withdraw(hand.player, t, dice.uniform(0.25, 0.45)) - 0.2
         if good:
-            return stage.take(hands[0].player, t + 0.25) + dice.uniform(0, 0.4)
-        for hand in hands:
+            return stage.take(hands[0].player, t + 0.25) + dice.uniform(0.45, 1)
+        for hand, card in zip(hands, self._lying[burned:], strict=False):
             if dice.chance(0.85):
-                t = stage.burn(hand.player, t + 0.6)
+                face = str(card) if dice.chance(habits.face_up_penalties) else BACK
+                t = stage.burn(hand.player, t + dice.uniform(0.4, 1), face)
+        if not self.state.owed_to and dice.chance(habits.splay * 2.5):
+            t = fidgets.square(stage, dice.choice(self.state.names), t + dice.uniform(0.2, 0.6))
         return t + 0.3
 
     def _fidget(self, t: float, flipper: str) -> float:
-        dice, kind = self.dice, self.dice.random()
+        dice, stage = self.dice, self.stage
         name = dice.choice([name for name in self.state.names if name != flipper])
+        if dice.chance(self.habits.squares) and not self.state.owed_to:
+            name = dice.choice([name, name, flipper])
+            return fidgets.square(stage, name, t + dice.uniform(0.6 if name == flipper else 0.35, 1.3))
+        kind = dice.random()
         if kind < 0.5:
-            self.stage.feint(name, t + dice.uniform(0.1, 0.3))
-            return t + 0.5
-        if kind < 0.62:
-            return self.stage.hover(name, t + 0.3, dice.uniform(0.5, 1.8))
-        if kind < 0.72:
-            self.stage.lean(name, t)
-            return t
-        return t if self.state.owed_to else self.stage.square(name, t + 0.4)
+            return fidgets.feint(stage, name, t + dice.uniform(0.1, 0.3))
+        if kind < 0.65:
+            return fidgets.hover(stage, name, t + 0.3, dice.uniform(0.5, 2))
+        return dice.choice([fidgets.lean, fidgets.hide, fidgets.hide, fidgets.reach_across])(stage, name, t + 0.3)
 
     def _collect(self, winner: str, t: float) -> float:
         dice, stage = self.dice, self.stage
         pusher = dice.choice([name for name in self.state.names if name != winner]) if dice.chance(0.12) else None
-        t = stage.reach(pusher or winner, t) + dice.uniform(0, 0.15)
+        t = stage.reach(pusher or winner, t, Purpose.PUSH if pusher else Purpose.COLLECT, dice.uniform(-0.1, 0.7))
+        t += dice.uniform(0, 0.15 if pusher else 0.5)
         gone = stage.take(pusher or winner, t, winner if pusher else None)
         self._play(Pickup(winner, t))
-        return gone + (0.35 if dice.chance(0.2) and not pusher else dice.uniform(0.7, 1.2))
+        return gone + (0.45 if dice.chance(0.2) and not pusher else dice.uniform(0.7, 1.2))
+
+
+def _unlikeness(one: Card, other: Card) -> float:
+    if one.rank not in RANKS or other.rank not in RANKS:
+        return len(RANKS)
+    other_colour = (one.suit in ("H", "D")) != (other.suit in ("H", "D"))
+    return abs(RANKS.index(one.rank) - RANKS.index(other.rank)) + 1.2 * (one.suit != other.suit) + 2 * other_colour

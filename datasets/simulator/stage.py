@@ -5,12 +5,13 @@ import math
 from dataclasses import dataclass
 
 from datasets.dice import Dice
-from datasets.simulator.motion import Motion, Pose, sliding, striking
+from datasets.simulator.habits import Habits
+from datasets.simulator.motion import Motion, Pose, sliding, smooth, striking
+from referee.watch.questions import Purpose
 
-REST = 5.2
-"""Card widths from the pile to a hand that waits."""
-STACK = 3.3
 AWAY = 9.0
+"""Card widths from the pile beyond which nothing is drawn."""
+GONE = 5.2
 ARM_LAYER = 1e4
 BACK = "back"
 
@@ -25,22 +26,36 @@ class Sitter:
     stack: complex
 
 
+@dataclass(frozen=True)
+class Act:
+    """What a hand came to the pile for, and when it got there."""
+
+    player: str
+    purpose: Purpose
+    t: float
+
+
 class Stage:
-    def __init__(self, dice: Dice, names: list[str]) -> None:
-        self.dice = dice
+    def __init__(self, dice: Dice, names: list[str], habits: Habits | None = None) -> None:
+        self.dice, self.habits = dice, habits or Habits()
         self.cards: list[tuple[str, Motion]] = []
         self.pile: list[Motion] = []
-        self.head = Motion(Pose(AWAY * 2))
+        self.head, self.bowl = Motion(Pose(AWAY * 2)), Motion(Pose(AWAY * 2))
         self.sitters: dict[str, Sitter] = {}
-        first = dice.uniform(0, math.tau)
+        self.acts: list[Act] = []
+        self.flips: dict[Motion, tuple[float, str]] = {}
+        """When each flipped card came to lie face up, and who flipped it."""
+        self.taken: dict[Motion, float] = {}
+        """When each card's pile began to leave."""
+        first, rest = dice.uniform(0, math.tau), self.habits.rest
         for seat, name in enumerate(names):
             outward = cmath.rect(1, first + (seat + dice.uniform(-0.1, 0.1)) * math.tau / len(names))
-            stack = outward * complex(STACK, 0.9)
-            holds_stack = dice.chance(0.3)
-            other = Pose(stack + outward * 1.1 if holds_stack else outward * AWAY, layer=ARM_LAYER - 1)
-            hand = Motion(Pose(outward * REST, height=0.2, layer=ARM_LAYER))
+            stack = outward * complex(min(3.3, rest - 0.4), 0.9)
+            held = stack + outward * complex(0.9, dice.uniform(0, 0.7))
+            other = Pose(held if dice.chance(self.habits.both_hands) else outward * AWAY, layer=ARM_LAYER - 1)
+            hand = Motion(Pose(outward * rest, height=0.2, layer=ARM_LAYER))
             self.sitters[name] = Sitter(name, outward, hand, Motion(other), stack)
-            self.cards.append((BACK, Motion(Pose(stack, _lengthwise(outward), turned=-1))))
+            self.cards.append((BACK, Motion(Pose(stack, lengthwise(outward), turned=-1))))
 
     @property
     def middle(self) -> complex:
@@ -49,146 +64,172 @@ class Stage:
     def deal(self, t: float) -> float:
         """Face-down cards through the zone, as before a game."""
         for sitter in list(self.sitters.values()) * 2:
-            card = Motion(Pose(self._jitter(0.2), self.dice.gauss(0, 0.3), turned=-1, layer=-t), until=t + 0.3)
+            card = Motion(Pose(self.jitter(0.2), self.dice.gauss(0, 0.3), turned=-1, layer=-t), until=t + 0.3)
             card.go(t, t + 0.3, sliding, at=sitter.stack)
             self.cards.append((BACK, card))
             t += 0.12
         return t + 0.3
 
-    def flip(self, name: str, card_name: str, lands: float, travel: float, looseness: float) -> float:
+    def flip(self, name: str, card_name: str, lands: float, travel: float) -> float:
         """Returns when the card lies face up, which is later than `lands` if it fell face down."""
-        dice, sitter, habit = self.dice, self.sitters[name], self.dice.random()
-        at, angle = self._jitter(looseness), _lengthwise(sitter.outward) + dice.gauss(0, 0.45)
-        if habit < 0.04 and self.pile:
-            at, angle = self.pile[-1].goal.at + self._jitter(0.02), self.pile[-1].goal.angle + dice.gauss(0, 0.02)
-        elif habit < 0.07:
-            at = cmath.rect(1.4, dice.uniform(0, math.tau))
-        start, face_down, tossed = lands - travel, 0.07 <= habit < 0.08, habit > 0.75
-        card = Motion(Pose(sitter.stack, _lengthwise(sitter.outward), 0.3, -1, lands), since=start)
-        grip = sitter.outward * complex(dice.uniform(1.15, 1.8), dice.gauss(0, 0.25))
-        sitter.hand.go(start - 0.15, start, at=sitter.stack + grip, flat=dice.chance(0.4), layer=ARM_LAYER + lands)
-        if tossed:
-            released, short = lands - travel * 0.45, at + sitter.outward * dice.uniform(0.6, 1.2)
+        dice, habits, sitter, mishap = self.dice, self.habits, self.sitters[name], self.dice.random()
+        at, angle = self.jitter(habits.looseness), lengthwise(sitter.outward) + dice.gauss(0, 0.45)
+        last = next((card.goal for card in reversed(self.pile) if card in self.flips), None)
+        neat = last is not None and dice.chance(habits.neat)
+        if last and neat:
+            at = last.at * 0.97 + self.jitter(dice.scale(0.01, 0.06))
+            angle += math.remainder(last.angle - angle, math.pi) + dice.gauss(0, 0.04)
+        elif mishap < 0.025:
+            at = cmath.rect(1.3, dice.uniform(0, math.tau))
+        start, face_down = lands - travel, mishap > 0.992
+        card = Motion(Pose(sitter.stack, lengthwise(sitter.outward), 0.3, -1, lands), since=start)
+        grip = sitter.outward * complex(dice.uniform(*habits.grip), dice.gauss(0, 0.25))
+        sitter.hand.go(start - 0.15, start, at=sitter.stack + grip, flat=dice.chance(0.5), layer=ARM_LAYER + lands)
+        if not neat and dice.chance(habits.tosses):
+            released, short = lands - travel * dice.uniform(0.3, 0.55), at + sitter.outward * dice.uniform(0.3, 1.2)
             card.go(start, released, striking(1.5, 0), at=short, turned=1, height=0.1)
             card.go(released, lands, sliding, at=at, angle=angle, height=0)
             sitter.hand.go(start, released, at=short + grip, height=0.3)
         else:
-            released = lands + dice.uniform(0, 0.4) * travel
-            card.go(start, lands, at=at, angle=angle, turned=-1 if face_down else 1, height=0)
-            sitter.hand.go(start, lands, at=at + grip, height=0.05, angle=dice.gauss(0, 0.12))
+            released = lands + dice.uniform(0, habits.linger)
+            ease = dice.choice([smooth, smooth, sliding, striking(1.2, 0.6)])
+            card.go(start, lands, ease, at=at, angle=angle, turned=-1 if face_down else 1, height=0)
+            sitter.hand.go(start, lands, ease, at=at + grip, height=0.05, angle=dice.gauss(0, 0.12))
+            if released > lands + 0.15 and not face_down and dice.chance(0.3):  # the fingers set it straight
+                nudge = self.jitter(0.07)
+                card.go(lands + 0.05, released, at=at + nudge, angle=angle + dice.gauss(0, 0.08))
+                sitter.hand.go(lands + 0.05, released, at=at + grip + nudge)
+        self.acts.append(Act(name, Purpose.FLIP, min(lands, released)))
         if face_down:
             card.go(lands + 0.5, lands + 0.85, turned=1)
             lands = released = lands + 0.85
-        self.withdraw(name, released, travel)
+        self.withdraw(name, released, travel * dice.uniform(0.8, 1.3))
         self.cards.append((card_name, card))
         self.pile.append(card)
+        self.flips[card] = lands, name
         return lands
 
     def slap(self, name: str, lands: float, may_bounce: bool) -> None:
         dice, sitter = self.dice, self.sitters[name]
-        reach = dice.uniform(0.75, 1.05) if dice.chance(0.1) else dice.uniform(-0.15, 0.5)  # fingertips, or the palm
+        reach = dice.uniform(0.75, 1.05) if dice.chance(0.1) else dice.uniform(-0.2, 0.55)  # fingertips, or the palm
         at = self.middle + sitter.outward * complex(reach, dice.gauss(0, 0.22))
-        ease, start = striking(dice.uniform(1.2, 2.2), dice.uniform(0, 0.5)), lands - dice.uniform(0.14, 0.26)
+        ease, start = striking(dice.uniform(1.1, 2.4), dice.uniform(0, 0.6)), lands - dice.uniform(0.13, 0.3)
         pose = {"angle": dice.gauss(0, 0.12), "flat": True, "layer": ARM_LAYER + lands}
+        if abs(sitter.hand.pose(start).at - at) < 1.6:  # a hand that is still at its own card draws back first
+            sitter.hand.go(start - 0.06, start + 0.05, at=at + sitter.outward * dice.uniform(1.4, 2.2), height=0.6)
+            start += 0.05
         sitter.hand.go(start, lands, ease, dice.gauss(0, 0.25), at=at, height=0, **pose)
-        sitter.hand.go(lands, lands + 0.08, sliding, at=at - sitter.outward * dice.uniform(0, 0.1) + self._jitter(0.02))
+        sitter.hand.go(lands, lands + 0.08, sliding, at=at - sitter.outward * dice.uniform(0, 0.1) + self.jitter(0.02))
+        self.acts.append(Act(name, Purpose.SLAP, lands))
         if may_bounce and dice.chance(0.12):
             self.withdraw(name, lands + dice.uniform(0.12, 0.2))
 
     def jolt(self, t: float) -> None:
-        shove = self._jitter(0.08)
+        """A slap shoves the pile, and may splay it so that old cards show."""
+        shove, splay = self.jitter(0.08), self.habits.splay * self.dice.uniform(0.3, 1.5)
         for card in self.pile:
-            goal = card.goal
-            card.go(
-                t,
-                t + 0.08,
-                sliding,
-                at=goal.at + shove + self._jitter(0.04),
-                angle=goal.angle + self.dice.gauss(0, 0.05),
-            )
-
-    def feint(self, name: str, t: float) -> None:
-        sitter = self.sitters[name]
-        at = self.middle + sitter.outward * self.dice.uniform(1.3, 2.6)
-        sitter.hand.go(t, t + 0.22, at=at, height=0.5, flat=True, layer=ARM_LAYER + t + 1)
-        self.withdraw(name, t + 0.22)
-
-    def hover(self, name: str, t: float, seconds: float) -> float:
-        sitter = self.sitters[name]
-        sitter.hand.go(t, t + 1, at=self.middle + sitter.outward * 0.9, height=0.9, flat=True, layer=ARM_LAYER + t)
-        sitter.hand.go(t + 1, t + 1 + seconds, at=sitter.hand.goal.at + self._jitter(0.15))
-        return self.withdraw(name, t + 1 + seconds)
+            at, angle = card.goal.at + shove + self.jitter(splay), card.goal.angle + self.dice.gauss(0, splay * 1.2)
+            card.go(t, t + 0.1, sliding, at=at, angle=angle)
 
     def withdraw(self, name: str, t: float, seconds: float = 0.3) -> float:
         sitter = self.sitters[name]
-        if abs(sitter.hand.pose(t).at) < REST - 0.7:
-            sitter.hand.go(t, t + seconds, at=sitter.outward * REST + self._jitter(0.25), height=0.3)
+        if abs(sitter.hand.pose(t).at) < self.habits.rest - 0.3:
+            sitter.hand.go(t, t + seconds, at=sitter.outward * self.habits.rest + self.jitter(0.25), height=0.3)
         return t + seconds
 
-    def reach(self, name: str, t: float, short: float = 0.4) -> float:
-        """An unhurried hand to the pile."""
-        sitter, arrives = self.sitters[name], t + self.dice.uniform(0.55, 0.9)
-        flat = self.dice.chance(0.6)
-        sitter.hand.go(t, arrives, at=self.middle + sitter.outward * short, height=0, flat=flat, layer=ARM_LAYER + t)
+    def reach(self, name: str, t: float, purpose: Purpose, short: float = 0.4) -> float:
+        """A hand to the pile that is no slap."""
+        dice, sitter = self.dice, self.sitters[name]
+        arrives = t + (dice.uniform(0.22, 0.45) if dice.chance(self.habits.brisk) else dice.uniform(0.45, 0.9))
+        at, ease = self.middle + sitter.outward * short, dice.choice([smooth, smooth, striking(1.3, 0.7)])
+        sitter.hand.go(t, arrives, ease, at=at, height=0, flat=dice.chance(0.65), layer=ARM_LAYER + t)
+        self.acts.append(Act(name, purpose, arrives))
         return arrives
 
+    def gather(self, start: float, end: float, to: complex) -> None:
+        """The cards slide together."""
+        tightness, middle, angle = self.dice.uniform(0.03, 0.35), self.middle, self.pile[-1].goal.angle
+        angle += self.dice.gauss(0, 0.3)
+        for card in self.pile:
+            turn = math.remainder(angle - card.goal.angle, math.pi) * (1 - tightness)
+            card.go(start, end, at=to + (card.goal.at - middle) * tightness, angle=card.goal.angle + turn)
+
     def take(self, name: str, t: float, towards: str | None = None) -> float:
-        """The hand that lies on the pile drags it off, or pushes it `towards` another seat."""
+        """The hand that lies on the pile drags it off, lifts it, or pushes it `towards` another seat."""
         dice, sitter = self.dice, self.sitters[name]
-        outward, gone = self.sitters[towards or name].outward, t + dice.uniform(0.45, 0.8)
+        if not towards and dice.chance(self.habits.lifts):
+            return self._lift(sitter, t)
+        outward, gone = self.sitters[towards or name].outward, t + dice.uniform(0.45, 0.9)
         if not towards and dice.chance(0.2):
             other, home = sitter.other_hand, sitter.other_hand.goal.at
             other.go(t - 0.3, t, at=self.middle + outward * (0.6 + 1j))
-            other.go(t, gone, at=other.goal.at + outward * REST)
+            other.go(t, gone, at=other.goal.at + outward * GONE)
             other.go(gone, gone + 0.3, at=home)
-        left_behind = self.pile[:1] if len(self.pile) > 3 and dice.chance(0.05) else []
+        left_behind = self.pile[:1] if len(self.pile) > 3 and dice.chance(0.04) else []
         for card in self.pile[len(left_behind) :]:
-            card.go(t, gone, at=card.goal.at * 0.6 + outward * REST)
+            card.go(t, gone, at=card.goal.at * 0.6 + outward * GONE)
             card.until = gone
-        self.pile = left_behind
+        self._end_pile(t, left_behind)
         if towards:
-            sitter.hand.go(t, (t + gone) / 2, striking(2, 0), at=sitter.hand.goal.at + outward * REST / 2)
-            self.withdraw(name, (t + gone) / 2, 0.5)
+            sitter.hand.go(t, (t + gone) / 2, striking(2, 0), at=sitter.hand.goal.at + outward * GONE / 2)
+            sitter.hand.go((t + gone) / 2, gone + 0.2, at=sitter.outward * self.habits.rest)
         else:
-            sitter.hand.go(t, gone, at=sitter.hand.pose(t).at + outward * REST)
+            sitter.hand.go(t, gone, at=sitter.hand.pose(t).at + outward * GONE)
+            sitter.hand.go(gone, gone + 0.4, at=sitter.outward * self.habits.rest)
         return gone
 
-    def square(self, name: str, t: float) -> float:
-        """Pushes the cards together and back to the middle."""
-        t, sitter = self.reach(name, t, self.dice.uniform(0.8, 1.4)), self.sitters[name]
-        shift, angle = self._jitter(0.1) - self.middle, self.pile[-1].goal.angle
-        sitter.hand.go(t, t + 0.5, at=sitter.hand.goal.at + shift - sitter.outward * 0.2)
-        middle = self.middle
+    def _lift(self, sitter: Sitter, t: float) -> float:
+        """Squares the pile, holds it up face up, and only then turns it over."""
+        dice, outward = self.dice, sitter.outward
+        squared = t + dice.uniform(0.3, 0.7)
+        held = squared + dice.uniform(0.3, 0.7)
+        turns = held + dice.uniform(0.1, 0.8)
+        gone, at = turns + dice.uniform(0.3, 0.5), self.middle + outward * dice.uniform(0, 0.6)
+        self.gather(t, squared, at)
+        sitter.hand.go(t, squared, at=at + outward * dice.uniform(0.3, 1))
+        up, height, turn = outward * dice.uniform(0.2, 1.6), dice.uniform(0.6, 2.6), dice.gauss(0, 0.4)
+        sitter.hand.go(squared, held, at=at + up + outward * dice.uniform(1, 1.8), height=height, flat=False)
+        sitter.hand.go(turns, gone, at=sitter.stack + outward * 1.4, height=0.3)
         for card in self.pile:
-            turn = math.remainder(angle - card.goal.angle, math.pi) * 0.7
-            card.go(t, t + 0.5, at=middle + shift + (card.goal.at - middle) * 0.3, angle=card.goal.angle + turn)
-        return self.withdraw(name, t + 0.55)
+            card.go(squared, held, at=card.goal.at + up, angle=card.goal.angle + turn, height=height)
+            card.go(turns, gone, at=sitter.stack, turned=-1, height=0)
+            card.until = gone
+        self._end_pile(squared, [])
+        return gone
 
-    def burn(self, name: str, t: float) -> float:
-        """Slides a card face down under the pile, whose edge lifts."""
-        sitter, under = self.sitters[name], t + self.dice.uniform(0.45, 0.8)
-        at = self.middle + sitter.outward * self.dice.uniform(0.1, 0.5)
-        card = Motion(Pose(sitter.stack, _lengthwise(sitter.outward), turned=-1, layer=-t), since=t)
-        card.go(t, under, at=at)
-        sitter.hand.go(t - 0.15, t, at=sitter.stack + sitter.outward * 1.4, flat=False)
-        sitter.hand.go(t, under, at=at + sitter.outward * 1.4, height=0)
-        for lying in self.pile if self.dice.chance(0.5) else []:
-            turned = lying.goal.turned
-            lying.go(under - 0.25, under - 0.1, turned=turned * 0.85, at=lying.goal.at - sitter.outward * 0.1)
-            lying.go(under, under + 0.1, turned=turned)
-        self.cards.append((BACK, card))
+    def _end_pile(self, t: float, left_behind: list[Motion]) -> None:
+        self.taken |= {card: self.taken.get(card, t) for card in self.pile}
+        self.pile = left_behind
+
+    def burn(self, name: str, t: float, card_name: str = BACK) -> float:
+        """Slides a card under the pile, whose edge lifts. With a name, it goes face up."""
+        dice, sitter = self.dice, self.sitters[name]
+        under, ease = t + dice.uniform(0.28, 0.9), dice.choice([smooth, smooth, sliding])
+        at, grip = self.middle + sitter.outward * dice.uniform(0.05, 1.3), sitter.outward * dice.uniform(0.8, 1.6)
+        angle = lengthwise(sitter.outward) + dice.gauss(0, 0.4)
+        card = Motion(Pose(sitter.stack, angle, turned=-1, layer=-t), since=t)
+        turned = -1 if card_name == BACK else 1
+        sitter.hand.go(t - 0.15, t, at=sitter.stack + grip, flat=dice.chance(0.4))
+        if dice.chance(0.25):  # it stops at the pile's edge first
+            edge = self.middle + sitter.outward * dice.uniform(1.3, 1.7)
+            card.go(t, under, at=edge, turned=turned)
+            sitter.hand.go(t, under, at=edge + grip, height=0)
+            t = under + dice.uniform(0, 0.1)
+            under = t + dice.uniform(0.2, 0.4)
+        card.go(t, under, ease, at=at, turned=turned)
+        sitter.hand.go(t, under, ease, at=at + grip, height=0)
+        for lying in self.pile if dice.chance(0.5) else []:
+            flat = lying.goal.turned
+            lying.go(under - 0.25, under - 0.1, turned=flat * 0.85, at=lying.goal.at - sitter.outward * 0.1)
+            lying.go(under, under + 0.1, turned=flat)
+        self.cards.append((card_name, card))
         self.pile.insert(0, card)
+        self.acts.append(Act(name, Purpose.PAY, under))
         return self.withdraw(name, under + 0.1)
 
-    def lean(self, name: str, t: float) -> None:
-        outward = self.sitters[name].outward
-        self.head.go(t, t + 1e-3, at=outward * AWAY)
-        self.head.go(t + 0.01, t + 1, at=outward * self.dice.uniform(3.6, 4.6))
-        self.head.go(t + 2.5, t + 3.5, at=outward * AWAY * 2)
-
-    def _jitter(self, spread: float) -> complex:
+    def jitter(self, spread: float) -> complex:
         return complex(self.dice.gauss(0, spread), self.dice.gauss(0, spread))
 
 
-def _lengthwise(outward: complex) -> float:
+def lengthwise(outward: complex) -> float:
     return cmath.phase(outward) + math.pi / 2

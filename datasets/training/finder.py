@@ -1,15 +1,12 @@
 """The finder: an Ultralytics YOLO pose model that points at every index's rank and suit."""
 
 import copy
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 import torch
-from PIL import Image
 from torch import Tensor, nn
 
 from datasets.dice import Dice
@@ -17,20 +14,10 @@ from datasets.scenes.card_scenes import RANK, legible
 from datasets.training.export import export_onnx
 from datasets.training.loop import Batch, as_input, shuffled
 from datasets.training.shards import Shards
+from datasets.training.yolo import Cells, pose_model, ultralytics
 
 SHARDS = 100
 BATCH = 16
-
-
-def ultralytics() -> Any:
-    """The package, with its analytics and its own installing of packages switched off."""
-    os.environ.update(YOLO_OFFLINE="1", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
-    open_image = Image.open
-    import ultralytics.nn.tasks
-    import ultralytics.utils.loss
-
-    Image.open = open_image  # its replacement answers a broken photo by trying to install a HEIF decoder
-    return ultralytics
 
 
 class FinderCourse:
@@ -38,9 +25,8 @@ class FinderCourse:
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
-        model = ultralytics().nn.tasks.PoseModel(str(Path(__file__).with_name("finder.yaml")), verbose=False)
+        model = pose_model("finder")
         model.args = SimpleNamespace(box=3.0, cls=1.5, dfl=0.5, pose=4.0, kobj=0.0)
-        model.model[-1].cv3[0][-1].bias.data.fill_(-4)
         self.network: nn.Module = model
         self._criterion = ultralytics().utils.loss.v8PoseLoss(model, tal_topk=5)
         self._criterion.keypoint_loss = _keypoint_loss
@@ -64,28 +50,18 @@ class FinderCourse:
             }
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        parts, shown = self._criterion(self.network(batch["img"]), batch)
+        said = self.network(batch["img"])
+        with torch.autocast("cpu", enabled=False):
+            said |= {key: value.float() for key, value in said.items() if isinstance(value, Tensor)}
+            said["feats"] = [maps.float() for maps in said["feats"]]
+            parts, shown = self._criterion(said, batch)
         return parts.sum() / len(batch["img"]), {key: float(shown[f"{key}_loss"]) for key in ("box", "cls", "pose")}
 
     def export(self, path: Path) -> None:
         export_onnx(self.deployed(), torch.zeros(1, 3, 160, 160), {2: "height", 3: "width"}, ["cells"], path)
 
     def deployed(self) -> nn.Module:
-        return _Cells(copy.deepcopy(self.network)).eval()
-
-
-class _Cells(nn.Module):
-    """The model up to its head's raw maps: a score and two keypoints a cell. Nothing needs the boxes."""
-
-    def __init__(self, model: Any) -> None:
-        super().__init__()
-        self.layers, self.head = model.model[:-1], model.model[-1]
-
-    def forward(self, picture: Tensor) -> Tensor:
-        made = [picture]
-        for layer in self.layers:
-            made.append(layer(made[-1] if layer.f == -1 else [made[i if i < 0 else i + 1] for i in layer.f]))
-        return torch.cat([self.head.cv3[0](made[-1]), self.head.cv4[0](made[-1])], 1)
+        return Cells(copy.deepcopy(self.network)).eval()
 
 
 def _keypoint_loss(said: Tensor, truth: Tensor, _seen: Tensor, area: Tensor) -> Tensor:

@@ -32,10 +32,10 @@ class Course(Protocol):
     def export(self, path: Path) -> None: ...
 
 
-def train(course: Course, rounds: int, rate: float, checkpoint: Path) -> None:
+def train(course: Course, rounds: int, rate: float, checkpoint: Path, bf16: bool = False) -> None:
     """Trains up to `rounds`, going on from the checkpoint if there is one. The rate falls to 0 on the way."""
     network = course.network.to(memory_format=torch.channels_last)
-    optimiser, first = Optimiser(network), 0
+    optimiser, first = Optimiser(network, torch.bfloat16 if bf16 else torch.float32), 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         network.load_state_dict(saved["network"])
@@ -46,7 +46,8 @@ def train(course: Course, rounds: int, rate: float, checkpoint: Path) -> None:
     for round_ in range(first, rounds):
         figures = defaultdict(list)
         for batch in course.batches(round_, Dice(f"{course.name}-{round_}")):
-            loss, shown = course.loss(batch)
+            with torch.autocast("cpu", enabled=bf16):
+                loss, shown = course.loss(batch)
             network.zero_grad()
             torch.autograd.backward(loss)
             nn.utils.clip_grad_norm_(network.parameters(), 10, foreach=True)

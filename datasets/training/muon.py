@@ -1,4 +1,4 @@
-"""The Muon optimiser in float32: PyTorch's own takes no convolutions, and its bfloat16 crawls on most CPUs."""
+"""The Muon optimiser: PyTorch's own takes no convolutions, and insists on bfloat16, which crawls on many CPUs."""
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +10,8 @@ DECAY = 0.04
 class Optimiser:
     """Orthogonalised momentum for the hidden layers' weights, and Adam for the rest."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, precision: torch.dtype) -> None:
+        self.precision = precision
         learning = [weight for weight in network.parameters() if weight.requires_grad]
         self.hidden = [weight for weight in learning if _hidden(weight)]
         self.momenta = [torch.zeros_like(weight) for weight in self.hidden]
@@ -23,8 +24,10 @@ class Optimiser:
         for weight, momentum in zip(self.hidden, self.momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 1 - MOMENTUM)
-            update = _orthogonal(weight.grad.lerp(momentum, MOMENTUM).reshape(len(weight), -1))
-            weight.mul_(1 - rate * DECAY).sub_(update.view(weight.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
+            update = _orthogonal(weight.grad.lerp(momentum, MOMENTUM).reshape(len(weight), -1).to(self.precision))
+            weight.mul_(1 - rate * DECAY).sub_(
+                update.view(weight.shape).float(), alpha=rate * 0.2 * max(update.shape) ** 0.5
+            )
 
 
 def _hidden(weight: Tensor) -> bool:

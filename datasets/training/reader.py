@@ -74,7 +74,7 @@ class ReaderCourse:
             }
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        rank, suit, shift, _ = self.network(batch["crop"])
+        rank, suit, shift, _ = (part.float() for part in self.network(batch["crop"]))
         suited = batch["suit"] >= 0
         total = (
             functional.cross_entropy(rank, batch["rank"], label_smoothing=0.01)

@@ -12,10 +12,12 @@ from datasets.art.stock import Stock, load_stock
 from datasets.dice import Dice
 from datasets.scenes.card_scenes import card_scene
 from datasets.scenes.hand_scenes import hand_scene
+from datasets.scenes.pile_scenes import pile_scene
 from datasets.scenes.props import Props
 from datasets.training.own_photos import OwnPhoto, own_scene
 from referee.video.frame import Picture
 
+PILE_SHARDS = 110
 OWN_SHARE = 0.12
 """The share of card scenes that are cut from real photos, where there are any."""
 
@@ -27,6 +29,8 @@ class Shards:
     size: int = 1000
     """Scenes in a shard."""
     photos: Sequence[OwnPhoto] = ()
+    most: int = 1000
+    """Shards of a kind. Later numbers come round to the first."""
 
     @cached_property
     def stock(self) -> Stock:
@@ -34,14 +38,20 @@ class Shards:
 
     def cards(self, number: int, dice: Dice) -> list[Picture]:
         """Pictures and labels."""
-        pictures, labels = self._shard(f"cards-{self.size}-{number}", card_scene, decks=8, arms=10, tables=30)
+        pictures, labels = self._shard(
+            f"cards-{self.size}-{number % self.most}", card_scene, decks=8, arms=10, tables=30
+        )
         for place in dice.sample(range(self.size), round(self.size * OWN_SHARE)) if self.photos else ():
             pictures[place], labels[place] = own_scene(dice.choice(self.photos), dice)
         return [pictures, labels]
 
+    def piles(self, number: int) -> list[Picture]:
+        """Pictures and labels."""
+        return self._shard(f"piles-{self.size}-{number % self.most}", pile_scene, decks=9, arms=12, tables=24)
+
     def hands(self, number: int) -> list[Picture]:
         """Pictures, cell owners and labels."""
-        return self._shard(f"hands-{self.size}-{number}", hand_scene, decks=4, arms=60, tables=60)
+        return self._shard(f"hands-{self.size}-{number % self.most}", hand_scene, decks=4, arms=60, tables=60)
 
     def _shard(self, name: str, scene: Callable[[Props], tuple[Picture, ...]], **per_thousand: int) -> list[Picture]:
         path = self.folder / f"{name}.npz"

@@ -78,7 +78,7 @@ class SurveyorCourse:
             }
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        cells, owner = self.network(batch["picture"]).permute(0, 2, 3, 1), batch["owner"]
+        cells, owner = self.network(batch["picture"]).float().permute(0, 2, 3, 1), batch["owner"]
         surface = functional.cross_entropy(cells[..., out.SURFACE].reshape(-1, 4), owner.clamp(max=Surface.ARM).ravel())
         scene, y, x = owner.nonzero(as_tuple=True)
         said, truth = cells[scene, y, x], batch["label"][scene, owner[scene, y, x]]

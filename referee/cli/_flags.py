@@ -52,6 +52,7 @@ _OUTPUT = (
         show_default=True,
         help="Name a legal slap at once, or only after somebody has slapped.",
     ),
+    click.option("--trace", type=FOLDER, help="Write each decision there, with its frame and its hypotheses."),
     click.option("--say-cards", is_flag=True, help="Read every card aloud."),
 )
 

@@ -24,12 +24,10 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
     """
     from referee.decks import load_deck
     from referee.sight.drawing import save_drawing
-    from referee.sight.finder import Finder
-    from referee.sight.photo import cards_in
-    from referee.sight.reader import Reader
+    from referee.sight.photo import PhotoReader
     from referee.video.photos import read_photo
 
-    finder, reader, failed = Finder(model), Reader(model, load_deck(deck) if deck else ()), False
+    reader, failed = PhotoReader(model, load_deck(deck) if deck else ()), False
     for image in images:
         try:
             picture = read_photo(Path(image))
@@ -37,7 +35,7 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
             click.echo(f"referee: {one_line(str(error))}", err=True)
             failed = True
             continue
-        seen = cards_in(picture, finder, reader)
+        seen = reader.cards_in(picture)
         if as_json:
             cards = [{"card": str(each.card), "confidence": round(each.confidence, 3)} for each in seen]
             click.echo(json.dumps({"file": image, "cards": cards}))

@@ -103,7 +103,7 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
         case ChangeCard(card=card, player=name):
             if not isinstance(play, Flip):
                 raise UnusableInput(f"{describe(play)} is not a flip")
-            flip = replace(play, card=card, player=_player(name, before) or play.player)
+            flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None)
             what, plays = f"{describe(play)} was {describe(flip) if name else card}", (flip,)
         case GiveSlap(player=name):
             if not isinstance(play, Scramble):

@@ -20,6 +20,7 @@ from referee.rules.names import player_names
 from referee.rulesfile import load_rules
 from referee.settings import load_settings
 from referee.table import Table, table_in_use
+from referee.trace import Trace
 from referee.video.file import FileSource
 from referee.video.opening import open_source
 from referee.video.ring import Ring
@@ -29,10 +30,12 @@ from referee.voice.script import Script
 from referee.voice.voice import Voice, open_output
 
 
-def new_lookout(table: Table, model: Path | None = None, deck: str | None = None) -> Watcher:
+def new_lookout(
+    table: Table, model: Path | None = None, deck: str | None = None, trace: Trace | None = None
+) -> Watcher:
     from referee.lookout import Lookout  # here, so that a wrong flag is refused before the models load
 
-    return Lookout(table, model, deck)
+    return Lookout(table, model, deck, trace)
 
 
 @contextmanager
@@ -40,7 +43,8 @@ def open_live(
     options: Options, *, source: Source | None = None, lookout_for: Callable[[Table], Watcher] | None = None
 ) -> Iterator[Live]:
     """A `source` that is open already, as after calibration, is used as it is and left open."""
-    lookout_for = lookout_for or (lambda table: new_lookout(table, options.model, options.deck))
+    trace = Trace(options.trace) if options.trace else None
+    lookout_for = lookout_for or (lambda table: new_lookout(table, options.model, options.deck, trace))
     keep_clips_mb = load_settings().keep_clips_mb
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
     with ExitStack() as stack:
@@ -66,7 +70,7 @@ def open_live(
         announcer = Announcer(source, Voice(script, output), log)
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, patient=options.fast)
         sitting = Sitting(_without_password(table), _video(source, wanted))
-        live = Live(source, sitting, lookout, lookout_for, game, announcer, replays)
+        live = Live(source, sitting, lookout, lookout_for, game, announcer, replays, trace)
         try:
             with replays:
                 yield live

@@ -25,4 +25,5 @@ class Options:
     say_cards: bool = False
     model: Path | None = None
     deck: str | None = None
+    trace: Path | None = None
     again: bool = False  # not the evening's first game, so the events file is added to

@@ -27,7 +27,8 @@ def story_of(scramble: Scramble, before: State) -> Story | None:
         outcome, headline = "bad", f"Bad slap by {fined}"
         detail = "No slaps during a challenge" if barred else "No combination"
     elif any(isinstance(event, Unsure) for event in events):
-        outcome, headline, detail = "unsure", "No ruling", "A card that could decide it was not read"
+        outcome, headline = "unsure", "No ruling"
+        detail = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
     else:
         outcome, headline, detail = "unsure", "Slap ignored", ""
     cards = tuple(map(str, before.pile.cards))

@@ -17,6 +17,7 @@ from referee.replay.worker import Saved
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Report, Scramble
 from referee.table import Table
+from referee.trace import Trace
 from referee.video.file import FileSource
 from referee.video.frame import Frame
 from referee.video.marks import Mark
@@ -25,6 +26,10 @@ from referee.video.source import Back, Lost, Source
 BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
 QUIET_SECONDS = 0.05  # with no frames coming, waiting calls are still logged this promptly
 SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
+TEACHING = (
+    "Several cards in a row could not be read. Add light or move the camera nearer. If the deck is unusual, "
+    "teach it with `referee learn NAME`, then go on with `referee play --resume --deck NAME`."
+)
 
 
 class Watcher(Protocol):
@@ -51,6 +56,7 @@ class Live:
         game: Game,
         announcer: Announcer,
         replays: Replays,
+        trace: Trace | None = None,
     ) -> None:
         self.source, self.game, self.announcer, self.replays = source, game, announcer, replays
         self.notices = Notices()
@@ -58,6 +64,7 @@ class Live:
         self.latest: tuple[Frame, tuple[Mark, ...]] | None = None
         self.clips: list[Saved] = []  # those that are on the disk
         self._sitting, self._lookout, self._new_lookout = sitting, lookout, new_lookout
+        self._trace = trace
         self._reseated: tuple[Table, Watcher] | None = None
         self._stop = threading.Event()
         self._last_t: float | None = None
@@ -130,6 +137,7 @@ class Live:
         self.notices.post("record", disk and f"The disk refused the record: {disk}. {advice}")
         self.notices.post("speaker", self.announcer.voice.output.trouble)
         self.notices.post("events", log.trouble if log else None)
+        self.notices.post("trace", self._trace.trouble if self._trace else None)
 
     def _take(self, captured: Frame) -> None:
         if self._last_t is None:
@@ -172,6 +180,8 @@ class Live:
         view = self.game.view()
         if isinstance(report, Scramble) and not view.paused and (story := story_of(report, view.state)):
             report = replace(report, clip=self.replays.scramble(story))
+        if isinstance(report, Doubt) and report.unreadable:
+            self.notices.post("deck", TEACHING)
         self.game.report(report)
 
     def _sit_down(self, t: float) -> None:

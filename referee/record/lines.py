@@ -130,8 +130,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "table": table_from_keys,
     "started": datetime.fromisoformat,
     **dict.fromkeys(("player", "about", "what", "by", "video", "clip", "more_fingers"), _text),
-    **dict.fromkeys(("t", "margin", "uncertainty", "offset"), _seconds),
+    **dict.fromkeys(("t", "margin", "uncertainty", "offset", "sure"), _seconds),
     **dict.fromkeys(("too_close", "pardoned"), _names),
     **dict.fromkeys(("cards", "start", "stop"), _exactly(int)),
-    **dict.fromkeys(("paused", "missed_cards"), _exactly(bool)),
+    **dict.fromkeys(("paused", "missed_cards", "doubtful", "unreadable"), _exactly(bool)),
 }

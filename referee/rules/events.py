@@ -49,6 +49,7 @@ class Flipped(Event):
     type = "flip"
     card: Card
     player: str
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,7 @@ class Slap(Event):
     margin: float | None = None
     uncertainty: float | None = None
     more_fingers: str | None = None
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +163,7 @@ class GameOver(Event):
 class Unsure(Event):
     type = "unsure"
     about: str
-    ask: str | None = None  # "out" or "won": a question for the table about `player`
+    ask: str | None = None  # "out" or "won": a question for the table about `player`. "teach": the deck needs it
     player: str | None = None
 
 

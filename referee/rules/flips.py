@@ -1,6 +1,5 @@
 """Flips, challenges and pickups."""
 
-from referee.rules.cards import Card
 from referee.rules.combinations import combinations
 from referee.rules.events import Challenged, Chance, Flipped, Slappable, Unsure
 from referee.rules.plays import Flip, Pickup
@@ -28,7 +27,7 @@ def flip(game: Ruling, play: Flip) -> None:
         game.add_cards(player, -1)
 
     challenge = game.challenge
-    _lay(game, play.card, player, paid=challenge is not None and challenge.by != player)
+    _lay(game, play, player, paid=challenge is not None and challenge.by != player)
     if challenge and challenge.by == player:
         game.move_on_if_run_out()  # the challenger's extra card counts only for combinations
     elif chances := game.rules.chances.get(play.card.rank or ""):
@@ -48,12 +47,12 @@ def _question_counts(game: Ruling, player: str) -> None:
     game.distrust_counts()
 
 
-def _lay(game: Ruling, card: Card, player: str, paid: bool) -> None:
+def _lay(game: Ruling, play: Flip, player: str, paid: bool) -> None:
     was = game.pile
-    cards, paid_into = (*was.cards, card), was.paid_into or paid
+    cards, paid_into = (*was.cards, play.card), was.paid_into or paid
     combos = combinations(cards, game.rules) if game.rules.slaps_during_challenge or not paid_into else ()
     game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete)
-    game.call(Flipped(card, player, t=game.t))
+    game.call(Flipped(play.card, player, play.sure, t=game.t))
     if combos:
         game.call(Slappable(combos, t=game.t))
 

@@ -55,7 +55,7 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
         case SetCount():
             seats.set_count(game, play)
         case Doubt():
-            game.doubt(play.about)
+            game.doubt(play.about, "teach" if play.unreadable else None)
             game.pile = replace(game.pile, incomplete=game.pile.incomplete or play.missed_cards)
         case TimeUp():
             game.end("time")

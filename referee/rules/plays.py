@@ -1,9 +1,10 @@
 """What happens at the table. The camera, typed lines and taps on the scoreboard all give these.
 
-Times are seconds on the game's clock, and None where there is no clock.
+Times are seconds on the game's clock, and None where there is no clock. `sure` is the probability that a camera
+saw the play rightly, and None where a person gave it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.rules.cards import Card
 
@@ -15,6 +16,7 @@ class Flip:
     card: Card
     player: str | None = None
     t: float | None = None
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ class Scramble:
     more_fingers: str | None = None
     clip: str | None = None  # the replay's path in the game's folder
     pardoned: tuple[str, ...] = ()  # the players whose penalty the table cancelled
+    doubtful: bool = False  # the camera can't vouch for the slap, or for the cards under it, so nobody is fined
+    sure: float | None = field(default=None, compare=False)
 
     @property
     def t(self) -> float | None:
@@ -49,12 +53,14 @@ class Pickup:
 
     player: str | None = None
     t: float | None = None
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Hover:
     player: str
     t: float | None = None
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,7 @@ class Doubt:
     about: str
     t: float
     missed_cards: bool = False  # cards may have landed unseen, so no slap on this pile can be called bad
+    unreadable: bool = False  # the deck needs teaching
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,8 +39,8 @@ class Ruling:
         was = self.players[name]
         self.players[name] = Player(name, was.cards + cards, was.strikes, was.out, was.counted)
 
-    def doubt(self, about: str) -> None:
-        self.call(Unsure(about, t=self.t))
+    def doubt(self, about: str, ask: str | None = None) -> None:
+        self.call(Unsure(about, ask, t=self.t))
         self.distrust_counts()
 
     def distrust_counts(self) -> None:

@@ -40,9 +40,11 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
     others = [hand for hand in hands if hand.player != collector]
     slappers = [hand for hand in others if game.may_slap(hand.player)]
-    if slappers and _hangs_on_an_unread_card(game):
+    unread = _hangs_on_an_unread_card(game)
+    if slappers and (unread or play.doubtful):
         _call_hands(game, play, others, {})
-        game.call(Unsure("the slap: a card that could decide it was not read", t=game.t))
+        why = "a card that could decide it was not read" if unread else "it was not seen well enough to fine"
+        game.call(Unsure(f"the slap: {why}", t=game.t))
         if hands[0].player != collector:
             game.pile = replace(game.pile, claimants=tuple(hand.player for hand in slappers))
             return
@@ -77,6 +79,7 @@ def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: di
                 margin=play.margin,
                 uncertainty=play.uncertainty,
                 more_fingers=play.more_fingers,
+                sure=play.sure,
                 t=hand.t,
             )
         )

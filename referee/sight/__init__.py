@@ -1,1 +1,1 @@
-"""What one frame shows: card indices and hands. Knows nothing of time or the rules."""
+"""What one frame shows: the uncovered cards, and hands. Knows nothing of time or the rules."""

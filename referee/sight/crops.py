@@ -3,12 +3,16 @@
 import cv2
 import numpy as np
 
-from referee.sight.labels import CROP_HEIGHT, CROP_STEP, CROP_WIDTH
-from referee.sight.sighting import Spot
+from referee.sight.labels import CROP_HEIGHT, CROP_STEP, CROP_WIDTH, FACE_CARD, FACE_HEIGHT, FACE_WIDTH
+from referee.sight.sighting import Outline, Spot
 from referee.video.frame import Picture
 
 MOST_GAIN = 5.0
 """A dim picture is brightened up to so many times. Beyond that there is only noise to find."""
+FACE_CORNERS = Outline.around(
+    complex(FACE_WIDTH - 1, FACE_HEIGHT - 1) / 2, FACE_CARD[0] / 2, FACE_CARD[1] / 2 * 1j
+).corners
+"""Where a card lies in the classifier's crop."""
 
 
 def planes(picture: Picture) -> Picture:
@@ -36,6 +40,32 @@ def index_crop(picture: Picture, rank_at: complex, suit_at: complex) -> Picture:
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return crop if oversample == 1 else cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
+
+
+def points(places: Picture) -> Picture:
+    """Complex places as OpenCV takes them."""
+    return np.ascontiguousarray(places, np.complex64).view(np.float32).reshape(-1, 2)
+
+
+def face_crop(picture: Picture, corners: Picture, zoom: int = 1) -> Picture:
+    """The card straightened, with a little of its surroundings, at `zoom` times the classifier's size."""
+    to_crop = cv2.getPerspectiveTransform(points(corners), points((FACE_CORNERS + 0.5 + 0.5j) * zoom - 0.5 - 0.5j))
+    return cv2.warpPerspective(picture, to_crop, (FACE_WIDTH * zoom, FACE_HEIGHT * zoom))
+
+
+def scaled_region(picture: Picture, corner: complex, scale: float, width: int, height: int) -> Picture:
+    """So many pixels from that corner on, black where they reach past the picture's edge."""
+    oversample = 1 if scale > 0.55 else 2 if scale > 0.18 else 4
+    zoom = scale * oversample
+    origin = corner + (1 + 1j) * (0.5 / zoom - 0.5)
+    matrix = np.array([[1 / zoom, 0, origin.real], [0, 1 / zoom, origin.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    region = cv2.warpAffine(picture, matrix, (width * oversample, height * oversample), flags=flags)
+    return resized(region, width, height) if oversample > 1 else region
+
+
+def sigmoid(logits: Picture) -> Picture:
+    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 
 def resized(picture: Picture, width: int, height: int) -> Picture:

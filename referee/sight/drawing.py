@@ -19,12 +19,13 @@ FRAME = np.array([-1.05 - 0.55j, 1.05 - 0.55j, 1.05 + 0.55j, -1.05 + 0.55j])
 def drawn(picture: Picture, seen: Sequence[SeenCard]) -> Picture:
     picture = picture.copy()
     for each in seen:
-        for spot in each.spots:
-            outline, size = spot.at + spot.down * FRAME, max(0.45, spot.step / 32)
+        frames = [(spot.at + spot.down * FRAME, spot.step) for spot in each.spots]
+        for outline, step in [(each.outline.corners, each.outline.width / 6)] if each.outline else frames:
+            size = max(0.45, step / 32)
             points = np.column_stack([outline.real, outline.imag]).round().astype(np.int32)
             cv2.polylines(picture, [points], True, GREEN, round(2 * size), cv2.LINE_AA)
             (width, height), _ = cv2.getTextSize(str(each.card), cv2.FONT_HERSHEY_SIMPLEX, size, 1)
-            x, y = max(0, round(spot.at.real - width / 2)), max(height + 3, int(points[:, 1].min()) - 4)
+            x, y = max(0, round(outline.real.mean() - width / 2)), max(height + 3, int(points[:, 1].min()) - 4)
             cv2.rectangle(picture, (x - 2, y - height - 3), (x + width + 2, y + 3), GREEN, -1)
             cv2.putText(picture, str(each.card), (x, y), cv2.FONT_HERSHEY_SIMPLEX, size, BLACK, 1, cv2.LINE_AA)
     return picture

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.sight.crops import planes, resized
+from referee.sight.crops import planes, resized, sigmoid
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Spot
 from referee.video.frame import Picture
@@ -31,7 +31,7 @@ class Finder:
             return []
         scaled = cv2.copyMakeBorder(resized(part, width, height), 0, -height % 16, 0, -width % 16, cv2.BORDER_CONSTANT)
         cells = self._network(planes(scaled)[None])[0][0]
-        scores = 1 / (1 + np.exp(-np.clip(cells[0], -30, 30)))
+        scores = sigmoid(cells[0])
         y, x = np.nonzero(scores > FAINTEST)
         # Ultralytics' keypoint code: twice the output, in cells, from the cell's top left corner.
         across = (cells[1::2, y, x] * 2 + x) * (STRIDE * part.shape[1] / width) + left - 0.5

@@ -12,6 +12,18 @@ CROP_WIDTH, CROP_HEIGHT = 40, 48
 CROP_STEP = 16
 """Pixels from the rank's centre down to the suit's in the reader's upright crop."""
 
+USUAL_MEANINGS = {"1": "A", "T": "A", "B": "J", "V": "JQ", "D": "Q", "Д": "Q", "R": "K", "H": "K"}
+"""The ranks that foreign letters stand for. V is the French jack and the Dutch queen."""
+
+OUTLINE_STRIDE = 16
+OUTLINE_CARD_WIDTH = 35.0
+"""Pixels across a card at which the outliner does best. It copes with 24 to 52."""
+
+FACE_RANKS = (*RANKS, "JOKER", "back")
+FACE_WIDTH, FACE_HEIGHT = 64, 88
+FACE_CARD = (54, 76)
+"""The card's width and height in the middle of the classifier's straightened crop."""
+
 SURVEY_SIZE = 128
 SURVEY_STRIDE = 4
 BEARINGS = 12

@@ -12,17 +12,21 @@ import onnxruntime
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
 """Inside the package in a wheel, beside it in a checkout."""
-NAMES = ("finder", "reader", "surveyor")
+NAMES = ("finder", "reader", "surveyor", "outliner", "classifier")
+FILES = (*(f"{name}.onnx" for name in NAMES), "watch.npz")
+
+
+def model_file(name: str, folder: Path | None) -> Path:
+    """The shipped file where `folder` has none of that name."""
+    if folder and not any((folder / each).is_file() for each in FILES):
+        raise UnusableInput(f"{folder} is no model folder: it holds none of {', '.join(FILES)}")
+    return folder / name if folder and (folder / name).is_file() else SHIPPED / name
 
 
 class Network:
     def __init__(self, name: str, folder: Path | None, channels: int) -> None:
-        """Takes the shipped network where `folder` has none of that name. Its first output has `channels`."""
-        if folder and not any((folder / f"{each}.onnx").is_file() for each in NAMES):
-            raise UnusableInput(
-                f"{folder} is no model folder: it holds none of {', '.join(n + '.onnx' for n in NAMES)}"
-            )
-        path = folder / f"{name}.onnx" if folder and (folder / f"{name}.onnx").is_file() else SHIPPED / f"{name}.onnx"
+        """Its first output must have `channels`."""
+        path = model_file(f"{name}.onnx", folder)
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # The networks are too small to gain from threads, and capture and sound need the other cores.

@@ -1,14 +1,19 @@
 """Names the cards in a photo, whatever their size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
-from referee.rules.cards import Card
+from referee.rules.cards import JOKER, Card
+from referee.sight.classifier import Classifier
+from referee.sight.corners import by_index, in_a_corner, with_indices
 from referee.sight.finder import Finder
+from referee.sight.outliner import Outliner
 from referee.sight.reader import Reader
-from referee.sight.sighting import SURE_SUIT, Box, Index, Spot, named
+from referee.sight.sighting import SURE_SUIT, Box, Face, Index, Outline, Spot, named
+from referee.sight.taught import Lesson
 from referee.video.frame import Picture
 
 LONGEST_SIDES = (140, 2000)
@@ -16,7 +21,14 @@ LONGEST_SIDES = (140, 2000)
 MOST_ZOOM = 2.0
 SCALE_RATIO = 1.5
 MOST_SPOTS = 160
-LEAST_CONFIDENCE = 0.6
+LEAST_CONFIDENCE = 2 / 3
+"""A card that is not there costs twice what a missed one does."""
+NARROWEST_CARD, MOST_CARDS_ACROSS, MOST_FACES = 36, 20, 56
+CLEAR_OUTLINE, CLEAR_FACE, MOST_HIDDEN = 0.6, 0.95, 0.3
+CARD_SHAPES = (0.9, 2.2)
+"""A card's length over its width, seen from up to 50° off vertical. A label with a word on it is longer."""
+FACE_ALONE, SURE_INDEX = 0.97, 0.93
+"""The beliefs from which a face counts with no index to bear it out, and an index counts against a face."""
 
 
 @dataclass(frozen=True)
@@ -24,20 +36,59 @@ class SeenCard:
     card: Card
     confidence: float
     spots: tuple[Spot, ...]
+    outline: Outline | None = None
 
 
-def cards_in(picture: Picture, finder: Finder, reader: Reader) -> list[SeenCard]:
-    """Each card once, the surest first."""
-    indices = _agreed(indices_in(picture, finder, reader))
-    by_card: dict[Card, list[Index]] = {}
-    for index in indices:
-        by_card.setdefault(named(index.ranks, index.suits, sure_suit=0), []).append(index)
-    cards = [
-        SeenCard(card, 1 - float(np.prod([1 - _belief(index) for index in same])), tuple(i.spot for i in same))
-        for card, same in by_card.items()
-        if card.rank
-    ]
-    return sorted((card for card in cards if card.confidence >= LEAST_CONFIDENCE), key=lambda card: -card.confidence)
+class PhotoReader:
+    def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
+        self._finder, self._reader = Finder(models), Reader(models, lessons)
+        self._outliner, self._classifier = Outliner(models), Classifier(models)
+
+    def cards_in(self, picture: Picture) -> list[SeenCard]:
+        """Each card once, the surest first."""
+        indices, cards = _agreed(indices_in(picture, self._finder, self._reader)), []
+        for face in self._faces(picture):
+            on_it = [index for index in indices if face.outline.holds(np.array(index.spot.rank_at))]
+            own = [index for index in on_it if in_a_corner(index.spot, face.outline)]
+            reading = with_indices(face, by_index(own), max((index.taught for index in own), default=0)).reading
+            card = named(reading.ranks, reading.suits, sure_suit=0)
+            belief = reading.confidence * (1 if card == JOKER else float(reading.suits.max()))
+            alone = not any(index.rank == card.rank and _belief(index) > 0.3 for index in own)
+            contradicted = any(index.rank != card.rank and _belief(index) > SURE_INDEX for index in on_it)
+            shaped = CARD_SHAPES[0] < abs(face.outline.along / face.outline.across) < CARD_SHAPES[1]
+            if not contradicted and (shaped or not alone) and belief > (FACE_ALONE if alone else LEAST_CONFIDENCE):
+                indices = [index for index in indices if index not in on_it]
+                cards.append(SeenCard(card, belief, tuple(index.spot for index in own), face.outline))
+        by_card: dict[Card, list[Index]] = {}
+        for index in indices:
+            by_card.setdefault(named(index.ranks, index.suits, sure_suit=0), []).append(index)
+        for card, same in by_card.items():
+            belief = 1 - float(np.prod([1 - _belief(index) for index in same]))
+            cards.append(SeenCard(card, belief, tuple(index.spot for index in same)))
+        cards.sort(key=lambda seen: seen.confidence)
+        surest = {seen.card: seen for seen in cards if seen.card.rank and seen.confidence >= LEAST_CONFIDENCE}
+        return sorted(surest.values(), key=lambda seen: -seen.confidence)
+
+    def _faces(self, picture: Picture) -> list[Face]:
+        """The cards that lie face up and in full view, at any size."""
+        whole, faces = Box(0, 0, picture.shape[1], picture.shape[0]), []
+        width = 0.8 * min(whole.width, whole.height)
+        while width > max(NARROWEST_CARD, max(whole.width, whole.height) / MOST_CARDS_ACROSS):
+            for outline, found in self._outliner.find(picture, whole.grown(width / 3), width, MOST_FACES):
+                if found > CLEAR_OUTLINE:
+                    better = self._classifier.read(picture, outline, found).outline
+                    faces.append(self._classifier.read(picture, better, found))
+            width /= SCALE_RATIO
+        clear = [face for face in faces if min(face.fits, 1 - face.back) > CLEAR_FACE and face.hidden < MOST_HIDDEN]
+        apart: list[Face] = []
+        for face in sorted(clear, key=lambda face: -face.found * face.fits * face.whole.confidence):
+            if not any(_overlap(face.outline, other.outline) for other in apart):
+                apart.append(face)
+        return apart
+
+
+def _overlap(one: Outline, other: Outline) -> bool:
+    return bool(one.holds(np.array(other.centre)) or other.holds(np.array(one.centre)))
 
 
 def indices_in(picture: Picture, finder: Finder, reader: Reader) -> list[Index]:

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from referee.sight.crops import index_crop, softmax
-from referee.sight.labels import READER_RANKS
+from referee.sight.labels import FOREIGN_LETTERS, READER_RANKS, USUAL_MEANINGS
 from referee.sight.network import Network
-from referee.sight.sighting import NAMED_RANKS, Index, Spot
+from referee.sight.sighting import CARD_RANKS, NAMED_RANKS, Index, Spot
 from referee.sight.taught import Lesson, TaughtDeck
 from referee.video.frame import Picture
 
@@ -16,6 +16,8 @@ BATCH = 32
 """Crops at a time, which bounds the memory."""
 MOST_SHIFT = 0.3
 """Steps by which the reader may move a keypoint."""
+_MEANINGS = np.array([[rank in USUAL_MEANINGS.get(letter, "") for rank in CARD_RANKS] for letter in FOREIGN_LETTERS])
+_MEANINGS = _MEANINGS / np.maximum(1, _MEANINGS.sum(axis=1, keepdims=True))
 
 
 class Reader:
@@ -35,13 +37,18 @@ class Reader:
         rank_logits, suit_logits, shifts, features = self._run(crops[:, :, ::-1] if mirrored else crops)
         every_rank, suits, foreign = softmax(rank_logits, 1), softmax(suit_logits, 1), len(NAMED_RANKS) - 1
         ranks = np.column_stack([every_rank[:, :foreign], every_rank[:, foreign:-1].sum(axis=1)])
+        trust = np.zeros(len(spots))
         if self._taught:
-            ranks, suits = self._taught.corrected(_unit(features), ranks, suits)
+            ranks, suits, trust = self._taught.corrected(_unit(features), ranks, suits)
+        usual = every_rank[:, foreign:-1] @ _MEANINGS * (1 - trust[:, None])
         shifts = np.clip(shifts, -MOST_SHIFT, MOST_SHIFT)
         moves = (shifts[:, ::2] + shifts[:, 1::2] * (-1j if mirrored else 1j)).tolist()
+        moved = [
+            Spot(spot.rank_at + spot.down * to_rank, spot.suit_at + spot.down * to_suit)
+            for (spot, _), (to_rank, to_suit) in zip(spots, moves, strict=True)
+        ]
         return [
-            Index(Spot(spot.rank_at + spot.down * to_rank, spot.suit_at + spot.down * to_suit), rank, suit, found)
-            for (spot, found), (to_rank, to_suit), rank, suit in zip(spots, moves, ranks, suits, strict=True)
+            Index(moved[i], ranks[i], suits[i], found, usual[i], float(trust[i])) for i, (_, found) in enumerate(spots)
         ]
 
     def features(self, crops: Sequence[Picture]) -> Picture:

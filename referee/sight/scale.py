@@ -1,46 +1,31 @@
-"""How big the cards and their indices are in the picture."""
+"""How big the cards are in the picture."""
 
 import math
 from collections import deque
 from collections.abc import Sequence
-from itertools import combinations
 from statistics import median
 
-from referee.sight.sighting import Index, Survey
-
-USUAL_STEP = 0.165
-"""Card widths from rank to suit, between a standard and a jumbo index, for as long as none has been read."""
-DIAGONAL, INSET = 1.69, 2.6
-"""A card's diagonal in card widths, and the steps by which its two indices lie closer together than its corners."""
+from referee.sight.sighting import Face, Survey
 
 
 class Scale:
     def __init__(self, card_width: float) -> None:
         self.card_width = card_width
         self._guessed: deque[float] = deque(maxlen=60)
-        self._measured: deque[float] = deque(maxlen=41)
-        self._steps: deque[float] = deque(maxlen=41)
-        self._counted: Sequence[Index] = ()
+        self._measured: deque[float] = deque(maxlen=201)
 
-    @property
-    def step(self) -> float:
-        return median(self._steps) if len(self._steps) > 2 else USUAL_STEP * self.card_width
+    def width_to_seek(self, survey: Survey, doubted: bool) -> float:
+        """The surveyor's own guess, while no outline has been measured or when the measure is `doubted`."""
+        return (survey.card_width if doubted or not self._measured else None) or self.card_width
 
-    def measure(self, survey: Survey, indices: Sequence[Index]) -> None:
-        """Two corners of one card give its size well. Until such are read, the surveyor's guess has to do."""
-        clear = [index for index in indices if index.confidence > 0.9 and index.found > 0.4]
-        fresh, self._counted = [index for index in clear if index not in self._counted], indices
-        self._steps.extend(index.spot.step for index in fresh)
-        self._measured.extend(
-            (abs(one.spot.at - other.spot.at) + INSET * (one.spot.step + other.spot.step) / 2) / DIAGONAL
-            for one, other in combinations(clear, 2)
-            if (one in fresh or other in fresh) and one.card == other.card and one.spot.opposite(other.spot)
-        )
+    def measure(self, survey: Survey, faces: Sequence[Face]) -> None:
+        """An outline gives the size well. Until there is one, the surveyor's guess has to do."""
+        self._measured.extend(face.outline.width for face in faces if face.fits > 0.9 and face.hidden < 0.35)
         if survey.card_width:
             self._guessed.append(survey.card_width)
         # The view follows the width, and the watch compares views, so it moves only for a good reason.
         if self._measured:
-            self._follow(median(self._measured), 0.07 if len(self._measured) > 6 else 0.15)
+            self._follow(median(self._measured), 0.08 if len(self._measured) > 12 else 0.2)
         elif len(self._guessed) > 8:
             self._follow(median(self._guessed), 0.3)
 

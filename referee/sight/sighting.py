@@ -1,14 +1,19 @@
 """What a frame shows. Places are complex numbers, x + yj, in the frame's pixels."""
 
+import cmath
+import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from referee.rules.cards import JOKER, RANKS, SUITS, UNREAD, Card
 from referee.video.frame import Picture
 
-NAMED_RANKS = (*RANKS, "JOKER", None)
+CARD_RANKS = (*RANKS, "JOKER")
+NAMED_RANKS = (*CARD_RANKS, None)
 """What an index can say. None is a letter that this deck has not been taught."""
+CARD_ASPECT = 1.4
 SURE_SUIT = 0.8
 """A suit less likely than this is left open."""
 
@@ -41,6 +46,53 @@ class Box:
 
     def holds(self, at: complex) -> bool:
         return self.left <= at.real <= self.right and self.top <= at.imag <= self.bottom
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """Where a card is."""
+
+    corners: Picture
+    """Clockwise, from one of the two that can be its top left."""
+
+    @classmethod
+    def around(cls, centre: complex, across: complex, along: complex) -> "Outline":
+        """`across` and `along` lead from the centre to the right and the bottom edge."""
+        return cls(centre + np.array([-across - along, across - along, across + along, along - across]))
+
+    @cached_property
+    def centre(self) -> complex:
+        return complex(self.corners.sum() / 4)
+
+    @cached_property
+    def across(self) -> complex:
+        return complex(self.corners[1] + self.corners[2]) / 2 - self.centre
+
+    @cached_property
+    def along(self) -> complex:
+        return complex(self.corners[2] + self.corners[3]) / 2 - self.centre
+
+    @cached_property
+    def width(self) -> float:
+        """Of a card of this area that is seen from straight above."""
+        return math.sqrt(4 * abs((self.across.conjugate() * self.along).imag) / CARD_ASPECT) + 1e-6
+
+    def turn_to(self, other: "Outline") -> float:
+        """The least angle in radians that turns this card as the other lies."""
+        return math.remainder(cmath.phase(other.along) - cmath.phase(self.along), math.pi)
+
+    def apart(self, other: "Outline") -> float:
+        """About how far each corner is from its counterpart, in pixels."""
+        return math.hypot(abs(self.centre - other.centre), 0.8 * self.width * self.turn_to(other))
+
+    def holds(self, places: Picture) -> Picture:
+        offsets, area = (places - self.centre).conj(), abs((self.across.conjugate() * self.along).imag)
+        return np.asarray((np.abs((offsets * self.along).imag) < area) & (np.abs((offsets * self.across).imag) < area))
+
+    @property
+    def box(self) -> Box:
+        x, y = self.corners.real, self.corners.imag
+        return Box(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
 
 
 @dataclass(frozen=True)
@@ -84,6 +136,10 @@ class Index:
     suits: Picture
     found: float
     """The finder's own confidence."""
+    usual: Picture | float = 0.0
+    """For each of CARD_RANKS, the probability of a foreign letter that usually stands for it."""
+    taught: float = 0.0
+    """How far a taught deck vouches for the reading."""
 
     @property
     def rank(self) -> str | None:
@@ -103,6 +159,49 @@ def named(ranks: Picture, suits: Picture, sure_suit: float = SURE_SUIT) -> Card:
     if rank is None or rank == JOKER.rank:
         return JOKER if rank else UNREAD
     return Card(rank, SUITS[int(suits.argmax())] if suits.max() >= sure_suit * suits.sum() else None)
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What a witness says that a card is. Each part adds up to 1."""
+
+    ranks: Picture
+    """The probability of each of CARD_RANKS."""
+    suits: Picture
+
+    @cached_property
+    def confidence(self) -> float:
+        return float(self.ranks.max())
+
+    @property
+    def card(self) -> Card:
+        return named(self.ranks, self.suits)
+
+    def agreement(self, other: "Reading") -> float:
+        """The probability that both name one card."""
+        jokers = float(self.ranks[-1] * other.ranks[-1])
+        return (float(self.ranks @ other.ranks) - jokers) * float(self.suits @ other.suits) + jokers
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """A card that no other card covers, read whole and by its own indices."""
+
+    outline: Outline
+    found: float
+    """The outliner's confidence."""
+    fits: float
+    """The classifier's, that this is such a card and that this is its outline."""
+    hidden: float
+    """The share of it under a hand, or outside the picture."""
+    back: float
+    """The probability that it lies face down."""
+    whole: Reading
+    by_index: Reading | None
+    reading: Reading
+    """Both witnesses together."""
+    pattern: Picture
+    """Its pixels as a unit vector: the product of two is 1 when they are the same, whichever way up."""
 
 
 @dataclass(frozen=True)
@@ -128,8 +227,8 @@ class Survey:
     view: Box
     surfaces: Picture
     """A `Surface` for each cell."""
-    grey: Picture
-    """The view as a small picture, its brightest part near 1."""
+    colours: Picture
+    """Each cell's own."""
     hands: tuple[Hand, ...]
     card_width: float | None
     """As the cards in view suggest."""
@@ -141,20 +240,29 @@ class Survey:
 
     def places(self) -> Picture:
         """Each cell's centre."""
-        along = (np.arange(len(self.surfaces)) + 0.5) * self.cell
-        return np.asarray((self.view.left + along) + 1j * (self.view.top + along)[:, None])
+        return _places(self.view, len(self.surfaces))
 
     def inside(self, box: Box) -> Picture:
         """Which cells lie in the box."""
-        along = (np.arange(len(self.surfaces)) + 0.5) * self.cell
-        x, y = self.view.left + along, self.view.top + along
-        return np.outer((box.top <= y) & (y <= box.bottom), (box.left <= x) & (x <= box.right))
+        return _inside(self.view, len(self.surfaces), box)
+
+
+@lru_cache(maxsize=4)
+def _places(view: Box, cells: int) -> Picture:
+    along = (np.arange(cells) + 0.5) * view.width / cells
+    return np.asarray((view.left + along) + 1j * (view.top + along)[:, None])
+
+
+@lru_cache(maxsize=8)
+def _inside(view: Box, cells: int, box: Box) -> Picture:
+    x, y = _places(view, cells).real, _places(view, cells).imag
+    return np.asarray((box.top <= y) & (y <= box.bottom) & (box.left <= x) & (x <= box.right))
 
 
 @dataclass(frozen=True)
 class Sighting:
     survey: Survey
-    indices: tuple[Index, ...]
+    faces: tuple[Face, ...]
     zone: Box
     card_width: float
     """In pixels: the unit of every distance that the watch cares about."""

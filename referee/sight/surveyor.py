@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.sight import labels
-from referee.sight.crops import planes, resized, softmax
+from referee.sight.crops import planes, resized, sigmoid, softmax
 from referee.sight.labels import SURVEY_SIZE, SURVEY_STRIDE, Surface
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Hand, Survey
@@ -26,16 +26,20 @@ class Surveyor:
 
     def survey(self, small: Picture, view: Box) -> Survey:
         """`small` is what `view_of` gave for that view."""
-        levelled = planes(small)
-        cells = self._network(levelled[None])[0][0]
+        cells = self._network(planes(small)[None])[0][0]
         surfaces = cells[labels.SURFACE].argmax(axis=0).astype(np.uint8)
         zoom = view.width / SURVEY_SIZE
         sizes = np.exp(np.clip(cells[labels.SIZE], -3, 3)) * labels.SIZE_UNIT * zoom
         on_faces = sizes[surfaces == Surface.FACE]
-        card_width = float(np.median(on_faces)) if len(on_faces) > 8 else None
+        card_width = float(np.sort(on_faces)[len(on_faces) // 2]) if len(on_faces) > 8 else None
         y, x = np.nonzero(surfaces == Surface.ARM)
         places = complex(view.left, view.top) + (x + 0.5 + (y + 0.5) * 1j) * SURVEY_STRIDE * zoom
-        return Survey(view, surfaces, levelled[1], _hands(cells[:, y, x], places, sizes[y, x], zoom), card_width)
+        hands = _hands(cells[:, y, x], places, sizes[y, x], zoom)
+        return Survey(view, surfaces, cell_colours(small), hands, card_width)
+
+
+def cell_colours(small: Picture) -> Picture:
+    return resized(small, SURVEY_SIZE // SURVEY_STRIDE, SURVEY_SIZE // SURVEY_STRIDE)
 
 
 def view_of(picture: Picture, view: Box) -> Picture:
@@ -45,6 +49,8 @@ def view_of(picture: Picture, view: Box) -> Picture:
     left, right = (round((edge - view.left) * scale) for edge in (part.left, part.right))
     top, bottom = (round((edge - view.top) * scale) for edge in (part.top, part.bottom))
     seen = picture[round(part.top) : round(part.bottom), round(part.left) : round(part.right)]
+    if scale < 1 / 2.5:  # sixteen samples for a pixel are enough, and a third of the work of averaging them all
+        seen = cv2.resize(seen, (2 * (right - left), 2 * (bottom - top)))
     small = resized(seen, right - left, bottom - top)
     return cv2.copyMakeBorder(small, top, SURVEY_SIZE - bottom, left, SURVEY_SIZE - right, cv2.BORDER_CONSTANT)
 
@@ -59,7 +65,7 @@ def _hands(said: Picture, places: Picture, lengths: Picture, zoom: float) -> tup
     bearings = SECTORS @ softmax(said[labels.BEARING], 0)
     clarity = np.abs(bearings)  # low at the border of two arms, where the votes are a blend
     bearings /= clarity + 1e-6
-    covered = 1 / (1 + np.exp(-np.clip(said[labels.COVERED], -20, 20)))
+    covered = sigmoid(said[labels.COVERED])
     weights = clarity**6 / (spreads**2 + zoom**2)
 
     def agreeing(palm: Picture, bearing: Picture, among: Picture, slack: float) -> Picture:

@@ -36,8 +36,8 @@ class TaughtDeck:
             [[rank.isdigit() and Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS]
         )
 
-    def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture]:
-        """The reader's probabilities, overruled as far as each index looks like a lesson."""
+    def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture, Picture]:
+        """The reader's probabilities, overruled as far as each index looks like a lesson, and how far that is."""
         likeness = features @ self._examples.T
         trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
         # A card that was never shown is most like its rank in another suit, and must not be taken for that.
@@ -46,7 +46,7 @@ class TaughtDeck:
             softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
             for members in (self._of_rank, self._of_suit)
         )
-        return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits
+        return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits, trust[:, 0]
 
 
 def _from_afar(crop: Picture) -> Picture:

@@ -53,6 +53,7 @@ UNSURE = "I'm not sure about that."
 ASK_OUT = "Are you out of cards,"
 ASK_WON = "Do you have every card,"
 GAME_OVER = "The game is over."
+TEACH_ME = "I can't read these cards. You can teach me this deck."
 UNREAD = "Unknown card."
 CORRECTED = "Corrected."
 CAMERA_LOST = "I've lost the camera."
@@ -65,7 +66,7 @@ STOCK = (
     *(SOMEBODY, CHALLENGE, ANOTHER, WINS_CHALLENGE, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY),
     *(FROM_THE_TOP, OF_THEIR_CHOICE, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, LEADS, WINS),
     *(TIME_UP, TIE, AND, UNSURE, UNREAD, CORRECTED, CAMERA_LOST, CAMERA_BACK, SOUND_CHECK),
-    *(ASK_OUT, ASK_WON, GAME_OVER),
+    *(ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME),
 )
 
 

@@ -118,6 +118,8 @@ class Script:
                 return self.name(event.player), phrases.LEAVES
             case ev.Unsure(ask="out" | "won", player=str(player)):
                 return phrases.ASK_OUT if event.ask == "out" else phrases.ASK_WON, self.name(player)
+            case ev.Unsure(ask="teach"):
+                return Tone.DOUBT, phrases.TEACH_ME
             case ev.Unsure():
                 return Tone.DOUBT, phrases.UNSURE
         return ()

@@ -2,13 +2,16 @@
 
 import cmath
 import math
-from collections import Counter, deque
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import NamedTuple
 
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand, Sighting, Survey
-from referee.watch.seats import FITS, Seats
+from referee.video.frame import Picture
+from referee.watch.seats import Seats
 
 MEMORY = 4.0
 """Seconds of an arm's path that are kept."""
@@ -18,30 +21,39 @@ TOP_SPEED = 45.0
 """Card widths a second: about 3 m/s."""
 MOST_SWING = math.radians(30)
 """By how much an arm's bearing can change between two sightings."""
-DELIVERY = 0.45
-"""Seconds before a card lies still in which its hand was near it."""
-LET_GO = 2.2
-"""Card widths from the fingertips to where a tossed card can come to lie."""
-FETCHING = 2.5
-"""Card widths from the pile beyond which a palm may be at its player's stack."""
+ON_PILE, AT_PILE, AWAY = 0.9, 1.9, 2.3
+"""Card widths from the pile within which a palm covers it and can reach it, and beyond which it can fetch a card."""
+
+
+class Step(NamedTuple):
+    t: float
+    hand: Hand
+    gap: float
+    """Card widths from the palm to the pile."""
 
 
 @dataclass(eq=False)
 class Arm:
-    path: deque[tuple[float, Hand]] = field(default_factory=deque)
-    misfit: Counter[str] = field(default_factory=Counter)
-    """For each player, the mean of `Seats.misfits` in milliradians, times `sightings`."""
-    sightings: int = 0
-    absent: float | None = None
+    born: float
+    absent: float | None
     """The time of the frame before its first, if no arm lay there then: it came in within one frame."""
+    path: deque[Step] = field(default_factory=deque)
+    misfit: dict[str, float] = field(default_factory=dict)
+    """For each player, the sum of `Seats.misfits`, weighted."""
+    weight: float = 0
+    away: float = -math.inf
+    near: float = -math.inf
+    """When it was last away from the pile, and last at it."""
+    judged: float = -math.inf
+    """Its visits up to this time have had their verdict."""
 
     @property
     def seen(self) -> float:
-        return self.path[-1][0]
+        return self.path[-1].t
 
     @property
     def hand(self) -> Hand:
-        return self.path[-1][1]
+        return self.path[-1].hand
 
     @property
     def player(self) -> str:
@@ -49,15 +61,18 @@ class Arm:
 
     def misses(self, player: str) -> float:
         """Radians by which this arm has pointed past that player's seat."""
-        return self.misfit[player] / self.sightings / 1000 if player in self.misfit else math.pi
+        return self.misfit[player] / self.weight if player in self.misfit else math.pi
 
-    def between(self, start: float, end: float) -> list[tuple[float, Hand]]:
-        return [(t, hand) for t, hand in self.path if start <= t <= end]
+    def between(self, start: float, end: float) -> list[Step]:
+        latest_first = takewhile(lambda step: step.t >= start, reversed(self.path))
+        return [step for step in latest_first if step.t <= end][::-1]
 
 
 class Arms:
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
+        self.fetched = self.handled = -math.inf
+        """When a hand that then came to the pile was last away from it, and when a palm last covered it."""
         self._arms: list[Arm] = []
         self._now = -math.inf
         self._survey: Survey | None = None
@@ -69,81 +84,70 @@ class Arms:
     def in_view(self) -> list[Arm]:
         return [arm for arm in self._arms if arm.seen == self._now]
 
-    def see(self, t: float, sighting: Sighting) -> None:
+    def see(self, t: float, sighting: Sighting, gap: Callable[[complex], float]) -> None:
+        """`gap` gives the pixels from a place to the pile."""
         before, self._now = self._now, t
         earlier, self._survey = self._survey, sighting.survey
         self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
-        hands = dict(enumerate(sighting.survey.hands))
+        steps = {n: Step(t, hand, gap(hand.palm) / sighting.card_width) for n, hand in enumerate(sighting.survey.hands)}
         pairs = sorted(
             (cost, number, place)
-            for number, hand in hands.items()
             for place, arm in enumerate(self._arms)
-            if (cost := _unlikeness(arm, hand, t, sighting.card_width)) < math.inf
+            if t - arm.seen <= LOST
+            for number, step in steps.items()
+            if (cost := _unlikeness(arm, step, sighting.card_width)) < math.inf
         )
         for _, number, place in pairs:
-            if number in hands and self._arms[place].seen < t:
-                self._extend(self._arms[place], t, hands.pop(number))
-        for hand in hands.values():
-            self._arms.append(Arm(absent=before if earlier and _was_empty(earlier, hand) else None))
-            self._extend(self._arms[-1], t, hand)
+            if number in steps and self._arms[place].seen < t:
+                self._extend(self._arms[place], steps.pop(number))
+        for step in steps.values():
+            came_in = earlier and (earlier.surfaces[cells_of(step.hand, earlier)] == Surface.ARM).mean() < 0.5
+            self._arms.append(Arm(t, before if came_in else None, away=before if came_in else -math.inf))
+            self._extend(self._arms[-1], step)
 
-    def _extend(self, arm: Arm, t: float, hand: Hand) -> None:
-        arm.path.append((t, hand))
-        while t - arm.path[0][0] > MEMORY:
+    def _extend(self, arm: Arm, step: Step) -> None:
+        arm.path.append(step)
+        while step.t - arm.path[0].t > MEMORY:
             arm.path.popleft()
-        # A hand with little of its arm in view says little of where it comes from.
-        weight = max(1, round(len(hand.cells) / 10))
-        arm.sightings += weight
-        arm.misfit.update({name: round(angle * 1000) * weight for name, angle in self.seats.misfits(hand).items()})
+        if step.gap > AWAY:
+            arm.away = step.t
+        elif step.gap < AT_PILE:
+            arm.near, self.fetched = step.t, max(self.fetched, arm.away)
+        if step.gap < ON_PILE:
+            self.handled = step.t
+        weight = len(step.hand.cells) + 5  # a hand with little of its arm in view says little of where it comes from
+        arm.weight += weight
+        for name, angle in self.seats.misfits(step.hand).items():
+            arm.misfit[name] = arm.misfit.get(name, angle * (arm.weight - weight)) + angle * weight
 
-    def flipper(self, t: float, card_at: complex, card_width: float, turn: str | None) -> tuple[str | None, Arm | None]:
-        """Who laid the card that came to lie there at `t`, and with which arm. A doubt favours whose turn it is."""
-        gaps = {}
+    def nearest(self, at: complex, start: float, end: float) -> dict[Arm, tuple[float, Step]]:
+        """For each arm of that time, how near its fingers came to that place in pixels, and when."""
+        nearest = {}
         for arm in self._arms:
-            tips = [hand.palm - hand.bearing * hand.length * 0.35 for _, hand in arm.between(t - DELIVERY, t + 0.02)]
-            if len(tips) > 1 and (gap := min(abs(tip - card_at) for tip in tips) / card_width) < LET_GO:
-                gaps[arm] = gap
-        if not gaps:
-            return None, None
-        nearest = min(gaps, key=gaps.__getitem__)
-        if turn is None:
-            return nearest.player, nearest
-        if len(gaps) == 1 and nearest.misses(nearest.player) >= FITS:
-            self.seats.learn(turn, min(nearest.path, key=lambda step: abs(step[1].palm - card_at))[1])
-            return turn, nearest
-        in_turn = [
-            arm
-            for arm in gaps
-            if arm.misses(turn) < arm.misses(arm.player) + FITS / 4 and gaps[arm] < gaps[nearest] + 1
-        ]
-        return (turn, min(in_turn, key=gaps.__getitem__)) if in_turn else (nearest.player, nearest)
+            gaps = [(abs(fingers(step.hand) - at), step) for step in arm.between(start, end)]
+            if gaps:
+                nearest[arm] = min(gaps, key=lambda each: each[0])
+        return nearest
 
-    def last_approach(self, at: complex, card_width: float) -> float:
-        """When a hand that then reached that place was last far enough from it to have fetched a card."""
-        times = [-math.inf]
-        for arm in self._arms:
-            far = arm.path[0][0]
-            for t, hand in arm.path:
-                if abs(hand.palm - at) > FETCHING * card_width:
-                    far = t
-                else:
-                    times.append(far)
-        return max(times)
-
-    def last_on(self, at: complex, reach: float) -> Arm | None:
-        """The arm whose palm was the last to lie within `reach` pixels of that place."""
-        visits = {arm: [t for t, hand in arm.path if abs(hand.palm - at) < reach] for arm in self._arms}
+    def last_on_pile(self) -> Arm | None:
+        visits = {arm: [step.t for step in arm.path if step.gap < 1.2] for arm in self._arms}
         return max((arm for arm in visits if len(visits[arm]) > 2), key=lambda arm: visits[arm][-1], default=None)
 
 
-def _was_empty(earlier: Survey, hand: Hand) -> bool:
-    cells = (hand.cells - complex(earlier.view.left, earlier.view.top)) / earlier.cell
-    x, y = (part.astype(int).clip(0, len(earlier.surfaces) - 1) for part in (cells.real, cells.imag))
-    return bool((earlier.surfaces[y, x] == Surface.ARM).mean() < 0.5)
+def fingers(hand: Hand) -> complex:
+    return hand.palm - hand.bearing * hand.length * 0.35
 
 
-def _unlikeness(arm: Arm, hand: Hand, t: float, card_width: float) -> float:
-    swing, moved = abs(cmath.phase(hand.bearing / arm.hand.bearing)), abs(hand.palm - arm.hand.palm) / card_width
-    if t - arm.seen > LOST or swing > MOST_SWING or moved > 1.2 + TOP_SPEED * (t - arm.seen):
+def cells_of(hand: Hand, survey: Survey) -> tuple[Picture, Picture]:
+    """The rows and columns of its cells in that survey's grid."""
+    cells = (hand.cells - complex(survey.view.left, survey.view.top)) / survey.cell
+    x, y = (part.astype(int).clip(0, len(survey.surfaces) - 1) for part in (cells.real, cells.imag))
+    return y, x
+
+
+def _unlikeness(arm: Arm, step: Step, card_width: float) -> float:
+    swing, unseen = abs(cmath.phase(step.hand.bearing / arm.hand.bearing)), step.t - arm.seen
+    moved = abs(step.hand.palm - arm.hand.palm) / card_width
+    if swing > MOST_SWING or moved > 1.2 + TOP_SPEED * unseen:
         return math.inf
-    return swing / MOST_SWING + moved / 2 + (t - arm.seen) / LOST
+    return swing / MOST_SWING + moved / 2 + unseen / LOST

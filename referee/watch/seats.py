@@ -27,6 +27,11 @@ class Seats:
             for name in self.players
         }
 
+    def way_to(self, name: str, start: complex) -> complex:
+        """The unit vector from there towards that player's seat, or 0 where that is not known."""
+        way = self._places.get(name, start) - start
+        return way / (abs(way) or 1)
+
     def learn(self, name: str, hand: Hand) -> None:
         """This arm flipped on that player's turn and fits no seat, so that is where they really sit."""
         self._places[name] = hand.palm + hand.bearing * hand.length * FAR

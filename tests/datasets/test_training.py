@@ -19,7 +19,13 @@ pytestmark = pytest.mark.skipif(
     not importlib.util.find_spec("ultralytics") and not os.environ.get("REFEREE_TEST_TRAINING"),
     reason="needs the train extra",
 )
-SHAPES = {"finder": (1, 3, 96, 208), "reader": (5, 3, 48, 40), "surveyor": (1, 3, 128, 128)}
+SHAPES = {
+    "finder": (1, 3, 96, 208),
+    "reader": (5, 3, 48, 40),
+    "surveyor": (1, 3, 128, 128),
+    "outliner": (1, 3, 80, 144),
+    "classifier": (3, 3, 88, 64),
+}
 
 
 def train(folder, *arguments):
@@ -31,16 +37,19 @@ def train(folder, *arguments):
 def assert_export_agrees(folder):
     import torch
 
+    from datasets.training.classifier import ClassifierCourse
     from datasets.training.finder import FinderCourse
+    from datasets.training.outliner import OutlinerCourse
     from datasets.training.reader import ReaderCourse
     from datasets.training.surveyor import SurveyorCourse
     from datasets.training.weights import load_weights
 
-    for course in (FinderCourse(None), ReaderCourse(None, None), SurveyorCourse(None)):
+    courses = (FinderCourse, SurveyorCourse, OutlinerCourse, ClassifierCourse)
+    for course in (ReaderCourse(None, None), *(course(None) for course in courses)):
         load_weights(course.network, folder / f"{course.name}.npz")
         network = course.deployed() if course.name == "finder" else course.network.eval()
         batch = np.random.default_rng(0).random(SHAPES[course.name], np.float32) * (
-            255 if course.name == "reader" else 1
+            255 if course.name in ("reader", "classifier") else 1
         )
         with torch.no_grad():
             wanted = network(torch.from_numpy(batch))

@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from dataclasses import astuple, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from referee.record.reading import RECORD_NAME, read_record
 from referee.record.writing import RecordWriter
 from referee.rules.cards import DECK
 from referee.rules.house import PRESETS
-from referee.rules.plays import End, Flip, TimeUp
+from referee.rules.plays import Doubt, End, Flip, TimeUp
 from referee.table import default_table
 from tests.record.disk import fill
 from tests.rules.any_play import any_play
@@ -37,6 +38,12 @@ def test_every_entry_reads_back():
     entries = [DEAL, Sitting(default_table(), "a.mp4", 1.5), Pause(False, 2), Edit("x", "table", 0, 1, FLIPS)]
     for entry in [*entries, TimeUp(1), End(), *(any_play(rng, DEAL.players, t / 7) for t in range(600))]:
         assert from_line(to_line(entry)) == entry
+
+
+def test_how_sure_the_camera_was_and_its_doubts_read_back():
+    doubtful = replace(hands("Ann", t=1.5), doubtful=True, sure=0.75)
+    for entry in (doubtful, Flip(DECK[0], "Ann", 1, 0.5), Doubt("these cards", 2, unreadable=True)):
+        assert astuple(from_line(to_line(entry))) == astuple(entry)
 
 
 def test_numbers_from_numpy_are_written_as_numbers():

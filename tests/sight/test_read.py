@@ -4,18 +4,18 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from datasets.art.face import CENTRE
 from datasets.scenes.canvas import Canvas, placed
-from datasets.scenes.hand_scenes import CARD_CENTRE
 from referee.cli import main
 from referee.sight.network import SHIPPED
-from tests.acting import FELT, deck
+from tests.acting import FELT, deck, maker
 
 
-def photo(path, names, scale=0.6):
+def photo(path, names, scale=0.6, faces=None):
     canvas = Canvas(cv2.resize(FELT, (round(1100 * scale), round(400 * scale))))
     for place, name in enumerate(names):
         at = complex(190 + 360 * place, 200) * scale
-        canvas.lay(deck()[name].sprite, placed(CARD_CENTRE, at, 0.5 + 2 * place, scale))
+        canvas.lay((faces or deck())[name].sprite, placed(CENTRE, at, 0.5 + 2 * place, scale))
     path.write_bytes(cv2.imencode(".png", canvas.picture)[1].tobytes())
     return str(path)
 
@@ -31,6 +31,12 @@ def test_each_card_is_named_once_at_any_size_and_angle(tmp_path, scale):
     assert answer["file"] == file
     assert sorted(card["card"] for card in answer["cards"]) == ["10H", "6S", "9D"]
     assert all(0.6 <= card["confidence"] <= 1 for card in answer["cards"])
+
+
+def test_a_card_with_no_index_that_the_finder_knows_is_named_by_its_face(tmp_path):
+    file = photo(tmp_path / "a.png", ["8D", "3S"], faces=maker(jumbo=True, beside=True).deck())
+    assert sorted(card["card"] for card in json.loads(read("--json", file).stdout)["cards"]) == ["3S", "8D"]
+    assert read(file, "--draw", tmp_path / "drawn").exit_code == 0
 
 
 def test_a_bare_table_has_no_cards(tmp_path):

@@ -8,10 +8,15 @@ from datasets.art.face import HEIGHT, WIDTH, Face, card_sprite
 from datasets.art.ink import plain
 from datasets.art.patterns import scribble
 from datasets.dice import Dice
-from datasets.simulator.stage import BACK
+from datasets.simulator import fidgets
+from datasets.simulator.habits import Habits
+from datasets.simulator.stage import BACK, Act
 from referee.rules.plays import Flip, Pickup, Scramble
+from referee.sight.classifier import Classifier
 from referee.sight.reader import Reader
-from tests.acting import CAMERA, Scene, deck
+from referee.sight.sighting import Reading
+from referee.watch.questions import Purpose
+from tests.acting import CAMERA, Scene, deck, maker
 
 
 def test_each_card_is_one_flip_charged_to_the_arm_that_laid_it():
@@ -50,26 +55,53 @@ def test_a_knocked_camera_and_a_lamp_going_off_make_no_flip():
     assert scene.flips == ["7H", "4C", "9D"]
 
 
-def test_a_second_card_of_a_name_is_a_flip_and_the_doubtful_one_is_renamed(monkeypatch):
-    read = Reader.read
-
-    def clubs_look_like_spades(*arguments):
-        doubtful = np.array([0.88, 0, 0, 0.12])
-        return [replace(each, suits=doubtful) if each.card.suit == "C" else each for each in read(*arguments)]
-
-    monkeypatch.setattr(Reader, "read", clubs_look_like_spades)
-    scene = Scene().flip("Ann", "7C", angle=0).flip("Bob", "7S", angle=1.2).watch()
-    assert [str(flip.card) for flip in scene.of(Flip)] == ["7S", "7S"]
-    assert scene.flips == ["7C", "7S"]
-    assert "double" in scene.history.state.pile.combos
+def test_a_neat_pile_with_the_fingers_on_each_card_is_followed():
+    scene, cards = Scene(), ["7D", "6D", "6H", "KS", "QS", "2C"]
+    for turn, card in enumerate(cards):
+        scene.flip(("Ann", "Bob")[turn % 2], card, 0.03 * 1j**turn, 0.02 * turn, grip=1, linger=0.25)
+    assert scene.watch().flips == cards
+    assert all(0.5 < flip.sure <= 1 for flip in scene.of(Flip))
+    assert not scene.of(Scramble)
 
 
-@pytest.mark.parametrize(("jokers", "name"), [(1, "JOKER"), (0, "?")])
-def test_a_face_with_no_index_is_a_joker_where_there_are_jokers(jokers, name):
+def test_a_deck_with_the_suit_beside_the_rank_is_read():
+    scene = Scene(faces=maker(jumbo=True, beside=True).deck())
+    assert scene.flip("Ann", "8D").flip("Bob", "3S").flip("Ann", "QH").watch().flips == ["8D", "3S", "QH"]
+
+
+def test_a_picture_with_no_rank_is_a_joker():
     picture = plain(WIDTH, HEIGHT, (240, 240, 240))
     scribble(picture[50:-50, 40:-40], Dice(1), [(30, 30, 200), (150, 70, 20), (20, 20, 20)], 50, 14)
-    scene = Scene(faces=deck() | {"JOKER": Face(card_sprite(picture))}, jokers=jokers)
-    assert scene.flip("Ann", "7H").flip("Bob", "JOKER").watch().flips == ["7H", name]
+    scene = Scene(faces=deck() | {"JOKER": Face(card_sprite(picture))}, jokers=1)
+    assert scene.flip("Ann", "7H").flip("Bob", "JOKER").watch().flips == ["7H", "JOKER"]
+
+
+def test_cards_that_cannot_be_read_are_flips_all_the_same_and_teaching_is_offered_once(monkeypatch):
+    read, vague = Classifier.read, Reading(np.full(14, 1 / 14), np.full(4, 1 / 4))
+    monkeypatch.setattr(Classifier, "read", lambda *arguments: replace(read(*arguments), whole=vague, reading=vague))
+    monkeypatch.setattr(Reader, "read", lambda *arguments: [])
+    scene = Scene()
+    for turn, card in enumerate(["7H", "KS", "4C", "9D", "2S", "JH", "5C"]):
+        scene.flip(("Ann", "Bob")[turn % 2], card, wait=0.9)
+    assert scene.watch().flips == ["?"] * 7
+    assert [event.ask for event in scene.history.events() if event.type == "unsure"] == ["teach"]
+
+
+def test_a_head_or_a_bowl_over_the_pile_is_no_pickup():
+    scene = Scene().flip("Ann", "7H").flip("Bob", "4C").fidget(fidgets.hide, "Ann").fidget(fidgets.hide, "Bob")
+    assert scene.watch().flip("Ann", "9D").watch().flips == ["7H", "4C", "9D"]
+    assert len(scene.history.state.pile.cards) == 3
+
+
+def test_a_won_pile_that_is_lifted_face_up_is_one_pickup_and_no_flip():
+    scene = Scene(habits=Habits(lifts=1)).flip("Ann", "JH").flip("Bob", "4C").collect("Ann").watch()
+    assert (scene.flips, len(scene.of(Pickup)), scene.verdicts) == (["JH", "4C"], 1, [])
+
+
+def test_a_swinging_camera_at_fifteen_blurred_frames_a_second_makes_no_flip():
+    scene = Scene(camera=replace(CAMERA, fps=15, exposure=1 / 25, shake=0.2)).flip("Ann", "7H").flip("Bob", "4C")
+    scene.stage.acts.append(Act("Ann", Purpose.SLAP, scene.t))
+    assert (scene.watch(1.5).flips, scene.verdicts) == (["7H", "4C"], [])
 
 
 def test_a_pile_that_is_taken_away_ends_and_its_cards_can_come_again():

@@ -1,8 +1,11 @@
 import pytest
 
 from datasets.art.hands import SKIN_TONES
+from datasets.simulator import fidgets
+from datasets.simulator.habits import Habits
 from referee.rules.plays import Hover, Scramble
-from referee.watch import order
+from referee.watch import costs
+from referee.watch.questions import Purpose
 from tests.acting import Scene
 
 THREE = ("Ann", "Bob", "Cy")
@@ -29,8 +32,8 @@ def test_within_one_frame_the_hand_underneath_wins():
     assert double().slap("Ann", "Cy", gap=0.015).watch(0).verdicts == [("Ann", "good"), ("Cy", "late")]
 
 
-def test_where_neither_time_nor_the_stack_tells_it_is_too_close_and_the_taker_gets_the_pile(monkeypatch):
-    monkeypatch.setattr(order, "MOST_FROM_STACKING", 0)
+def test_where_the_odds_are_not_worth_a_wrong_winner_it_is_too_close_and_the_taker_gets_the_pile(monkeypatch):
+    monkeypatch.setattr(costs, "WINNER", 1)
     scene = double().slap("Ann", "Cy", gap=0.001).lift("Ann")
     scene.t = scene.stage.take("Cy", scene.t)
     assert sorted(scene.watch().verdicts) == [("Ann", "too_close"), ("Cy", "too_close")]
@@ -58,15 +61,48 @@ def test_a_bad_slap_is_called_once_and_paying_for_it_is_no_slap():
 
 
 def test_a_feint_and_squaring_the_pile_are_no_slaps():
-    scene = no_combination()
-    scene.stage.feint("Cy", scene.t)
-    scene.t = scene.stage.square("Ann", scene.t + 0.8)
+    scene = no_combination().fidget(fidgets.feint, "Cy").watch().fidget(fidgets.square, "Ann")
     assert (scene.watch().verdicts, scene.flips) == ([], ["7H", "4S"])
+
+
+def test_squaring_the_pile_briskly_again_and_again_is_never_fined():
+    scene = no_combination(habits=Habits(brisk=1))
+    for player in THREE:
+        scene.watch().fidget(fidgets.square, player)
+    assert "bad" not in dict(scene.watch().verdicts).values()
+    assert scene.flips == ["7H", "4S"]
+
+
+def test_a_slap_that_splays_the_pile_makes_no_flip_of_the_cards_that_show():
+    scene = no_combination(habits=Habits(splay=0.3)).flip("Cy", "9D").flip("Ann", "2C").slap("Bob")
+    scene.stage.jolt(scene.slapped)
+    assert (scene.lift("Bob").watch(1.2).flips, scene.verdicts) == (["7H", "4S", "9D", "2C"], [("Bob", "bad")])
+
+
+def test_a_penalty_that_goes_under_face_up_is_no_flip():
+    scene = no_combination().slap("Cy").lift("Cy")
+    scene.t = scene.stage.burn("Cy", scene.t + 0.5, "9D")
+    assert (scene.watch().verdicts, scene.flips) == ([("Cy", "bad")], ["7H", "4S"])
+
+
+def test_a_slap_that_is_not_worth_the_risk_of_a_wrong_fine_is_ignored_aloud(monkeypatch):
+    monkeypatch.setattr(costs, "FINE", 1)
+    scene = no_combination().slap("Cy").lift("Cy").watch()
+    assert scene.verdicts == [("Cy", "ignored")]
+    assert [event.type for event in scene.history.events()][-2:] == ["slap", "unsure"]
+    assert scene.history.state.counts == {"Ann": 17, "Bob": 16, "Cy": 17}
+
+
+def test_a_good_slap_on_a_card_that_the_camera_missed_is_not_fined():
+    scene = no_combination().watch(0).flip("Cy", "4D").slap("Ann", "Bob")
+    scene.frame = round((scene.slapped - 0.05) * scene.film.camera.fps)
+    scene.t = scene.stage.take("Ann", scene.lift("Bob").t)
+    assert "bad" not in dict(scene.watch().verdicts).values()
 
 
 def test_pushing_a_won_pile_to_its_winner_is_no_slap():
     scene = Scene(THREE).flip("Ann", "JH").flip("Bob", "4S")
-    scene.t = scene.stage.take("Cy", scene.stage.reach("Cy", scene.t), towards="Ann")
+    scene.t = scene.stage.take("Cy", scene.stage.reach("Cy", scene.t, Purpose.PUSH), towards="Ann")
     assert scene.watch().verdicts == []
     assert scene.history.state.counts == {"Ann": 19, "Bob": 16, "Cy": 17}
 
@@ -74,6 +110,6 @@ def test_pushing_a_won_pile_to_its_winner_is_no_slap():
 @pytest.mark.parametrize(("rule", "called"), [("warn", ["Cy"]), ("off", [])])
 def test_hovering_is_called_where_the_rules_care(rule, called):
     scene = no_combination(hover=rule)
-    scene.t = scene.stage.hover("Cy", scene.t, 1.6)
+    scene.fidget(fidgets.hover, "Cy", 1.8)
     assert [hover.player for hover in scene.watch().of(Hover)] == called
     assert not scene.verdicts

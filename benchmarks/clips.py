@@ -1,0 +1,59 @@
+"""Referees clips that have truth files, and scores the events. Each path is a folder of clips, or one video.
+
+The watch runs on cached sightings, so after the first time a change to it is scored with no inference.
+"""
+
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+
+from benchmarks.evaluator import Score, score
+from datasets.clips import Clip, Event, Replay, clips_in, events_in, sightings
+from referee.sight.network import model_file
+from referee.watch.model import load_model
+
+
+def played_live(clip: Clip, models: Path | None) -> list[Event]:
+    with tempfile.TemporaryDirectory() as folder:
+        flags = {"source": clip.video, "table": clip.file(".table.toml"), "rules": clip.file(".rules.toml")}
+        flags |= {flag: Path(folder, flag) for flag in ("game-dir", "events", "audio-out")}
+        flags |= {"model": models} if models else {}
+        command = [sys.executable, "-m", "referee", "play", "--no-ui", *(f"--{flag}={x}" for flag, x in flags.items())]
+        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        return events_in(flags["events"])
+
+
+def scored(clip: Clip, models: Path | None, live: bool) -> Score:
+    if live:
+        return score(clip.truth, played_live(clip, models))
+    return score(clip.truth, Replay(clip, sightings(clip, models)).run(load_model(model_file("watch.npz", models))))
+
+
+@click.command(help=__doc__)
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--model", "models", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--live", is_flag=True, help="Run `referee play` in real time, for the voice's delay.")
+@click.option("--errors", is_flag=True, help="List every error.")
+@click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all, or one with --live]")
+def main(paths: tuple[Path, ...], models: Path | None, live: bool, errors: bool, jobs: int | None) -> None:
+    clips, total = clips_in(paths), Score()
+    if not clips:
+        raise click.UsageError("there is no NAME.truth.jsonl there")
+    with ProcessPoolExecutor(jobs or (1 if live else None), get_context("spawn")) as pool:
+        for clip, result in zip(clips, pool.map(partial(scored, models=models, live=live), clips), strict=True):
+            total.add(result)
+            for error in result.errors if errors else ():
+                click.echo(f"{clip.name}: {error}")
+    click.echo(f"{len(clips)} clips, {sum(clip.truth[0]['seconds'] for clip in clips) / 60:.1f} minutes")
+    for name, figure in total.figures().items():
+        click.echo(f"  {name:16} {figure}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,161 @@
+"""Scores a referee's events against a clip's truth. The first word counts, since that is what the table hears."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from datasets.clips import Event
+
+SCRAMBLE = 0.6
+"""Seconds from a scramble's first hand to its last."""
+CLEAR_LEAD = 1.5
+"""Frames. With such a lead, some frame shows one hand down and not the other."""
+
+Pair = tuple[Event | None, Event | None]
+"""A true event and the referee's. One is None where it was missed or invented."""
+
+
+@dataclass
+class Score:
+    counts: Counter[str] = field(default_factory=Counter)
+    delays: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: list[str] = field(default_factory=list)
+
+    def add(self, other: "Score") -> None:
+        self.counts.update(other.counts)
+        for kind, delays in other.delays.items():
+            self.delays[kind] += delays
+
+    def tally(self, kind: str, pairs: Sequence[Pair], same: Callable[[Event, Event], bool]) -> None:
+        """An invented event is an error too, so what is right can fall below 0."""
+        wrong = [(true, said) for true, said in pairs if not (true and said and same(true, said))]
+        total = sum(true is not None for true, _ in pairs)
+        self.counts.update({kind: total, f"{kind} right": total - len(wrong)})
+        self.errors += [f"{kind}: {_brief(true)} > {_brief(said)}" for true, said in wrong]
+
+    def figures(self) -> dict[str, str]:
+        counts = self.counts
+        shares = {kind: (f"{kind} right", kind) for kind in ("flips", "calls", "clear slaps", "close slaps", "piles")}
+        shares |= {"close wrong": ("close wrong", "close slaps"), "bad slaps fined": ("fined", "bad slaps")}
+        figures = {
+            name: f"{counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
+            for name, (part, whole) in shares.items()
+            if counts[whole]
+        }
+        figures |= {name: str(counts[name]) for name in ("false slaps", "unjust fines")}
+        for kind, delays in self.delays.items():
+            if delays:
+                figures[f"{kind} delay"] = "{:.3f} s median, {:.3f} s at 95 %".format(*np.quantile(delays, [0.5, 0.95]))
+        return figures
+
+
+def matched(
+    truth: Sequence[Event], said: Sequence[Event], early: float, late: float, same: Callable[[Event, Event], bool]
+) -> list[Pair]:
+    """Each event with its counterpart in time. Those that agree are matched first, then the nearest."""
+    near = [
+        (i, j) for i, a in enumerate(truth) for j, b in enumerate(said) if a["t"] - early <= b["t"] <= a["t"] + late
+    ]
+    near.sort(key=lambda ij: (not same(truth[ij[0]], said[ij[1]]), abs(truth[ij[0]]["t"] - said[ij[1]]["t"])))
+    partner: dict[int, int] = {}
+    for i, j in near:
+        if i not in partner and j not in partner.values():
+            partner[i] = j
+    pairs: list[Pair] = [(event, said[partner[i]] if i in partner else None) for i, event in enumerate(truth)]
+    return pairs + [(None, event) for j, event in enumerate(said) if j not in partner.values()]
+
+
+def score(truth: list[Event], said: list[Event]) -> Score:
+    """Where the truth has `unseen` spells only the fines are scored, and where it has `flips_only` only the flips."""
+    about, result = truth[0], Score()
+    if about.get("no_slaps") or not about.get("flips_only"):
+        _fines(_of("slap", truth), _of("slap", said), result)
+    if about.get("unseen"):
+        return result
+    flips = [flip for flip in _of("flip", said) if flip["card"] not in about.get("initial", ())]
+    pairs = matched(_of("flip", truth), flips, about.get("slack", 0.5), 1.5, _same_card)
+    result.tally("flips", pairs, _same_card)
+    if about.get("flips_only"):
+        return result
+    result.delays["flip"] += [flip["decided"] - true["t"] for true, flip in pairs if true and flip]
+    _calls(truth, said, result)
+    _slaps(_scrambles(truth), _scrambles(said), about["fps"], result)
+    result.tally("piles", matched(_of("pile_won", truth), _of("pile_won", said), 3, 4, _same_pile), _same_pile)
+    return result
+
+
+def _fines(truth: list[Event], said: list[Event], result: Score) -> None:
+    deserved, given = ([slap for slap in slaps if slap["verdict"] == "bad"] for slaps in (truth, said))
+
+    def among(slap: Event, others: list[Event]) -> bool:
+        return any(other["player"] == slap["player"] and abs(other["t"] - slap["t"]) < SCRAMBLE for other in others)
+
+    unjust = [slap for slap in given if not among(slap, deserved)]
+    fined = sum(among(slap, given) for slap in deserved)
+    result.counts.update({"bad slaps": len(deserved), "fined": fined, "unjust fines": len(unjust)})
+    result.errors += [f"UNJUST FINE: {_brief(slap)}" for slap in unjust]
+
+
+def _calls(truth: list[Event], said: list[Event], result: Score) -> None:
+    def same(true: Event, call: Event) -> bool:
+        return bool(true["combos"] == call["combos"])
+
+    pairs, spoken = matched(_of("slappable", truth), _of("slappable", said), 0.5, 1.5, same), _of("say", said)
+    result.tally("calls", pairs, same)
+    for true, call in pairs:
+        if true and spoken:  # a call that never sounds counts as a second late
+            starts = [each["t"] - true["t"] for each in spoken if call and each["t"] >= call["decided"] - 0.002]
+            result.delays["voice"].append(min([*starts, 1]))
+
+
+def _slaps(truth: list[Event], said: list[Event], fps: float, result: Score) -> None:
+    pairs = matched(truth, said, 0.3, 0.3, _same_ruling)
+    clear = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps >= CLEAR_LEAD]
+    close = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps < CLEAR_LEAD]
+    result.tally("clear slaps", clear, _same_ruling)
+    result.tally("close slaps", close, _same_ruling)
+    wrong = [not ruled or not (_same_ruling(true, ruled) or ruled["verdict"] == "too_close") for true, ruled in close]
+    invented = [ruled for true, ruled in pairs if not true]
+    result.counts.update({"close wrong": sum(wrong), "false slaps": len(invented)})
+    result.errors += [f"false slap: {_brief(ruled)}" for ruled in invented]
+    result.delays["verdict"] += [ruled["decided"] - true["t"] for true, ruled in pairs if true and ruled]
+
+
+def _scrambles(events: list[Event]) -> list[Event]:
+    """Each one's first hand, with its lead in seconds and the players who were fined."""
+    scrambles: list[Event] = []
+    for slap in (slap for slap in _of("slap", events) if slap["verdict"] != "ignored"):
+        if not scrambles or slap["t"] >= scrambles[-1]["t"] + SCRAMBLE:
+            scrambles.append(slap | {"lead": np.inf, "fined": set()})
+        elif scrambles[-1]["verdict"] != "bad" and scrambles[-1]["lead"] == np.inf:
+            scrambles[-1]["lead"] = slap["t"] - scrambles[-1]["t"]
+        if slap["verdict"] == "bad":
+            scrambles[-1]["fined"].add(slap["player"])
+    return scrambles
+
+
+def _of(kind: str, events: list[Event]) -> list[Event]:
+    return [event for event in events if event["type"] == kind]
+
+
+def _same_card(true: Event, said: Event) -> bool:
+    """A flip may leave its suit open."""
+    return said["card"] in (true["card"], true["card"][:-1] + "?")
+
+
+def _same_ruling(true: Event, said: Event) -> bool:
+    keys = ("verdict", "fined") if true["verdict"] == "bad" else ("verdict", "fined", "player")
+    return all(true[key] == said[key] for key in keys)
+
+
+def _same_pile(true: Event, said: Event) -> bool:
+    return all(true[key] == said[key] for key in ("player", "cards"))
+
+
+def _brief(event: Event | None) -> str:
+    if event is None:
+        return "nothing"
+    words = (str(event[key]) for key in ("player", "card", "verdict", "combos", "cards", "sure") if event.get(key))
+    return f"{' '.join(words)} at {event['t']:.2f} s"

@@ -1,0 +1,43 @@
+"""Measures every figure in docs/figures.md, or those of the sections named. All take about an hour and a half."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from datasets.art.stock import TAUGHT_DECK
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+HELD_OUT = Path("runs/held-out")
+
+
+def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
+    """Each one's commands: a module and its arguments."""
+    home = [test / "home" / f"{name}.mp4" for name in ("neat", "fidgets", "lamp")]
+    return {
+        "photos": [["benchmarks.photos", test / "photos"]],
+        "real": [["benchmarks.clips", test / "real-pile"], ["benchmarks.clips", test / "footage"]],
+        "composited": [["benchmarks.clips", test / "games"], ["benchmarks.clips", *home]],
+        "live": [["benchmarks.clips", test / "games", "--live"]],
+        "held-out": [["datasets.simulate", HELD_OUT, "--art", art, "--held-out"], ["benchmarks.clips", HELD_OUT]],
+        "decks": [["benchmarks.decks", "--art", art], ["benchmarks.teaching", art / "decks" / TAUGHT_DECK]],
+        "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],
+        "soak": [["benchmarks.soak"]],
+    }
+
+
+@click.command(help=__doc__)
+@click.argument("names", nargs=-1, type=click.Choice(list(sections(Path(), Path()))))
+@click.option("--art", required=True, type=FOLDER, help="The art that training takes.")
+@click.option("--test", required=True, type=FOLDER, help="The evaluation set.")
+def main(names: tuple[str, ...], art: Path, test: Path) -> None:
+    commands = sections(art, test)
+    for command in (command for name in names or commands for command in commands[name]):
+        click.echo(f"\n$ python -m {' '.join(map(str, command))}")
+        if status := subprocess.call([sys.executable, "-m", *command]):
+            sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,71 @@
+"""Fits the watch's model to the simulated games in these folders, which `python -m datasets.simulate` films.
+
+The first pass follows the truth, or the model given with --start. Each later one follows the model so far, so that it
+learns to recover from its own mistakes. Sight runs once for each game, and is cached.
+"""
+
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import torch
+
+from datasets.clips import Clip, Replay, clips_in, sightings
+from datasets.dice import Dice
+from datasets.fitting.faults import with_faults
+from datasets.fitting.teacher import Teacher
+from datasets.fitting.weights import Rows, fitted, rows_of
+from datasets.simulator.staging import load_staging
+from referee.sight.network import model_file
+from referee.watch.model import Model, load_model, save_model
+from referee.watch.questions import Question
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def lessons_of(clip: Clip, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
+    seen = sightings(clip, models)
+    replay = Replay(clip, replace(seen, frames=with_faults(seen.frames, Dice(f"{clip.name}-{seed}"))))
+    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
+    replay.run(teacher)
+    return {question: rows_of(question, lessons) for question, lessons in teacher.lessons.items()}
+
+
+@click.command(help=__doc__)
+@click.argument("games", nargs=-1, required=True, type=FOLDER)
+@click.option("--model", "models", type=FOLDER, help="The networks that see.  [default: the shipped ones]")
+@click.option("--start", type=FOLDER, help="A folder whose watch plays the first pass, such as models.")
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="runs/model", show_default=True)
+@click.option("--passes", type=click.IntRange(1), default=4, show_default=True)
+@click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
+def main(
+    games: tuple[Path, ...], models: Path | None, start: Path | None, out: Path, passes: int, jobs: int | None
+) -> None:
+    clips = [clip for clip in clips_in(games) if clip.file(".staging.json").exists()]
+    if not clips or any(clip.name.startswith("held-out") for clip in clips):
+        raise click.UsageError("it takes simulated games, and none that is held out")
+    model = load_model(model_file("watch.npz", start)) if start else None
+    lessons: dict[Question, list[Rows]] = defaultdict(list)
+    with ProcessPoolExecutor(jobs, get_context("spawn"), torch.set_num_threads, (1,)) as pool:
+        for number in range(passes):
+            followed_truth = model is None
+            for taught in pool.map(partial(lessons_of, models=models, model=model, seed=number), clips):
+                for question, rows in taught.items():
+                    lessons[question].append(rows)
+            if lacking := [question for question in Question if not lessons[question]]:
+                raise click.UsageError(f"these games teach nothing about {', '.join(lacking)}; film more")
+            weights = pool.map(fitted, Question, [lessons[question] for question in Question])
+            model = Model(dict(zip(Question, weights, strict=True)))
+            save_model(model, out / "watch.npz")
+            counts = (f"{question} {sum(len(rows.answers) for rows in lessons[question])}" for question in Question)
+            click.echo(f"pass {number + 1}/{passes}: {', '.join(counts)}")
+            if followed_truth:  # its features held the truth's own certainty, which no model has
+                lessons.clear()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Fits the model of the watch to simulated games."""

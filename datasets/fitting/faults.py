@@ -1,0 +1,143 @@
+"""Puts into cached sightings the faults that sight makes on real tables, and seldom on simulated ones."""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from datasets.dice import Dice
+from referee.sight.crops import softmax
+from referee.sight.sighting import CARD_RANKS, Face, Outline, Reading, Sighting
+
+Frames = list[tuple[float, Sighting]]
+
+
+def with_faults(frames: Frames, dice: Dice) -> Frames:
+    chances: dict[Callable[[Frames, Dice], Frames], float] = {
+        _unreadable_deck: 0.12,
+        _no_indices: 0.15,
+        _misreadings: 0.45,
+        _missed_cards: 0.3,
+        _missed_hands: 0.2,
+        _thing_like_a_card: 0.2,
+        _things_like_arms: 0.2,
+    }
+    for fault, chance in chances.items():
+        frames = fault(frames, dice) if dice.chance(chance) else frames
+    return frames
+
+
+def _spells(frames: Frames, dice: Dice, every: float, shortest: float, longest: float) -> Callable[[float], int]:
+    """For a time, the number from 1 up of the spell that it lies in, or 0."""
+    starts = [dice.uniform(0, frames[-1][0]) for _ in range(round(frames[-1][0] / every))]
+    spells = [(start, start + dice.scale(shortest, longest)) for start in starts]
+    return lambda t: next((number for number, (start, end) in enumerate(spells, 1) if start < t < end), 0)
+
+
+def _with_faces(frames: Frames, change: Callable[[float, Face], Face]) -> Frames:
+    return [(t, replace(seen, faces=tuple(change(t, face) for face in seen.faces))) for t, seen in frames]
+
+
+def _guess(dice: Dice, sharpness: float) -> Reading:
+    logits = dice.arrays().standard_normal(len(CARD_RANKS) + 4) * sharpness
+    return Reading(softmax(logits[:-4], 0), softmax(logits[-4:], 0))
+
+
+def _unreadable_deck(frames: Frames, dice: Dice) -> Frames:
+    """Each name is taken for a vague other, and the colour of the suit may survive."""
+    confusion = dice.arrays().standard_normal((len(CARD_RANKS),) * 2) * dice.uniform(0.3, 1.3)
+    confusion[:, -1] += dice.uniform(0, 2)
+    wavering, suits_kept = dice.uniform(0.2, 0.7), dice.uniform(0, 0.4)
+
+    @cache
+    def blurred(face: Face) -> Face:
+        noise = _guess(dice, wavering)
+        ranks, suits = (
+            np.exp(face.reading.ranks @ confusion) * noise.ranks,
+            face.reading.suits**suits_kept * noise.suits,
+        )
+        reading = Reading(ranks / ranks.sum(), suits / suits.sum())
+        return replace(face, whole=reading, by_index=None, reading=reading)
+
+    return _with_faces(frames, lambda _, face: blurred(face))
+
+
+def _no_indices(frames: Frames, dice: Dice) -> Frames:
+    alone = cache(lambda face: replace(face, by_index=None, reading=face.whole))
+    return _with_faces(frames, lambda _, face: alone(face))
+
+
+def _misreadings(frames: Frames, dice: Dice) -> Frames:
+    """A card that is partly hidden, or badly outlined, is taken for another for a moment."""
+    spell = _spells(frames, dice, every=2.5, shortest=0.05, longest=0.5)
+
+    @cache
+    def misread(face: Face, number: int) -> Face:
+        own = Dice(number + frames[-1][0])
+        wrong, share = _guess(own, own.uniform(2, 6)), 1 - own.scale(0.01, 0.5)
+        suits = face.reading.suits if own.chance(0.6) else wrong.suits * share + face.reading.suits * (1 - share)
+        reading = Reading(wrong.ranks * share + face.reading.ranks * (1 - share), suits)
+        return replace(face, whole=reading, by_index=reading if own.chance(0.2) else None, reading=reading)
+
+    def change(t: float, face: Face) -> Face:
+        number = spell(t)
+        return misread(face, number) if number and (face.hidden > 0.2 or face.fits < 0.9 or number % 25 == 0) else face
+
+    return _with_faces(frames, change)
+
+
+def _missed_cards(frames: Frames, dice: Dice) -> Frames:
+    spell = _spells(frames, dice, every=7, shortest=0.15, longest=1.6)
+    return [(t, replace(seen, faces=()) if spell(t) else seen) for t, seen in frames]
+
+
+def _missed_hands(frames: Frames, dice: Dice) -> Frames:
+    spell = _spells(frames, dice, every=dice.scale(0.5, 5), shortest=0.1, longest=3)
+    return [(t, replace(seen, survey=replace(seen.survey, hands=())) if spell(t) else seen) for t, seen in frames]
+
+
+def _thing_like_a_card(frames: Frames, dice: Dice) -> Frames:
+    """A coaster or a note beside the pile, which is outlined now and then."""
+    faces, last = [face for _, seen in frames for face in seen.faces], frames[-1][1]
+    if not faces:
+        return frames
+    at = last.zone.centre + cmath.rect(dice.uniform(1.3, 1.9) * last.card_width, dice.uniform(0, math.tau))
+    model, missed = dice.choice(faces), _spells(frames, dice, every=dice.scale(1.5, 20), shortest=0.2, longest=6)
+
+    @cache
+    def look(_second: int) -> Face:
+        spokes = (model.outline.corners - model.outline.centre) * complex(dice.gauss(1, 0.1), dice.gauss(0, 0.08))
+        guess, joker = _guess(dice, 1.5), dice.choice([0, 0.6, 0.9, 0.99])
+        reading = Reading(guess.ranks * (1 - joker) + np.eye(len(CARD_RANKS))[-1] * joker, guess.suits)
+        doubts = {"found": dice.uniform(0.3, 1), "fits": 1 - dice.scale(0.002, 0.8), "hidden": dice.scale(0.01, 0.2)}
+        return Face(
+            Outline(at + spokes),
+            **doubts,
+            back=0.01,
+            whole=reading,
+            by_index=None,
+            reading=reading,
+            pattern=-model.pattern,
+        )
+
+    return [(t, seen if missed(t) else replace(seen, faces=(*seen.faces, look(int(t))))) for t, seen in frames]
+
+
+def _things_like_arms(frames: Frames, dice: Dice) -> Frames:
+    """A plank or a shadow that points at the pile is taken for an arm for a moment."""
+    hands = [hand for _, seen in frames for hand in seen.survey.hands]
+    spell = _spells(frames, dice, every=4, shortest=0.1, longest=0.8)
+
+    def phantom(number: int, seen: Sighting) -> Sighting:
+        own, width = Dice(number + frames[-1][0]), seen.card_width
+        hand, turn = own.choice(hands), cmath.rect(1, own.uniform(0, math.tau))
+        at = seen.zone.centre + hand.bearing * turn * width * (own.uniform(0, 1.3) + dice.gauss(0, 0.15))
+        cells = at + (hand.cells - hand.palm) * turn
+        cells = cells[np.argsort(-np.abs(cells - at))[: max(4, round(len(cells) * own.uniform(0.2, 0.7)))]]
+        moved = replace(hand, palm=at, bearing=hand.bearing * turn, cells=cells, spread=hand.spread * 1.5)
+        return replace(seen, survey=replace(seen.survey, hands=(*seen.survey.hands, moved)))
+
+    return [(t, phantom(number, seen) if hands and (number := spell(t)) else seen) for t, seen in frames]

@@ -1,0 +1,139 @@
+"""Answers the watch's questions from a game's staging, and keeps each question with its true answer."""
+
+import cmath
+import math
+from collections import defaultdict
+from typing import Any
+
+from datasets.clips import Replay
+from datasets.simulator.staging import NEVER, StagedCard, Staging
+from referee.rules.cards import SUITS
+from referee.sight.sighting import CARD_RANKS, Face, Reading
+from referee.watch.model import Features, Model, Odds
+from referee.watch.pile import KnownCard
+from referee.watch.questions import HYPOTHESES, Answer, Identity, Purpose, Question, Whereabouts
+from referee.watch.tracks import Track
+from referee.watch.visits import Visit
+
+Lessons = dict[Question, list[tuple[Features, str]]]
+
+SAME_CARD = 0.55
+"""Card widths within which an outline is a card's."""
+NEARLY_LANDED = 0.05
+"""Seconds before it lies still from which a card may be called."""
+SAME_SLAP, SAME_ACT = 0.16, 0.7
+"""Seconds between a visit and the act that it is."""
+LEAVING = 0.3
+"""Seconds after a pile begins to leave from which it is taken."""
+
+
+class Teacher:
+    """With a model, the watch follows that, and so is asked about the states that its own mistakes lead to."""
+
+    def __init__(self, replay: Replay, staging: Staging, model: Model | None) -> None:
+        self.lessons: Lessons = defaultdict(list)
+        self._replay, self._staging, self._model = replay, staging, model
+        self._frames = {round(frame.t, 3): frame for frame in staging.frames}
+        self._slaps = [event for event in replay.clip.truth if event["type"] == "slap"]
+        self._faces: dict[Face, int | None] = {}
+        self._known: dict[KnownCard, int | None] = {}
+        self._tracks: dict[Track, int | None] = {}
+
+    def weigh(self, question: Question, features: Features, subject: Any) -> Odds:
+        self._note_known_cards()
+        truth = getattr(self, f"_{question}")(subject)
+        if truth is not None:
+            self.lessons[question].append((features, truth))
+        if self._model:
+            return self._model.weigh(question, features)
+        truth = truth or HYPOTHESES[question][-1]
+        return Odds(question, features, {each: 0.999 if each == truth else 1e-4 for each in HYPOTHESES[question]})
+
+    def _note_known_cards(self) -> None:
+        pile = self._replay.watch.scene.pile
+        for card in pile.cards[-1:]:
+            if card not in self._known:
+                self._known[card] = self._tracks.get(card.track)
+
+    def _number(self, track: Track) -> int | None:
+        """The staged card that the track shows: of those that lie there, the uppermost."""
+        outline = track.face.outline
+        if track.face not in self._faces:
+            apart = {
+                number: math.hypot(
+                    abs(complex(x, y) - outline.centre) / outline.width,
+                    0.4 * math.remainder(angle - cmath.phase(outline.along), math.pi),
+                )
+                for number, x, y, angle in self._frames[self._frame_time(track.seen)].faces
+            }
+            reach = min(SAME_CARD, min(apart.values(), default=0) + 0.15)
+            self._faces[track.face] = next((number for number, way in apart.items() if way <= reach), None)
+        self._tracks[track] = self._faces[track.face]
+        return self._tracks[track]
+
+    def _frame_time(self, t: float) -> float:
+        return next(each for step in (0, 0.001, -0.001) if (each := round(t + step, 3)) in self._frames)
+
+    def _card(self, track: Track) -> StagedCard | None:
+        number = self._number(track)
+        return None if number is None else self._staging.cards[number]
+
+    def _identity(self, track: Track) -> Identity:
+        scene, number, card = self._replay.watch.scene, self._number(track), self._card(track)
+        if card is None or (track.face.back > 0.5 and card.landed > track.seen + 0.3):
+            return Identity.NOTHING
+        if scene.pile.top and self._known[scene.pile.top] == number:
+            return Identity.TOP
+        if card.landed == NEVER:
+            return Identity.SLID_UNDER
+        called = [self._staging.cards[each].landed for each in self._known.values() if each is not None]
+        if (
+            card.landed <= max((landed for landed in called if landed < NEVER), default=-1)
+            or card.taken < scene.t - 0.3
+        ):
+            return Identity.UNCOVERED
+        if any(other.born > track.seen and self._number(other) == number for other in scene.tracks):
+            return Identity.NOTHING  # a later track speaks for that card
+        return Identity.NEW if scene.t > card.landed - NEARLY_LANDED else Identity.IN_FLIGHT
+
+    def _rank(self, subject: tuple[Track, Reading]) -> Answer | None:
+        card, said = self._card(subject[0]), CARD_RANKS[int(subject[1].ranks.argmax())]
+        return _answer(said in (card.name, card.name[:-1])) if card else None
+
+    def _suit(self, subject: tuple[Track, Reading]) -> Answer | None:
+        card, said = self._card(subject[0]), SUITS[int(subject[1].suits.argmax())]
+        return _answer(card.name[-1] == said) if card and card.name[-1] in SUITS else None
+
+    def _flipper(self, subject: tuple[Track, str]) -> Answer | None:
+        card = self._card(subject[0])
+        return _answer(card.player == subject[1]) if card and card.player else None
+
+    def _whereabouts(self, top: KnownCard | None) -> Whereabouts | None:
+        t, number = self._replay.watch.scene.t, self._known[top] if top else None
+        if number is None:
+            return None
+        if t > self._staging.cards[number].taken + LEAVING:
+            return Whereabouts.TAKEN
+        return Whereabouts.HIDDEN if self._frames[self._frame_time(t)].hidden else Whereabouts.LYING
+
+    def _act(self, visit: Visit) -> tuple[Purpose, float]:
+        acts = [(purpose, t) for player, purpose, t in self._staging.acts if player == visit.arm.player]
+        near = [
+            (purpose, t) for purpose, t in acts if abs(t - visit.t) < (SAME_SLAP if purpose == "slap" else SAME_ACT)
+        ]
+        return min(near, key=lambda act: abs(act[1] - visit.t), default=(Purpose.PASS, visit.t))
+
+    def _purpose(self, visit: Visit) -> Purpose:
+        return self._act(visit)[0]
+
+    def _order(self, pair: tuple[Visit, Visit]) -> Answer | None:
+        (one, one_t), (other, other_t) = map(self._act, pair)
+        return _answer(one_t < other_t) if one == other == Purpose.SLAP else None
+
+    def _fine(self, visit: Visit) -> Answer:
+        own = (slap for slap in self._slaps if slap["player"] == visit.arm.player and abs(slap["t"] - visit.t) < 0.5)
+        return _answer(any(slap["verdict"] == "bad" for slap in own))
+
+
+def _answer(yes: bool) -> Answer:
+    return Answer.YES if yes else Answer.NO

@@ -1,0 +1,82 @@
+"""Fits one question's weights to its lessons."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from referee.video.frame import Picture
+from referee.watch.model import Features, Weights
+from referee.watch.questions import HYPOTHESES, Question
+
+UNITS = {Question.IDENTITY: 48, Question.PURPOSE: 48, Question.WHEREABOUTS: 24, Question.FINE: 4}
+FEW_UNITS = 12
+MEMBERS = 4
+"""Networks whose log odds are averaged, so that no one's quirk decides."""
+BATCH = 256
+STEPS = (1200, 9000)
+"""The fewest and the most. Between them, each lesson is seen EPOCHS times."""
+EPOCHS = 14
+DECAY = 0.25
+BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3)
+NOISE, MASKED = 0.12, 0.04
+"""Features are shaken by so many deviations, and this share is swapped for another lesson's.
+
+Real tables differ from simulated ones in ways that nobody knows, so no one feature may be trusted too far.
+"""
+
+
+@dataclass(frozen=True)
+class Rows:
+    features: list[str]
+    values: Picture
+    answers: Picture
+
+
+def rows_of(question: Question, lessons: list[tuple[Features, str]]) -> Rows:
+    names = list(lessons[0][0])
+    values = np.array([list(features.values()) for features, _ in lessons], np.float32)
+    return Rows(names, values, np.array([HYPOTHESES[question].index(truth) for _, truth in lessons]))
+
+
+def fitted(question: Question, parts: list[Rows]) -> Weights:
+    values, answers = np.vstack([part.values for part in parts]), np.hstack([part.answers for part in parts])
+    low, high = np.quantile(values, [0.0005, 0.9995], axis=0).astype(np.float32)
+    values = values.clip(low, high)
+    mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
+    inputs, targets = torch.from_numpy((values - mean) / spread), torch.from_numpy(answers)
+    torch.manual_seed(0)
+    width, units, classes = len(mean), UNITS.get(question, FEW_UNITS), len(HYPOTHESES[question])
+    hidden, output = torch.randn(MEMBERS, width, units) / width**0.5, torch.randn(MEMBERS, units, classes) / units
+    hidden_bias, output_bias = torch.zeros(MEMBERS, 1, units), torch.zeros(MEMBERS, 1, classes)
+    layers = [layer.requires_grad_() for layer in (hidden, output, hidden_bias, output_bias)]
+    groups: list[dict[str, Any]] = [{"params": layers[:2]}, {"params": layers[2:], "weight_decay": 0}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=DECAY, fused=True)
+    steps = int(np.clip(EPOCHS * len(inputs) / BATCH, *STEPS))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.05)
+    noise, masks = torch.randn(8 * BATCH, width) * NOISE, torch.rand(8 * BATCH, width) < MASKED
+    for _ in range(steps):
+        chosen, shaken = torch.randint(len(inputs), (BATCH,)), torch.randint(len(noise), (BATCH,))
+        batch = inputs[chosen]
+        batch = torch.where(masks[shaken], batch.roll(1, 0), batch) + noise[shaken]
+        logits = (batch @ hidden + hidden_bias).relu() @ output + output_bias
+        optimiser.zero_grad()
+        torch.autograd.backward(functional.cross_entropy(logits.flatten(0, 1), targets[chosen].repeat(MEMBERS)))
+        optimiser.step()
+        schedule.step()
+    with torch.no_grad():  # shaking makes it timid, so its odds are scaled to fit the lessons as they are
+        logits = ((inputs @ hidden + hidden_bias).relu() @ output + output_bias).mean(0)
+        boldness = min(BOLDNESS, key=lambda scale: float(functional.cross_entropy(logits * scale, targets)))
+    first, second, first_bias, second_bias = (layer.detach().numpy() for layer in layers)
+    first = np.hstack(list(first)) / spread[:, None]
+    return Weights(
+        np.array(parts[0].features),
+        low,
+        high,
+        first,
+        first_bias.ravel() - mean @ first,
+        np.vstack(list(second)) * boldness / MEMBERS,
+        second_bias.mean(axis=0)[0] * boldness,
+    )

@@ -1,0 +1,78 @@
+"""The camera over a simulated table: where it stands, how it shakes, and which frames it gives."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from datasets.dice import Dice
+
+
+@dataclass(frozen=True)
+class Camera:
+    width: int = 640
+    height: int = 480
+    fps: float = 30
+    card_width: float = 80
+    """In pixels."""
+    tilt: float = 0
+    exposure: float = 1 / 90
+    brightness: float = 0.95
+    warmth: float = 0
+    blur: float = 0
+    """The lens's, as a sigma in pixels."""
+    noise: float = 2
+    crf: int = 23
+    """H.264's rate factor: from 30 on the picture is blocky."""
+    zone: float = 3.4
+    """Card widths across the zone."""
+    aim: complex = 0
+    """Card widths from the picture's middle to the pile's place."""
+    shake: float = 0
+    """Card widths by which the picture swings at a slap."""
+    knock: tuple[float, complex] = (math.inf, 0)
+    """When the camera is knocked, and by how many card widths."""
+    lamp_off: float = math.inf
+    dropouts: tuple[tuple[float, float], ...] = ()
+
+    def times(self, seconds: float) -> list[float]:
+        every = (frame / self.fps for frame in range(round(seconds * self.fps)))
+        return [t for t in every if not any(start < t < end for start, end in self.dropouts)]
+
+    def sway(self, t: float, slaps: Sequence[float]) -> complex:
+        """Pixels by which the whole picture is out of place."""
+        swings = (
+            cmath.rect(self.shake * math.exp(3 * (slap - t)) * math.sin(22 * (t - slap)), slap * 7)
+            for slap in slaps
+            if 0 < t - slap < 1.2
+        )
+        return (sum(swings) + self.knock[1] * min(1, max(0, (t - self.knock[0]) / 0.12))) * self.card_width
+
+    def light(self, t: float) -> float:
+        """The exposure catches up with part of a lamp that goes off."""
+        return self.brightness * (1 if t < self.lamp_off else 0.6 - 0.25 * math.exp(self.lamp_off - t))
+
+
+def any_camera(dice: Dice, seconds: float) -> Camera:
+    fps, card_width = dice.choice([10, 15, 15, 24, 30, 30, 30, 30, 30, 30, 30, 50]), dice.uniform(62, 96)
+    starts = [dice.uniform(3, seconds) for _ in range(round(seconds / 20))] if dice.chance(0.15) else []
+    cramped = dice.chance(0.1)
+    return Camera(
+        width=round(card_width * 6.6 / 16) * 16,
+        height=round(card_width * (4 if cramped else 5.8) / 16) * 16,
+        fps=fps,
+        card_width=card_width,
+        tilt=dice.choice([0, dice.uniform(0, 0.3), dice.uniform(0.3, 0.75)]),
+        exposure=dice.scale(1 / 60, 1 / 22) if fps < 20 else dice.scale(1 / 200, 1 / max(40, fps)),
+        brightness=dice.uniform(0.45, 1.05),
+        warmth=dice.gauss(0.05, 0.12),
+        blur=dice.choice([0, dice.uniform(0.4, 1)]),
+        noise=dice.uniform(0.7, 3.5),
+        crf=dice.choice([22, 25, 28, dice.randint(30, 34)]),
+        zone=dice.uniform(2.3, 3.8),
+        aim=complex(dice.gauss(0, 0.2), dice.uniform(0.5, 0.9) if cramped else dice.gauss(0, 0.2)),
+        shake=dice.uniform(0.04, 0.25) if dice.chance(0.3) else 0,
+        knock=(dice.uniform(0, seconds * 4), cmath.rect(dice.uniform(0.1, 0.45), dice.uniform(0, math.tau))),
+        lamp_off=dice.uniform(0, seconds * 6),
+        dropouts=tuple((start, start + dice.uniform(0.2, 0.9)) for start in starts),
+    )

@@ -1,0 +1,73 @@
+"""How one table plays. Shares are chances, and lengths are in card widths."""
+
+from dataclasses import dataclass
+
+from datasets.dice import Dice
+
+
+@dataclass(frozen=True)
+class Habits:
+    pace: float = 0.9
+    """Seconds from one flip to the next."""
+    looseness: float = 0.25
+    """By how much flips scatter."""
+    neat: float = 0.04
+    """Cards laid straight on the last."""
+    lookalikes: float = 0
+    """Flips for which the player's likest card to the last comes up: by chance alone they are too few to learn from."""
+    grip: tuple[float, float] = (1.15, 1.8)
+    """From a card's middle to the palm that lays it: under 1.3 the fingers hide much of it."""
+    linger: float = 0.12
+    """The most seconds for which fingers stay on a card that they laid."""
+    tosses: float = 0.25
+    rest: float = 5.2
+    """From the pile to a hand that waits."""
+    both_hands: float = 0.3
+    """Players whose other hand stays on the table."""
+    reaction: tuple[float, float] = (0.24, 0.7)
+    contested: float = 0.85
+    """Slaps with more than one hand."""
+    mistakes: float = 0.05
+    """Cards that are no combination, and are slapped."""
+    oversights: float = 0
+    """Combinations that nobody slaps."""
+    overrules: float = 0
+    """Contested piles that go to the second hand."""
+    splay: float = 0.04
+    """By how much a slap scatters the cards."""
+    fidgets: float = 0.15
+    """Flips after which somebody feints, hovers, leans in, squares the pile or hides it."""
+    squares: float = 0.28
+    """Fidgets that square the pile."""
+    brisk: float = 0
+    """Reaches that are nearly as quick as a slap."""
+    lifts: float = 0
+    """Won piles that are squared and lifted face up."""
+    face_up_penalties: float = 0
+
+
+def any_habits(dice: Dice) -> Habits:
+    nearest = dice.uniform(0.6, 1.4)
+    quickest = dice.uniform(0.2, 0.45)
+    return Habits(
+        pace=dice.uniform(0.55, 1.15) if dice.chance(0.9) else dice.uniform(1.3, 2.2),
+        looseness=dice.uniform(0.08, 0.38) if dice.chance(0.93) else 0.7,
+        neat=dice.choice([0.03, 0.03, 0.3, 1, 1]),
+        lookalikes=0.2,
+        grip=(nearest, nearest + 0.5),
+        linger=dice.choice([0.05, 0.12, 0.25, 0.45]),
+        tosses=dice.choice([0, 0.25, 0.6]),
+        rest=dice.choice([dice.uniform(2.7, 3.5), dice.uniform(3.5, 5.5)]),
+        both_hands=dice.choice([0, 0.3, 1]),
+        reaction=(quickest, quickest + dice.uniform(0.25, 0.55)),
+        contested=dice.uniform(0.4, 0.95),
+        mistakes=dice.uniform(0.03, 0.12),
+        oversights=0.08,
+        overrules=0.04,
+        splay=dice.choice([0.01, 0.04, 0.12, 0.28]),
+        fidgets=dice.uniform(0.08, 0.28),
+        squares=dice.uniform(0.25, 0.7),
+        brisk=dice.choice([0.1, 0.5, 0.9]),
+        lifts=dice.choice([0, 0.3, 0.9]),
+        face_up_penalties=dice.choice([0, 0.5, 1]),
+    )

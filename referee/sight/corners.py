@@ -1,0 +1,60 @@
+"""Reads the indices in an outlined card's own corners, and weighs them against its face."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from referee.rules.cards import SUITS
+from referee.sight.classifier import MIRRORED
+from referee.sight.crops import FACE_CORNERS, face_crop
+from referee.sight.finder import Finder
+from referee.sight.reader import Reader
+from referee.sight.sighting import CARD_RANKS, Box, Face, Index, Outline, Reading, Spot
+from referee.video.frame import Picture
+
+ZOOM = 2
+STRAIGHT = Outline(FACE_CORNERS * ZOOM + 0.5 + 0.5j)
+FINDER_SCALE = 0.625
+"""Makes the card 68 px wide, at which a standard index has the finder's best size and a jumbo one is in its range."""
+UPRIGHT = np.cos(np.radians(22))
+MOST_SPOTS = 6
+MISREAD = 0.003
+"""The least weight that an index leaves to any name."""
+TEMPER = 0.8
+"""The power to which the face's probabilities are raised: it sees the indices too, so the two are not independent."""
+
+
+def own_indices(picture: Picture, outline: Outline, finder: Finder, reader: Reader, mirrored: bool) -> list[Index]:
+    """Their spots are in the straightened card. Slivers of buried indices lie outside it, or askew."""
+    card = face_crop(picture, outline.corners[MIRRORED] if mirrored else outline.corners, ZOOM)
+    spots = finder.find(card, Box(0, 0, *card.shape[1::-1]), FINDER_SCALE, MOST_SPOTS)
+    return reader.read(card, [found for found in spots if in_a_corner(found[0], STRAIGHT)][:2])
+
+
+def in_a_corner(spot: Spot, outline: Outline) -> bool:
+    offset, area = spot.rank_at - outline.centre, (outline.across.conjugate() * outline.along).imag
+    across, along = (offset.conjugate() * outline.along).imag / area, (outline.across.conjugate() * offset).imag / area
+    inward = -np.sign(along) * (spot.down / outline.along).real * abs(outline.along) / spot.step
+    return bool(0.5 < abs(across) < 0.99 and 0.5 < abs(along) < 0.99 and inward > UPRIGHT)
+
+
+def by_index(indices: Sequence[Index]) -> Reading | None:
+    """What the indices say together. One that is faint, or may be none, says little."""
+    ranks, suits, heard = np.ones(len(CARD_RANKS), np.float32), np.ones(len(SUITS), np.float32), 0.0
+    for index in indices:
+        said = (index.ranks[:-1] + index.usual) * min(1, 0.5 + index.found)
+        weight = float(said.sum())
+        ranks *= said + (1 - weight) / len(ranks) + MISREAD
+        suits *= weight * index.suits + (1 - weight) / len(suits) + MISREAD
+        heard += weight
+    return Reading(ranks / ranks.sum(), suits / suits.sum()) if heard > 0.2 else None
+
+
+def with_indices(face: Face, indices: Reading | None, taught: float = 0) -> Face:
+    """The face has no say as far as a taught deck vouches for an index."""
+    if indices is None:
+        return face
+    power = TEMPER * (1 - taught)
+    ranks, suits = face.whole.ranks**power * indices.ranks, face.whole.suits**power * indices.suits
+    return replace(face, by_index=indices, reading=Reading(ranks / ranks.sum(), suits / suits.sum()))

@@ -1,0 +1,86 @@
+"""Finds and reads the uncovered cards in a region, and does no work twice for a card that has not changed."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from referee.sight.classifier import Classifier, pattern
+from referee.sight.corners import by_index, own_indices, with_indices
+from referee.sight.finder import Finder
+from referee.sight.outliner import Outliner
+from referee.sight.reader import Reader
+from referee.sight.sighting import Box, Face, Index, Outline
+from referee.sight.taught import Lesson
+from referee.video.frame import Picture
+
+UNCHANGED = 0.985
+"""The product of two patterns from which they are the same picture."""
+SLOPPY = 0.07
+"""Card widths by which the classifier must move an outline for a second reading to be worth its time."""
+LEAST_FIT, GOOD_FIT = 0.15, 0.9
+SAME_OUTLINE, OVERLAP = 0.2, 0.6
+"""Card widths between two outlines within which they are one, and within which only one card can be uncovered."""
+SQUARISH = 1.25
+"""A card whose sides are more alike than this may have been outlined the wrong way round."""
+BEYOND_DOUBT = 0.995
+"""The probability of a name from which the indices need not be read again."""
+MIRROR_EVIDENCE = 4.0
+"""So many clear readings more one way round than the other settle whether the picture is mirrored."""
+
+
+class Faces:
+    def __init__(self, mirrored: bool | None, models: Path | None, lessons: Sequence[Lesson]) -> None:
+        self._outliner, self._classifier = Outliner(models), Classifier(models)
+        self._finder, self._reader, self._taught = Finder(models), Reader(models, lessons), bool(lessons)
+        self._mirroring = 0.0 if mirrored is None else MIRROR_EVIDENCE * (1 if mirrored else -1)
+
+    @property
+    def mirrored(self) -> bool:
+        return self._mirroring > MIRROR_EVIDENCE / 8
+
+    def find(self, picture: Picture, region: Box, card_width: float, earlier: Sequence[Face]) -> tuple[Face, ...]:
+        faces = [face for face in earlier if face.fits > GOOD_FIT and _unchanged(picture, face)]
+        for outline, found in self._outliner.find(picture, region, card_width):
+            if all(face.outline.apart(outline) > SAME_OUTLINE * card_width for face in faces):
+                faces.append(self._read(picture, outline, found, earlier))
+        uncovered: list[Face] = []
+        for face in sorted(faces, key=lambda face: -face.fits * face.found * face.reading.confidence):
+            apart = all(abs(face.outline.centre - other.outline.centre) > OVERLAP * card_width for other in uncovered)
+            uncovered += [face] if apart and face.fits > LEAST_FIT else []
+        return tuple(uncovered)
+
+    def _read(self, picture: Picture, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:
+        face = self._classifier.read(picture, outline, found, self.mirrored)
+        if face.fits < GOOD_FIT and abs(outline.along) < SQUARISH * abs(outline.across):
+            turned = self._classifier.read(picture, Outline(np.roll(outline.corners, 1)), found, self.mirrored)
+            face = max(face, turned, key=lambda each: each.fits)
+        elif face.fits > LEAST_FIT and face.outline.apart(outline) > SLOPPY * outline.width:
+            face = self._classifier.read(picture, face.outline, found, self.mirrored)
+        if face.fits <= LEAST_FIT or face.back > 0.9:
+            return face
+        settled = abs(self._mirroring) >= MIRROR_EVIDENCE
+        for before in earlier if settled and not self._taught else ():
+            agreed = before.reading.confidence > BEYOND_DOUBT and before.reading.agreement(face.whole) > 0.9
+            if agreed and before.outline.apart(face.outline) < 0.6 * outline.width:
+                return with_indices(face, before.by_index)
+        was_mirrored, indices = self.mirrored, self._indices(picture, face.outline, settled)
+        if self.mirrored != was_mirrored:
+            face = self._classifier.read(picture, face.outline, found, self.mirrored)
+        return with_indices(face, by_index(indices), max((index.taught for index in indices), default=0))
+
+    def _indices(self, picture: Picture, outline: Outline, settled: bool) -> list[Index]:
+        if settled:
+            return own_indices(picture, outline, self._finder, self._reader, self.mirrored)
+        plain, flipped = (own_indices(picture, outline, self._finder, self._reader, way) for way in (False, True))
+        self._mirroring += _clarity(flipped) - _clarity(plain)
+        return flipped if self.mirrored else plain
+
+
+def _clarity(indices: Sequence[Index]) -> float:
+    """A mirrored letter may pass for a foreign one, so those don't count."""
+    return max((index.found * float(index.ranks[:-2].max()) ** 4 for index in indices), default=0)
+
+
+def _unchanged(picture: Picture, face: Face) -> bool:
+    return float(pattern(picture, face.outline) @ face.pattern) > UNCHANGED

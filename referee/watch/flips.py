@@ -1,0 +1,181 @@
+"""Asks what each outlined face is, and lays the new cards on the pile."""
+
+import math
+from dataclasses import dataclass
+
+from referee.rules.cards import UNREAD, Card
+from referee.rules.plays import Flip, Revision
+from referee.sight.sighting import Reading, named
+from referee.watch import costs
+from referee.watch.card_features import DELIVERY, flipper_features, identity_features, rank_features, suit_features
+from referee.watch.model import Odds
+from referee.watch.pile import KnownCard, is_vaguer
+from referee.watch.questions import Answer, Identity, Question
+from referee.watch.scene import Scene
+from referee.watch.seats import FITS
+from referee.watch.tracks import Track
+
+OPENING = 0.3
+"""Seconds at the start in which whatever lies there is no flip."""
+PATIENCE = 0.8
+"""Seconds for which a new card may wait to be read better."""
+CLEAR_LOOK = 0.2
+"""Seconds at rest, with no finger on it, after which waiting will show nothing more."""
+LOOK_BACK = 1.0
+"""Seconds after it was last seen in which a face may still turn out to have been a flip."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A new card that is ready to be called."""
+
+    track: Track
+    t: float
+    card: Card
+    odds: tuple[Odds, Odds, Odds]
+    """Of its identity, its rank and its suit."""
+
+    @property
+    def sure(self) -> float:
+        identity, rank, _ = self.odds
+        return identity.of[Identity.NEW] * (1 if self.card == UNREAD else rank.of[Answer.YES])
+
+
+class Flips:
+    def __init__(self, scene: Scene, keep_pile: bool) -> None:
+        self._scene, self._keep_pile = scene, keep_pile
+
+    def identify(self) -> None:
+        """Weighs each face that is not settled, and moves the known cards to where they are seen."""
+        scene, pile = self._scene, self._scene.pile
+        for track in scene.tracks:
+            in_view = track.seen == scene.t
+            if scene.t - pile.opened < OPENING:
+                self._adopt(track)
+                continue
+            if scene.t - track.seen < LOOK_BACK and _worth_asking(track, in_view):
+                self._weigh(track)
+            if in_view and track.odds and track.explained:
+                if track.odds.best == Identity.TOP and pile.top:
+                    pile.follow(track, reread=track.fresh and track.odds.of[Identity.TOP] > costs.BEYOND_DOUBT)
+                elif track.odds.best == Identity.UNCOVERED and track.fresh:
+                    pile.recognise(track)
+                elif track.odds.best == Identity.SLID_UNDER and track.fresh:
+                    pile.tuck(track)
+
+    def _adopt(self, track: Track) -> None:
+        pile = self._scene.pile
+        if track.born == self._scene.t:
+            card = KnownCard.of(-math.inf, track)
+            if self._keep_pile:
+                pile.lay(card)
+            else:
+                card.ended = -math.inf
+                pile.old.append(card)
+
+    def _weigh(self, track: Track) -> None:
+        scene, before = self._scene, track.odds
+        track.odds = odds = scene.judge.weigh(Question.IDENTITY, identity_features(scene, track), track)
+        known = odds.best in (Identity.TOP, Identity.UNCOVERED, Identity.SLID_UNDER)
+        was_explained = track.explained and before is not None and before.best in (odds.best, Identity.NEW)
+        track.explained = known and odds.of[odds.best] > costs.SETTLED
+        if track.explained and not was_explained:
+            scene.decide(f"{track.readings.pooled.card}: {odds.best}", odds)
+        if odds.of[Identity.NEW] > costs.LAST_CHANCE_FLIP:
+            track.new_since = min(track.new_since, scene.t)
+
+    def arrival(self, urgent: bool) -> Arrival | None:
+        """The oldest new card, once it is ready. `urgent`: a verdict or the pile's end can't wait for it."""
+        scene = self._scene
+        waiting = [
+            (track, track.odds)
+            for track in scene.tracks
+            if track.odds and not track.explained and scene.t - track.seen < LOOK_BACK
+            if track.odds.of[Identity.NEW] > costs.LAST_CHANCE_FLIP
+        ]
+        if not waiting:
+            return None
+        track, identity = waiting[0]
+        card, rank, suit = self._name(track, track.readings.pooled, scene.pile.cards if self._pile_goes_on else [])
+        last_chance = urgent or len(waiting) > 1 or scene.t - track.new_since > PATIENCE
+        clear = track.seen - track.still_since > CLEAR_LOOK and track.face.hidden < 0.1
+        ready = identity.of[Identity.NEW] > costs.FLIP and (clear or rank.of[Answer.YES] > costs.RANK)
+        if not ready and not last_chance:
+            return None
+        return Arrival(track, self._landed(track), card, (identity, rank, suit))
+
+    def _name(self, track: Track, reading: Reading, under: list[KnownCard]) -> tuple[Card, Odds, Odds]:
+        """As much of its name as is worth saying, with the odds of its rank and its suit."""
+        scene = self._scene
+        reading = scene.pile.named(reading, under, scene.hint.jokers)
+        rank = scene.judge.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
+        suit = scene.judge.weigh(Question.SUIT, suit_features(scene, track, reading), (track, reading))
+        card = named(reading.ranks, reading.suits, sure_suit=0)
+        card = card if suit.of[Answer.YES] > costs.SUIT else Card(card.rank, None)
+        return card if rank.of[Answer.YES] > costs.GUESS else UNREAD, rank, suit
+
+    @property
+    def _pile_goes_on(self) -> bool:
+        return bool(self._scene.hint.pile) and not self._scene.hint.owed_to
+
+    def _landed(self, track: Track) -> float:
+        """One that showed only at rest lay under the fingers for about as long as the last card was hidden."""
+        top = self._scene.pile.top
+        if top and track.still_since == track.born:
+            return max(track.born - DELIVERY, min(track.born, top.seen + 0.2))
+        return min(track.still_since, track.new_since)
+
+    def lay(self, arrival: Arrival, t: float) -> Flip:
+        scene, pile, track = self._scene, self._scene.pile, arrival.track
+        t = max(t, pile.top.t + 1e-3) if pile.top else t
+        player, who = self._flipper(track, t)
+        if not self._pile_goes_on:
+            pile.end(t)
+        card = KnownCard.of(t, track)
+        card.reported, card.sure = arrival.card, arrival.sure
+        card.player, card.in_turn = player, player == scene.hint.turn
+        pile.lay(card)
+        scene.tracks.bury(track.born)
+        for other in scene.tracks:
+            other.odds, other.explained, other.new_since = None, False, math.inf
+        scene.decide(f"flip {arrival.card} by {player}", *arrival.odds, who)
+        return Flip(arrival.card, player, t, round(arrival.sure, 3))
+
+    def _flipper(self, track: Track, t: float) -> tuple[str, Odds]:
+        scene, turn = self._scene, self._scene.hint.turn
+        nearest = scene.arms.nearest(track.face.outline.centre, t - DELIVERY, t + 0.1)
+        odds = {
+            name: scene.judge.weigh(Question.FLIPPER, flipper_features(scene, track, name, nearest), (track, name))
+            for name in scene.hint.players
+        }
+        at_card = [arm for arm, (gap, _) in nearest.items() if gap < 2 * scene.width]
+        if turn and len(at_card) == 1 and at_card[0].misses(at_card[0].player) >= FITS:
+            scene.arms.seats.learn(turn, nearest[at_card[0]][1].hand)
+            return turn, odds[turn]
+        player = max(odds, key=lambda name: odds[name].of[Answer.YES])
+        return player, odds[player]
+
+    def revisions(self) -> list[Revision]:
+        """The top card's name, if it has become clearer."""
+        scene, top = self._scene, self._scene.pile.top
+        if not top or top.reported is None or top.seen < scene.t or not top.track.fresh:
+            return []
+        if top.readings.pooled.card == top.reported and top.sure > costs.RANK:
+            return []
+        card, rank, suit = self._name(top.track, top.readings.pooled, scene.pile.cards[:-1])
+        if min(rank.of[Answer.YES], top.readings.pooled.confidence) < costs.SETTLED:
+            return []
+        top.sure = max(top.sure, rank.of[Answer.YES])
+        if card == top.reported or is_vaguer(card, top.reported):
+            return []
+        scene.decide(f"{top.reported} was {card}", rank, suit)
+        top.reported = card
+        return [Revision(top.t, card)]
+
+
+def _worth_asking(track: Track, in_view: bool) -> bool:
+    """Not again of the same pixels, once they are beyond doubt no new card."""
+    if track.odds is None or (in_view and track.fresh):
+        return True
+    unknown = track.odds.of[Identity.NEW] + track.odds.of[Identity.IN_FLIGHT]
+    return unknown > (1 - costs.BEYOND_DOUBT) / 4 or (in_view and not track.explained and track.sightings % 4 == 0)

@@ -1,0 +1,94 @@
+"""The fitted model that weighs each question's hypotheses. `python -m datasets.fit` makes its weights."""
+
+import math
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from referee.errors import UnusableInput
+from referee.video.frame import Picture
+from referee.watch.questions import HYPOTHESES, Question
+
+Features = dict[str, float]
+"""By name. Lengths are in card widths and times in seconds."""
+
+
+@dataclass(frozen=True)
+class Odds:
+    question: Question
+    features: Features
+    of: Mapping[str, float]
+    """The probability of each hypothesis."""
+
+    @property
+    def best(self) -> str:
+        return max(self.of, key=self.of.__getitem__)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """Something that the watch concluded, and what it had asked."""
+
+    what: str
+    odds: tuple[Odds, ...]
+
+
+class Judge(Protocol):
+    def weigh(self, question: Question, features: Features, subject: object) -> Odds:
+        """`subject` is what the question is about. Only fitting, which knows the truth about it, looks at that."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    """One hidden layer from features to log odds. A feature is held within the range that fitting saw."""
+
+    features: Picture
+    low: Picture
+    high: Picture
+    hidden: Picture
+    hidden_bias: Picture
+    output: Picture
+    output_bias: Picture
+
+
+class Model:
+    def __init__(self, weights: Mapping[Question, Weights]) -> None:
+        self.weights = weights
+        self._names = {question: each.features.tolist() for question, each in weights.items()}
+
+    def weigh(self, question: Question, features: Features, subject: object = None) -> Odds:
+        layers = self.weights[question]
+        values = np.array([features[name] for name in self._names[question]], np.float32)
+        values = np.minimum(np.maximum(values, layers.low), layers.high)
+        logits = np.maximum(values @ layers.hidden + layers.hidden_bias, 0) @ layers.output + layers.output_bias
+        raised = np.exp(logits - logits.max())
+        return Odds(question, features, dict(zip(HYPOTHESES[question], (raised / raised.sum()).tolist(), strict=True)))
+
+
+def load_model(path: Path) -> Model:
+    try:
+        with np.load(path, allow_pickle=False) as stored:
+            parts = Weights.__dataclass_fields__
+            return Model({each: Weights(*(stored[f"{each}.{part}"] for part in parts)) for each in Question})
+    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise UnusableInput(f"{path} is no model of the watch; make one with python -m datasets.fit") from error
+
+
+def save_model(model: Model, path: Path) -> None:
+    arrays = {f"{each}.{part}": array for each in Question for part, array in vars(model.weights[each]).items()}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, allow_pickle=False, **arrays)
+
+
+def logit(probability: float) -> float:
+    """Held within about 3,000 to 1, beyond which no network's word means more."""
+    return math.log((probability + 3e-4) / (1 - min(1, probability) + 3e-4))
+
+
+def lapse(seconds: float) -> float:
+    """A time as a feature: finest around a tenth of a second, and the same for any beyond five."""
+    return math.copysign(math.log1p(min(5, abs(seconds)) * 10), seconds)

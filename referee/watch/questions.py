@@ -1,0 +1,64 @@
+"""What the watch asks its model, and the hypotheses that can answer each question."""
+
+from enum import StrEnum
+
+
+class Identity(StrEnum):
+    """Of an outlined face."""
+
+    NEW = "new card"
+    IN_FLIGHT = "still in flight"
+    TOP = "top card"
+    UNCOVERED = "card uncovered"
+    SLID_UNDER = "card slid under"
+    NOTHING = "no card"
+
+
+class Whereabouts(StrEnum):
+    """Of the pile."""
+
+    LYING = "lying"
+    HIDDEN = "hidden"
+    TAKEN = "taken"
+
+
+class Purpose(StrEnum):
+    """Of a hand's visit to the pile."""
+
+    FLIP = "flip"
+    SLAP = "slap"
+    PAY = "pay"
+    SQUARE = "square"
+    COLLECT = "collect"
+    PUSH = "push"
+    HOVER = "hover"
+    PASS = "pass"
+
+
+class Answer(StrEnum):
+    YES = "yes"
+    NO = "no"
+
+
+class Question(StrEnum):
+    IDENTITY = "identity"
+    RANK = "rank"
+    """Is this new card's rank read rightly?"""
+    SUIT = "suit"
+    """And its suit?"""
+    FLIPPER = "flipper"
+    """Did this player flip it?"""
+    WHEREABOUTS = "whereabouts"
+    PURPOSE = "purpose"
+    ORDER = "order"
+    """Did this hand land before that one?"""
+    FINE = "fine"
+    """Would a fine for this hand be just?"""
+
+
+_MANY: dict[Question, type[StrEnum]] = {
+    Question.IDENTITY: Identity,
+    Question.WHEREABOUTS: Whereabouts,
+    Question.PURPOSE: Purpose,
+}
+HYPOTHESES: dict[Question, tuple[str, ...]] = {question: tuple(_MANY.get(question, Answer)) for question in Question}

@@ -1,0 +1,67 @@
+"""All that the watch knows at one moment, from which every question's features are taken."""
+
+import math
+from collections import deque
+from functools import cached_property
+
+from referee.rules.hint import Hint
+from referee.sight.sighting import Sighting
+from referee.video.frame import Picture
+from referee.watch.arms import Arms
+from referee.watch.background import Background
+from referee.watch.model import Decision, Features, Judge, Odds, lapse
+from referee.watch.pile import Pile
+from referee.watch.seats import Seats
+from referee.watch.tracks import Tracks
+
+DROPOUT = 0.18
+"""Seconds between two frames that are more than a slow camera's."""
+
+
+class Scene:
+    def __init__(self, t: float, sighting: Sighting, hint: Hint, seats: Seats, judge: Judge) -> None:
+        self.t, self.sighting, self.hint, self.judge = t, sighting, hint, judge
+        self.frame_gap = 1 / 30
+        self.arms, self.tracks = Arms(seats), Tracks()
+        self.pile, self.background = Pile(t, sighting.zone.centre), Background(t, sighting.survey)
+        self.scrambled = -math.inf
+        self.owing: dict[str, float] = {}
+        """When each player last slapped a pile that had no combination."""
+        self.blind: deque[tuple[float, float]] = deque(maxlen=600)
+        """Times, each with the seconds before it in which a card could have landed unseen."""
+        self.decisions: list[Decision] = []
+        """Those of this frame."""
+
+    def see(self, t: float, sighting: Sighting, hint: Hint) -> None:
+        self.frame_gap = t - self.t or self.frame_gap
+        self.t, self.sighting, self.hint, self.decisions = t, sighting, hint, []
+        self.__dict__.pop("contrast", None)
+        if self.frame_gap > DROPOUT:
+            self.blind.append((t, self.frame_gap))
+        self.arms.seats.players = hint.players
+        self.arms.see(t, sighting, self.pile.gap)
+        self.tracks.see(t, sighting)
+        self.background.see(t, sighting.survey)
+
+    @property
+    def width(self) -> float:
+        return self.sighting.card_width
+
+    @cached_property
+    def contrast(self) -> Picture:
+        return self.background.contrast(self.sighting.survey)
+
+    def decide(self, what: str, *odds: Odds) -> None:
+        self.decisions.append(Decision(what, odds))
+
+    def game_features(self, t: float) -> Features:
+        """Where the game stands, which any question may take as a prior."""
+        hint = self.hint
+        return {
+            "game: pile is empty": not hint.pile,
+            "game: pile is owed": hint.owed_to is not None,
+            "game: slap is legal": hint.slappable,
+            "since scramble": lapse(t - self.scrambled),
+            "since bad slap": lapse(t - max(self.owing.values(), default=-math.inf)),
+            "frame gap": lapse(self.frame_gap),
+        }

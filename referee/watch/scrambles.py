@@ -1,0 +1,133 @@
+"""Asks what each hand came to the pile for, and gathers the slaps into scrambles."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from referee.rules.plays import Hover, Scramble
+from referee.watch import costs
+from referee.watch.hand_features import DEPTH, fine_features, purpose_features
+from referee.watch.model import Odds
+from referee.watch.order import ordered
+from referee.watch.questions import Answer, Purpose, Question
+from referee.watch.scene import Scene
+from referee.watch.visits import LONGEST_APPROACH, STAY, Visit, visits
+
+WINDOW = 0.6
+"""Seconds after the first hand in which others belong to the same scramble."""
+EVERY = 0.15
+"""Seconds between two weighings of the open visits."""
+AFTERMATH = 0.3
+"""Seconds after a hand has left in which the cards show what it did."""
+LONGEST_HOLD = 2.0
+"""Seconds for which a verdict waits for the hands to lift."""
+HOVERING = 1.2
+"""Seconds for which a hand may stay over the pile."""
+
+
+class Scrambles:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._open: dict[Visit, Odds] = {}
+        """In order of time."""
+        self._weighed = self._next = -math.inf
+        self._flip_visits: deque[tuple[float, float]] = deque(maxlen=20)
+        """When each judged visit was, and how likely it was a flip."""
+
+    def weigh(self, now: bool = False) -> None:
+        scene = self._scene
+        if scene.t == self._weighed or (scene.t < self._next and not now):
+            return
+        found: list[Visit] = []
+        for arm in scene.arms:
+            own = list(visits(arm, scene.t, scene.width)) if arm.near > arm.judged else []
+            arm.judged = arm.judged if own else max(arm.judged, scene.t - LONGEST_APPROACH - 4 * STAY)
+            found += own
+        found.sort(key=lambda visit: visit.t)
+        self._open = {
+            visit: scene.judge.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit) for visit in found
+        }
+        due = (visit.t + WINDOW for visit in self._slaps() if visit.t + WINDOW > scene.t)
+        self._weighed, self._next = scene.t, min([scene.t + EVERY, *due])
+
+    @property
+    def first(self) -> Visit | None:
+        """The first slap that has no verdict yet."""
+        return next(iter(self._slaps()), None)
+
+    @property
+    def due(self) -> bool:
+        return self.first is not None and self._scene.t >= self.first.t + WINDOW
+
+    def _slaps(self, least: float = costs.SLAP) -> list[Visit]:
+        return [visit for visit, odds in self._open.items() if odds.of[Purpose.SLAP] > least]
+
+    def verdicts(self, final: bool = False) -> list[Scramble | Hover]:
+        """`final`: play has gone on, or the picture has ended, so there is no more to wait for."""
+        scene, first = self._scene, self.first
+        if scene.t != self._weighed:
+            return []
+        if not first or not scene.hint.pile:
+            return [*self._dismiss()]
+        by_player: dict[str, Visit] = {}
+        for visit in self._slaps(costs.RIVAL if scene.hint.slappable else costs.SLAP):
+            rival = by_player.get(visit.arm.player)
+            if abs(visit.t - first.t) <= WINDOW and (not rival or self._slap(rival) < self._slap(visit) - costs.RIVAL):
+                by_player[visit.arm.player] = visit
+        hands = list(by_player.values())
+        if scene.hint.slappable:
+            everybody = len(hands) == len(scene.hint.players) and scene.t > hands[-1].t + STAY + EVERY
+            return self._call(hands, max(map(self._slap, hands))) if final or everybody or self.due else []
+        return self._fines(hands, final) if final or self.due else []
+
+    def _slap(self, visit: Visit) -> float:
+        return self._open[visit].of[Purpose.SLAP]
+
+    def _fines(self, hands: list[Visit], final: bool) -> list[Scramble | Hover]:
+        scene = self._scene
+        lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
+        final = final or lifted or scene.t > hands[0].t + LONGEST_HOLD
+        odds = {}
+        for hand in hands:
+            features = fine_features(scene, self._open[hand].features, self._slap(hand), len(hands), self._cardless())
+            odds[hand] = scene.judge.weigh(Question.FINE, features, hand)
+        just = {hand: each.of[Answer.YES] for hand, each in odds.items()}
+        if not final and min(just.values()) < costs.EARLY_FINE:
+            return []
+        scene.owing |= {hand.arm.player: hand.t for hand in hands}
+        if fined := [hand for hand in hands if just[hand] > costs.FINE]:
+            return self._call(fined, min(just[hand] for hand in fined), *odds.values())
+        return self._call(hands, max(map(self._slap, hands)), *odds.values(), doubtful=True)
+
+    def _cardless(self) -> float:
+        """The highest probability that a hand flipped a card, among the deciding ones, that was never seen."""
+        cards = self._scene.pile.cards
+        since = cards[-DEPTH:][0].t if cards else math.inf
+        flips = [*self._flip_visits, *((visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items())]
+        return max((p for t, p in flips if t > since and all(abs(card.t - t) > 0.35 for card in cards)), default=0)
+
+    def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Scramble | Hover]:
+        scene = self._scene
+        scramble, order = ordered(scene, hands, sure)
+        names = ", ".join(hand.player for hand in scramble.hands)
+        scene.decide(f"{'doubtful ' * doubtful}slap by {names}", *(self._open[hand] for hand in hands), *order, *odds)
+        scene.scrambled = min(hand.t for hand in hands)
+        for arm in scene.arms:
+            arm.judged = max(arm.judged, min(scene.t, scene.scrambled + WINDOW + STAY))
+        self._open = {}
+        return [replace(scramble, doubtful=doubtful)]
+
+    def _dismiss(self) -> list[Hover]:
+        """Closes the visits that have had their time, and were no slaps."""
+        scene, hovers = self._scene, []
+        for visit, odds in list(self._open.items()):
+            waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.SETTLED
+            if scene.t < visit.t + (HOVERING if waits else WINDOW):
+                break
+            scene.decide(f"{visit.arm.player}'s hand: {odds.best}", odds)
+            self._flip_visits.append((visit.t, odds.of[Purpose.FLIP]))
+            visit.arm.judged = max(visit.arm.judged, visit.stay[0].t + STAY)
+            del self._open[visit]
+            if waits and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:
+                hovers.append(Hover(visit.arm.player, visit.t, round(odds.of[Purpose.HOVER], 3)))
+        return hovers

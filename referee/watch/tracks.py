@@ -1,0 +1,111 @@
+"""Follows each outlined face from frame to frame. Which card it is, is for the model to say."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from referee.rules.cards import SUITS
+from referee.sight.sighting import CARD_RANKS, Face, Reading, Sighting
+from referee.watch.model import Odds
+
+MEMORY = 1.5
+"""Seconds for which a face that is out of sight may turn up where it lay."""
+TOP_SPEED = 25.0
+"""Card widths a second."""
+JITTER = 0.07
+"""Card widths by which the outline of a card at rest wanders."""
+SURELY_A_BACK = 0.9
+
+
+class Readings:
+    """Many readings of one card, pooled so that the clear ones count the most."""
+
+    def __init__(self) -> None:
+        self._ranks, self._suits, self.weight = np.zeros(len(CARD_RANKS)), np.zeros(len(SUITS)), 0.0
+        self.pooled = Reading(self._ranks, self._suits)
+
+    def add(self, reading: Reading, weight: float, fading: float = 1) -> None:
+        self._ranks = self._ranks * fading + weight * reading.ranks
+        self._suits = self._suits * fading + weight * reading.suits * reading.suits.max() ** 4
+        self.weight = self.weight * fading + weight
+        self.pooled = Reading(self._ranks / self._ranks.sum(), self._suits / self._suits.sum())
+
+
+def clarity(face: Face) -> float:
+    return face.fits * (1 - face.hidden) ** 4 * face.reading.confidence**4 + 1e-6
+
+
+@dataclass(eq=False)
+class Track:
+    face: Face
+    born: float
+    seen: float = field(init=False)
+    still_since: float = field(init=False)
+    speed: float | None = None
+    """Card widths a second, between its last two sightings."""
+    sightings: int = 1
+    fresh: bool = True
+    """Whether the last sighting was a new reading, and not the same pixels again."""
+    readings: Readings = field(default_factory=Readings)
+    odds: Odds | None = None
+    new_since: float = math.inf
+    """When it first seemed to be a new card."""
+    explained: bool = False
+
+    def __post_init__(self) -> None:
+        self.seen = self.still_since = self.born
+        self.first = self.clearest = self._resting = self.face
+        self.readings.add(self.face.reading, clarity(self.face))
+
+    def extend(self, t: float, face: Face, width: float) -> None:
+        self.speed = self.face.outline.apart(face.outline) / width / (t - self.seen)
+        self.fresh = face is not self.face
+        if self.fresh:
+            self.readings.add(face.reading, clarity(face), fading=0.6)
+            self.clearest = max(face, self.clearest, key=clarity)
+        if self._resting.back > 0.5 or self._resting.outline.apart(face.outline) > JITTER * width * (
+            1 + 3 * face.hidden
+        ):
+            self._resting, self.still_since = face, t
+        self.face, self.seen, self.sightings = face, t, self.sightings + 1
+
+    def unlikeness(self, t: float, face: Face, width: float) -> float:
+        if face is self.face:
+            return 0
+        reading, unseen = self.readings.pooled, t - self.seen
+        moved = abs(face.outline.centre - self.face.outline.centre) / width
+        agreement = reading.agreement(face.reading)
+        other_name = agreement < 0.05 and min(reading.confidence, face.reading.confidence) > 0.6
+        other_print = float(face.pattern @ self.clearest.pattern) < 0.5 and max(face.hidden, self.clearest.hidden) < 0.1
+        if other_name or (other_print and agreement < 0.5) or moved > 0.25 + TOP_SPEED * unseen * (unseen < 0.15):
+            return math.inf
+        return moved + unseen + 1 - agreement
+
+
+class Tracks:
+    def __init__(self) -> None:
+        self._tracks: list[Track] = []
+
+    def __iter__(self) -> Iterator[Track]:
+        """The oldest first."""
+        return iter(self._tracks)
+
+    def see(self, t: float, sighting: Sighting) -> None:
+        self._tracks = [track for track in self._tracks if t - track.seen < MEMORY]
+        faces = {number: face for number, face in enumerate(sighting.faces) if face.back < SURELY_A_BACK}
+        pairs = sorted(
+            (cost, number, place)
+            for number, face in faces.items()
+            for place, track in enumerate(self._tracks)
+            if (cost := track.unlikeness(t, face, sighting.card_width)) < math.inf
+        )
+        for _, number, place in pairs:
+            if number in faces and self._tracks[place].seen < t:
+                self._tracks[place].extend(t, faces.pop(number), sighting.card_width)
+        self._tracks += [Track(face, t) for face in faces.values()]
+
+    def bury(self, before: float) -> None:
+        """A card has been laid, so a face that was last seen before it came is not to be continued."""
+        self._tracks = [track for track in self._tracks if track.seen >= before]

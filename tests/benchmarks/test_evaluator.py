@@ -1,0 +1,37 @@
+from benchmarks.evaluator import score
+
+ABOUT = {"type": "about", "fps": 30}
+
+
+def flip(card, t):
+    return {"type": "flip", "card": card, "t": t, "decided": t}
+
+
+def slap(player, verdict, t):
+    return {"type": "slap", "player": player, "verdict": verdict, "t": t, "decided": t + 0.6}
+
+
+def test_a_wrong_a_missed_and_an_invented_flip_each_cost_one_and_an_open_suit_nothing():
+    truth = [ABOUT, *(flip(card, 3 * n) for n, card in enumerate(["7H", "10S", "QD", "2C", "AS"]))]
+    result = score(truth, [flip("7H", 0.1), flip("10?", 3), flip("KD", 6), flip("AS", 12), flip("AS", 20)])
+    assert (result.figures()["flips"], len(result.errors)) == ("2/5 (40.0%)", 3)
+
+
+def test_a_fine_is_unjust_unless_that_player_made_a_bad_slap_then():
+    truth = [ABOUT, slap("Ann", "bad", 1), slap("Bob", "good", 5), slap("Ann", "bad", 9)]
+    said = [slap("Ann", "bad", 1.1), slap("Bob", "bad", 1.2), slap("Bob", "bad", 5), slap("Ann", "ignored", 9)]
+    figures = score(truth, [*said, slap("Cy", "bad", 14)]).figures()
+    assert (figures["unjust fines"], figures["bad slaps fined"], figures["false slaps"]) == ("3", "1/2 (50.0%)", "1")
+
+
+def test_too_close_is_neither_right_nor_wrong_within_a_frame_and_a_half_and_wrong_beyond():
+    truth = [ABOUT, slap("Ann", "good", 1), slap("Bob", "late", 1.02), slap("Ann", "good", 5), slap("Bob", "late", 5.2)]
+    figures = score(truth, [slap(name, "too_close", t) for t in (1, 5) for name in ("Ann", "Bob")]).figures()
+    assert [figures[name] for name in ("close slaps", "close wrong", "clear slaps")] == ["0/1 (0.0%)"] * 3
+
+
+def test_the_voice_is_timed_from_the_card_and_a_missed_call_is_a_second_late():
+    calls = [{"type": "slappable", "combos": ["double"], "t": t, "decided": t + 0.1} for t in (1, 5)]
+    assert [
+        round(delay, 2) for delay in score([ABOUT, *calls], [calls[0], {"type": "say", "t": 1.2}]).delays["voice"]
+    ] == [0.2, 1]

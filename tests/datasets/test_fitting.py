@@ -1,0 +1,93 @@
+"""A simulated game, from its film through the cache of its sightings to the lessons that the watch is fitted on."""
+
+import json
+from collections import Counter
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.evaluator import score
+from datasets import clips
+from datasets.art.hands import SKIN_TONES
+from datasets.art.stock import Stock
+from datasets.dice import Dice
+from datasets.fitting.faults import with_faults
+from datasets.fitting.teacher import Teacher
+from datasets.simulator.camera import Camera
+from datasets.simulator.film import Film
+from datasets.simulator.games import SLAP_HAPPY, write_game
+from datasets.simulator.habits import Habits, any_habits
+from datasets.simulator.script import Script
+from datasets.simulator.staging import load_staging
+from referee.cli import main
+from referee.sight.eyes import Eyes
+from referee.sight.network import SHIPPED
+from referee.watch.model import Model, load_model, save_model
+from referee.watch.questions import Identity, Purpose, Question
+from tests.acting import FELT, deck
+from tests.datasets.test_training import pytestmark as needs_training
+
+NAMES = ["Ann", "Bob", "Cy"]
+
+
+@pytest.fixture(scope="module")
+def clip(tmp_path_factory):
+    folder, dice = tmp_path_factory.mktemp("games"), Dice("fitting")
+    script = Script(dice, NAMES, SLAP_HAPPY, Habits(mistakes=0.4, contested=1), 14)
+    people = [Stock().person(dice, SKIN_TONES["brown"][0]) for _ in NAMES]
+    write_game(folder, "game", script, Film(dice, script.stage, Camera(512, 448, fps=20), FELT, deck(), people))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(clips, "CACHE", folder / "cache")
+        yield clips.clips_in([folder])[0]
+
+
+def test_cached_sightings_give_the_events_of_play_with_no_inference(clip, monkeypatch):
+    files = ["--source", clip.video, "--table", clip.file(".table.toml"), "--rules", clip.file(".rules.toml")]
+    played = CliRunner().invoke(main, ["play", *map(str, files), "--fast", "--no-ui", "--mute", "--events", "-"])
+    events = [event for event in map(json.loads, played.stdout.splitlines()) if event["type"] != "say"]
+    clips.sightings(clip)
+    monkeypatch.delattr(Eyes, "look")
+    replayed = clips.Replay(clip, clips.sightings(clip)).run(load_model(SHIPPED / "watch.npz"))
+    keys = ("type", "card", "player", "verdict", "sure")
+    assert [[event.get(key) for key in keys] for event in replayed] == [[e.get(key) for key in keys] for e in events]
+    assert sum(event["type"] == "flip" for event in events) > 4
+
+
+def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
+    replay = clips.Replay(clip, clips.sightings(clip))
+    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), None)
+    counts = score(clip.truth, replay.run(teacher)).counts
+    assert (counts["flips right"], counts["unjust fines"], counts["false slaps"]) == (counts["flips"], 0, 0)
+    assert {truth for _, truth in teacher.lessons[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
+    assert {truth for _, truth in teacher.lessons[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_model_knows(clip, seed):
+    seen, model = clips.sightings(clip), load_model(SHIPPED / "watch.npz")
+    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Dice(seed))))
+    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
+    replay.run(teacher)
+    assert Question.IDENTITY in teacher.lessons
+    for question, lessons in teacher.lessons.items():
+        assert {tuple(features) for features, _ in lessons} == {tuple(model.weights[question].features)}
+        assert np.isfinite([list(features.values()) for features, _ in lessons]).all()
+
+
+@needs_training
+def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(tmp_path):
+    from datasets.fitting.weights import fitted, rows_of
+
+    dice = Dice(0)
+    lessons = [({"noise": dice.random(), "lead": 100 + lead}, "yes" if lead > 0 else "no") for lead in range(-50, 50)]
+    weights = fitted(Question.ORDER, [rows_of(Question.ORDER, lessons)])
+    save_model(Model(dict.fromkeys(Question, weights)), tmp_path / "watch.npz")
+    weigh = load_model(tmp_path / "watch.npz").weigh
+    odds = [weigh(Question.ORDER, {"noise": 0.5, "lead": lead}).of["yes"] for lead in (-1e6, 70, 130, 1e6)]
+    assert odds == pytest.approx([0, 0, 1, 1], abs=0.1)
+
+
+def test_simulated_players_come_to_the_pile_for_every_purpose():
+    scripts = [Script(Dice(seed), NAMES, SLAP_HAPPY, any_habits(Dice(seed)), 120) for seed in range(12)]
+    assert set(Counter(act.purpose for script in scripts for act in script.stage.acts)) == set(Purpose)
