@@ -7,7 +7,7 @@ from typing import Any
 
 from datasets.clips import Replay
 from datasets.simulator.staging import NEVER, StagedCard, Staging
-from referee.rules.cards import SUITS
+from referee.rules.cards import SUITS, UNREAD
 from referee.sight.sighting import CARD_RANKS, Face, Reading
 from referee.watch.model import Features, Model, Odds
 from referee.watch.pile import KnownCard
@@ -130,9 +130,11 @@ class Teacher:
         (one, one_t), (other, other_t) = map(self._act, pair)
         return _answer(one_t < other_t) if one == other == Purpose.SLAP else None
 
-    def _fine(self, visit: Visit) -> Answer:
-        own = (slap for slap in self._slaps if slap["player"] == visit.arm.player and abs(slap["t"] - visit.t) < 0.5)
-        return _answer(any(slap["verdict"] == "bad" for slap in own))
+    def _no_combination(self, visit: Visit) -> Answer | None:
+        """Where a card is called unread, the rules themselves hold the fine back."""
+        verdicts = [slap["verdict"] for slap in self._slaps if abs(slap["t"] - visit.t) < 0.5]
+        unread = UNREAD in self._replay.watch.scene.hint.pile[-3:]
+        return _answer("bad" in verdicts) if verdicts and not unread else None
 
 
 def _answer(yes: bool) -> Answer:

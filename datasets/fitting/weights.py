@@ -11,14 +11,14 @@ from referee.video.frame import Picture
 from referee.watch.model import Features, Weights
 from referee.watch.questions import HYPOTHESES, Question
 
-UNITS = {Question.IDENTITY: 48, Question.PURPOSE: 48, Question.WHEREABOUTS: 24, Question.FINE: 4}
+UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 48, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 4}
 FEW_UNITS = 12
 MEMBERS = 4
 """Networks whose log odds are averaged, so that no one's quirk decides."""
 BATCH = 256
-STEPS = (1200, 9000)
+STEPS = (1500, 12000)
 """The fewest and the most. Between them, each lesson is seen EPOCHS times."""
-EPOCHS = 14
+EPOCHS = 20
 DECAY = 0.25
 BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3)
 NOISE, MASKED = 0.12, 0.04

@@ -86,6 +86,7 @@ class Stage:
         grip = sitter.outward * complex(dice.uniform(*habits.grip), dice.gauss(0, 0.25))
         sitter.hand.go(start - 0.15, start, at=sitter.stack + grip, flat=dice.chance(0.5), layer=ARM_LAYER + lands)
         if not neat and dice.chance(habits.tosses):
+            face_down = False
             released, short = lands - travel * dice.uniform(0.3, 0.55), at + sitter.outward * dice.uniform(0.3, 1.2)
             card.go(start, released, striking(1.5, 0), at=short, turned=1, height=0.1)
             card.go(released, lands, sliding, at=at, angle=angle, height=0)

@@ -9,6 +9,7 @@ from referee.watch.arms import AT_PILE, ON_PILE, Arm, Step, fingers
 from referee.watch.background import difference, mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.pile import KnownCard
+from referee.watch.questions import Identity
 from referee.watch.scene import Scene
 from referee.watch.tracks import Track
 
@@ -31,6 +32,7 @@ def identity_features(scene: Scene, track: Track) -> Features:
         **_against("old", old, scene, track),
         "old: nearest": min(others, default=FAR),
         "old: since its pile": lapse(scene.t - old.ended) if old else lapse(math.inf),
+        **_since_vouched(scene, track),
         "top: both are clear, and differ": _clear_difference(pile.top, track),
         **_succession(scene, track),
         **_hands(scene, track),
@@ -138,9 +140,28 @@ def _against(which: str, card: KnownCard | None, scene: Scene, track: Track) -> 
         "turned": math.log(0.03 + (abs(card.outline.turn_to(track.face.outline)) if card else 1)),
         "unseen for": lapse(scene.t - card.seen if card else math.inf),
         "flipped before this showed": lapse(track.born - card.t if card else math.inf),
-        "is this track": card is not None and card.track is track,
+        "is this track": card is not None and card.first_track is track,
     }
     return {f"{which}: {name}": value for name, value in features.items()}
+
+
+def _since_vouched(scene: Scene, track: Track) -> Features:
+    """What has happened since the top card was last beyond doubt."""
+    top, outline = scene.pile.top, track.face.outline
+    since, was = (top.vouched, top.vouched_outline) if top else (scene.pile.ended, outline)
+    unknown = [other for other in scene.tracks if other.born > since - 0.1 and other is not track]
+    arriving = (other.odds.of[Identity.NEW] + other.odds.of[Identity.IN_FLIGHT] for other in unknown if other.odds)
+    reaches = (abs(other.first.outline.centre - was.centre) / scene.width for other in unknown if not other.explained)
+    return {
+        "vouched: ago": lapse(scene.t - since),
+        "vouched: moved": math.log(0.02 + abs(was.centre - outline.centre) / scene.width),
+        "vouched: turned": math.log(0.02 + abs(was.turn_to(outline))),
+        "vouched: a hand seemed to flip": logit(scene.flip_visit_since(since - 0.2)),
+        "vouched: a card seemed to come": logit(max(arriving, default=0)),
+        "vouched: an unknown face came from": max(reaches, default=0),
+        "vouched: a palm was on the pile": scene.arms.handled > since,
+        "vouched: a slap": scene.scrambled > since - 0.3,
+    }
 
 
 def _clear_difference(card: KnownCard | None, track: Track) -> float:

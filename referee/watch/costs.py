@@ -8,9 +8,9 @@ def worth_it(if_wrong: float, if_not_called: float) -> float:
 
 FINE = worth_it(if_wrong=20, if_not_called=1)
 """The table usually sees a bad slap for itself, but it does not forgive a wrong fine."""
-EARLY_FINE = worth_it(if_wrong=20, if_not_called=0.05)
+EARLY_FINE = worth_it(if_wrong=20, if_not_called=0.1)
 """While the hand is still there, holding back only makes the call later."""
-WINNER = worth_it(if_wrong=5, if_not_called=1)
+WINNER = worth_it(if_wrong=9, if_not_called=1)
 """Naming the wrong hand, against "too close", after which the table looks at the replay."""
 SLAP = worth_it(if_wrong=1, if_not_called=1)
 RIVAL = worth_it(if_wrong=1, if_not_called=3)

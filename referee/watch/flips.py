@@ -19,8 +19,6 @@ OPENING = 0.3
 """Seconds at the start in which whatever lies there is no flip."""
 PATIENCE = 0.8
 """Seconds for which a new card may wait to be read better."""
-CLEAR_LOOK = 0.2
-"""Seconds at rest, with no finger on it, after which waiting will show nothing more."""
 LOOK_BACK = 1.0
 """Seconds after it was last seen in which a face may still turn out to have been a flip."""
 
@@ -57,7 +55,9 @@ class Flips:
                 self._weigh(track)
             if in_view and track.odds and track.explained:
                 if track.odds.best == Identity.TOP and pile.top:
-                    pile.follow(track, reread=track.fresh and track.odds.of[Identity.TOP] > costs.BEYOND_DOUBT)
+                    pile.follow(
+                        track, track.odds.of[Identity.TOP] > costs.BEYOND_DOUBT, scene.arms.fetched < pile.top.t
+                    )
                 elif track.odds.best == Identity.UNCOVERED and track.fresh:
                     pile.recognise(track)
                 elif track.odds.best == Identity.SLID_UNDER and track.fresh:
@@ -98,8 +98,7 @@ class Flips:
         track, identity = waiting[0]
         card, rank, suit = self._name(track, track.readings.pooled, scene.pile.cards if self._pile_goes_on else [])
         last_chance = urgent or len(waiting) > 1 or scene.t - track.new_since > PATIENCE
-        clear = track.seen - track.still_since > CLEAR_LOOK and track.face.hidden < 0.1
-        ready = identity.of[Identity.NEW] > costs.FLIP and (clear or rank.of[Answer.YES] > costs.RANK)
+        ready = identity.of[Identity.NEW] > costs.FLIP and (track.rested or rank.of[Answer.YES] > costs.RANK)
         if not ready and not last_chance:
             return None
         return Arrival(track, self._landed(track), card, (identity, rank, suit))
@@ -123,7 +122,7 @@ class Flips:
         top = self._scene.pile.top
         if top and track.still_since == track.born:
             return max(track.born - DELIVERY, min(track.born, top.seen + 0.2))
-        return min(track.still_since, track.new_since)
+        return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - PATIENCE)
 
     def lay(self, arrival: Arrival, t: float) -> Flip:
         scene, pile, track = self._scene, self._scene.pile, arrival.track
@@ -158,7 +157,7 @@ class Flips:
     def revisions(self) -> list[Revision]:
         """The top card's name, if it has become clearer."""
         scene, top = self._scene, self._scene.pile.top
-        if not top or top.reported is None or top.seen < scene.t or not top.track.fresh:
+        if not top or top.reported is None or top.vouched < scene.t or not top.track.fresh:
             return []
         if top.readings.pooled.card == top.reported and top.sure > costs.RANK:
             return []

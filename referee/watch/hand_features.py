@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from referee.rules.cards import UNREAD
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand
 from referee.watch.arms import Step, cells_of, fingers
@@ -184,23 +183,24 @@ def _cells_over(upper: Hand, lower: Hand) -> float:
     return int(np.count_nonzero((np.abs(along.imag) < 0.15) & (along.real > -0.3) & (along.real < 0.9)))
 
 
-def fine_features(scene: Scene, purpose: Features, slap: float, hands: int, cardless_flip: float) -> Features:
-    """Whether this was a slap, and whether the referee can vouch for the cards that might have made it good."""
+def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Features:
+    """Whether the referee can vouch for the cards under a slap at `t`. `purpose` is that of its first hand."""
     cards = scene.pile.cards
     deciding = cards[-DEPTH:]
-    since = deciding[0].t if deciding else scene.pile.opened
-    kept = ("watched for", "has left", "since the card", "top seen since", "an unknown card came")
+    since, top = (deciding[0].t, cards[-1]) if cards else (scene.pile.opened, None)
     return {
-        "is a slap": logit(slap),
-        "hands": hands,
-        **{name: purpose[name] for name in (*kept, "arm misses its seat", "arm fits no other seat")},
-        "top card is sure": logit(cards[-1].sure) if cards else 0,
+        "hands": min(2.5, hands),
+        "since the card": purpose["since the card"],
+        "an unknown card came": purpose["an unknown card came"],
+        "top is vouched for since": top is not None and top.vouched > t,
+        "top was seen since": top is not None and top.seen > t + 0.2,
+        "top card is sure": logit(top.sure) if top else 0,
         "deciding cards are sure": logit(math.prod(card.sure for card in (*deciding, *cards[:-DEPTH][:1]))),
-        "unread cards": sum(card.reported == UNREAD for card in deciding),
-        "top card was in turn": bool(cards) and cards[-1].in_turn,
+        "top card was in turn": top is not None and top.in_turn,
         "cards out of turn": sum(not card.in_turn for card in deciding),
         "first card was in turn": bool(cards) and cards[0].in_turn,
         "the game has other cards": len(scene.hint.pile) != len(cards),
-        "a hand flipped no card": logit(cardless_flip),
-        "blind for": lapse(sum(seconds for t, seconds in scene.blind if t > since)),
+        "a hand flipped no card": scene.flip_visit_since(since),
+        "a hand flipped no card on top": scene.flip_visit_since(top.t if top else since),
+        "blind for": lapse(sum(seconds for then, seconds in scene.blind if then > since)),
     }

@@ -35,6 +35,11 @@ class KnownCard:
     in_turn: bool = True
     ended: float = math.inf
 
+    def __post_init__(self) -> None:
+        self.first_track = self.track
+        self.vouched, self.vouched_outline = self.seen, self.outline
+        """When and where it was last clear and beyond doubt. A lookalike that slides over it can't shift these."""
+
     @classmethod
     def of(cls, t: float, track: Track) -> "KnownCard":
         card = cls(t, track, track.face.outline, track.clearest, track.seen)
@@ -85,8 +90,11 @@ class Pile:
         self.old = sorted(self.old + self.under + self.cards, key=lambda card: card.seen)[-OLD_CARDS:]
         self.cards, self.under, self.ended = [], [], t
 
-    def follow(self, track: Track, reread: bool) -> None:
-        """This is the top card. Whatever it lies on has moved with it. `reread`: its reading counts too."""
+    def follow(self, track: Track, beyond_doubt: bool, untouched: bool) -> None:
+        """This is the top card. Whatever it lies on has moved with it.
+
+        `untouched`: no hand has come since its flip, so whatever it reads as now, it can be no other card.
+        """
         top, now = self.cards[-1], track.face.outline
         was = top.outline
         if was.apart(now) > 0.1 * now.width:
@@ -94,7 +102,10 @@ class Pile:
             for card in self.under + self.cards:
                 if abs(card.outline.centre - was.centre) < was.width:
                     card.outline = Outline(now.centre + (card.outline.corners - was.centre) * turn)
-        if reread:
+        agrees = top.readings.pooled.agreement(track.face.reading) > 0.5 or top.readings.pooled.confidence < 0.9
+        if beyond_doubt and (track is top.first_track or (track.rested and (agrees or untouched))):
+            top.vouched, top.vouched_outline = track.seen, now
+        if track.fresh and top.vouched == track.seen:
             top.readings.add(track.face.reading, clarity(track.face), fading=0.97)
             top.clearest = max(track.face, top.clearest, key=clarity)
         top.seen, top.track = track.seen, track

@@ -52,8 +52,8 @@ class Question(StrEnum):
     PURPOSE = "purpose"
     ORDER = "order"
     """Did this hand land before that one?"""
-    FINE = "fine"
-    """Would a fine for this hand be just?"""
+    NO_COMBINATION = "no_combination"
+    """Did this slap really meet no combination, as the cards that were called say?"""
 
 
 _MANY: dict[Question, type[StrEnum]] = {

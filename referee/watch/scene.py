@@ -16,6 +16,8 @@ from referee.watch.tracks import Tracks
 
 DROPOUT = 0.18
 """Seconds between two frames that are more than a slow camera's."""
+SAME_FLIP = 0.4
+"""Seconds between a card and the visit that laid it."""
 
 
 class Scene:
@@ -29,6 +31,9 @@ class Scene:
         """When each player last slapped a pile that had no combination."""
         self.blind: deque[tuple[float, float]] = deque(maxlen=600)
         """Times, each with the seconds before it in which a card could have landed unseen."""
+        self.flip_visits: deque[tuple[float, float]] = deque(maxlen=20)
+        self.open_flip_visits: list[tuple[float, float]] = []
+        """When each visit was, judged or not yet, and how likely it was a flip."""
         self.decisions: list[Decision] = []
         """Those of this frame."""
 
@@ -50,6 +55,11 @@ class Scene:
     @cached_property
     def contrast(self) -> Picture:
         return self.background.contrast(self.sighting.survey)
+
+    def flip_visit_since(self, since: float) -> float:
+        """The highest probability that a hand has flipped a card since then which is not on the pile."""
+        visits = [(t, p) for t, p in (*self.flip_visits, *self.open_flip_visits) if t > since]
+        return max((p for t, p in visits if all(abs(card.t - t) > SAME_FLIP for card in self.pile.cards)), default=0)
 
     def decide(self, what: str, *odds: Odds) -> None:
         self.decisions.append(Decision(what, odds))

@@ -1,12 +1,11 @@
 """Asks what each hand came to the pile for, and gathers the slaps into scrambles."""
 
 import math
-from collections import deque
 from dataclasses import replace
 
 from referee.rules.plays import Hover, Scramble
 from referee.watch import costs
-from referee.watch.hand_features import DEPTH, fine_features, purpose_features
+from referee.watch.hand_features import pile_features, purpose_features
 from referee.watch.model import Odds
 from referee.watch.order import ordered
 from referee.watch.questions import Answer, Purpose, Question
@@ -31,8 +30,6 @@ class Scrambles:
         self._open: dict[Visit, Odds] = {}
         """In order of time."""
         self._weighed = self._next = -math.inf
-        self._flip_visits: deque[tuple[float, float]] = deque(maxlen=20)
-        """When each judged visit was, and how likely it was a flip."""
 
     def weigh(self, now: bool = False) -> None:
         scene = self._scene
@@ -47,6 +44,7 @@ class Scrambles:
         self._open = {
             visit: scene.judge.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit) for visit in found
         }
+        scene.open_flip_visits = [(visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items()]
         due = (visit.t + WINDOW for visit in self._slaps() if visit.t + WINDOW > scene.t)
         self._weighed, self._next = scene.t, min([scene.t + EVERY, *due])
 
@@ -87,24 +85,16 @@ class Scrambles:
         scene = self._scene
         lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
         final = final or lifted or scene.t > hands[0].t + LONGEST_HOLD
-        odds = {}
-        for hand in hands:
-            features = fine_features(scene, self._open[hand].features, self._slap(hand), len(hands), self._cardless())
-            odds[hand] = scene.judge.weigh(Question.FINE, features, hand)
-        just = {hand: each.of[Answer.YES] for hand, each in odds.items()}
+        first = self._open[hands[0]].features
+        features = pile_features(scene, hands[0].t, first, sum(map(self._slap, hands)))
+        cards = scene.judge.weigh(Question.NO_COMBINATION, features, hands[0])
+        just = {hand: self._slap(hand) * cards.of[Answer.YES] for hand in hands}
         if not final and min(just.values()) < costs.EARLY_FINE:
             return []
         scene.owing |= {hand.arm.player: hand.t for hand in hands}
         if fined := [hand for hand in hands if just[hand] > costs.FINE]:
-            return self._call(fined, min(just[hand] for hand in fined), *odds.values())
-        return self._call(hands, max(map(self._slap, hands)), *odds.values(), doubtful=True)
-
-    def _cardless(self) -> float:
-        """The highest probability that a hand flipped a card, among the deciding ones, that was never seen."""
-        cards = self._scene.pile.cards
-        since = cards[-DEPTH:][0].t if cards else math.inf
-        flips = [*self._flip_visits, *((visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items())]
-        return max((p for t, p in flips if t > since and all(abs(card.t - t) > 0.35 for card in cards)), default=0)
+            return self._call(fined, min(just[hand] for hand in fined), cards)
+        return self._call(hands, max(map(self._slap, hands)), cards, doubtful=True)
 
     def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Scramble | Hover]:
         scene = self._scene
@@ -125,7 +115,7 @@ class Scrambles:
             if scene.t < visit.t + (HOVERING if waits else WINDOW):
                 break
             scene.decide(f"{visit.arm.player}'s hand: {odds.best}", odds)
-            self._flip_visits.append((visit.t, odds.of[Purpose.FLIP]))
+            scene.flip_visits.append((visit.t, odds.of[Purpose.FLIP]))
             visit.arm.judged = max(visit.arm.judged, visit.stay[0].t + STAY)
             del self._open[visit]
             if waits and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:

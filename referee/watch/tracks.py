@@ -17,6 +17,10 @@ TOP_SPEED = 25.0
 JITTER = 0.07
 """Card widths by which the outline of a card at rest wanders."""
 SURELY_A_BACK = 0.9
+CLEAR = 0.12
+"""The hidden share up to which a face is in clear view."""
+RESTED = 0.15
+"""Seconds at rest in clear view, after which whatever disturbs a face begins a new track: it may be a new card."""
 
 
 class Readings:
@@ -64,20 +68,35 @@ class Track:
         self.fresh = face is not self.face
         if self.fresh:
             self.readings.add(face.reading, clarity(face), fading=0.6)
-            self.clearest = max(face, self.clearest, key=clarity)
-        if self._resting.back > 0.5 or self._resting.outline.apart(face.outline) > JITTER * width * (
-            1 + 3 * face.hidden
-        ):
+            same = self.clearest.reading.agreement(face.reading) > 0.05
+            self.clearest = max(face, self.clearest, key=clarity) if same or face.hidden > CLEAR else face
+        if self._resting.back > 0.5 or self._has_moved(face, width):
             self._resting, self.still_since = face, t
         self.face, self.seen, self.sightings = face, t, self.sightings + 1
+
+    @property
+    def rested(self) -> bool:
+        """A card that the picture's edge cuts is never clear, so lying long will do as well."""
+        return self.seen - self.still_since > RESTED * (1 if self.face.hidden <= CLEAR else 3.5)
+
+    def _has_moved(self, face: Face, width: float) -> bool:
+        return self._resting.outline.apart(face.outline) > JITTER * width * (1 + 3 * face.hidden)
 
     def unlikeness(self, t: float, face: Face, width: float) -> float:
         if face is self.face:
             return 0
         reading, unseen = self.readings.pooled, t - self.seen
+        if self.rested and (
+            face.hidden > self.clearest.hidden + CLEAR > self.face.hidden
+            or unseen > RESTED
+            or self._has_moved(face, width)
+        ):
+            return math.inf
         moved = abs(face.outline.centre - self.face.outline.centre) / width
         agreement = reading.agreement(face.reading)
-        other_name = agreement < 0.05 and min(reading.confidence, face.reading.confidence) > 0.6
+        other_name = (
+            agreement < (0.3 if self.rested else 0.05) and min(reading.confidence, face.reading.confidence) > 0.6
+        )
         other_print = float(face.pattern @ self.clearest.pattern) < 0.5 and max(face.hidden, self.clearest.hidden) < 0.1
         if other_name or (other_print and agreement < 0.5) or moved > 0.25 + TOP_SPEED * unseen * (unseen < 0.15):
             return math.inf
