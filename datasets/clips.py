@@ -100,7 +100,7 @@ class Replay:
     """A clip's game, refereed from its sightings."""
 
     def __init__(self, clip: Clip, seen: Seen) -> None:
-        self.clip, self.seen = clip, seen
+        self.clip, self.seen, self.rules = clip, seen, load_rules(clip.file(".rules.toml"))
         self.watch: Watch
 
     def run(self, judge: Judge) -> list[Event]:
@@ -110,8 +110,7 @@ class Replay:
         def note(news: News) -> None:
             events.extend({"t": t} | event.as_json() | {"decided": t} for event in news.events)
 
-        rules = load_rules(self.clip.file(".rules.toml"))
-        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), table.names, rules) as game:
+        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), table.names, self.rules) as game:
             game.listen(note)
             state = game.view().state
             hint = state.hint()

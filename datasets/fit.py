@@ -28,10 +28,14 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def lessons_of(clip: Clip, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
-    seen = sightings(clip, models)
-    replay = Replay(clip, replace(seen, frames=with_faults(seen.frames, Dice(f"{clip.name}-{seed}"))))
+    seen, dice = sightings(clip, models), Dice(f"{clip.name}-{seed}")
+    traceless = dice.chance(0.3)
+    replay = Replay(clip, replace(seen, frames=with_faults(seen.frames, dice, traceless)))
+    replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
     teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(teacher)
+    if traceless:  # they would only teach that no pile can be vouched for
+        teacher.lessons.pop(Question.NO_COMBINATION, None)
     return {question: rows_of(question, lessons) for question, lessons in teacher.lessons.items()}
 
 

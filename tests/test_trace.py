@@ -32,17 +32,17 @@ def test_each_decision_has_its_picture_its_hypotheses_and_their_features(tmp_pat
 
 
 def test_a_second_game_is_added_to_a_trace_and_writes_over_nothing(tmp_path):
-    for card in ("7H", "4C"):
+    for card in ("7H", "4D"):
         traced(tmp_path)[0].flip("Ann", card).watch(0)
     lines = decisions(tmp_path)
-    assert {"flip 7H by Ann", "flip 4C by Ann"} <= {line["decision"] for line in lines}
+    assert {"flip 7H by Ann", "flip 4D by Ann"} <= {line["decision"] for line in lines}
     assert len({line["picture"] for line in lines}) == len(lines)
 
 
 def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path):
     (tmp_path / LOG).mkdir()
     scene, trace = traced(tmp_path)
-    assert scene.flip("Ann", "7H").flip("Bob", "4C").watch(0).flips == ["7H", "4C"]
+    assert scene.flip("Ann", "7H").flip("Bob", "4S").watch(0).flips == ["7H", "4S"]
     assert "can't be written to" in trace.trouble
 
 

@@ -15,10 +15,13 @@ from referee.sight.sighting import CARD_RANKS, Face, Outline, Reading, Sighting
 Frames = list[tuple[float, Sighting]]
 
 
-def with_faults(frames: Frames, dice: Dice) -> Frames:
+def with_faults(frames: Frames, dice: Dice, traceless: bool = False) -> Frames:
+    """`traceless` adds the faults that lose cards and leave no sign of it."""
     chances: dict[Callable[[Frames, Dice], Frames], float] = {
         _unreadable_deck: 0.12,
         _no_indices: 0.15,
+        _suits_alike: 0.35 * traceless,
+        _late_start: 0.8 * traceless,
         _misreadings: 0.45,
         _missed_cards: 0.3,
         _missed_hands: 0.2,
@@ -68,6 +71,26 @@ def _unreadable_deck(frames: Frames, dice: Dice) -> Frames:
 def _no_indices(frames: Frames, dice: Dice) -> Frames:
     alone = cache(lambda face: replace(face, by_index=None, reading=face.whole))
     return _with_faces(frames, lambda _, face: alone(face))
+
+
+def _suits_alike(frames: Frames, dice: Dice) -> Frames:
+    """Two suits of this deck are read as one, so a card may have the very name of the last."""
+    merge = np.eye(4)
+    one, other = dice.sample(dice.choice([(0, 3), (1, 2)]), 2)
+    merge[one] = merge[other] * (share := dice.uniform(0.6, 0.98)) + merge[one] * (1 - share)
+
+    @cache
+    def merged(face: Face) -> Face:
+        reading = Reading(face.reading.ranks, face.reading.suits @ merge)
+        return replace(face, whole=Reading(face.whole.ranks, reading.suits), by_index=None, reading=reading)
+
+    return _with_faces(frames, lambda _, face: merged(face))
+
+
+def _late_start(frames: Frames, dice: Dice) -> Frames:
+    """Cards lie there already."""
+    start = dice.uniform(0, frames[-1][0] / 8)
+    return [(t, seen) for t, seen in frames if t >= start]
 
 
 def _misreadings(frames: Frames, dice: Dice) -> Frames:

@@ -9,6 +9,7 @@ from datasets.clips import Replay
 from datasets.simulator.staging import NEVER, StagedCard, Staging
 from referee.rules.cards import SUITS, UNREAD
 from referee.sight.sighting import CARD_RANKS, Face, Reading
+from referee.watch.flips import OPENING
 from referee.watch.model import Features, Model, Odds
 from referee.watch.pile import KnownCard
 from referee.watch.questions import HYPOTHESES, Answer, Identity, Purpose, Question, Whereabouts
@@ -87,10 +88,8 @@ class Teacher:
         if card.landed == NEVER:
             return Identity.SLID_UNDER
         called = [self._staging.cards[each].landed for each in self._known.values() if each is not None]
-        if (
-            card.landed <= max((landed for landed in called if landed < NEVER), default=-1)
-            or card.taken < scene.t - 0.3
-        ):
+        latest = max([scene.pile.opened + OPENING, *(landed for landed in called if landed < NEVER)])
+        if card.landed <= latest or card.taken < scene.t - LEAVING:
             return Identity.UNCOVERED
         if any(other.born > track.seen and self._number(other) == number for other in scene.tracks):
             return Identity.NOTHING  # a later track speaks for that card

@@ -27,6 +27,9 @@ BEYOND_DOUBT = 0.995
 """The probability of a name from which the indices need not be read again."""
 MIRROR_EVIDENCE = 4.0
 """So many clear readings more one way round than the other settle whether the picture is mirrored."""
+NO_MIRROR_SEEN = 0.03
+"""What each reading says against a mirror, so that a deck whose indices can't be read is taken as it comes."""
+LOPSIDED_RANKS = tuple("2345679JK")
 
 
 class Faces:
@@ -51,6 +54,10 @@ class Faces:
         return tuple(uncovered)
 
     def _read(self, picture: Picture, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:
+        settled = abs(self._mirroring) >= MIRROR_EVIDENCE
+        if not settled and found > GOOD_FIT:
+            plain, flipped = (self._classifier.read(picture, outline, found, way).fits for way in (False, True))
+            self._mirroring += (flipped - plain) / 2 if abs(flipped - plain) > GOOD_FIT else 0
         face = self._classifier.read(picture, outline, found, self.mirrored)
         if face.fits < GOOD_FIT and abs(outline.along) < SQUARISH * abs(outline.across):
             turned = self._classifier.read(picture, Outline(np.roll(outline.corners, 1)), found, self.mirrored)
@@ -59,7 +66,6 @@ class Faces:
             face = self._classifier.read(picture, face.outline, found, self.mirrored)
         if face.fits <= LEAST_FIT or face.back > 0.9:
             return face
-        settled = abs(self._mirroring) >= MIRROR_EVIDENCE
         for before in earlier if settled and not self._taught else ():
             agreed = before.reading.confidence > BEYOND_DOUBT and before.reading.agreement(face.whole) > 0.9
             if agreed and before.outline.apart(face.outline) < 0.6 * outline.width:
@@ -73,13 +79,14 @@ class Faces:
         if settled:
             return own_indices(picture, outline, self._finder, self._reader, self.mirrored)
         plain, flipped = (own_indices(picture, outline, self._finder, self._reader, way) for way in (False, True))
-        self._mirroring += _clarity(flipped) - _clarity(plain)
+        self._mirroring += _clarity(flipped) - _clarity(plain) - NO_MIRROR_SEEN
         return flipped if self.mirrored else plain
 
 
 def _clarity(indices: Sequence[Index]) -> float:
-    """A mirrored letter may pass for a foreign one, so those don't count."""
-    return max((index.found * float(index.ranks[:-2].max()) ** 4 for index in indices), default=0)
+    """Only a sure reading of a rank that a mirror spoils counts: faint ones would add up to a mirror by chance."""
+    sure = (index for index in indices if index.confidence > GOOD_FIT and index.rank in LOPSIDED_RANKS)
+    return max((index.found for index in sure if index.found > 0.4), default=0)
 
 
 def _unchanged(picture: Picture, face: Face) -> bool:

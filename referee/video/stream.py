@@ -35,12 +35,15 @@ def open_stream(url: str) -> InputContainer:
     if scheme.lower() not in SCHEMES:
         raise UnusableInput(f"{name}: a stream's address starts with one of {', '.join(SCHEMES)}")
     try:
-        return av.open(f"{scheme.lower()}://{rest}", "r", options=OPTIONS, timeout=(OPEN_S, READ_S), **ANY_TAGS)
+        container: InputContainer = av.open(
+            f"{scheme.lower()}://{rest}", options=OPTIONS, timeout=(OPEN_S, READ_S), **ANY_TAGS
+        )
     except av.InvalidDataError:
         raise UnusableInput(f"{name}: not a video stream: the app's video address often ends in /video") from None
     except (av.FFmpegError, OSError) as error:
         cause = "no answer" if isinstance(error, av.ExitError) else error.strerror
         raise UnusableInput(f"{name}: {cause}: check the address, and that the camera's app is running") from None
+    return container
 
 
 class StreamFeed:

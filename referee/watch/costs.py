@@ -23,6 +23,8 @@ RANK = worth_it(if_wrong=10, if_not_called=0.1)
 """A wrong rank, against waiting for the fingers to leave the card."""
 SUIT = worth_it(if_wrong=1, if_not_called=0.007)
 """A wrong suit, against leaving it open for a moment."""
+SUIT_AT_REST = worth_it(if_wrong=10, if_not_called=1)
+"""The same, against leaving it open for good."""
 GUESS = worth_it(if_wrong=1, if_not_called=1)
 """A wrong rank, against "?"."""
 PICKUP = worth_it(if_wrong=10, if_not_called=0.1)

@@ -17,8 +17,11 @@ from referee.watch.tracks import Track
 
 OPENING = 0.3
 """Seconds at the start in which whatever lies there is no flip."""
+LONG_AGO = 60.0
 PATIENCE = 0.8
 """Seconds for which a new card may wait to be read better."""
+SELDOM = 4
+"""Sightings of the same pixels between two questions about them."""
 LOOK_BACK = 1.0
 """Seconds after it was last seen in which a face may still turn out to have been a flip."""
 
@@ -48,29 +51,32 @@ class Flips:
         scene, pile = self._scene, self._scene.pile
         for track in scene.tracks:
             in_view = track.seen == scene.t
-            if scene.t - pile.opened < OPENING:
+            if track.born - pile.opened < OPENING:
                 self._adopt(track)
                 continue
             if scene.t - track.seen < LOOK_BACK and _worth_asking(track, in_view):
                 self._weigh(track)
             if in_view and track.odds and track.explained:
                 if track.odds.best == Identity.TOP and pile.top:
-                    pile.follow(
-                        track, track.odds.of[Identity.TOP] > costs.BEYOND_DOUBT, scene.arms.fetched < pile.top.t
-                    )
+                    beyond_doubt = track.odds.of[Identity.TOP] > costs.BEYOND_DOUBT
+                    pile.follow(track, beyond_doubt, untouched=scene.arms.fetched < pile.top.t)
                 elif track.odds.best == Identity.UNCOVERED and track.fresh:
                     pile.recognise(track)
                 elif track.odds.best == Identity.SLID_UNDER and track.fresh:
                     pile.tuck(track)
 
     def _adopt(self, track: Track) -> None:
-        pile = self._scene.pile
+        """It lay there from the start, so it is no flip for as long as nothing disturbs it."""
+        pile, track.explained = self._scene.pile, True
+        for card in pile.cards + pile.old:
+            if card.first_track is track:
+                card.outline, card.seen, card.vouched = track.face.outline, track.seen, track.seen
         if track.born == self._scene.t:
-            card = KnownCard.of(-math.inf, track)
+            card = KnownCard.of(pile.opened - LONG_AGO, track)
             if self._keep_pile:
                 pile.lay(card)
             else:
-                card.ended = -math.inf
+                card.ended = card.t
                 pile.old.append(card)
 
     def _weigh(self, track: Track) -> None:
@@ -110,7 +116,8 @@ class Flips:
         rank = scene.judge.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
         suit = scene.judge.weigh(Question.SUIT, suit_features(scene, track, reading), (track, reading))
         card = named(reading.ranks, reading.suits, sure_suit=0)
-        card = card if suit.of[Answer.YES] > costs.SUIT else Card(card.rank, None)
+        if suit.of[Answer.YES] < (costs.SUIT_AT_REST if track.rested else costs.SUIT):
+            card = Card(card.rank, None)
         return card if rank.of[Answer.YES] > costs.GUESS else UNREAD, rank, suit
 
     @property
@@ -157,7 +164,9 @@ class Flips:
     def revisions(self) -> list[Revision]:
         """The top card's name, if it has become clearer."""
         scene, top = self._scene, self._scene.pile.top
-        if not top or top.reported is None or top.vouched < scene.t or not top.track.fresh:
+        if not top or top.reported is None or top.vouched < scene.t:
+            return []
+        if not top.track.fresh and top.track.sightings % SELDOM:
             return []
         if top.readings.pooled.card == top.reported and top.sure > costs.RANK:
             return []
@@ -177,4 +186,4 @@ def _worth_asking(track: Track, in_view: bool) -> bool:
     if track.odds is None or (in_view and track.fresh):
         return True
     unknown = track.odds.of[Identity.NEW] + track.odds.of[Identity.IN_FLIGHT]
-    return unknown > (1 - costs.BEYOND_DOUBT) / 4 or (in_view and not track.explained and track.sightings % 4 == 0)
+    return unknown > (1 - costs.BEYOND_DOUBT) / 4 or (in_view and not track.explained and track.sightings % SELDOM == 0)

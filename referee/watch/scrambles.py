@@ -111,7 +111,7 @@ class Scrambles:
         """Closes the visits that have had their time, and were no slaps."""
         scene, hovers = self._scene, []
         for visit, odds in list(self._open.items()):
-            waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.SETTLED
+            waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.BEYOND_DOUBT
             if scene.t < visit.t + (HOVERING if waits else WINDOW):
                 break
             scene.decide(f"{visit.arm.player}'s hand: {odds.best}", odds)

@@ -67,7 +67,8 @@ class Track:
         self.speed = self.face.outline.apart(face.outline) / width / (t - self.seen)
         self.fresh = face is not self.face
         if self.fresh:
-            self.readings.add(face.reading, clarity(face), fading=0.6)
+            uncovered = face.hidden <= CLEAR < self.face.hidden  # what was read under the fingers now counts for little
+            self.readings.add(face.reading, clarity(face), fading=0.03 if uncovered else 0.6)
             same = self.clearest.reading.agreement(face.reading) > 0.05
             self.clearest = max(face, self.clearest, key=clarity) if same or face.hidden > CLEAR else face
         if self._resting.back > 0.5 or self._has_moved(face, width):

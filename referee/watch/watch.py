@@ -43,7 +43,6 @@ class Watch:
 
     def _flipped(self, arrival: Arrival) -> list[Report]:
         """A slap that has no verdict yet was made either on this card, which it hid, or on the one before."""
-        reports: list[Report] = []
         t, slap = arrival.t, self._scrambles.first
         if slap and slap.t < t - REACTION:
             self._scrambles.weigh(now=True)
@@ -51,7 +50,7 @@ class Watch:
         if slap and slap.t < t - REACTION:
             if slap.left + AFTERMATH > arrival.track.born and self.scene.arms.fetched < slap.t + REACTION:
                 t = slap.t - REACTION
-            else:
-                reports += self._scrambles.verdicts(final=True)
+            elif verdicts := self._scrambles.verdicts(final=True):
+                return [*verdicts]  # the card waits a frame, for the game that they leave
         self._pickups.pile_begins()
-        return [*reports, self._flips.lay(arrival, t)]
+        return [self._flips.lay(arrival, t)]

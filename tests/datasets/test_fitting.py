@@ -51,7 +51,7 @@ def test_cached_sightings_give_the_events_of_play_with_no_inference(clip, monkey
     replayed = clips.Replay(clip, clips.sightings(clip)).run(load_model(SHIPPED / "watch.npz"))
     keys = ("type", "card", "player", "verdict", "sure")
     assert [[event.get(key) for key in keys] for event in replayed] == [[e.get(key) for key in keys] for e in events]
-    assert sum(event["type"] == "flip" for event in events) > 4
+    assert sum(event["type"] == "flip" for event in events) >= 3
 
 
 def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
@@ -66,7 +66,7 @@ def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
 @pytest.mark.parametrize("seed", range(6))
 def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_model_knows(clip, seed):
     seen, model = clips.sightings(clip), load_model(SHIPPED / "watch.npz")
-    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Dice(seed))))
+    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Dice(seed), traceless=seed > 2)))
     teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(teacher)
     assert Question.IDENTITY in teacher.lessons

@@ -44,8 +44,8 @@ def test_a_back_is_no_flip():
 
 
 def test_a_hand_that_covers_and_slides_the_pile_makes_no_flip():
-    scene = Scene().flip("Ann", "7H").flip("Bob", "4C").slap("Ann").slide(0.5 + 0.2j).lift("Ann").watch(1)
-    assert scene.flips == ["7H", "4C"]
+    scene = Scene().flip("Ann", "7H").flip("Bob", "4S").slap("Ann").slide(0.5 + 0.2j).lift("Ann").watch(1)
+    assert scene.flips == ["7H", "4S"]
 
 
 def test_a_knocked_camera_and_a_lamp_going_off_make_no_flip():
@@ -67,6 +67,12 @@ def test_a_neat_pile_with_the_fingers_on_each_card_is_followed():
 def test_a_deck_with_the_suit_beside_the_rank_is_read():
     scene = Scene(faces=maker(jumbo=True, beside=True).deck())
     assert scene.flip("Ann", "8D").flip("Bob", "3S").flip("Ann", "QH").watch().flips == ["8D", "3S", "QH"]
+
+
+def test_a_deck_whose_indices_cannot_be_read_is_never_taken_for_a_mirror():
+    scene = Scene(faces=maker(jumbo=True, beside=True).deck())
+    for turn, card in enumerate(["5S", "6D", "2S", "JC", "4H", "KD", "9C", "7H"]):
+        assert not scene.flip(("Ann", "Bob")[turn % 2], card).watch(0).lookout.eyes.mirrored
 
 
 def test_a_picture_with_no_rank_is_a_joker():
