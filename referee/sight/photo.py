@@ -52,7 +52,7 @@ class PhotoReader:
             own = [index for index in on_it if in_a_corner(index.spot, face.outline)]
             reading = with_indices(face, by_index(own), max((index.taught for index in own), default=0)).reading
             card = named(reading.ranks, reading.suits, sure_suit=0)
-            belief = reading.confidence * (1 if card == JOKER else float(reading.suits.max()))
+            belief = face.found * reading.confidence * (1 if card == JOKER else float(reading.suits.max()))
             alone = not any(index.rank == card.rank and _belief(index) > 0.3 for index in own)
             contradicted = any(index.rank != card.rank and _belief(index) > SURE_INDEX for index in on_it)
             shaped = CARD_SHAPES[0] < abs(face.outline.along / face.outline.across) < CARD_SHAPES[1]

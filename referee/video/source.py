@@ -67,8 +67,8 @@ class Source(ABC):
         return False
 
     def now(self) -> float:
-        """Seconds on the source's clock."""
-        return 0.0 if self._started is None else time.perf_counter() - self._started
+        """Seconds on the source's clock. A stream's own timestamps may run a little ahead, and the clock follows."""
+        return 0.0 if self._started is None else max(self.newest, time.perf_counter() - self._started)
 
     @property
     def dropped(self) -> int:
