@@ -1,4 +1,4 @@
-"""Measures every figure in docs/figures.md, or those of the sections named. All take about an hour and a half."""
+"""Measures every figure in docs/figures.md, or those of the sections named. All take about an hour."""
 
 import subprocess
 import sys
@@ -21,9 +21,12 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "composited": [["benchmarks.clips", test / "games"], ["benchmarks.clips", *home]],
         "live": [["benchmarks.clips", test / "games", "--live"]],
         "held-out": [["datasets.simulate", HELD_OUT, "--art", art, "--held-out"], ["benchmarks.clips", HELD_OUT]],
-        "decks": [["benchmarks.decks", "--art", art], ["benchmarks.teaching", art / "decks" / TAUGHT_DECK]],
+        "decks": [
+            ["benchmarks.decks", "--art", art],
+            ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
+        ],
         "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],
-        "soak": [["benchmarks.soak"]],
+        "soak": [["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
     }
 
 
