@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.evaluator import matched
+from benchmarks.evaluator import matched, same_card
 from datasets.art.face import Deck
 from datasets.art.stock import HELD_OUT_DECKS, Stock, load_stock
 from datasets.art.tables import table_top
@@ -48,10 +48,6 @@ def flipped(dice: Dice, deck: Deck, names: list[str], stock: Stock, models: Path
     return truth, said
 
 
-def _named(true: Event, said: Event) -> bool:
-    return said["card"] in (true["card"], true["card"][:-1] + "?")
-
-
 @click.command(help=__doc__)
 @click.option("--art", required=True, type=click.Path(exists=True, path_type=Path), help="It holds rendered-decks/.")
 @click.option("--model", "models", type=click.Path(exists=True, path_type=Path))
@@ -63,9 +59,9 @@ def main(art: Path, models: Path | None) -> None:
         cards = dice.sample(list(deck), len(deck))
         for first in range(0, len(cards), PILE):
             truth, said = flipped(dice, deck, cards[first : first + PILE], stock, models)
-            pairs += matched(truth, said, 0.5, 0.8, _named)
+            pairs += matched(truth, said, 0.5, 0.8, same_card)
         wrong = [
-            f"{true['card']} as {said['card']}" for true, said in pairs if true and said and not _named(true, said)
+            f"{true['card']} as {said['card']}" for true, said in pairs if true and said and not same_card(true, said)
         ]
         missed, invented = (sum(pair[side] is None for pair in pairs) for side in (1, 0))
         named = f"named {len(cards) - len(wrong) - missed}/{len(cards)}, missed {missed}, invented {invented}"

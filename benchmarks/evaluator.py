@@ -75,8 +75,8 @@ def score(truth: list[Event], said: list[Event]) -> Score:
     if about.get("unseen"):
         return result
     flips = [flip for flip in _of("flip", said) if flip["card"] not in about.get("initial", ())]
-    pairs = matched(_of("flip", truth), flips, about.get("slack", 0.5), 1.5, _same_card)
-    result.tally("flips", pairs, _same_card)
+    pairs = matched(_of("flip", truth), flips, about.get("slack", 0.5), 1.5, same_card)
+    result.tally("flips", pairs, same_card)
     if about.get("flips_only"):
         return result
     result.delays["flip"] += [flip["decided"] - true["t"] for true, flip in pairs if true and flip]
@@ -140,7 +140,7 @@ def _of(kind: str, events: list[Event]) -> list[Event]:
     return [event for event in events if event["type"] == kind]
 
 
-def _same_card(true: Event, said: Event) -> bool:
+def same_card(true: Event, said: Event) -> bool:
     """A flip may leave its suit open."""
     return said["card"] in (true["card"], true["card"][:-1] + "?")
 

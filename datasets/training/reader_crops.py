@@ -9,13 +9,12 @@ from datasets.dice import Dice
 from datasets.scenes.card_scenes import RANK, RANK_SEEN, RANK_X, RANK_Y, SUIT, SUIT_SEEN, SUIT_X, SUIT_Y
 from referee.sight.crops import index_crop
 from referee.sight.finder import Finder
-from referee.sight.labels import READER_RANKS
+from referee.sight.labels import LOPSIDED_RANKS, READER_RANKS
 from referee.sight.sighting import Box
 from referee.video.frame import Picture
 
 NONE = READER_RANKS.index("none")
-LOPSIDED = [READER_RANKS.index(rank) for rank in "2345679JK"]
-"""Mirrored, these are no index, which is how a mirrored camera is found out."""
+LOPSIDED = [READER_RANKS.index(rank) for rank in LOPSIDED_RANKS]
 
 
 class Sample(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 from referee.sight.classifier import Classifier, pattern
 from referee.sight.corners import by_index, own_indices, with_indices
 from referee.sight.finder import Finder
+from referee.sight.labels import LOPSIDED_RANKS
 from referee.sight.outliner import Outliner
 from referee.sight.reader import Reader
 from referee.sight.sighting import Box, Face, Index, Outline
@@ -29,7 +30,6 @@ MIRROR_EVIDENCE = 4.0
 """So many clear readings more one way round than the other settle whether the picture is mirrored."""
 NO_MIRROR_SEEN = 0.03
 """What each reading says against a mirror, so that a deck whose indices can't be read is taken as it comes."""
-LOPSIDED_RANKS = tuple("2345679JK")
 
 
 class Faces:
@@ -56,9 +56,12 @@ class Faces:
     def _read(self, picture: Picture, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:
         settled = abs(self._mirroring) >= MIRROR_EVIDENCE
         if not settled and found > GOOD_FIT:
-            plain, flipped = (self._classifier.read(picture, outline, found, way).fits for way in (False, True))
-            self._mirroring += (flipped - plain) / 2 if abs(flipped - plain) > GOOD_FIT else 0
-        face = self._classifier.read(picture, outline, found, self.mirrored)
+            plain, flipped = (self._classifier.read(picture, outline, found, way) for way in (False, True))
+            lead = flipped.fits - plain.fits
+            self._mirroring += lead / 2 if abs(lead) > GOOD_FIT else 0
+            face = flipped if self.mirrored else plain
+        else:
+            face = self._classifier.read(picture, outline, found, self.mirrored)
         if face.fits < GOOD_FIT and abs(outline.along) < SQUARISH * abs(outline.across):
             turned = self._classifier.read(picture, Outline(np.roll(outline.corners, 1)), found, self.mirrored)
             face = max(face, turned, key=lambda each: each.fits)

@@ -12,6 +12,8 @@ CROP_WIDTH, CROP_HEIGHT = 40, 48
 CROP_STEP = 16
 """Pixels from the rank's centre down to the suit's in the reader's upright crop."""
 
+LOPSIDED_RANKS = tuple("2345679JK")
+"""Mirrored, these are no index, which is how a mirrored camera is found out."""
 USUAL_MEANINGS = {"1": "A", "T": "A", "B": "J", "V": "JQ", "D": "Q", "Д": "Q", "R": "K", "H": "K"}
 """The ranks that foreign letters stand for. V is the French jack and the Dutch queen."""
 

@@ -9,7 +9,6 @@ from referee.watch.arms import AT_PILE, ON_PILE, Arm, Step, fingers
 from referee.watch.background import difference, mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.pile import KnownCard
-from referee.watch.questions import Identity
 from referee.watch.scene import Scene
 from referee.watch.tracks import Track
 
@@ -52,9 +51,9 @@ def rank_features(scene: Scene, track: Track, named: Reading) -> Features:
     }
 
 
-def suit_features(scene: Scene, track: Track, named: Reading) -> Features:
+def suit_features(track: Track, named: Reading, of_rank: Features) -> Features:
     face, suit = track.face, int(named.suits.argmax())
-    return rank_features(scene, track, named) | {
+    return of_rank | {
         "suit, given the pile": logit(float(named.suits[suit])),
         "suit by the face": logit(float(face.whole.suits[suit])),
         "suit by the index": logit(float(face.by_index.suits[suit])) if face.by_index else 0,
@@ -150,14 +149,13 @@ def _since_vouched(scene: Scene, track: Track) -> Features:
     top, outline = scene.pile.top, track.face.outline
     since, was = (top.vouched, top.vouched_outline) if top else (scene.pile.ended, outline)
     unknown = [other for other in scene.tracks if other.born > since - 0.1 and other is not track]
-    arriving = (other.odds.of[Identity.NEW] + other.odds.of[Identity.IN_FLIGHT] for other in unknown if other.odds)
     reaches = (abs(other.first.outline.centre - was.centre) / scene.width for other in unknown if not other.explained)
     return {
         "vouched: ago": lapse(scene.t - since),
         "vouched: moved": math.log(0.02 + abs(was.centre - outline.centre) / scene.width),
         "vouched: turned": math.log(0.02 + abs(was.turn_to(outline))),
         "vouched: a hand seemed to flip": logit(scene.flip_visit_since(since - 0.2)),
-        "vouched: a card seemed to come": logit(max(arriving, default=0)),
+        "vouched: a card seemed to come": logit(max((other.arriving for other in unknown), default=0)),
         "vouched: an unknown face came from": max(reaches, default=0),
         "vouched: a palm was on the pile": scene.arms.handled > since,
         "vouched: a slap": scene.scrambled > since - 0.3,

@@ -114,7 +114,7 @@ class Flips:
         scene = self._scene
         reading = scene.pile.named(reading, under, scene.hint.jokers)
         rank = scene.judge.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
-        suit = scene.judge.weigh(Question.SUIT, suit_features(scene, track, reading), (track, reading))
+        suit = scene.judge.weigh(Question.SUIT, suit_features(track, reading, rank.features), (track, reading))
         card = named(reading.ranks, reading.suits, sure_suit=0)
         if suit.of[Answer.YES] < (costs.SUIT_AT_REST if track.rested else costs.SUIT):
             card = Card(card.rank, None)
@@ -185,5 +185,5 @@ def _worth_asking(track: Track, in_view: bool) -> bool:
     """Not again of the same pixels, once they are beyond doubt no new card."""
     if track.odds is None or (in_view and track.fresh):
         return True
-    unknown = track.odds.of[Identity.NEW] + track.odds.of[Identity.IN_FLIGHT]
-    return unknown > (1 - costs.BEYOND_DOUBT) / 4 or (in_view and not track.explained and track.sightings % SELDOM == 0)
+    second_look = in_view and not track.explained and track.sightings % SELDOM == 0
+    return second_look or track.arriving > (1 - costs.BEYOND_DOUBT) / 4

@@ -11,7 +11,6 @@ from referee.sight.sighting import Hand
 from referee.watch.arms import Step, cells_of, fingers
 from referee.watch.background import mean_over
 from referee.watch.model import Features, lapse, logit
-from referee.watch.questions import Identity
 from referee.watch.scene import Scene
 from referee.watch.visits import Visit
 
@@ -136,8 +135,7 @@ def _arm(scene: Scene, visit: Visit) -> Features:
 
 def _stranger(scene: Scene, since: float) -> float:
     """The highest probability that a face seen since then is a card that is not on the pile yet."""
-    odds = (track.odds.of for track in scene.tracks if track.odds and track.seen > since)
-    return max((each[Identity.NEW] + each[Identity.IN_FLIGHT] for each in odds), default=0)
+    return max((track.arriving for track in scene.tracks if track.seen > since), default=0)
 
 
 def _place(path: Sequence[Step], t: float) -> complex:

@@ -9,6 +9,7 @@ import numpy as np
 from referee.rules.cards import SUITS
 from referee.sight.sighting import CARD_RANKS, Face, Reading, Sighting
 from referee.watch.model import Odds
+from referee.watch.questions import Identity
 
 MEMORY = 1.5
 """Seconds for which a face that is out of sight may turn up where it lay."""
@@ -74,6 +75,11 @@ class Track:
         if self._resting.back > 0.5 or self._has_moved(face, width):
             self._resting, self.still_since = face, t
         self.face, self.seen, self.sightings = face, t, self.sightings + 1
+
+    @property
+    def arriving(self) -> float:
+        """The probability that it is a card which is not on the pile yet, as it was last weighed."""
+        return self.odds.of[Identity.NEW] + self.odds.of[Identity.IN_FLIGHT] if self.odds else 0
 
     @property
     def rested(self) -> bool:
