@@ -18,7 +18,7 @@ import click
 import numpy as np
 import psutil
 
-from referee.folders import HOME_VARIABLE, demo_file
+from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.game.corrections import ChangeCard
 from referee.game.progress import Game
 from referee.live.opening import open_live

@@ -18,7 +18,7 @@ import click
 import psutil
 
 from datasets.training.yolo import ultralytics
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 from referee.live.opening import open_live
 from referee.live.options import Options
 from referee.replay.replays import Replays

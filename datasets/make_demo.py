@@ -15,7 +15,7 @@ from datasets.simulator.film import Film
 from datasets.simulator.games import NAMES, write_game
 from datasets.simulator.habits import Habits
 from datasets.simulator.script import Script
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 from referee.rules.events import ChallengeWon, Slap, Verdict
 from referee.rules.house import HouseRules
 

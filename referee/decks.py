@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from referee.errors import UnusableInput
-from referee.folders import data_folder
+from referee.files.folders import data_folder
 from referee.rules.cards import parse_card
 from referee.rules.spelling import plain, quoted, unknown
 from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH

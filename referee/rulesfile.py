@@ -4,9 +4,9 @@ import os
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.files.text import read_toml, write_toml
 from referee.rules.house import PRESETS, HouseRules, house_rules
 from referee.rules.spelling import plain, unknown
-from referee.textfiles import read_toml, write_toml
 
 
 def load_rules(preset_or_file: str | Path | None = None) -> HouseRules:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import UnusableInput
-from referee.folders import table_file
+from referee.files.folders import table_file
+from referee.files.text import read_toml, write_toml
 from referee.rules.names import player_names, seat_names
 from referee.rules.spelling import Misspelt, choose, given, nearest, plain
-from referee.textfiles import read_toml, write_toml
 
 ROUNDING = 0.011  # of the frame: positions written with two decimals may overshoot its edge by this much
 SMALLEST_ZONE = 0.01  # of the frame: less holds no card at any resolution

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.folders import HOME_VARIABLE
+from referee.files.folders import HOME_VARIABLE
 
 
 @pytest.fixture(autouse=True)

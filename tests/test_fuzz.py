@@ -9,19 +9,19 @@ import pytest
 
 from referee.errors import UnusableInput
 from referee.evening.agreement import Agreement, load_agreement, save_agreement
-from referee.folders import agreement_file, settings_file
+from referee.files.folders import agreement_file, settings_file
+from referee.files.settings import Settings, load_settings, save_settings
+from referee.files.text import LARGEST_PLAYS, read_lines
 from referee.game.corrections import ChangeCard
 from referee.game.past import past_game
 from referee.game.progress import Game
-from referee.record.entries import Sitting
+from referee.game.record.entries import Sitting
 from referee.rules.cards import JOKER
 from referee.rules.house import PRESETS
 from referee.rules.plays import Flip
 from referee.rules.typed import judge_line
 from referee.rulesfile import load_rules, save_rules
-from referee.settings import Settings, load_settings, save_settings
 from referee.table import default_table, load_table, save_table
-from referee.textfiles import LARGEST_PLAYS, read_lines
 from tests.rules.any_play import any_play
 from tests.rules.scene import Scene
 

@@ -8,27 +8,26 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "referee"
-FILES = {"textfiles", "folders", "settings", "table", "rulesfile"}
+FILES = {"files", "table", "rulesfile"}
 EYES = {"video", "sight", "watch", "decks", "lookout", "trace"}
-GAME = FILES | {"rules", "record", "game", "video", "voice", "replay", "live"}
+GAME = FILES | {"rules", "game", "video", "voice", "replay", "live"}
 MAY_IMPORT = {
     "__init__": set(),
     "errors": set(),
     "rules": set(),
     **dict.fromkeys(FILES, FILES | {"rules"}),
-    "video": set(),
-    "sight": {"video", "folders", "textfiles", "rules.cards", "rules.spelling"},
+    "video": {"files"},
+    "sight": {"video", "files", "rules.cards", "rules.spelling"},
     "watch": {"video", "sight", "table", "rules.cards", "rules.plays", "rules.hint"},
-    "decks": {"sight", "video.frame", "folders", "rules"},
+    "decks": {"sight", "video.frame", "files", "rules"},
     "teaching": {"sight", "video", "rules", "watch"},
     "trace": {"video", "sight", "watch"},
     "lookout": EYES | FILES | {"rules"},
     "calibration": {"video", "sight", "table", "rules.names", "rules.spelling"},
-    "voice": {"rules", "folders"},
-    "replay": {"video"},
-    "record": FILES | {"rules"},
-    "game": FILES | {"rules", "record"},
-    "live": FILES | {"rules", "record", "game", "video", "lookout", "trace", "voice", "replay"},
+    "voice": {"rules", "files"},
+    "replay": {"video", "files"},
+    "game": FILES | {"rules"},
+    "live": FILES | {"rules", "game", "video", "lookout", "trace", "voice", "replay"},
     "evening": GAME | {"calibration"},
     "web": GAME | {"calibration", "evening"},
     "cli": GAME | EYES | {"teaching", "calibration", "evening", "web"},

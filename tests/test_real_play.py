@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from referee.cli import main
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 from referee.live.opening import open_live
 from referee.live.options import Options
 from referee.video.opening import open_source

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from referee.errors import UnusableInput
-from referee.folders import table_file
+from referee.files.folders import table_file
 from referee.table import Seat, Table, Zone, default_table, load_table, save_table, table_in_use
 
 TEXT = """

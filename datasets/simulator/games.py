@@ -16,9 +16,9 @@ from datasets.simulator.habits import any_habits
 from datasets.simulator.script import Script
 from datasets.simulator.stage import BACK
 from datasets.simulator.staging import save_staging, staging_of
+from referee.files.text import write_toml
 from referee.rules.house import PRESETS
 from referee.table import save_table
-from referee.textfiles import write_toml
 from referee.video.clips import ClipWriter
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana"]

@@ -16,13 +16,13 @@ from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import placed, project
 from datasets.scenes.card_scenes import MOST_INDICES, SIZE, STEPS
 from referee.errors import UnusableInput
+from referee.files.text import LARGEST_PLAYS, open_file, read_lines
 from referee.rules.cards import SUITS, Card, spelled_card
 from referee.sight.finder import Finder
 from referee.sight.labels import READER_RANKS
 from referee.sight.photo import indices_in
 from referee.sight.reader import Reader
 from referee.sight.sighting import NAMED_RANKS, Box, Index, Spot
-from referee.textfiles import LARGEST_PLAYS, open_file, read_lines
 from referee.video.frame import Picture
 from referee.video.photos import read_photo
 

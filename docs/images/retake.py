@@ -14,7 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from referee.folders import HOME_VARIABLE, demo_file
+from referee.files.folders import HOME_VARIABLE, demo_file
 
 HERE = Path(__file__).parent
 WINDOW = {"width": 1280, "height": 720}

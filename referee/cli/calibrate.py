@@ -8,7 +8,7 @@ import click
 
 from referee.cli import _flags
 from referee.errors import UnusableInput
-from referee.folders import table_file
+from referee.files.folders import table_file
 from referee.rules.spelling import one_line
 from referee.table import save_table
 

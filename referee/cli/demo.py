@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from referee.cli import _flags
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 
 
 @click.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from referee.cli import _flags
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 from referee.rules.spelling import one_line
 from referee.table import default_table, load_table
 

@@ -9,13 +9,13 @@ import click
 
 from referee.cli import _flags
 from referee.errors import UnusableInput
+from referee.files.text import LARGEST_PLAYS, open_file, read_lines
 from referee.rules.history import History
 from referee.rules.spelling import one_line
 from referee.rules.state import deal
 from referee.rules.typed import judge_line
 from referee.rulesfile import load_rules
 from referee.table import table_in_use
-from referee.textfiles import LARGEST_PLAYS, open_file, read_lines
 
 
 @click.command()

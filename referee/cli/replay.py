@@ -9,12 +9,12 @@ import click
 
 from referee.cli._browser import has_desktop, open_browser
 from referee.errors import UnusableInput
-from referee.folders import games_folder
+from referee.files.folders import games_folder
+from referee.files.settings import load_settings, save_settings
+from referee.game.archive import clear_old_clips, find_game, past_games
 from referee.game.past import PastGame, past_game
-from referee.record.shelf import clear_old_clips, find_game, past_games
 from referee.rules.spelling import one_line
 from referee.rules.wording import minutes, ruling
-from referee.settings import load_settings, save_settings
 
 
 @click.command()

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.errors import UnusableInput
-from referee.folders import agreement_file
+from referee.files.folders import agreement_file
+from referee.files.text import read_toml, write_toml
 from referee.rules.house import HouseRules, house_rules
-from referee.textfiles import read_toml, write_toml
 
 
 @dataclass(frozen=True)

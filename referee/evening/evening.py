@@ -18,11 +18,11 @@ from referee.evening.agreement import Agreement, load_agreement, save_agreement
 from referee.evening.audience import Audience
 from referee.evening.naming import Naming
 from referee.evening.viewfinder import Viewfinder
-from referee.folders import table_file
+from referee.files.folders import table_file
+from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.live.options import Options
 from referee.live.watching import Live
-from referee.record.shelf import find_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.table import MIDDLE, Table, default_table, load_table, save_table
 from referee.video.frame import Frame

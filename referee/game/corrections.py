@@ -5,7 +5,7 @@ from typing import assert_never
 
 from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
-from referee.record.entries import Edit
+from referee.game.record.entries import Edit
 from referee.rules.cards import Card
 from referee.rules.events import Penalty, Strike
 from referee.rules.game import objection

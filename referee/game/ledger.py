@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from referee.errors import UnusableInput
-from referee.record.entries import Deal, Edit, Entry, Pause, Sitting
-from referee.record.reading import Record
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
+from referee.game.record.reading import Record
 from referee.rules.events import Event
 from referee.rules.history import History
 from referee.rules.plays import Flip, Play

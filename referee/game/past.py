@@ -5,8 +5,8 @@ from datetime import datetime
 from pathlib import Path
 
 from referee.game.ledger import Ledger
+from referee.game.record.reading import read_record
 from referee.game.statistics import Statistics, statistics
-from referee.record.reading import read_record
 from referee.rules.events import Slap, Verdict
 from referee.rules.state import State
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Self
 
 from referee.errors import UnusableInput
+from referee.game.archive import new_game_folder, refuse_to_overwrite
 from referee.game.corrections import Change, Correction, edit_for, tapped
 from referee.game.ledger import Ledger, Numbered
 from referee.game.news import News, changed_events
-from referee.record.entries import Deal, Edit, Pause, Sitting
-from referee.record.reading import RECORD_NAME, read_record
-from referee.record.shelf import new_game_folder, refuse_to_overwrite
-from referee.record.writing import RecordWriter
+from referee.game.record.entries import Deal, Edit, Pause, Sitting
+from referee.game.record.reading import RECORD_NAME, read_record
+from referee.game.record.writing import RecordWriter
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names

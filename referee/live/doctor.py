@@ -9,11 +9,11 @@ from itertools import islice
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.folders import data_folder, table_file
+from referee.files.folders import data_folder, table_file
+from referee.files.settings import load_settings
 from referee.live.watching import Watcher
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
-from referee.settings import load_settings
 from referee.table import Table, load_table
 from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Frame

@@ -7,18 +7,18 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.files.settings import load_settings
+from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
 from referee.game.progress import Game
+from referee.game.record.entries import Sitting
 from referee.live.announcer import Announcer
 from referee.live.eventlog import EventLog
 from referee.live.options import Options
 from referee.live.watching import Live, Watcher
-from referee.record.entries import Sitting
-from referee.record.shelf import clear_old_clips, find_game, refuse_to_overwrite
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rulesfile import load_rules
-from referee.settings import load_settings
 from referee.table import Table, table_in_use
 from referee.trace import Trace
 from referee.video.file import FileSource

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Protocol
 
 from referee.game.progress import Game
+from referee.game.record.entries import Sitting
 from referee.live.announcer import Announcer
 from referee.live.mistakes import Mistakes
 from referee.live.notices import Notices
 from referee.live.pace import Pace
 from referee.live.stories import story_of
-from referee.record.entries import Sitting
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
 from referee.rules.hint import Hint

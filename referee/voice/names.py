@@ -9,7 +9,7 @@ from http.client import HTTPException
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.folders import data_folder
+from referee.files.folders import data_folder
 from referee.voice.samples import write_samples
 from referee.voice.synthesis import Synthesiser
 

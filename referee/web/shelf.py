@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from referee.errors import UnusableInput
+from referee.files.settings import load_settings
+from referee.game.archive import past_games
 from referee.game.past import PastGame, past_game
 from referee.game.statistics import Statistics
-from referee.record.shelf import past_games
 from referee.rules.wording import ruling
-from referee.settings import load_settings
 
 GAMES_LISTED = 50  # each is folded again to be listed; `referee replay` lists them all
 

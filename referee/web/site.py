@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.errors import UnusableInput
 from referee.evening.audience import Audience
 from referee.evening.evening import Evening
-from referee.record.shelf import past_games
+from referee.game.archive import past_games
 from referee.rules.spelling import quoted
 from referee.web.guard import Door
 from referee.web.preview import Preview

@@ -9,10 +9,10 @@ from referee.calibration import seating
 from referee.calibration.calibrating import Step
 from referee.errors import UnusableInput
 from referee.evening.evening import Evening, Stage
-from referee.record.shelf import clear_old_clips
+from referee.files.settings import load_settings, save_settings
+from referee.game.archive import clear_old_clips
 from referee.rules.house import COMBINATIONS, PRESETS, house_rules
 from referee.rules.spelling import choose
-from referee.settings import load_settings, save_settings
 from referee.table import Zone
 from referee.voice.check import check_speaker
 from referee.web.corrections import CORRECTIONS

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from referee.calibration.card import CardSearch
 from referee.cli import main
-from referee.folders import demo_file, table_file
+from referee.files.folders import demo_file, table_file
 from referee.table import default_table, load_table
 from tests.evening.room import demo_picture
 from tests.live.stand_ins import write_video

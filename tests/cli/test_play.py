@@ -3,7 +3,7 @@ import wave
 
 import pytest
 
-from referee.folders import games_folder
+from referee.files.folders import games_folder
 from tests.live.stand_ins import events_in, write_video
 
 

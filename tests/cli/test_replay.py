@@ -1,7 +1,7 @@
 import json
 
+from referee.game.archive import find_game
 from referee.game.past import clip_in
-from referee.record.shelf import find_game
 
 
 def test_games_are_listed_their_slaps_opened_and_their_clips_cleared(referee, play_script):

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from referee.errors import UnusableInput
 from referee.evening import viewfinder
 from referee.evening.hosting import host
-from referee.folders import demo_file
+from referee.files.folders import demo_file
 from referee.live import opening
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, Landing, Scramble

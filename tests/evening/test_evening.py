@@ -3,10 +3,10 @@ import pytest
 from referee.errors import UnusableInput
 from referee.evening.audience import RELOAD_SECONDS, Audience
 from referee.evening.evening import Evening, Stage
-from referee.folders import agreement_file, demo_file, table_file
+from referee.files.folders import agreement_file, demo_file, table_file
 from referee.game.progress import Game
+from referee.game.record.entries import Sitting
 from referee.live.options import Options
-from referee.record.entries import Sitting
 from referee.rules.house import HouseRules
 from referee.rules.plays import End
 from referee.table import default_table, save_table

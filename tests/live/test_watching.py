@@ -11,8 +11,8 @@ from referee.rules.house import HouseRules
 from referee.rules.plays import End, Join
 from referee.table import default_table
 from referee.video.source import Back, Lost
+from tests.game.disk import FullDisk, fill
 from tests.live.stand_ins import ScriptedCamera, ScriptedLookout, flip
-from tests.record.disk import FullDisk, fill
 from tests.rules.scene import hands
 
 

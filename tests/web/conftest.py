@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from referee.evening.evening import Evening
-from referee.folders import table_file
+from referee.files.folders import table_file
 from referee.live.options import Options
 from referee.table import default_table, save_table
 from referee.web.server import open_page

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.cli.replay import replay
+from referee.files.settings import load_settings
 from referee.rules.plays import Doubt, End
-from referee.settings import load_settings
 from referee.voice.output import Output
 from tests.evening.room import eventually
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.evening.agreement import load_agreement
-from referee.folders import table_file
+from referee.files.folders import table_file
 from referee.table import load_table
 from referee.voice import names
 from referee.voice.check import SpeakerCheck

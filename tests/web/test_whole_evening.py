@@ -8,10 +8,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from referee.folders import demo_file, table_file
+from referee.files.folders import demo_file, table_file
+from referee.game.archive import find_game
 from referee.game.past import past_game
-from referee.record.reading import read_record
-from referee.record.shelf import find_game
+from referee.game.record.reading import read_record
 from referee.table import load_table
 from tests.evening.room import PATIENCE
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from referee.folders import settings_file
+from referee.files.folders import settings_file
+from referee.files.text import read_toml, write_toml
 from referee.rules.spelling import Misspelt, choose, given
-from referee.textfiles import read_toml, write_toml
 
 
 @dataclass(frozen=True)

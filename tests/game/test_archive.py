@@ -4,8 +4,8 @@ from datetime import datetime
 import pytest
 
 from referee.errors import UnusableInput
-from referee.folders import games_folder
-from referee.record.shelf import clear_old_clips, find_game, new_game_folder, past_games
+from referee.files.folders import games_folder
+from referee.game.archive import clear_old_clips, find_game, new_game_folder, past_games
 
 
 def put(name, when, size=1):

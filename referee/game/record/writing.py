@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from referee.errors import UnusableInput
-from referee.record.entries import Deal, Entry
-from referee.record.lines import to_line
-from referee.record.reading import RECORD_NAME, TORN_MARK
+from referee.game.record.entries import Deal, Entry
+from referee.game.record.lines import to_line
+from referee.game.record.reading import RECORD_NAME, TORN_MARK
 
 RESERVE_BYTES = 1024 * 1024  # set aside for when the disk fills: two hours of plays
 

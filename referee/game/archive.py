@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.folders import games_folder
-from referee.record.reading import RECORD_NAME
+from referee.files.folders import games_folder
+from referee.game.record.reading import RECORD_NAME
 from referee.rules.spelling import nearest, quoted
 
 CLIP_SUFFIXES = (".mp4", ".jpg", ".png")

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any, get_args
 
 from referee.errors import UnusableInput
-from referee.record.entries import Deal, Edit, Entry, Pause, Sitting
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.rules import plays
 from referee.rules.cards import DECK, JOKER, RANKS, UNREAD, Card
 from referee.rules.house import HouseRules, house_rules

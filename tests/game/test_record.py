@@ -11,15 +11,15 @@ import numpy as np
 import pytest
 
 from referee.errors import UnusableInput
-from referee.record.entries import Deal, Edit, Pause, Sitting
-from referee.record.lines import VERSION, from_line, to_line
-from referee.record.reading import RECORD_NAME, read_record
-from referee.record.writing import RecordWriter
+from referee.game.record.entries import Deal, Edit, Pause, Sitting
+from referee.game.record.lines import VERSION, from_line, to_line
+from referee.game.record.reading import RECORD_NAME, read_record
+from referee.game.record.writing import RecordWriter
 from referee.rules.cards import DECK
 from referee.rules.house import PRESETS
 from referee.rules.plays import Doubt, End, Flip, TimeUp
 from referee.table import default_table
-from tests.record.disk import fill
+from tests.game.disk import fill
 from tests.rules.any_play import any_play
 from tests.rules.scene import hands
 
@@ -64,7 +64,7 @@ def test_a_torn_last_line_loses_only_that_play_and_the_record_only_grows(tmp_pat
 
 def test_a_killed_referee_has_lost_nothing_and_holds_no_lock(tmp_path):
     code = (
-        "import sys, pathlib; from tests.record.test_record import *;"
+        "import sys, pathlib; from tests.game.test_record import *;"
         "writer = RecordWriter(pathlib.Path(sys.argv[1])); writer.append(DEAL, *FLIPS); print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from referee.errors import UnusableInput
-from referee.textfiles import LARGEST_TOML, read_lines, read_toml
+from referee.files.text import LARGEST_TOML, read_lines, read_toml
 
 TEXT = 'name = "José"\nmirrored = true\n'
 KEYS = {"name": "José", "mirrored": True}

@@ -41,4 +41,4 @@ def agreement_file() -> Path:
 
 def demo_file(suffix: str) -> Path:
     """The bundled clip (`mp4`), or its `table.toml` or `rules.toml`."""
-    return Path(__file__).with_name("demo") / f"demo.{suffix}"
+    return Path(__file__).parent.with_name("demo") / f"demo.{suffix}"

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, TypeVar
 import tomli_w
 
 from referee.errors import UnusableInput
+from referee.files.atomic import save_bytes
 from referee.rules.spelling import Misspelt
 
 T = TypeVar("T")
@@ -114,11 +115,4 @@ def _line_of(word: str, lines: list[str]) -> str:
 
 
 def write_toml(path: Path, keys: Mapping[str, Any]) -> None:
-    """Replaces the file in one step, so that a crash or a full disk leaves the old one whole."""
-    draft = path.with_name(path.name + ".new")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(tomli_w.dumps(keys), encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        raise UnusableInput(f"can't write {path}: {error.strerror}") from error
+    save_bytes(path, tomli_w.dumps(keys).encode())

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.record.entries import Deal, Edit, Entry, Pause, Sitting
-from referee.record.lines import BrokenLine, from_line
-from referee.textfiles import open_file
+from referee.files.text import open_file
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
+from referee.game.record.lines import BrokenLine, from_line
 
 RECORD_NAME = "record.jsonl"
 LARGEST_RECORD = 64 * 1024 * 1024  # bytes: two hours of play take under 1 MB
