@@ -18,12 +18,12 @@ import click
 import numpy as np
 import psutil
 
+from referee.app.game_loop import GameLoop
+from referee.app.opening import open_game
+from referee.app.options import Options
 from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.game.corrections import ChangeCard
 from referee.game.progress import Game
-from referee.live.opening import open_live
-from referee.live.options import Options
-from referee.live.watching import Live
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, SetCount
 from referee.video.frame import Frame, Picture
@@ -92,7 +92,7 @@ class Gauges:
         "| card to frame | frame to call, CPU | card to call, with the wall clock |\n" + "|---" * 10 + "|"
     )
 
-    def __init__(self, live: Live, source: Loop, clip_bytes: int) -> None:
+    def __init__(self, live: GameLoop, source: Loop, clip_bytes: int) -> None:
         self._live, self._source, self._clip_bytes = live, source, clip_bytes
         self._process = psutil.Process()
         self._delays: list[Delay] = []
@@ -151,7 +151,7 @@ def corrections(game: Game) -> Iterator[str]:
 
 
 def resume(options: Options, clip: list[Picture]) -> None:
-    with open_live(replace(options, resume=True), source=Loop(clip, frames=1)) as live:
+    with open_game(replace(options, resume=True), source=Loop(clip, frames=1)) as live:
         live.run()
 
 
@@ -169,7 +169,7 @@ def main(minutes: int, rows: int) -> None:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, {HOME_VARIABLE: home}):
         table, events, sound = demo_file("table.toml"), str(Path(home, "events.jsonl")), Path(os.devnull)
         options = Options(table=table, game_dir=Path(home, "game"), events=events, audio_out=sound, fast=True)
-        with open_live(options, source=source) as live:
+        with open_game(options, source=source) as live:
             gauges = Gauges(live, source, sum(picture.nbytes for picture in clip))
 
             def after_lap(laps: int) -> None:

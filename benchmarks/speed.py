@@ -18,9 +18,9 @@ import click
 import psutil
 
 from datasets.training.yolo import ultralytics
+from referee.app.opening import open_game
+from referee.app.options import Options
 from referee.files.folders import demo_file
-from referee.live.opening import open_live
-from referee.live.options import Options
 from referee.replay.replays import Replays
 from referee.sight.classifier import Classifier
 from referee.sight.eyes import Eyes
@@ -80,7 +80,7 @@ def stages(clip: Path) -> tuple[dict[str, float], int]:
         options = Options(
             clip, beside(clip, "table"), beside(clip, "rules"), None, folder / "game", fast=True, mute=True
         )
-        stack.enter_context(open_live(options)).run()
+        stack.enter_context(open_game(options)).run()
     return spent, calls["ring"]
 
 

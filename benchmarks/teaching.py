@@ -13,9 +13,9 @@ from datasets.art.stock import Stock
 from datasets.dice import Dice
 from datasets.scenes.trial_scenes import pile_scene, scale_for
 from datasets.simulator.lesson import film_lesson
-from referee.decks import load_deck
 from referee.files.folders import HOME_VARIABLE
 from referee.rules.cards import DECK
+from referee.sight.decks import load_deck
 from referee.sight.photo import PhotoReader
 
 RANK_HEIGHTS = (10, 24)

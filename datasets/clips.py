@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import referee.sight
+from referee.app.pipeline import eyes_for, seats_for
 from referee.game.news import News
 from referee.game.progress import Game
-from referee.lookout import eyes_for, seats_for
 from referee.rulesfile import load_rules
 from referee.sight.network import NAMES, model_file
 from referee.sight.sighting import Sighting

@@ -14,7 +14,7 @@ from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Motion, Pose, sliding, striking
 from datasets.simulator.stage import ARM_LAYER, Stage
-from referee.lookout import Lookout
+from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.plays import Flip, Revision
@@ -44,7 +44,7 @@ class Scene:
         people = [Stock().person(Dice(name), SKIN_TONES[skin][0]) for name in players]
         self.film = Film(Dice("film"), self.stage, camera, FELT, faces or deck(), people)
         self.history = History(deal(players, HouseRules(**rules)))
-        self.lookout = Lookout(self.film.table())
+        self.pipeline = Pipeline(self.film.table())
         self.reports, self.frame, self.t = [], 0, 0.5
 
     def lying(self, card, at=0j, angle=0.3):
@@ -97,7 +97,7 @@ class Scene:
         """Referees up to a little past the last thing acted."""
         self.t += seconds
         while (t := self.frame / self.film.camera.fps) < self.t:
-            for report in self.lookout.see(Frame(seen_as(self.film.picture(t), t), t), self.history.state.hint()):
+            for report in self.pipeline.see(Frame(seen_as(self.film.picture(t), t), t), self.history.state.hint()):
                 self._rule(report)
             self.frame += 1
         return self

@@ -7,8 +7,8 @@ from collections import Counter
 
 import pytest
 
+from referee.app.agreement import Agreement, load_agreement, save_agreement
 from referee.errors import UnusableInput
-from referee.evening.agreement import Agreement, load_agreement, save_agreement
 from referee.files.folders import agreement_file, settings_file
 from referee.files.settings import Settings, load_settings, save_settings
 from referee.files.text import LARGEST_PLAYS, read_lines

@@ -9,8 +9,8 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "referee"
 FILES = {"files", "table", "rulesfile"}
-EYES = {"video", "sight", "watch", "decks", "lookout", "trace"}
-GAME = FILES | {"rules", "game", "video", "voice", "replay", "live"}
+EYES = {"video", "sight", "watch"}
+GAME = FILES | {"rules", "game", "video", "voice", "replay", "app"}
 MAY_IMPORT = {
     "__init__": set(),
     "errors": set(),
@@ -19,18 +19,13 @@ MAY_IMPORT = {
     "video": {"files"},
     "sight": {"video", "files", "rules.cards", "rules.spelling"},
     "watch": {"video", "sight", "table", "rules.cards", "rules.plays", "rules.hint"},
-    "decks": {"sight", "video.frame", "files", "rules"},
-    "teaching": {"sight", "video", "rules", "watch"},
-    "trace": {"video", "sight", "watch"},
-    "lookout": EYES | FILES | {"rules"},
-    "calibration": {"video", "sight", "table", "rules.names", "rules.spelling"},
+    "calibration": {"video", "sight", "watch", "table", "rules"},
     "voice": {"rules", "files"},
     "replay": {"video", "files"},
     "game": FILES | {"rules"},
-    "live": FILES | {"rules", "game", "video", "lookout", "trace", "voice", "replay"},
-    "evening": GAME | {"calibration"},
-    "web": GAME | {"calibration", "evening"},
-    "cli": GAME | EYES | {"teaching", "calibration", "evening", "web"},
+    "app": GAME | EYES | {"calibration"},
+    "web": GAME | {"calibration"},
+    "cli": GAME | EYES | {"calibration", "web"},
     "__main__": {"cli"},
 }
 PARTS = sorted({path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")})

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from referee.app.opening import open_game
+from referee.app.options import Options
 from referee.cli import main
 from referee.files.folders import demo_file
-from referee.live.opening import open_live
-from referee.live.options import Options
 from referee.video.opening import open_source
 from referee.video.source import Back, Lost
-from tests.live.stand_ins import ScriptedCamera, events_in
+from tests.app.stand_ins import ScriptedCamera, events_in
 
 TRUTH = events_in(Path(__file__).with_name("demo.truth.jsonl").read_text(encoding="utf-8"), "flip")[:3]
 FLIPS = [(flip["card"][:-1], flip["player"]) for flip in TRUTH]
@@ -83,7 +83,7 @@ def test_a_card_that_landed_while_the_camera_was_lost_is_no_flip_and_the_next_on
     lost, back = TRUTH[0]["t"] + 0.6, TRUTH[1]["t"] + 0.4
     before, after = [frame for frame in frames if frame.t < lost], [frame for frame in frames if frame.t > back]
     camera, events = ScriptedCamera(*before, Lost(lost, "unplugged"), Back(back, back - lost), *after), []
-    with open_live(Options(table=demo_file("table.toml"), mute=True), source=camera) as live:
+    with open_game(Options(table=demo_file("table.toml"), mute=True), source=camera) as live:
         live.announcer.listen(events.append)
         live.run()
     assert (flips_in(events), live.game.view().state.estimates) == ([FLIPS[0], FLIPS[2]], True)

@@ -25,7 +25,7 @@ MOVED = 0.6  # card widths by which the card must move, or
 RESIZED = 1.25  # the factor by which it must grow, to take the zone from where the user dragged it
 
 
-class Step(StrEnum):
+class SetupStep(StrEnum):
     CAMERA = "camera"
     PILE = "pile"
     SEATS = "seats"
@@ -37,7 +37,7 @@ class Calibration:
 
     def __init__(self, table: Table, models: Path | None = None) -> None:
         self.table = table
-        self.step = Step.CAMERA
+        self.step = SetupStep.CAMERA
         self.card: FoundCard | None = None  # the one that placed the zone
         self.checks: tuple[Check, ...] = ()
         self.marks: tuple[Mark, ...] = ()
@@ -72,14 +72,14 @@ class Calibration:
 
     def see(self, frame: Frame, fps: float) -> None:
         step = self.step
-        if step is Step.CAMERA:
+        if step is SetupStep.CAMERA:
             self.marks = ()
-        elif not 0 <= frame.t - self._looked < (HAND_LOOK_SECONDS if step is Step.SEATS else CARD_LOOK_SECONDS):
+        elif not 0 <= frame.t - self._looked < (HAND_LOOK_SECONDS if step is SetupStep.SEATS else CARD_LOOK_SECONDS):
             self._looked = frame.t
-            if step is Step.SEATS:
+            if step is SetupStep.SEATS:
                 self._look_for_slaps(frame)
             else:
-                self._look_at_the_card(frame, fps, places_zone=step is Step.PILE)
+                self._look_at_the_card(frame, fps, places_zone=step is SetupStep.PILE)
 
     def _look_at_the_card(self, frame: Frame, fps: float, places_zone: bool) -> None:
         height, width = frame.picture.shape[:2]

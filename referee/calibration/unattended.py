@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from referee.calibration.calibrating import Calibration, Step
+from referee.calibration.calibrating import Calibration, SetupStep
 from referee.calibration.checks import Check
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
@@ -19,14 +19,14 @@ def calibrate_unattended(
 ) -> tuple[Table, tuple[Check, ...]]:
     """The players are named clockwise from whoever slaps first."""
     calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), models), 0, 0.0
-    calibration.step = Step.PILE
+    calibration.step = SetupStep.PILE
     for item in source:
         if isinstance(item, Lost):
             raise UnusableInput(item.reason)
         if not isinstance(item, Frame):
             continue
         calibration.see(item, source.fps)
-        calibration.step = Step.SEATS if calibration.card else Step.PILE
+        calibration.step = SetupStep.SEATS if calibration.card else SetupStep.PILE
         if len(calibration.table.seats) > seats:
             seats, last_slap = len(calibration.table.seats), item.t
         settled = seats >= FEWEST_PLAYERS and item.t - last_slap > LAST_SLAP_SECONDS

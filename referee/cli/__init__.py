@@ -86,12 +86,12 @@ def main(context: click.Context, /, version: bool, source: str | None, mute: boo
 
 
 def _open_the_page(source: str | None, mute: bool, page: dict[str, Any]) -> None:
-    from referee.cli._evening import run_evening
+    from referee.app.options import Options
+    from referee.app.session import Session
+    from referee.cli._page import run_session
     from referee.cli._terminal import Terminal
-    from referee.evening.evening import Evening
-    from referee.live.options import Options
 
-    run_evening(Evening.at_the_door(Options(source=source, mute=mute)), Terminal(), **page)
+    run_session(Session.before_the_deal(Options(source=source, mute=mute)), Terminal(), **page)
 
 
 def _version() -> str:

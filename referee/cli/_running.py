@@ -3,12 +3,12 @@
 import sys
 from typing import Any
 
+from referee.app.opening import open_game
+from referee.app.options import Options
 from referee.cli import INTERRUPTED
 from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
-from referee.live.opening import open_live
-from referee.live.options import Options
 
 
 def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_browser: bool, **flags: Any) -> None:
@@ -17,12 +17,12 @@ def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_bro
     options = Options(hints=call_slaps != "after", **flags)
     terminal = Terminal(options.events, drawn=not no_ui)
     if not no_ui:
-        from referee.cli._evening import run_evening  # here, so that --no-ui waits for no web library
-        from referee.evening.evening import Evening
+        from referee.app.session import Session
+        from referee.cli._page import run_session  # here, so that --no-ui waits for no web library
 
-        run_evening(Evening.playing(options), terminal, share, port, no_browser or options.fast)
+        run_session(Session.playing(options), terminal, share, port, no_browser or options.fast)
         return
-    with open_live(options) as live, terminal.showing(live), stopping_on_signals(live.stop) as interrupted:
+    with open_game(options) as live, terminal.showing(live), stopping_on_signals(live.stop) as interrupted:
         live.run()
     terminal.sum_up(live)
     if interrupted.is_set():

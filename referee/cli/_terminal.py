@@ -9,10 +9,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from referee.app.eventlog import STANDARD_OUTPUT
+from referee.app.game_loop import GameLoop
 from referee.cli._streams import give_up_on
 from referee.game.progress import View
-from referee.live.eventlog import STANDARD_OUTPUT
-from referee.live.watching import Live
 from referee.rules.cards import Card
 from referee.rules.spelling import one_line
 from referee.rules.state import State
@@ -39,7 +39,7 @@ class Terminal:
             self._print(self._screen, Text(blocks, "white on black"))
 
     @contextmanager
-    def showing(self, live: Live) -> Iterator[None]:
+    def showing(self, live: GameLoop) -> Iterator[None]:
         warnings = self._screen if self._drawn else self._aside
         live.notices.listen(lambda text: self._print(warnings, Text(one_line(text), "yellow")))
         if not self._drawn and self._screen is not self._aside:
@@ -47,7 +47,7 @@ class Terminal:
         with scoreboard(live, self._screen) if self._drawn else nullcontext():
             yield
 
-    def sum_up(self, live: Live) -> None:
+    def sum_up(self, live: GameLoop) -> None:
         state = live.game.view().state
         counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
         self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
@@ -65,10 +65,10 @@ class Terminal:
 
 
 @contextmanager
-def scoreboard(live: Live, console: Console) -> Iterator[None]:
+def scoreboard(live: GameLoop, console: Console) -> Iterator[None]:
     def draw() -> RenderableType:
         said = live.announcer.last_call
-        return board(live.game.view(), said.text if said else "", live.announcer.voice.script.hints)
+        return board(live.game.view(), said.text if said else "", live.announcer.voice.caller.hints)
 
     with Redrawn(console=console, get_renderable=draw, refresh_per_second=REDRAWS_A_SECOND, redirect_stdout=False):
         yield

@@ -40,13 +40,13 @@ def calibrate(
         return
     if players:
         raise UnusableInput("--players goes with --no-ui; on the page, names are given before the deal")
-    from referee.cli._evening import run_evening
+    from referee.app.options import Options
+    from referee.app.session import Session
+    from referee.cli._page import run_session
     from referee.cli._terminal import Terminal
-    from referee.evening.evening import Evening
-    from referee.live.options import Options
 
-    evening = Evening.at_the_door(Options(source=source, model=model, mute=mute), table, calibrate=True)
-    run_evening(evening, Terminal(), share, port, no_browser)
+    session = Session.before_the_deal(Options(source=source, model=model, mute=mute), table, calibrate=True)
+    run_session(session, Terminal(), share, port, no_browser)
 
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:

@@ -22,18 +22,18 @@ def doctor(source: str | None, model: Path | None, deck: str | None, mute: bool)
 
     The exit status is 1 if anything needs mending.
     """
-    from referee.live import doctor as checks
-    from referee.live import opening
+    from referee.app import doctor as checks
+    from referee.app import opening
 
     def speed() -> checks.Finding:
         table = load_table(demo_file("table.toml"))
-        return checks.speed(opening.new_lookout(table, model), demo_file("mp4"), table)
+        return checks.speed(opening.new_pipeline(table, model), demo_file("mp4"), table)
 
     everything: dict[str, Callable[[], checks.Finding]] = {
         "table": checks.table,
         "camera": lambda: checks.camera(source),
         "speaker": lambda: checks.speaker(aloud=not mute),
-        "model": lambda: checks.model(lambda: opening.new_lookout(default_table(), model, deck)),
+        "model": lambda: checks.model(lambda: opening.new_pipeline(default_table(), model, deck)),
         "speed": speed,
         "disk": checks.disk,
     }

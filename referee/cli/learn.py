@@ -28,12 +28,12 @@ Take your hand away after each. Ctrl-C stops, and keeps what was shown.
 @_flags.model
 def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool, model: Path | None) -> None:
     """Teach the referee an unusual deck, to be played with --deck NAME."""
-    from referee.decks import deck_file, load_deck, save_deck
+    from referee.calibration.laying import LaidCardDetector
+    from referee.calibration.teaching import Teaching
+    from referee.sight.decks import deck_file, load_deck, save_deck
     from referee.sight.finder import Finder
     from referee.sight.reader import Reader
     from referee.table import table_in_use
-    from referee.teaching.course import Course
-    from referee.teaching.laying import Laying
     from referee.video.frame import Frame
     from referee.video.opening import open_source
     from referee.video.source import Lost
@@ -41,7 +41,10 @@ def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool,
     if deck_file(name).exists() and not (more or replace):
         raise UnusableInput(f"the deck {name} has been taught already: add to it with --more, or use --replace")
     earlier, table, reader = load_deck(name) if more else [], table_in_use(None, None), Reader(model)
-    course, laying = Course(reader, jokers), Laying(Finder(model), reader, bool(table.mirrored) and not source)
+    course, laying = (
+        Teaching(reader, jokers),
+        LaidCardDetector(Finder(model), reader, bool(table.mirrored) and not source),
+    )
     with open_source(source or table.camera, fast=_is_file(source)) as frames, suppress(KeyboardInterrupt):
         click.echo(INSTRUCTIONS.format(jokers=", then the jokers" if jokers else ""))
         click.echo(f"Lay {_spoken(course.missing[0])}.")

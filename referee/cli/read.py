@@ -22,7 +22,7 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
 
     A photo that can't be used is reported, the others are still read, and the exit status is 2.
     """
-    from referee.decks import load_deck
+    from referee.sight.decks import load_deck
     from referee.sight.drawing import save_drawing
     from referee.sight.photo import PhotoReader
     from referee.video.photos import read_photo

@@ -91,8 +91,8 @@ def _show(game: PastGame, slap: int | None) -> None:
     from referee.web.site import THIS_GAME
 
     with open_page(None, port=0, game=game.folder) as site:
-        address = f"{site.door.address}#games/{THIS_GAME}/{slap or ''}"
+        address = f"{site.access.address}#games/{THIS_GAME}/{slap or ''}"
         click.echo(f"The replays are at {address} until you close that page or press Ctrl-C.")
         open_browser(address)
-        while site.audience.present or not site.audience.came.is_set():
+        while site.viewers.present or not site.viewers.came.is_set():
             time.sleep(0.2)

@@ -4,7 +4,7 @@
     from referee.replay.story import Story
 
     seats = {"Ann": (0.5, 1.0), "Bob": (0.5, 0.0)}   # or just the names; positions put each name on its arm
-    with Replays(game_dir, Ring(zone), seats, patient=fast) as replays:   # leaving waits for the clips
+    with Replays(game_dir, Ring(zone), seats, blocking=fast) as replays:   # leaving waits for the clips
         replays.add(frame, marks)             # every frame, instead of ring.add
         clip = replays.scramble(Story("good", "Ann takes the pile", "Double", cards=("4C", "7H", "7S"),
                                       landings=(("Ann", 12.31), ("Bob", 12.35)), margin=0.04, uncertainty=0.012))
@@ -15,5 +15,5 @@
 `scramble` and `last_seconds` return at once with the path that the clip will have in the game's folder, such as
 `clips/slap-0007.mp4`; the photo finish is beside it as `.jpg`. Where the path is needed before the verdict, take
 `clip = replays.next_clip()` and pass it on as `scramble(story, clip)`. A clip that could not be made (a full disk,
-a full queue) comes back from `saved` with `trouble`. `patient=True` waits for room instead, for `--fast`.
+a full queue) comes back from `saved` with `trouble`. `blocking=True` waits for room instead, for `--fast`.
 """

@@ -19,7 +19,9 @@ CLIPS = "clips"
 class Replays:
     """One thread adds frames and scrambles. Any thread may ask for the last seconds."""
 
-    def __init__(self, game_dir: Path, ring: Ring, seats: Seats | Iterable[str] = (), *, patient: bool = False) -> None:
+    def __init__(
+        self, game_dir: Path, ring: Ring, seats: Seats | Iterable[str] = (), *, blocking: bool = False
+    ) -> None:
         self.ring = ring
         self.seats = dict(seats) if isinstance(seats, Mapping) else dict.fromkeys(seats)
         self._game_dir = game_dir
@@ -27,7 +29,7 @@ class Replays:
         self._numbering = threading.Lock()
         numbers = (path.stem.rpartition("-")[2] for path in game_dir.glob("*/*-*.*"))
         self._number = max((int(number) for number in numbers if number.isdecimal()), default=0)  # for a resumed game
-        self._worker = Worker(patient=patient)
+        self._worker = Worker(blocking=blocking)
 
     def add(self, frame: Frame, marks: Iterable[Mark] = ()) -> None:
         self.ring.add(frame, marks)

@@ -33,8 +33,8 @@ class Job:
 
 
 class Worker:
-    def __init__(self, *, patient: bool, max_bytes: int = MAX_BYTES) -> None:
-        self._patient, self._max_bytes = patient, max_bytes
+    def __init__(self, *, blocking: bool, max_bytes: int = MAX_BYTES) -> None:
+        self._blocking, self._max_bytes = blocking, max_bytes
         self._jobs: deque[Job] = deque()
         self._saved: list[Saved] = []
         self._changed = threading.Condition()
@@ -47,7 +47,7 @@ class Worker:
             return not self._jobs or job.bytes + sum(other.bytes for other in self._jobs) <= self._max_bytes
 
         with self._changed:
-            if self._changed.wait_for(has_room, None if self._patient else 0):
+            if self._changed.wait_for(has_room, None if self._blocking else 0):
                 self._jobs.append(job)
                 self._changed.notify_all()
             else:

@@ -17,7 +17,7 @@ MAX_JITTER_S = 0.5  # a stream's own clock is trusted while it stays this close 
 
 
 @dataclass(frozen=True)
-class Patience:
+class Timeouts:
     """How many seconds the watchdog waits."""
 
     first_frame: float = 10.0  # some cameras take seconds to wake
@@ -59,12 +59,12 @@ class LiveSource(Source):
         self,
         feed: Feed,
         reconnect: Callable[[], Feed],
-        patience: Patience | None = None,
+        timeouts: Timeouts | None = None,
         wall_clock: Callable[[], float] = time.time,
     ) -> None:
         super().__init__(feed.name, feed.size, feed.fps)
-        self._reconnect, self._patience, self._wall_clock = reconnect, patience or Patience(), wall_clock
-        self._connection = _Connection(feed, self._patience.first_frame)
+        self._reconnect, self._timeouts, self._wall_clock = reconnect, timeouts or Timeouts(), wall_clock
+        self._connection = _Connection(feed, self._timeouts.first_frame)
         self._lost = False
         self._sample: Picture | None = None
         self._moved = 0.0
@@ -72,7 +72,7 @@ class LiveSource(Source):
 
     def hold_settings(self) -> bool:
         connection = self._connection
-        if not connection.reading.acquire(timeout=self._patience.silent):
+        if not connection.reading.acquire(timeout=self._timeouts.silent):
             return False
         try:
             return connection.trouble is None and connection.feed.hold_settings()
@@ -84,7 +84,7 @@ class LiveSource(Source):
             self._watch(self._connection)
             if (feed := self._next_feed()) is None:
                 return
-            self._connection = _Connection(feed, self.now() + self._patience.first_frame)
+            self._connection = _Connection(feed, self.now() + self._timeouts.first_frame)
 
     def _release(self) -> None:
         if self._started is None:  # once started, the draining thread closes its own feed
@@ -96,19 +96,19 @@ class LiveSource(Source):
         draining = threading.Thread(target=self._drain, args=(connection,), name="camera", daemon=True)
         draining.start()
         while not connection.trouble:
-            if self._closed.wait(self._patience.tick):
+            if self._closed.wait(self._timeouts.tick):
                 connection.trouble = "closed"
                 draining.join(CLOSE_S / 2)
                 return
             before, awake = awake, self._wall_clock()
-            if awake - before > self._patience.asleep:
+            if awake - before > self._timeouts.asleep:
                 connection.trouble = "the computer slept"
             elif self.now() > connection.deadline:
                 connection.trouble = f"{self.name} stopped sending pictures"
         self._lose(connection.trouble)
 
     def _next_feed(self) -> Feed | None:
-        while not self._closed.wait(self._patience.retry):
+        while not self._closed.wait(self._timeouts.retry):
             try:
                 return self._reconnect()
             except UnusableInput:
@@ -133,11 +133,11 @@ class LiveSource(Source):
             if connection.trouble:
                 return
             now = self.now()
-            connection.deadline = now + self._patience.silent
+            connection.deadline = now + self._timeouts.silent
             # Video with timestamps is compressed, and may well repeat a still picture exactly.
             if stamp is not None or self._differs(picture):
                 self._moved = now
-            elif now - self._moved > self._patience.frozen:
+            elif now - self._moved > self._timeouts.frozen:
                 connection.trouble = f"the picture from {self.name} froze"
                 return
             elif self._lost:

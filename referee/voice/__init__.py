@@ -1,10 +1,10 @@
 """Events become calls, and calls become sound. Knows nothing of pixels, and reads no clock.
 
     from referee.voice.voice import Voice, open_output
-    from referee.voice.script import Script
+    from referee.voice.caller import Caller
 
-    script = Script(players, hints=call_slaps != "after", say_cards=say_cards, burn=rules.burn)
-    with Voice(script, open_output(audio_out=path_or_None, mute=mute)) as voice:
+    caller = Caller(players, hints=call_slaps != "after", say_cards=say_cards, burn=rules.burn)
+    with Voice(caller, open_output(audio_out=path_or_None, mute=mute)) as voice:
         said = voice.hear(events, source.now())   # all the events of one play together; sound starts at once
         said = voice.advance(source.now())        # once a frame, and when a read times out
         said = voice.finish(source.now())         # at the end: lets the last calls sound

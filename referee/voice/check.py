@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.voice import phrases
 from referee.voice.call import About, Call, Urgency
-from referee.voice.script import Script
+from referee.voice.caller import Caller
 from referee.voice.speaker import Speaker
 from referee.voice.tones import Tone
 from referee.voice.voice import Voice
@@ -23,7 +23,7 @@ class SpeakerCheck:
 def check_speaker(*, aloud: bool = True) -> SpeakerCheck:
     """Opens the speaker and, if `aloud`, plays both tones and a sentence, which takes about three seconds."""
     speaker = Speaker()
-    with Voice(Script(()), speaker) as voice:
+    with Voice(Caller(()), speaker) as voice:
         speaker.wait_until_tried()
         if aloud:
             voice.say(SOUND_CHECK, 0)

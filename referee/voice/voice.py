@@ -1,4 +1,4 @@
-"""The referee's voice: the script, the schedule and an output, driven by the caller's clock."""
+"""The referee's voice: the caller, the schedule and an output, driven by the caller's clock."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +7,10 @@ from typing import Self
 from referee.rules.events import Event
 from referee.voice import phrases
 from referee.voice.call import About, Call, Urgency
+from referee.voice.caller import Caller, made_untrue
 from referee.voice.output import Output, WavOutput
 from referee.voice.phrasebook import sound_of
 from referee.voice.schedule import Said, Schedule
-from referee.voice.script import Script, made_untrue
 from referee.voice.speaker import Speaker
 from referee.voice.tones import Tone
 
@@ -25,8 +25,8 @@ def open_output(audio_out: Path | None = None, *, mute: bool = False) -> Output:
 class Voice:
     """Every method takes the source's time, and returns the calls that have begun since the last one."""
 
-    def __init__(self, script: Script, output: Output, names_folder: Path | None = None) -> None:
-        self.script, self.output = script, output
+    def __init__(self, caller: Caller, output: Output, names_folder: Path | None = None) -> None:
+        self.caller, self.output = caller, output
         self._names_folder = names_folder
         self._schedule = Schedule()
         self._now = 0.0
@@ -37,7 +37,7 @@ class Voice:
             return said
         for event in events:
             self._schedule.drop(made_untrue(event), self._now)
-            for call in self.script.calls(event, events):
+            for call in self.caller.calls(event, events):
                 self._add(call)
         return said + self._replan()
 
@@ -49,7 +49,7 @@ class Voice:
         return said + self._replan()
 
     def game_starts(self, leader: str, now: float) -> list[Said]:
-        return self.say(Call((self.script.name(leader), phrases.LEADS), Urgency.NEWS, About.TOP_CARD), now)
+        return self.say(Call((self.caller.name(leader), phrases.LEADS), Urgency.NEWS, About.TOP_CARD), now)
 
     def camera_lost(self, now: float) -> list[Said]:
         return self.say(Call((Tone.DOUBT, phrases.CAMERA_LOST), Urgency.RULING, About.CAMERA), now)

@@ -1,7 +1,7 @@
 """The page: set-up, scoreboard, corrections and past games. Knows nothing of models.
 
-    with open_page(evening, share=False) as site:     # from `server`; serves on its own thread
-        site.door.address, site.door.shared_address, site.audience.present
+    with open_page(session, share=False) as site:     # from `server`; serves on its own thread
+        site.access.address, site.access.shared_address, site.viewers.present
 
 A page holds no state of the game. It is sent all that it shows over a WebSocket (`snapshot`), posts each tap
 (`taps`), and asks for the next picture only while it is in view (`preview`). `guard` decides who may do any of that.

@@ -23,7 +23,7 @@ HEADERS = {
 
 
 @dataclass(frozen=True)
-class Door:
+class Access:
     port: int
     home_address: str | None = None  # this computer on the home network, when the page is shared
     token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
@@ -75,8 +75,8 @@ def _refused(why: str) -> Response:
 class Guard:
     """Starlette's own host check knows nothing of Origin, which is all that protects a WebSocket."""
 
-    def __init__(self, app: ASGIApp, door: Door) -> None:
-        self._app, self._door = app, door
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -85,6 +85,6 @@ class Guard:
             await send(message)
 
         answer: ASGIApp = self._app
-        if refusal := self._door.refusal(HTTPConnection(scope)):
+        if refusal := self._access.refusal(HTTPConnection(scope)):
             answer = refusal if scope["type"] == "http" else WebSocketClose()
         await answer(scope, receive, send_with_headers)

@@ -19,7 +19,7 @@ from referee.game.past import clip_in
 from referee.video.clips import frame_times
 from referee.voice.check import SOUND_CHECK
 from referee.voice.output import as_wav
-from referee.web import shelf
+from referee.web import past_games
 from referee.web.feed import feed
 from referee.web.guard import Guard
 from referee.web.sharing import qr_code
@@ -40,8 +40,8 @@ def app_for(site: Site) -> Starlette:
         Route("/call.wav", _call),
         Route("/sound-check.wav", lambda _: Response(as_wav(SOUND_CHECK), media_type="audio/wav")),
         Route("/share.svg", _share),
-        Route("/games", lambda _: _json(shelf.games())),
-        Route("/games/{game}", lambda request: _json(shelf.game(_folder(request)))),
+        Route("/games", lambda _: _json(past_games.games())),
+        Route("/games/{game}", lambda request: _json(past_games.game(_folder(request)))),
         Route("/games/{game}/video/{clip:path}", lambda request: FileResponse(_clip(request, ".mp4"))),
         Route("/games/{game}/photo/{clip:path}", lambda request: FileResponse(_clip(request, ".jpg"))),
         Route("/games/{game}/frames/{clip:path}", lambda request: _json(frame_times(_clip(request, ".mp4")))),
@@ -50,7 +50,7 @@ def app_for(site: Site) -> Starlette:
     ]
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, site.door)],
+        middleware=[Middleware(Guard, site.access)],
         exception_handlers={UnusableInput: lambda _, error: _json({"error": str(error)}, 400)},
         max_body_size=LARGEST_TAP,
     )
@@ -70,13 +70,13 @@ def _site(request: Request) -> Site:
 
 async def _tap(request: Request) -> Response:
     site, tap = _site(request), Tap.of(await request.body())
-    answer = await run_in_threadpool(take, site, request.path_params["name"], tap, site.door.is_own(request))
+    answer = await run_in_threadpool(take, site, request.path_params["name"], tap, site.access.is_own(request))
     return _json(answer or {})
 
 
 def _picture(request: Request) -> Response:
     site = _site(request)
-    latest = site.evening.picture() if site.evening else None
+    latest = site.session.picture() if site.session else None
     if latest is None:
         return Response(status_code=204)
     jpeg, marks = site.preview.of(*latest)
@@ -84,13 +84,13 @@ def _picture(request: Request) -> Response:
 
 
 def _call(request: Request) -> Response:
-    evening = _site(request).evening
-    said = evening.in_play().announcer.last_call if evening else None
+    session = _site(request).session
+    said = session.in_play().announcer.last_call if session else None
     return Response(as_wav(said.call), media_type="audio/wav") if said else Response(status_code=204)
 
 
 def _share(request: Request) -> Response:
-    address = _site(request).door.shared_address
+    address = _site(request).access.shared_address
     if not address:
         raise UnusableInput("the page is not shared; start the referee with --share")
     drawing = io.BytesIO()

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
+from referee.app.game_loop import GameLoop
 from referee.game.ledger import Numbered
 from referee.game.statistics import statistics
-from referee.live.watching import Live
 from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
 from referee.rules.plays import Flip, Hover, Pickup, Scramble
 from referee.rules.state import State
@@ -13,13 +13,13 @@ from referee.rules.wording import describe, ruling
 from referee.voice.call import About
 from referee.voice.schedule import Said
 from referee.voice.tones import Tone
-from referee.web.shelf import figures
+from referee.web.past_games import figures
 
 PLAYS_SHOWN = 40
 CARDS_SHOWN = 5
 
 
-def scoreboard(live: Live, hints: bool, mute: bool) -> dict[str, Any]:
+def scoreboard(live: GameLoop, hints: bool, mute: bool) -> dict[str, Any]:
     view, announcer = live.game.view(), live.announcer
     state, plays, said = view.state, live.game.plays(PLAYS_SHOWN), announcer.last_call
     pile, challenge, ended = state.pile, state.challenge, state.over or live.source.ended

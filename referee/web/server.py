@@ -10,11 +10,11 @@ from pathlib import Path
 
 import uvicorn
 
+from referee.app.session import Session
+from referee.app.viewers import Viewers
 from referee.errors import UnusableInput
-from referee.evening.audience import Audience
-from referee.evening.evening import Evening
 from referee.web import sharing
-from referee.web.guard import LOOPBACK, Door
+from referee.web.guard import LOOPBACK, Access
 from referee.web.routes import LARGEST_TAP, app_for
 from referee.web.site import Site
 
@@ -24,15 +24,15 @@ CLOSE_SECONDS = 2
 
 @contextmanager
 def open_page(
-    evening: Evening | None, *, share: bool = False, port: int | None = None, game: Path | None = None
+    session: Session | None, *, share: bool = False, port: int | None = None, game: Path | None = None
 ) -> Iterator[Site]:
-    """With no evening it shows only past games, and `game`, which may lie anywhere."""
+    """With no session it shows only past games, and `game`, which may lie anywhere."""
     home = sharing.home_address() if share else None
     with ExitStack() as stack:
         sockets = [stack.enter_context(_listening(LOOPBACK, port))]
-        door = Door(sockets[0].getsockname()[1], home)
-        sockets += [stack.enter_context(_listening(home, door.port))] if home else []
-        site = Site(door, evening.audience if evening else Audience(), evening, game)
+        access = Access(sockets[0].getsockname()[1], home)
+        sockets += [stack.enter_context(_listening(home, access.port))] if home else []
+        site = Site(access, session.viewers if session else Viewers(), session, game)
         config = uvicorn.Config(
             app_for(site),
             ws="websockets-sansio",

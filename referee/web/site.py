@@ -4,12 +4,12 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from referee.app.session import Session
+from referee.app.viewers import Viewers
 from referee.errors import UnusableInput
-from referee.evening.audience import Audience
-from referee.evening.evening import Evening
 from referee.game.archive import past_games
 from referee.rules.spelling import quoted
-from referee.web.guard import Door
+from referee.web.guard import Access
 from referee.web.preview import Preview
 
 THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
@@ -17,16 +17,16 @@ THIS_GAME = "this"  # the one that is being played, or that `referee replay` was
 
 @dataclass(frozen=True)
 class Site:
-    door: Door
-    audience: Audience
-    evening: Evening | None
+    access: Access
+    viewers: Viewers
+    session: Session | None
     game: Path | None = None
     preview: Preview = field(default_factory=Preview)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
 
     def folder_of(self, game: str) -> Path:
         """A page names a game, and never a path."""
-        live = self.evening.live if self.evening else None
+        live = self.session.live if self.session else None
         this = live.game.folder if live else self.game
         folder = this if game == THIS_GAME else next((each for each in past_games() if each.name == game), None)
         if folder is None:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
+from referee.app.session import Phase, Session
 from referee.calibration import seating
-from referee.calibration.calibrating import Step
+from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
-from referee.evening.evening import Evening, Stage
 from referee.files.settings import load_settings, save_settings
 from referee.game.archive import clear_old_clips
 from referee.rules.house import COMBINATIONS, PRESETS, house_rules
@@ -29,12 +29,12 @@ def take(site: Site, name: str, tap: Tap, own: bool) -> Answer:
         raise UnusableInput("do that on the referee's own computer")
     if name == "keep-clips":
         return _keep_clips(tap)
-    if site.evening is None:
+    if site.session is None:
         raise UnusableInput("this page shows only past games; run `referee` to play")
     if name in CORRECTIONS:
-        site.evening.in_play().game.correct(CORRECTIONS[name](tap))
+        site.session.in_play().game.correct(CORRECTIONS[name](tap))
         return None
-    return TAPS[name](site.evening, tap)
+    return TAPS[name](site.session, tap)
 
 
 def _keep_clips(tap: Tap) -> Answer:
@@ -44,102 +44,102 @@ def _keep_clips(tap: Tap) -> Answer:
     return {"cleared": clear_old_clips(mb)}
 
 
-def _camera(evening: Evening, tap: Tap) -> None:
+def _camera(session: Session, tap: Tap) -> None:
     wanted = tap.text("source").strip().strip("\"'")  # Windows copies a path with quotes round it
     if not wanted or not wanted.isprintable():
         raise UnusableInput("give a camera's name, a stream's address or a video file")
-    evening.choose_camera(os.path.expanduser(wanted))  # noqa: PTH111 (a Path would spoil an address)
+    session.choose_camera(os.path.expanduser(wanted))  # noqa: PTH111 (a Path would spoil an address)
 
 
-def _step(evening: Evening, tap: Tap) -> None:
-    evening.calibrating().step = Step(choose("step", tap.text("step"), Step))
+def _step(session: Session, tap: Tap) -> None:
+    session.calibrating().step = SetupStep(choose("step", tap.text("step"), SetupStep))
 
 
-def _zone(evening: Evening, tap: Tap) -> None:
-    evening.rearrange(lambda table: seating.with_zone(table, Zone(*map(tap.number, "xywh"))))
+def _zone(session: Session, tap: Tap) -> None:
+    session.rearrange(lambda table: seating.with_zone(table, Zone(*map(tap.number, "xywh"))))
 
 
-def _move_seat(evening: Evening, tap: Tap) -> None:
+def _move_seat(session: Session, tap: Tap) -> None:
     name, x, y = tap.text("player"), tap.number("x"), tap.number("y")
-    evening.rearrange(lambda table: seating.with_seat_at(table, name, x, y), moves_seats=True)
+    session.rearrange(lambda table: seating.with_seat_at(table, name, x, y), moves_seats=True)
 
 
-def _between_games(evening: Evening) -> Evening:
-    if evening.stage is Stage.PLAYING:
+def _between_games(session: Session) -> Session:
+    if session.stage is Phase.PLAYING:
         raise UnusableInput("the game has begun; players can still join and leave")
-    return evening
+    return session
 
 
-def _rule(evening: Evening, key: str, change: Callable[[Any], object]) -> None:
+def _rule(session: Session, key: str, change: Callable[[Any], object]) -> None:
     """Goes through the keys of a rules file, so that a page is held to the same limits."""
 
     def changed(keys: dict[str, Any]) -> dict[str, Any]:
         return keys | {key: change(keys.get(key))}
 
-    evening.agree(lambda agreed: replace(agreed, rules=house_rules(changed(agreed.rules.as_keys()))))
+    session.agree(lambda agreed: replace(agreed, rules=house_rules(changed(agreed.rules.as_keys()))))
 
 
-def _combination(evening: Evening, tap: Tap) -> None:
+def _combination(session: Session, tap: Tap) -> None:
     name, on = choose("combination", tap.text("name"), COMBINATIONS), tap.flag("on")
-    _rule(evening, "slaps", lambda slaps: [other for other in slaps if other != name] + [name] * on)
+    _rule(session, "slaps", lambda slaps: [other for other in slaps if other != name] + [name] * on)
 
 
-def _chances(evening: Evening, tap: Tap) -> None:
+def _chances(session: Session, tap: Tap) -> None:
     change = {tap.text("rank"): tap.whole("chances")}
-    _rule(evening, "chances", lambda chances: {rank: number for rank, number in (chances | change).items() if number})
+    _rule(session, "chances", lambda chances: {rank: number for rank, number in (chances | change).items() if number})
 
 
-def _preset(evening: Evening, tap: Tap) -> None:
-    evening.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", tap.text("name"), PRESETS)]))
+def _preset(session: Session, tap: Tap) -> None:
+    session.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", tap.text("name"), PRESETS)]))
 
 
-def _last_seconds(evening: Evening, _: Tap) -> Answer:
-    replays = evening.in_play().replays
+def _last_seconds(session: Session, _: Tap) -> Answer:
+    replays = session.in_play().replays
     if not replays.ring.between():
         raise UnusableInput("nothing has been played yet")
     return {"clip": replays.last_seconds()}
 
 
-def _wrong(evening: Evening, _: Tap) -> Answer:
-    live = evening.in_play()
+def _wrong(session: Session, _: Tap) -> Answer:
+    live = session.in_play()
     return {"path": str(live.mistakes.save(live.table))}
 
 
-def _speaker(evening: Evening, _: Tap) -> Answer:
-    return asdict(check_speaker(aloud=not _between_games(evening).options.mute))
+def _speaker(session: Session, _: Tap) -> Answer:
+    return asdict(check_speaker(aloud=not _between_games(session).options.mute))
 
 
-TAPS: dict[str, Callable[[Evening, Tap], Answer]] = {
-    "calibrate": lambda evening, tap: evening.calibrate(),
+TAPS: dict[str, Callable[[Session, Tap], Answer]] = {
+    "calibrate": lambda session, tap: session.calibrate(),
     "camera": _camera,
     "step": _step,
     "zone": _zone,
-    "mirror": lambda evening, tap: evening.calibrating().set_mirrored(tap.flag("on")),
+    "mirror": lambda session, tap: session.calibrating().set_mirrored(tap.flag("on")),
     "speaker": _speaker,
-    "finish-calibration": lambda evening, tap: evening.finish_calibration(),
-    "cancel-calibration": lambda evening, tap: evening.cancel_calibration(),
+    "finish-calibration": lambda session, tap: session.finish_calibration(),
+    "cancel-calibration": lambda session, tap: session.cancel_calibration(),
     "move-seat": _move_seat,
-    "add-seat": lambda evening, tap: _between_games(evening).rearrange(seating.with_new_seat, moves_seats=True),
-    "remove-seat": lambda evening, tap: _between_games(evening).rearrange(
+    "add-seat": lambda session, tap: _between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
+    "remove-seat": lambda session, tap: _between_games(session).rearrange(
         lambda table: seating.without_seat(table, tap.text("player"))
     ),
-    "clear-seats": lambda evening, tap: evening.calibrating().rearrange(lambda table: replace(table, seats=())),
-    "rename": lambda evening, tap: _between_games(evening).rearrange(
+    "clear-seats": lambda session, tap: session.calibrating().rearrange(lambda table: replace(table, seats=())),
+    "rename": lambda session, tap: _between_games(session).rearrange(
         lambda table: seating.renamed(table, tap.text("player"), tap.text("name"))
     ),
-    "dealer": lambda evening, tap: _between_games(evening).rearrange(lambda t: seating.dealt_by(t, tap.text("player"))),
+    "dealer": lambda session, tap: _between_games(session).rearrange(lambda t: seating.dealt_by(t, tap.text("player"))),
     "preset": _preset,
     "combination": _combination,
     "chances": _chances,
-    "rule": lambda evening, tap: _rule(evening, tap.text("key"), lambda _: tap.values.get("value")),
-    "hints": lambda evening, tap: evening.agree(lambda agreed: replace(agreed, hints=tap.flag("on"))),
-    "say-cards": lambda evening, tap: evening.agree(lambda agreed: replace(agreed, say_cards=tap.flag("on"))),
-    "speak-names": lambda evening, tap: evening.naming.start(evening.table.names),
-    "deal": lambda evening, tap: evening.deal(),
-    "resume": lambda evening, tap: evening.resume(),
-    "pause": lambda evening, tap: evening.in_play().game.pause(tap.flag("on")),
+    "rule": lambda session, tap: _rule(session, tap.text("key"), lambda _: tap.values.get("value")),
+    "hints": lambda session, tap: session.agree(lambda agreed: replace(agreed, hints=tap.flag("on"))),
+    "say-cards": lambda session, tap: session.agree(lambda agreed: replace(agreed, say_cards=tap.flag("on"))),
+    "speak-names": lambda session, tap: session.naming.start(session.table.names),
+    "deal": lambda session, tap: session.deal(),
+    "resume": lambda session, tap: session.resume(),
+    "pause": lambda session, tap: session.in_play().game.pause(tap.flag("on")),
     "last-seconds": _last_seconds,
     "wrong": _wrong,
-    "again": lambda evening, tap: evening.play_again(),
-    "quit": lambda evening, tap: evening.stop(),
+    "again": lambda session, tap: session.play_again(),
+    "quit": lambda session, tap: session.stop(),
 }

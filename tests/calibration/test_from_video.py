@@ -9,8 +9,8 @@ from referee.calibration.card import CardSearch
 from referee.cli import main
 from referee.files.folders import demo_file, table_file
 from referee.table import default_table, load_table
-from tests.evening.room import demo_picture
-from tests.live.stand_ins import write_video
+from tests.app.room import demo_picture
+from tests.app.stand_ins import write_video
 from tests.video.footage import Webcam
 
 

@@ -8,7 +8,7 @@ from referee.calibration.slaps import Slaps, seated
 from referee.errors import UnusableInput
 from referee.sight.sighting import Hand
 from referee.table import MIDDLE, Table, Zone, default_table
-from referee.voice.script import Script
+from referee.voice.caller import Caller
 
 THREE = default_table(("Ann", "Bob", "Cy"))
 SIZE, CENTRE, CARD = (1280, 720), 640 + 360j, 100
@@ -27,7 +27,7 @@ def test_seats_go_clockwise_as_the_players_sit_and_a_mirror_turns_that_round():
 def test_the_player_on_the_dealers_left_leads_and_player_two_is_still_called_so():
     names = seating.dealt_by(default_table(("Player 1", "Player 2", "Cy")), "Player 1").names
     assert names == ("Player 2", "Cy", "Player 1")
-    assert [Script(names).name(name).seat for name in names] == [1, 2, 0]
+    assert [Caller(names).name(name).seat for name in names] == [1, 2, 0]
 
 
 def test_the_zone_stays_in_the_picture():

@@ -1,9 +1,9 @@
 import pytest
 from click.testing import CliRunner
 
+from referee.app import opening
 from referee.cli import main
-from referee.live import opening
-from tests.live.stand_ins import GAME, ScriptedLookout, write_video
+from tests.app.stand_ins import GAME, ScriptedPipeline, write_video
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def blank_video(tmp_path_factory):
 
 @pytest.fixture
 def script(monkeypatch):
-    """What the lookout will report, in place of what the models see."""
+    """What the pipeline will report, in place of what the models see."""
     script = dict(GAME)
-    monkeypatch.setattr(opening, "new_lookout", lambda *_: ScriptedLookout(script))
+    monkeypatch.setattr(opening, "new_pipeline", lambda *_: ScriptedPipeline(script))
     return script
 
 

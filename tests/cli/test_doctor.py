@@ -2,12 +2,12 @@ import importlib
 
 import pytest
 
+from referee.app import doctor as checks
+from referee.app import opening
 from referee.errors import UnusableInput
-from referee.live import doctor as checks
-from referee.live import opening
 from referee.table import default_table, save_table
 from referee.voice.check import SpeakerCheck
-from tests.live.stand_ins import FPS
+from tests.app.stand_ins import FPS
 
 
 @pytest.fixture
@@ -41,5 +41,5 @@ def test_one_fault_does_not_stop_the_other_checks(doctor, monkeypatch):
     def no_models(*_):
         raise UnusableInput("the models are missing")
 
-    monkeypatch.setattr(opening, "new_lookout", no_models)
+    monkeypatch.setattr(opening, "new_pipeline", no_models)
     assert list(doctor("none.mp4")[1]) == ["camera", "model", "speed"]

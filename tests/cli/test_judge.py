@@ -1,6 +1,6 @@
 import pytest
 
-from tests.live.stand_ins import events_in
+from tests.app.stand_ins import events_in
 
 PLAYS = "# a short game\nQH\nBob 7♣\n7s\nslap Bob Ann\n"
 EVENTS = [

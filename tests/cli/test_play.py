@@ -4,7 +4,7 @@ import wave
 import pytest
 
 from referee.files.folders import games_folder
-from tests.live.stand_ins import events_in, write_video
+from tests.app.stand_ins import events_in, write_video
 
 
 def test_a_file_is_refereed_into_events_sound_record_and_replay(play_script, tmp_path):

@@ -137,7 +137,7 @@ def test_a_full_disk_costs_one_replay_and_not_the_next(tmp_path):
 
 
 def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game():
-    worker, go = Worker(patient=False, max_bytes=100), threading.Event()
+    worker, go = Worker(blocking=False, max_bytes=100), threading.Event()
     for clip in "abc":
         worker.submit(Job(go.wait, 50, Saved(clip, None, 0)))
     assert [(saved.clip, "too busy" in saved.trouble) for saved in worker.saved()] == [("c", True)]
@@ -147,7 +147,7 @@ def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game():
 
 
 def test_a_patient_worker_loses_no_clip():
-    worker = Worker(patient=True, max_bytes=1)
+    worker = Worker(blocking=True, max_bytes=1)
     for n in range(20):
         worker.submit(Job(lambda: None, 50, Saved(str(n), None, 0)))
     worker.close()

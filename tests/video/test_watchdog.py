@@ -27,11 +27,11 @@ def webcam(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def impatient(monkeypatch):
+def quick(monkeypatch):
     """Quick to reconnect. Each test shortens only the wait that it is about, so a busy machine trips no other."""
-    patience = partial(watchdog.Patience, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
-    monkeypatch.setattr(watchdog, "Patience", patience)
-    return lambda **waits: monkeypatch.setattr(watchdog, "Patience", partial(patience, **waits))
+    timeouts = partial(watchdog.Timeouts, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
+    monkeypatch.setattr(watchdog, "Timeouts", timeouts)
+    return lambda **waits: monkeypatch.setattr(watchdog, "Timeouts", partial(timeouts, **waits))
 
 
 def test_cameras_are_found_by_number_name_or_part_of_a_name(webcam):
@@ -100,8 +100,8 @@ def test_fast_is_for_files(webcam):
         ("stuck", {"silent": 0.3}, "stopped sending"),
     ],
 )
-def test_a_lost_camera_is_reported_and_found_again_under_a_new_number(webcam, impatient, state, waits, reason):
-    impatient(**waits)
+def test_a_lost_camera_is_reported_and_found_again_under_a_new_number(webcam, quick, state, waits, reason):
+    quick(**waits)
     with open_source("2") as source:
         next_of(source, Frame)
         webcam.state = state

@@ -1,8 +1,8 @@
 from referee.rules import events as ev
 from referee.rules.cards import parse_card
+from referee.voice.caller import Caller
 from referee.voice.output import Output
 from referee.voice.schedule import MAX_WAIT_S
-from referee.voice.script import Script
 from referee.voice.voice import Voice
 from tests.voice.scenes import spoken, words
 
@@ -29,7 +29,7 @@ def test_a_won_challenge_is_not_announced_once_its_pile_has_been_slapped_away():
 
 
 def test_a_combination_that_was_covered_is_never_called():
-    voice = Voice(Script(["Ann"]), Output())
+    voice = Voice(Caller(["Ann"]), Output())
     assert voice.hear([ev.Slappable(("double",)), ev.Flipped(parse_card("2C"), "Ann")], 1) + voice.finish(1) == []
 
 
@@ -38,7 +38,7 @@ def test_undo_drops_the_ruling():
 
 
 def test_calls_never_fall_far_behind_but_the_winner_is_always_named():
-    voice = Voice(Script(["Ann"]), Output())
+    voice = Voice(Caller(["Ann"]), Output())
     *penalties, last = voice.hear([*[ev.Penalty("Ann", 1)] * 20, ev.GameOver(("Ann",), "all_cards")], 0) + voice.finish(
         0
     )
@@ -47,7 +47,7 @@ def test_calls_never_fall_far_behind_but_the_winner_is_always_named():
 
 
 def test_news_of_the_camera_replaces_older_news():
-    voice = Voice(Script(["Ann"]), Output())
+    voice = Voice(Caller(["Ann"]), Output())
     said = voice.game_starts("Ann", 0) + voice.camera_lost(5) + voice.camera_back(5.2) + voice.finish(6)
     assert [(call.text, call.t) for call in said] == [
         ("Ann goes first.", 0),

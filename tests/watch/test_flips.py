@@ -72,7 +72,7 @@ def test_a_deck_with_the_suit_beside_the_rank_is_read():
 def test_a_deck_whose_indices_cannot_be_read_is_never_taken_for_a_mirror():
     scene = Scene(faces=maker(jumbo=True, beside=True).deck())
     for turn, card in enumerate(["5S", "6D", "2S", "JC", "4H", "KD", "9C", "7H"]):
-        assert not scene.flip(("Ann", "Bob")[turn % 2], card).watch(0).lookout.eyes.mirrored
+        assert not scene.flip(("Ann", "Bob")[turn % 2], card).watch(0).pipeline.eyes.mirrored
 
 
 def test_a_picture_with_no_rank_is_a_joker():
@@ -120,7 +120,7 @@ def test_a_pile_that_is_taken_away_ends_and_its_cards_can_come_again():
 
 def test_after_a_blind_spell_the_pile_goes_on_from_what_lies_there():
     scene = Scene().flip("Ann", "7H", 0.9).watch()
-    scene.lookout.restart(keep_pile=True)
+    scene.pipeline.restart(keep_pile=True)
     scene.watch().flip("Bob", "4C", 0.5).watch()
     assert scene.flips == ["7H", "4C"]
     assert not scene.of(Pickup)
@@ -129,5 +129,5 @@ def test_after_a_blind_spell_the_pile_goes_on_from_what_lies_there():
 def test_a_mirrored_camera_is_found_out():
     scene = Scene(camera=replace(CAMERA, card_width=110)).flip("Ann", "4H").flip("Bob", "7C").flip("Ann", "5D")
     scene.watch(seen_as=lambda picture, t: cv2.flip(picture, 1))
-    assert scene.lookout.eyes.mirrored
+    assert scene.pipeline.eyes.mirrored
     assert scene.flips == ["4H", "7C", "5D"]

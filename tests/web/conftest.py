@@ -6,12 +6,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from referee.evening.evening import Evening
+from referee.app.options import Options
+from referee.app.session import Session
 from referee.files.folders import table_file
-from referee.live.options import Options
 from referee.table import default_table, save_table
 from referee.web.server import open_page
-from tests.evening.room import PATIENCE, Room
+from tests.app.room import PATIENCE, Room
 from tests.web.visitor import LAPTOP, Visitor
 
 BROWSERS = ("google-chrome", "chromium", "chromium-browser")
@@ -51,15 +51,15 @@ def room(monkeypatch):
 
 @pytest.fixture
 def serve(room):
-    """Starts an evening in the room, at a calibrated table unless there are no players."""
+    """Starts a session in the room, at a calibrated table unless there are no players."""
     with ExitStack() as stack:
 
         def start(players=("Ann", "Bob", "Cy"), *, playing=False, share=False, mute=True):
             if players:
                 save_table(default_table(players), table_file())
-            evening = (Evening.playing if playing else Evening.at_the_door)(Options(mute=mute))
-            site = stack.enter_context(open_page(evening, port=0, share=share))
-            stack.enter_context(room.running(evening))
+            session = (Session.playing if playing else Session.before_the_deal)(Options(mute=mute))
+            site = stack.enter_context(open_page(session, port=0, share=share))
+            stack.enter_context(room.running(session))
             return site
 
         yield start

@@ -15,50 +15,50 @@ from referee.errors import UnusableInput
 from referee.web import sharing
 from referee.web.guard import LOOPBACK
 from referee.web.server import open_page
-from tests.evening.room import eventually
+from tests.app.room import eventually
 
 HOME = "127.0.0.2"
 needs_two_addresses = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 
 
-def ask(door, path, body=None, address=LOOPBACK, **headers):
+def ask(access, path, body=None, address=LOOPBACK, **headers):
     if body is not None:
-        headers.setdefault("Origin", f"http://{address}:{door.port}")
+        headers.setdefault("Origin", f"http://{address}:{access.port}")
     headers = {name.replace("_", "-"): value for name, value in headers.items() if value}
-    with closing(http.client.HTTPConnection(address, door.port)) as connection:
+    with closing(http.client.HTTPConnection(address, access.port)) as connection:
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
         return SimpleNamespace(status=response.status, headers=response.headers, text=response.read().decode())
 
 
-def feed(door, address=LOOPBACK, **options):
-    with connect(f"ws://{address}:{door.port}/feed", proxy=None, **options) as socket:
+def feed(access, address=LOOPBACK, **options):
+    with connect(f"ws://{address}:{access.port}/feed", proxy=None, **options) as socket:
         return json.loads(socket.recv())
 
 
 @pytest.fixture
 def shared(serve, monkeypatch):
     monkeypatch.setattr(sharing, "home_address", lambda: HOME)
-    return serve(share=True).door
+    return serve(share=True).access
 
 
 def test_other_sites_and_names_are_refused(serve):
-    door = serve().door
-    assert "frame-ancestors 'none'" in ask(door, "/").headers["Content-Security-Policy"]
-    assert ask(door, "/", Host=f"localhost:{door.port}").status == 200
-    assert ask(door, "/", Host=f"other.invalid:{door.port}").status == 403
-    assert ask(door, "/picture.jpg", Sec_Fetch_Site="cross-site").status == 403
+    access = serve().access
+    assert "frame-ancestors 'none'" in ask(access, "/").headers["Content-Security-Policy"]
+    assert ask(access, "/", Host=f"localhost:{access.port}").status == 200
+    assert ask(access, "/", Host=f"other.invalid:{access.port}").status == 403
+    assert ask(access, "/picture.jpg", Sec_Fetch_Site="cross-site").status == 403
     for origin in ("http://other.invalid", f"http://{LOOPBACK}:1", "null", None):
-        assert ask(door, "/do/deal", "{}", Origin=origin).status == 403
+        assert ask(access, "/do/deal", "{}", Origin=origin).status == 403
         with pytest.raises(InvalidStatus):
-            feed(door, origin=origin)
-    assert feed(door, origin=door.address.rstrip("/"))["stage"] == "agreeing"
+            feed(access, origin=origin)
+    assert feed(access, origin=access.address.rstrip("/"))["stage"] == "agreeing"
 
 
 @needs_two_addresses
 def test_without_share_it_listens_on_one_address(serve):
     with pytest.raises(ConnectionRefusedError):
-        ask(serve().door, "/", address=HOME)
+        ask(serve().access, "/", address=HOME)
 
 
 @needs_two_addresses
@@ -117,13 +117,13 @@ def test_only_a_home_network_is_shared_on(monkeypatch):
     ],
 )
 def test_a_tap_that_cannot_be_taken_is_told_why(serve, tap, body, cause):
-    answer = ask(serve().door, f"/do/{tap}", body)
+    answer = ask(serve().access, f"/do/{tap}", body)
     assert answer.status == 400
     assert cause in json.loads(answer.text)["error"]
 
 
 def test_a_tap_has_a_size_limit(serve):
-    assert ask(serve().door, "/do/hints", " " * 20_000).status == 413
+    assert ask(serve().access, "/do/hints", " " * 20_000).status == 413
 
 
 def test_only_a_games_own_clips_are_served(tmp_path):
@@ -137,8 +137,8 @@ def test_only_a_games_own_clips_are_served(tmp_path):
             "this/video/record.jsonl",
             "../video/outside.mp4",
         )
-        assert [ask(site.door, f"/games/{path}").status for path in paths] == [200, 400, 400, 400]
-        assert ask(site.door, "/games/this/frames/slap.mp4").text == "[]"
+        assert [ask(site.access, f"/games/{path}").status for path in paths] == [200, 400, 400, 400]
+        assert ask(site.access, "/games/this/frames/slap.mp4").text == "[]"
 
 
 def test_a_port_that_is_taken_is_refused_if_asked_for_and_else_passed_over(monkeypatch):
@@ -148,4 +148,4 @@ def test_a_port_that_is_taken_is_refused_if_asked_for_and_else_passed_over(monke
             pass
         monkeypatch.setattr("referee.web.server.USUAL_PORT", port)
         with open_page(None) as site:
-            assert site.door.port != port
+            assert site.access.port != port

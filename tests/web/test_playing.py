@@ -8,14 +8,14 @@ from referee.cli.replay import replay
 from referee.files.settings import load_settings
 from referee.rules.plays import Doubt, End
 from referee.voice.output import Output
-from tests.evening.room import eventually
+from tests.app.room import eventually
 
 
 @pytest.fixture
 def begin(visitor, serve, room):
     def start(*players, **flags):
         site = serve(*players, playing=True, **flags)
-        visitor.page.goto(site.door.address)
+        visitor.page.goto(site.access.address)
         visitor.sees("Shuffle and deal")
         visitor.presses("Space")
         visitor.sees("goes first")
@@ -136,7 +136,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     visitor.presses("p")
     visitor.tabs_to(visitor.button("Move the zone"))
     visitor.presses("ArrowUp")
-    eventually(lambda: room.evening.live.table.zone.y == 0.14)
+    eventually(lambda: room.session.live.table.zone.y == 0.14)
 
     answer(visitor, "e", "End the game", presses="y")
     visitor.sees("Bob wins", "h1")
@@ -147,7 +147,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     visitor.sees("Game over")
     visitor.presses("Enter")
     visitor.sees("Cy sits on the dealer's left")
-    assert room.evening.table.names == ("Cy", "Dee", "Bob")
+    assert room.session.table.names == ("Cy", "Dee", "Bob")
 
     page.get_by_role("link", name="Past games").click()
     page.get_by_label("Megabytes of replays").fill("500")
@@ -177,7 +177,7 @@ def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visit
     page.add_init_script(
         "window.locks = 0; navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- })"
     )
-    page.goto(serve(playing=True).door.address)
+    page.goto(serve(playing=True).access.address)
     eventually(lambda: page.evaluate("window.locks") == 1)
     room.game.correct(End())
     eventually(lambda: page.evaluate("window.locks") == 0)
@@ -186,7 +186,7 @@ def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visit
 def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
     dumb = Output()
     dumb.trouble = "No sound, because no speaker was found."
-    monkeypatch.setattr("referee.live.opening.open_output", lambda *_, **__: dumb)
+    monkeypatch.setattr("referee.app.opening.open_output", lambda *_, **__: dumb)
     begin(mute=False)
     visitor.sees("This page speaks instead")
     with visitor.page.expect_response("**/call.wav*") as call:
@@ -197,12 +197,12 @@ def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
 def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nobody(visitor, begin, room, monkeypatch):
     site, pictures = begin(), []
     visitor.page.goto("about:blank")
-    eventually(lambda: not site.audience.present)
+    eventually(lambda: not site.viewers.present)
     encode = site.preview.of
     monkeypatch.setattr(site.preview, "of", lambda *latest: pictures.append(latest) or encode(*latest))
     room.play("5H 9C QD")
     assert pictures == []
-    visitor.page.goto(site.door.address)
+    visitor.page.goto(site.access.address)
     pile_is(visitor, "5 of hearts", "9 of clubs", "queen of diamonds")
     expect(visitor.page.locator(".picture[data-showing]")).to_be_visible()
     assert pictures
@@ -213,7 +213,7 @@ def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, se
     room.game.pause(False)
     room.play("7H 7S")
     room.slap("Bob", "Cy")
-    eventually(lambda: room.evening.live.clips)
+    eventually(lambda: room.session.live.clips)
     addresses = []
     monkeypatch.setattr("referee.cli.replay.open_browser", addresses.append)
     command = threading.Thread(target=replay, args=(["latest", "1", "--page"],), kwargs={"standalone_mode": False})

@@ -1,12 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.evening.agreement import load_agreement
+from referee.app.agreement import load_agreement
 from referee.files.folders import table_file
 from referee.table import load_table
 from referee.voice import names
 from referee.voice.check import SpeakerCheck
-from tests.evening.room import eventually
+from tests.app.room import eventually
 
 MARKUP = "<img src=x onerror=a()>"
 
@@ -25,7 +25,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     monkeypatch.setattr("referee.calibration.slaps.Slaps.resting", lambda *_: None)
     monkeypatch.setattr("referee.web.taps.check_speaker", lambda aloud: SpeakerCheck(False, "No speaker was found."))
     page = visitor.page
-    page.goto(serve(players=()).door.address)
+    page.goto(serve(players=()).access.address)
     page.get_by_label("A phone's address or a video file").fill("nothing")
     visitor.button("Use").click()
     visitor.sees("There is no file or camera called 'nothing'", ".picture")
@@ -36,7 +36,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
 
     visitor.button("Next").click()
     visitor.sees("More slaps will be too close")
-    calibration = room.evening.calibration
+    calibration = room.session.calibration
     drag(page, visitor.button("Move the zone"), 0.1)
     eventually(lambda: calibration.table.zone.x == pytest.approx(0.35, abs=0.01))
     visitor.tabs_to(visitor.button("Resize the zone"))
@@ -66,7 +66,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
 def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve, room, monkeypatch):
     monkeypatch.setattr(names, "speak_our_names", lambda players, progress: [players[0]])
     page = visitor.page
-    page.goto(serve().door.address)
+    page.goto(serve().access.address)
     page.get_by_label("Name in seat 2").fill("ann")
     visitor.presses("Tab")
     visitor.sees("Two players are called")

@@ -48,7 +48,7 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         room.play("7H 7S QD")
     rng, outcomes = random.Random(stage), Counter()
     names = sorted({*TAPS, *CORRECTIONS, "keep-clips"} - LEAVE_THE_STAGE - SLOW)
-    site.audience.arrive()  # so that the game stays open when a tap ends it
+    site.viewers.arrive()  # so that the game stays open when a tap ends it
     for _ in range(ROUNDS):
         try:
             take(site, rng.choice(names), Tap.of(any_body(rng)), own=True)
@@ -57,6 +57,6 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         except UnusableInput as error:
             assert "\n" not in str(error)
             outcomes["refused"] += 1
-    assert (set(outcomes), site.evening.stage) == ({"taken", "refused"}, stage)
+    assert (set(outcomes), site.session.stage) == ({"taken", "refused"}, stage)
     if stage == "playing":
         assert past_game(room.game.folder).state == room.state

@@ -13,7 +13,7 @@ from referee.game.archive import find_game
 from referee.game.past import past_game
 from referee.game.record.reading import read_record
 from referee.table import load_table
-from tests.evening.room import PATIENCE
+from tests.app.room import PATIENCE
 
 ROOT = Path(__file__).parents[2]
 

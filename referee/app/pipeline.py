@@ -1,0 +1,86 @@
+"""From frames to plays: joins what the eyes see to the watch."""
+
+from pathlib import Path
+from typing import Literal
+
+from referee.rules.cards import UNREAD
+from referee.rules.hint import Hint
+from referee.rules.plays import Doubt, Flip, Report
+from referee.sight.decks import load_deck
+from referee.sight.eyes import Eyes
+from referee.sight.network import model_file
+from referee.sight.sighting import Box, Sighting
+from referee.table import Table
+from referee.video.frame import Frame
+from referee.video.marks import Mark
+from referee.watch.model import load_model
+from referee.watch.seats import Seats
+from referee.watch.trace import Trace
+from referee.watch.watch import Watch
+
+SHOWN = 0.8
+"""The confidence from which a card's name is drawn on the picture."""
+UNREAD_RUN = 3
+"""Cards in a row that can't be read, after which the deck is to blame."""
+
+
+def eyes_for(table: Table, models: Path | None = None, deck: str | None = None) -> Eyes:
+    zone, deck = table.zone, deck or table.deck
+    shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
+    return Eyes(shares, table.card_width, table.mirrored, models, load_deck(deck) if deck else ())
+
+
+def seats_for(table: Table, size: complex) -> Seats:
+    """In a picture of that width and height."""
+    return Seats({seat.name: complex(seat.x * size.real, seat.y * size.imag) for seat in table.seats})
+
+
+class Pipeline:
+    def __init__(
+        self, table: Table, models: Path | None = None, deck: str | None = None, trace: Trace | None = None
+    ) -> None:
+        self._table, self._trace = table, trace
+        self.eyes, self._model = eyes_for(table, models, deck), load_model(model_file("watch.npz", models))
+        self._size, self._keep_pile = 0j, False
+        self._watch: Watch | None = None
+        self._latest: tuple[Frame, Sighting] | None = None
+        self._unread, self._offered_teaching = 0, False
+
+    def see(self, frame: Frame, hint: Hint) -> list[Report]:
+        sighting, size = self.eyes.look(frame.picture), complex(*frame.picture.shape[1::-1])
+        if size != self._size:
+            self._size, self._seats, self._watch = size, seats_for(self._table, size), None
+            self._keep_pile = self._keep_pile or bool(hint.pile)
+        self._watch = self._watch or Watch(frame.t, sighting, hint, self._seats, self._model, self._keep_pile)
+        self._latest = frame, sighting
+        return self._passed_on(self._watch.see(frame.t, sighting, hint))
+
+    def finish(self) -> list[Report]:
+        """What was still undecided when the source ended."""
+        return self._passed_on(self._watch.finish()) if self._watch else []
+
+    def _passed_on(self, reports: list[Report]) -> list[Report]:
+        if self._trace and self._watch and self._latest:
+            self._trace.write(*self._latest, self._watch.scene.decisions)
+            self._watch.scene.decisions = []
+        for flip in [report for report in reports if isinstance(report, Flip)]:
+            self._unread = self._unread + 1 if flip.card == UNREAD else 0
+            if self._unread == UNREAD_RUN and not self._offered_teaching:
+                self._offered_teaching = True
+                reports.append(Doubt("these cards: several in a row could not be read", flip.t or 0, unreadable=True))
+        return reports
+
+    def restart(self, keep_pile: bool) -> None:
+        """After a time of not looking. What lies there then is no flip, and a bare table ends the game's pile."""
+        self._watch, self._keep_pile = None, keep_pile
+
+    def marks(self) -> tuple[Mark, ...]:
+        """The hands and cards in the latest frame."""
+        if not self._watch or not self._latest:
+            return ()
+        hands = [self._mark("hand", arm.player, arm.hand.palm) for arm in self._watch.scene.arms.in_view()]
+        faces = [face for face in self._latest[1].faces if face.reading.confidence * (1 - face.back) > SHOWN]
+        return *hands, *(self._mark("card", str(face.reading.card), face.outline.centre) for face in faces)
+
+    def _mark(self, kind: Literal["hand", "card"], label: str, at: complex) -> Mark:
+        return Mark(kind, label, at.real / self._size.real, at.imag / self._size.imag)

@@ -1,0 +1,31 @@
+"""Whether anybody has the page open."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+
+RELOAD_SECONDS = 4.0  # a page that is reloaded comes back within this
+
+
+class Viewers:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.came = threading.Event()  # set from the first page on
+        self.when_empty: Callable[[], None] | None = None
+        self._clock = clock
+        self._pages = 0
+        self._left = -math.inf
+
+    @property
+    def present(self) -> bool:
+        return self._pages > 0 or self._clock() - self._left < RELOAD_SECONDS
+
+    def arrive(self) -> None:
+        self._pages += 1
+        self.came.set()
+
+    def leave(self) -> None:
+        self._left = self._clock()
+        self._pages -= 1
+        if not self._pages and (tell := self.when_empty):
+            tell()

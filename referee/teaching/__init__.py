@@ -1,1 +1,0 @@
-"""Teaching the referee an unusual deck, from cards that the user lays down one by one."""

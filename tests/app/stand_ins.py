@@ -1,0 +1,96 @@
+"""A pipeline and a camera that follow a script."""
+
+import json
+
+import numpy as np
+
+from referee.rules.cards import parse_card
+from referee.rules.plays import Flip, Landing, Pickup, Revision, Scramble
+from referee.video.clips import ClipWriter
+from referee.video.frame import Frame
+from referee.video.source import Source
+
+PICTURE = np.full((72, 128, 3), 90, np.uint8)
+FPS = 10
+
+
+def flip(card, t, player=None):
+    return Flip(parse_card(card), player, t)
+
+
+GAME = {
+    0.5: flip("7H", 0.45),
+    1.0: flip("7?", 0.95),
+    1.2: Revision(0.95, parse_card("7S")),
+    1.8: Scramble((Landing("Bob", 1.4), Landing("Ann", 1.45)), margin=0.05, uncertainty=0.01),
+    2.5: Pickup("Bob", 2.4),
+    3.0: flip("QD", 2.95),
+    3.5: flip("2C", 3.45),
+}
+
+
+class ScriptedPipeline:
+    """Reports each thing in the frame of its time. A function in the script is called instead."""
+
+    def __init__(self, script, at_the_end=()):
+        self.script, self.at_the_end = script, at_the_end
+        self.hints, self.restarts = {}, []
+
+    def see(self, frame, hint):
+        t = round(frame.t, 2)
+        self.hints[t] = hint
+        report = self.script.get(t)
+        if callable(report):
+            report = report()
+        return [report] if report else []
+
+    def finish(self):
+        return self.at_the_end
+
+    def restart(self, keep_pile):
+        self.restarts.append(keep_pile)
+
+    def marks(self):
+        return ()
+
+
+class ScriptedCamera(Source):
+    """A number is a frame of that time, and a function is called between two frames."""
+
+    def __init__(self, *items):
+        super().__init__("the camera", (128, 72), FPS)
+        self.items, self.clock = list(items), 0.0
+
+    @property
+    def ended(self):
+        return not self.items
+
+    def now(self):
+        return self.clock
+
+    def read(self, timeout=0):
+        item = self.items.pop(0)
+        if callable(item):
+            item()
+            return None
+        if isinstance(item, int | float):
+            item = Frame(PICTURE, float(item))
+            self.newest = item.t
+        self.clock = item.t
+        return item
+
+    def _capture(self):
+        raise AssertionError("a script needs no thread")
+
+    _release = _capture
+
+
+def write_video(path, seconds=4):
+    with ClipWriter(path, fps=FPS) as clip:
+        for _ in range(seconds * FPS):
+            clip.add(PICTURE)
+    return path
+
+
+def events_in(text, *types):
+    return [event for event in map(json.loads, text.splitlines()) if not types or event["type"] in types]

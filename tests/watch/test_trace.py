@@ -1,0 +1,53 @@
+import json
+
+import cv2
+import pytest
+from click.testing import CliRunner
+
+from referee.app.pipeline import Pipeline
+from referee.cli import main
+from referee.watch.trace import LOG, Trace
+from tests.acting import Scene
+
+
+def traced(folder):
+    scene, trace = Scene(), Trace(folder)
+    scene.pipeline = Pipeline(scene.film.table(), trace=trace)
+    return scene, trace
+
+
+def decisions(folder):
+    return [json.loads(line) for line in (folder / LOG).read_text(encoding="utf-8").splitlines()]
+
+
+def test_each_decision_has_its_picture_its_hypotheses_and_their_features(tmp_path):
+    traced(tmp_path / "new")[0].flip("Ann", "7H").flip("Bob", "7S").slap("Ann", "Bob").watch(0)
+    logged = {line["decision"]: line for line in decisions(tmp_path / "new")}
+    assert {"flip 7H by Ann", "flip 7S by Bob", "slap by Ann, Bob"} <= set(logged)
+    identity = logged["flip 7S by Bob"]["questions"][0]
+    assert identity["hypotheses"]["new card"] > 0.9
+    assert sum(identity["hypotheses"].values()) == pytest.approx(1, abs=0.01)
+    assert identity["features"]["top: same name"] < 0
+    assert all(cv2.imread(str(tmp_path / "new" / line["picture"])).any() for line in logged.values())
+
+
+def test_a_second_game_is_added_to_a_trace_and_writes_over_nothing(tmp_path):
+    for card in ("7H", "4D"):
+        traced(tmp_path)[0].flip("Ann", card).watch(0)
+    lines = decisions(tmp_path)
+    assert {"flip 7H by Ann", "flip 4D by Ann"} <= {line["decision"] for line in lines}
+    assert len({line["picture"] for line in lines}) == len(lines)
+
+
+def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path):
+    (tmp_path / LOG).mkdir()
+    scene, trace = traced(tmp_path)
+    assert scene.flip("Ann", "7H").flip("Bob", "4S").watch(0).flips == ["7H", "4S"]
+    assert "can't be written to" in trace.trouble
+
+
+def test_a_trace_under_a_file_is_refused_before_anything_is_written(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    flags = ["--trace", tmp_path / "notes" / "trace", "--game-dir", tmp_path / "game", "--fast", "--no-ui", "--mute"]
+    result = CliRunner().invoke(main, ["demo", *map(str, flags)])
+    assert (result.exit_code, "is a file" in result.stderr, (tmp_path / "game").exists()) == (2, True, False)
