@@ -1,5 +1,6 @@
 """Makes the scenes, trains the networks and exports them. Run it again to go on where it stopped."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import torch
 
 from datasets.training.classifier import ClassifierCourse
 from datasets.training.finder import FinderCourse
-from datasets.training.loop import Course, train
+from datasets.training.loop import Course, Plan, train
 from datasets.training.outliner import OutlinerCourse
 from datasets.training.own_photos import own_photos
 from datasets.training.reader import ReaderCourse
@@ -49,10 +50,13 @@ def _course(name: str, shards: Shards, out: Path) -> Course:
 @click.option("--work", type=NEW_FOLDER, default="runs", show_default=True, help="Scenes and checkpoints go here.")
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
+@click.option("--minutes", type=click.FloatRange(0, min_open=True), default=math.inf, help="The most for each network.")
 @click.option("--scenes", type=click.IntRange(8), default=1000, show_default=True, help="Scenes in a round.")
 @click.option("--shards", "most", type=click.IntRange(1), default=110, show_default=True, help="Rounds of new scenes.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
-@click.option("--bf16", is_flag=True, help="Twice as quick on a CPU with bfloat16, and far slower on any other.")
+@click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
+@click.option("--device", default="cpu", show_default=True, help="Such as cuda.")
+@click.option("--workers", type=click.IntRange(0), default=0, help="Processes that make batches for a GPU.")
 def main(
     networks: tuple[str, ...],
     tune: Path | None,
@@ -61,14 +65,18 @@ def main(
     work: Path,
     out: Path,
     rounds: int | None,
+    minutes: float,
     scenes: int,
     most: int,
     threads: int | None,
     bf16: bool,
+    device: str,
+    workers: int,
 ) -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
+    torch.backends.cudnn.benchmark = True
     if threads:
         torch.set_num_threads(threads)
     try:
@@ -82,7 +90,7 @@ def main(
                 load_weights(course.network, weights if weights.exists() else SHIPPED / weights.name)
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
             checkpoint = work / f"{name}{'-tuned' if tune else ''}.pt"
-            train(course, planned, TUNING_RATE if tune else RATE, checkpoint, bf16)
+            train(course, Plan(planned, TUNING_RATE if tune else RATE, minutes, device, bf16, workers), checkpoint)
             course.export(out / f"{name}.onnx")
             save_weights(course.network, out / f"{name}.npz")
     except UnusableInput as error:

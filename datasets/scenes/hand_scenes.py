@@ -57,7 +57,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
                 dice.chance(0.5),
                 smear,
             )
-        placement = view @ placed(arm.palm, at, bearing - math.pi / 2, length / HAND_LENGTH)
+        placement = view @ placed(arm.palm, at, bearing - math.pi / 2, length / HAND_LENGTH, props.build())
         height = dice.scale(0.04, 0.7) * card_width
         shadow = (sun * height, 2 + height * dice.uniform(0.3, 1.2), depth)
         canvas.lay(arm.sprite, placement, owner, light=dice.uniform(0.7, 1.15), smear=smear, shadow=shadow)
@@ -74,7 +74,7 @@ def hand_scene(props: Props) -> tuple[Picture, Picture, Picture]:
         edge[:] = 0 if dice.chance(0.7) else dice.colour()
         np.rot90(canvas.owners, turns)[:rows] = Surface.TABLE
     cells = canvas.owners[SURVEY_STRIDE // 2 :: SURVEY_STRIDE, SURVEY_STRIDE // 2 :: SURVEY_STRIDE]
-    return photograph(canvas.picture, dice, 0.7, coarse=0.08), cells, labels
+    return photograph(canvas.picture, dice, 0.7, coarse=0.12), cells, labels
 
 
 _HAND_PROBES = [(x, y) for x in (-25, 0, 25) for y in (-60, -30, 0, 30, 60)]

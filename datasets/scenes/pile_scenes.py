@@ -16,7 +16,7 @@ from referee.rules.cards import SUITS
 from referee.sight.labels import FACE_RANKS
 from referee.video.frame import Picture
 
-SIZE = 160
+SIZE = 200
 MOST_CARDS = 8
 # The columns of a scene's labels, a row for each card from the top down. Rows that are not used have RANK = -1.
 CORNERS = slice(0, 8)
@@ -29,8 +29,8 @@ _PROBES = np.stack(np.meshgrid(np.linspace(8, WIDTH - 8, 7), np.linspace(8, HEIG
 def pile_scene(props: Props, deck: list[Face] | None = None) -> tuple[Picture, Picture]:
     dice, deck = props.dice, deck or props.any_deck()
     tilt = dice.choice([0, 0, dice.uniform(0, 0.6), dice.uniform(0.3, 0.8), dice.uniform(0.5, 1.12)])
-    seen_width = dice.uniform(50, 70) if dice.chance(0.8) else dice.scale(38, 88)
-    width, centre = seen_width / math.sqrt(math.cos(tilt)), complex(dice.gauss(SIZE / 2, 13), dice.gauss(SIZE / 2, 13))
+    seen_width = dice.uniform(62, 88) if dice.chance(0.72) else dice.scale(42, 110)
+    width, centre = seen_width / math.sqrt(math.cos(tilt)), complex(dice.gauss(SIZE / 2, 16), dice.gauss(SIZE / 2, 16))
     view = slanted(centre, tilt, dice.uniform(0, math.tau), width * dice.uniform(4.5, 13))
     canvas = Canvas(props.table(SIZE, width / 6))
     props.strew(canvas, width / WIDTH, 0.2)
@@ -58,7 +58,7 @@ def pile_scene(props: Props, deck: list[Face] | None = None) -> tuple[Picture, P
     labels = np.full((MOST_CARDS, HIDDEN + 1), -1, np.float32)
     for row, (face, placement, owner) in enumerate(reversed(laid)):
         labels[row] = _label(face, placement, owner, cards, canvas.owners)
-    return photograph(canvas.picture, dice, seen_width / 55, coarse=0.3), labels
+    return photograph(canvas.picture, dice, seen_width / 62, coarse=0.3), labels
 
 
 def _layout(dice: Dice) -> list[tuple[complex, float]]:
@@ -85,14 +85,14 @@ def _reach_in(canvas: Canvas, props: Props, view: Placement, top: complex, width
     at = top + cmath.rect(width, bearing) * complex(short, dice.gauss(0, 0.3))
     smear = cmath.rect(width * dice.scale(0.03, 0.5), bearing) if dice.chance(0.3) else 0
     lift = dice.scale(0.03, 0.4)
-    placement = view @ placed(arm.palm, at, bearing - math.pi / 2, length * width / HAND_LENGTH)
+    placement = view @ placed(arm.palm, at, bearing - math.pi / 2, length * width / HAND_LENGTH, props.build())
     shadow = (sun * lift, 3 + lift * width, dice.uniform(0.1, 0.5))
     canvas.lay(arm.sprite, placement, OCCLUDER, light=dice.uniform(0.8, 1.15), smear=smear, shadow=shadow)
 
 
 def _cut_off(canvas: Canvas, dice: Dice) -> None:
     """The picture's edge runs through the view."""
-    turns, rows = dice.randrange(4), dice.randint(15, 68)
+    turns, rows = dice.randrange(4), dice.randint(19, 90)
     np.rot90(canvas.picture, turns)[:rows] = 0
     np.rot90(canvas.owners, turns)[:rows] = OCCLUDER
 

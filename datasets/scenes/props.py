@@ -54,9 +54,13 @@ class Props:
 
     def _one_of(self, drawn: list[list[Face]], rendered: list[Printed]) -> list[Face]:
         source = self.dice.random()
-        if source < 0.24 and self.stock.photographed:
+        if source < 0.2 and self.stock.photographed:
             return self.dice.choice(self.stock.photographed).faces
-        return self.dice.choice(rendered).faces if source > 0.75 and rendered else self.dice.choice(drawn)
+        return self.dice.choice(rendered).faces if source > 0.78 and rendered else self.dice.choice(drawn)
+
+    def build(self) -> tuple[float, float]:
+        """How an arm is stretched across and along, so that a few real hands stand for many."""
+        return self.dice.scale(0.82, 1.22), self.dice.scale(0.88, 1.08)
 
     def strew(self, canvas: Canvas, scale: float, chance: float) -> None:
         """Lays oddments, at the scale that a card's sprite would have."""

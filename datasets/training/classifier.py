@@ -17,14 +17,13 @@ from datasets.scenes.pile_scenes import CORNERS, COVERED, HIDDEN, RANK, SIZE, SU
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv
 from datasets.training.loop import Batch, shuffled
-from datasets.training.shards import PILE_SHARDS, Shards
+from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
 from referee.sight.classifier import SHIFT_UNIT
 from referee.sight.crops import FACE_CORNERS, face_crop, points
 from referee.sight.labels import FACE_CARD, FACE_HEIGHT, FACE_RANKS, FACE_WIDTH
 from referee.video.frame import Picture
 
-BATCH = 64
 FEATURES = 160
 OUTPUTS = {"rank": len(FACE_RANKS), "suit": len(SUITS), "shift": 8, "view": 2}
 
@@ -73,28 +72,29 @@ class Sample(NamedTuple):
 
 class ClassifierCourse:
     name = "classifier"
+    batch = 64
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
         self.network: nn.Module = Classifier()
 
-    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
+    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
         """Draws on two shards, since each has few decks."""
         samples: list[Sample] = []
         for half, number in enumerate((round_, round_ * 7 + 3)):
-            pictures, labels = self.shards.piles(number % PILE_SHARDS)
-            part = slice((half + round_ // PILE_SHARDS) % 2, None, 2)
+            pictures, labels = self.shards.piles(number)
+            part = slice((half + round_ // self.shards.most) % 2, None, 2)
             for picture, label in zip(pictures[part], labels[part], strict=True):
                 samples += _samples(picture, label, dice)
         columns = {
             key: np.stack(column) for key, column in zip(Sample._fields, zip(*samples, strict=True), strict=True)
         }
-        for chosen in shuffled(len(samples), BATCH, dice):
+        for chosen in shuffled(len(samples), size, dice):
             batch = {key: torch.from_numpy(column[chosen]) for key, column in columns.items()}
-            yield batch | {"crop": batch["crop"].permute(0, 3, 1, 2).float()}
+            yield batch | {"crop": batch["crop"].permute(0, 3, 1, 2)}
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        rank, suit, shift, view = self.network(batch["crop"])
+        rank, suit, shift, view = self.network(batch["crop"].float())
         card, suited = batch["rank"] >= 0, batch["suit"] >= 0
         shown = {
             "rank": functional.cross_entropy(rank[card], batch["rank"][card], label_smoothing=0.004),
@@ -152,4 +152,4 @@ def _decoy(outlines: Picture, dice: Dice) -> Picture:
         return _sloppy(outlines[dice.randrange(len(outlines))], 0.03, dice)
     centre = outlines[0].mean() if len(outlines) and kind < 0.87 else complex(SIZE, SIZE) / 2
     shape = (FACE_CORNERS - FACE_CORNERS.mean()) * cmath.rect(dice.uniform(0.8, 1.4), dice.uniform(0, math.tau))
-    return np.asarray(shape + centre + complex(dice.gauss(0, 18), dice.gauss(0, 18)))
+    return np.asarray(shape + centre + complex(dice.gauss(0, SIZE / 9), dice.gauss(0, SIZE / 9)))

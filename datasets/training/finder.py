@@ -2,8 +2,10 @@
 
 import copy
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 import torch
@@ -16,42 +18,45 @@ from datasets.training.loop import Batch, as_input, shuffled
 from datasets.training.shards import Shards
 from datasets.training.yolo import Cells, pose_model, ultralytics
 
-SHARDS = 100
-BATCH = 16
-
 
 class FinderCourse:
     name = "finder"
+    batch = 16
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
         model = pose_model("finder")
         model.args = SimpleNamespace(box=3.0, cls=1.5, dfl=0.5, pose=4.0, kobj=0.0)
         self.network: nn.Module = model
-        self._criterion = ultralytics().utils.loss.v8PoseLoss(model, tal_topk=5)
-        self._criterion.keypoint_loss = _keypoint_loss
 
-    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
-        pictures, labels = self.shards.cards(round_ % SHARDS, dice)
-        size = pictures.shape[1]
-        for chosen in shuffled(len(pictures), BATCH, dice):
+    @cached_property
+    def _criterion(self) -> Any:
+        """It takes the network's device, so it is made once training has begun."""
+        criterion = ultralytics().utils.loss.v8PoseLoss(self.network, tal_topk=5)
+        criterion.keypoint_loss = _keypoint_loss
+        return criterion
+
+    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
+        pictures, labels = self.shards.cards(round_, dice)
+        side = pictures.shape[1]
+        for chosen in shuffled(len(pictures), size, dice):
             scene, row = np.nonzero(legible(labels[chosen]))
             points, turns = labels[chosen][scene, row, :RANK].reshape(-1, 2, 2), dice.randrange(4)
             for _ in range(turns):
-                points = np.stack([points[..., 1], size - 1 - points[..., 0]], -1)
-            points = (points + 0.5) / size
-            side = 2 * np.linalg.norm(points[:, 0] - points[:, 1], axis=1, keepdims=True)
+                points = np.stack([points[..., 1], side - 1 - points[..., 0]], -1)
+            points = (points + 0.5) / side
+            box = 2 * np.linalg.norm(points[:, 0] - points[:, 1], axis=1, keepdims=True)
             yield {
                 "img": as_input(np.rot90(pictures[chosen], turns, (1, 2))),
                 "batch_idx": torch.from_numpy(scene).float(),
                 "cls": torch.zeros(len(scene), 1),
-                "bboxes": torch.from_numpy(np.hstack([points.mean(axis=1), side, side])),
+                "bboxes": torch.from_numpy(np.hstack([points.mean(axis=1), box, box])),
                 "keypoints": torch.from_numpy(points),
             }
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
         said = self.network(batch["img"])
-        with torch.autocast("cpu", enabled=False):
+        with torch.autocast(batch["img"].device.type, enabled=False):
             said |= {key: value.float() for key, value in said.items() if isinstance(value, Tensor)}
             said["feats"] = [maps.float() for maps in said["feats"]]
             parts, shown = self._criterion(said, batch)

@@ -14,19 +14,19 @@ from datasets.dice import Dice
 from datasets.scenes.pile_scenes import CORNERS, COVERED, HIDDEN, RANK, SIZE
 from datasets.training.export import export_onnx
 from datasets.training.loop import Batch, as_input, shuffled
-from datasets.training.shards import PILE_SHARDS, Shards
+from datasets.training.shards import Shards
 from datasets.training.yolo import Cells, pose_model
 from referee.sight.labels import OUTLINE_CARD_WIDTH, OUTLINE_STRIDE
 from referee.sight.outliner import USUAL_RADIUS
 from referee.video.frame import Picture
 
 VIEW = 96
-BATCH = 64
 WEIGHTS = {"score": 1.2, "centre": 5, "radius": 4, "stretch": 4, "sides": 1.2, "axis": 0.8}
 
 
 class OutlinerCourse:
     name = "outliner"
+    batch = 64
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
@@ -36,9 +36,9 @@ class OutlinerCourse:
             if isinstance(layer, nn.BatchNorm2d):
                 layer.momentum = 0.1
 
-    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
-        pictures, labels = self.shards.piles(round_ % PILE_SHARDS)
-        for chosen in shuffled(len(pictures), BATCH, dice):
+    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
+        pictures, labels = self.shards.piles(round_)
+        for chosen in shuffled(len(pictures), size, dice):
             side = dice.choice([VIEW, VIEW, VIEW + 8, VIEW + 16]) if dice.chance(0.9) else VIEW
             left, top = dice.randint(0, side - VIEW), dice.randint(0, side - VIEW)
             small = np.stack([cv2.resize(picture, (side, side)) for picture in pictures[chosen]])

@@ -10,7 +10,6 @@ from torch.nn import functional
 
 from datasets.dice import Dice
 from datasets.training.export import export_onnx
-from datasets.training.finder import SHARDS
 from datasets.training.layers import conv
 from datasets.training.loop import Batch, shuffled
 from datasets.training.reader_crops import Sample, false_finds, scene_samples
@@ -21,7 +20,6 @@ from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, READER_RANKS
 
 MIXED = 6
 """Shards that a round draws from. Each has few decks, and the reader would lean towards the last ones seen."""
-BATCH = 96
 FEATURES = 128
 OUTPUTS = ["rank", "suit", "shift", "features"]
 
@@ -52,29 +50,29 @@ class Reader(nn.Module):
 
 class ReaderCourse:
     name = "reader"
+    batch = 96
 
     def __init__(self, shards: Shards, finder: Finder) -> None:
         self.shards, self.finder = shards, finder
         self.network: nn.Module = Reader()
 
-    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
+    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
         samples: list[Sample] = []
-        for number in (round_ % SHARDS, *(dice.randrange(min(SHARDS, 2 * round_ + 1)) for _ in range(MIXED - 1))):
-            for picture, labels in zip(*self.shards.cards(number, dice), strict=True):
-                if dice.chance(1 / MIXED):
-                    samples += scene_samples(picture, labels, dice)
-                    samples += false_finds(picture, labels, self.finder) if dice.chance(0.6) else ()
+        for number in (round_, *(dice.randrange(2 * round_ + 1) for _ in range(MIXED - 1))):
+            for picture, labels in zip(*self.shards.cards(number, dice, 1 / MIXED), strict=True):
+                samples += scene_samples(picture, labels, dice)
+                samples += false_finds(picture, labels, self.finder) if dice.chance(0.3) else ()
         crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
-        for chosen in shuffled(len(samples), BATCH, dice):
+        for chosen in shuffled(len(samples), size, dice):
             yield {
-                "crop": torch.from_numpy(crops[chosen]).permute(0, 3, 1, 2).float(),
+                "crop": torch.from_numpy(crops[chosen]).permute(0, 3, 1, 2),
                 "rank": torch.from_numpy(ranks[chosen]),
                 "suit": torch.from_numpy(suits[chosen]),
                 "shift": torch.from_numpy(shifts[chosen]).float(),
             }
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        rank, suit, shift, _ = (part.float() for part in self.network(batch["crop"]))
+        rank, suit, shift, _ = (part.float() for part in self.network(batch["crop"].float()))
         suited = batch["suit"] >= 0
         total = (
             functional.cross_entropy(rank, batch["rank"], label_smoothing=0.01)

@@ -1,5 +1,6 @@
 """Scenes in numbered, seeded batches on disk, each made when it is first asked for."""
 
+import math
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,6 @@ from datasets.scenes.props import Props
 from datasets.training.own_photos import OwnPhoto, own_scene
 from referee.video.frame import Picture
 
-PILE_SHARDS = 110
 OWN_SHARE = 0.12
 """The share of card scenes that are cut from real photos, where there are any."""
 
@@ -29,19 +29,19 @@ class Shards:
     size: int = 1000
     """Scenes in a shard."""
     photos: Sequence[OwnPhoto] = ()
-    most: int = 1000
+    most: int = 110
     """Shards of a kind. Later numbers come round to the first."""
 
     @cached_property
     def stock(self) -> Stock:
         return load_stock(self.art, self.folder / "sheets")
 
-    def cards(self, number: int, dice: Dice) -> list[Picture]:
-        """Pictures and labels."""
-        pictures, labels = self._shard(
-            f"cards-{self.size}-{number % self.most}", card_scene, decks=8, arms=10, tables=30
-        )
-        for place in dice.sample(range(self.size), round(self.size * OWN_SHARE)) if self.photos else ():
+    def cards(self, number: int, dice: Dice, share: float = 1) -> list[Picture]:
+        """Pictures and labels, of that share of the shard."""
+        shard = self._shard(f"cards-{self.size}-{number % self.most}", card_scene, decks=8, arms=10, tables=30)
+        chosen = dice.sample(range(self.size), math.ceil(self.size * share))
+        pictures, labels = (column[chosen] for column in shard)
+        for place in range(round(len(chosen) * OWN_SHARE)) if self.photos else ():
             pictures[place], labels[place] = own_scene(dice.choice(self.photos), dice)
         return [pictures, labels]
 
@@ -54,14 +54,14 @@ class Shards:
         return self._shard(f"hands-{self.size}-{number % self.most}", hand_scene, decks=4, arms=60, tables=60)
 
     def _shard(self, name: str, scene: Callable[[Props], tuple[Picture, ...]], **per_thousand: int) -> list[Picture]:
-        path = self.folder / f"{name}.npz"
-        if path.exists():
-            with np.load(path) as stored:
-                return [stored[key] for key in stored.files]
-        props = Props(Dice(name), self.stock, **{key: n * self.size // 1000 + 1 for key, n in per_thousand.items()})
-        arrays = [np.stack(column) for column in zip(*(scene(props) for _ in range(self.size)), strict=True)]
-        self.folder.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_suffix(f".{os.getpid()}.npz")
-        np.savez(unfinished, *arrays)
-        unfinished.replace(path)
-        return arrays
+        """Its columns, mapped from the file."""
+        path = self.folder / f"{name}.npy"
+        if not path.exists():
+            props = Props(Dice(name), self.stock, **{key: n * self.size // 1000 + 1 for key, n in per_thousand.items()})
+            scenes = [scene(props) for _ in range(self.size)]
+            self.folder.mkdir(parents=True, exist_ok=True)
+            unfinished = path.with_suffix(f".{os.getpid()}.npy")
+            np.save(unfinished, np.array(scenes, [("", part.dtype, part.shape) for part in scenes[0]]))
+            unfinished.replace(path)
+        stored = np.asarray(np.load(path, mmap_mode="r"))
+        return [stored[column] for column in stored.dtype.names or ()]

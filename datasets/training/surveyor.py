@@ -18,9 +18,6 @@ from datasets.training.shards import Shards
 from referee.sight import labels as out
 from referee.sight.labels import SURVEY_SIZE, SURVEY_STRIDE, Surface
 
-SHARDS = 70
-BATCH = 24
-
 
 class Surveyor(nn.Module):
     def __init__(self) -> None:
@@ -47,14 +44,15 @@ class Surveyor(nn.Module):
 
 class SurveyorCourse:
     name = "surveyor"
+    batch = 24
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
         self.network: nn.Module = Surveyor()
 
-    def batches(self, round_: int, dice: Dice) -> Iterator[Batch]:
-        pictures, owners, labels = self.shards.hands(round_ % SHARDS)
-        for chosen in shuffled(len(pictures), BATCH, dice):
+    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
+        pictures, owners, labels = self.shards.hands(round_)
+        for chosen in shuffled(len(pictures), size, dice):
             picture, owner, label = pictures[chosen], owners[chosen], labels[chosen]
             # A cell's owner was sampled half a pixel off its centre, which these turns spread evenly.
             if dice.chance(0.5):
@@ -91,7 +89,7 @@ class SurveyorCourse:
         miss = ((said[:, out.TO_PALM] - to_palm / out.PALM_UNIT).square().sum(1) + 1e-4).sqrt()
         spread = said[:, out.PALM_SPREAD].clamp(-3.5, 3)
         palm = _mean(near * (miss * (-spread).exp() + spread))
-        sectors = torch.arange(out.BEARINGS) * math.tau / out.BEARINGS
+        sectors = torch.arange(out.BEARINGS, device=cells.device) * math.tau / out.BEARINGS
         wanted = ((truth[:, ANGLE, None] - sectors).cos() * 10).softmax(1)
         bearing = _mean(near * functional.kl_div(said[:, out.BEARING].log_softmax(1), wanted, reduction="none").sum(1))
         covered = functional.binary_cross_entropy_with_logits(said[:, out.COVERED], truth[:, UNDER], reduction="none")

@@ -15,12 +15,16 @@ FACE_CORNERS = Outline.around(
 """Where a card lies in the classifier's crop."""
 
 
-def planes(picture: Picture) -> Picture:
-    """Channels first, from 0 to about 1, with the brightest part brought up to white."""
+def gain(picture: Picture) -> float:
+    """What brings the brightest part up to 1."""
     sample = picture[2::5, 2::5, 1:].ravel()
     rank = len(sample) * 99 // 100
-    bright = max(float(np.partition(sample, rank)[rank]), 255 / MOST_GAIN)
-    return np.multiply(picture.transpose(2, 0, 1), np.float32(1 / bright), dtype=np.float32, order="C")
+    return 1 / max(float(np.partition(sample, rank)[rank]), 255 / MOST_GAIN)
+
+
+def planes(picture: Picture) -> Picture:
+    """Channels first, from 0 to about 1."""
+    return np.multiply(picture.transpose(2, 0, 1), np.float32(gain(picture)), dtype=np.float32, order="C")
 
 
 def crop_to_picture(rank_at: complex, suit_at: complex) -> tuple[complex, complex]:
