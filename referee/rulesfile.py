@@ -2,11 +2,18 @@
 
 import os
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import ValidateAs
 
 from referee.errors import UnusableInput
+from referee.files.schema import must_be
 from referee.files.text import read_toml, write_toml
 from referee.rules.house import PRESETS, HouseRules, house_rules
 from referee.rules.spelling import plain, unknown
+
+StoredRules = Annotated[HouseRules, ValidateAs(Annotated[dict[str, Any], must_be("a heading with rules")], house_rules)]
+"""The keys of a rules file, as one value of another file."""
 
 
 def load_rules(preset_or_file: str | Path | None = None) -> HouseRules:

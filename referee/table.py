@@ -5,37 +5,48 @@ Positions are fractions of the frame, from its top left.
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictFloat, StrictInt, StrictStr
 
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
+from referee.files.schema import Flag, checked, must_be
 from referee.files.text import read_toml, write_toml
 from referee.rules.names import player_names, seat_names
-from referee.rules.spelling import Misspelt, choose, given, nearest, plain
+from referee.rules.spelling import Misspelt, choose, nearest, plain
 
 ROUNDING = 0.011  # of the frame: positions written with two decimals may overshoot its edge by this much
 SMALLEST_ZONE = 0.01  # of the frame: less holds no card at any resolution
+
+Fraction = Annotated[
+    StrictFloat,
+    Field(ge=-ROUNDING, le=1 + ROUNDING),
+    must_be("a fraction of the picture, from 0 to 1"),
+    AfterValidator(lambda value: min(1.0, max(0.0, value))),
+]
+Name = Annotated[StrictStr, must_be("in quotes")]
 
 
 @dataclass(frozen=True)
 class Zone:
     """Where the cards land."""
 
-    x: float
-    y: float
-    w: float
-    h: float
+    x: Fraction
+    y: Fraction
+    w: Fraction
+    h: Fraction
 
 
 @dataclass(frozen=True)
 class Seat:
     """Where a player's arm enters the frame."""
 
-    name: str
-    x: float
-    y: float
+    name: Name
+    x: Fraction
+    y: Fraction
 
 
 @dataclass(frozen=True)
@@ -102,62 +113,29 @@ def table_as_keys(table: Table) -> dict[str, Any]:
 
 
 def table_from_keys(written: Mapping[str, Any]) -> Table:
-    keys = _keys("the table file", written, required=("pile", "seat"), optional=_OPTIONAL)
-    if not isinstance(keys["seat"], list):
-        raise UnusableInput("each seat needs a [[seat]] heading, with double brackets")
-    seats = [_seat(f"seat {number}", seat) for number, seat in enumerate(keys["seat"], 1)]
-    names = player_names(seat.name for seat in seats)
-
-    camera, mirrored, deck, width = keys.get("camera"), keys.get("mirrored"), keys.get("deck"), keys.get("card_width")
-    if isinstance(camera, bool) or not isinstance(camera, str | int | None):
-        raise Misspelt(f"camera must be a name in quotes or a number, not {given(camera)}", "camera")
-    if not isinstance(mirrored, bool | None):
-        raise Misspelt(f"mirrored must be true or false, not {given(mirrored)}", "mirrored")
-    if not isinstance(deck, str | None):
-        raise Misspelt(f"deck must be a name in quotes, not {given(deck)}", "deck")
-    if width is not None and not _fraction("card_width", width):
-        raise Misspelt("card_width must be more than 0", "card_width")
-    return Table(
-        _zone(keys["pile"]),
-        tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True)),
-        camera=None if camera is None else str(camera),
-        card_width=width,
-        mirrored=mirrored,
-        deck=deck,
-    )
+    file = checked(_TableFile, _respelt(_TableFile, written), "the table file")
+    names = player_names(seat.name for seat in file.seat)
+    seats = tuple(replace(seat, name=name) for seat, name in zip(file.seat, names, strict=True))
+    camera = None if file.camera is None else str(file.camera)
+    return Table(file.pile, seats, camera, file.card_width, file.mirrored, file.deck)
 
 
-def _keys(what: str, written: object, required: tuple[str, ...], optional: tuple[str, ...] = ()) -> dict[str, Any]:
-    """The known keys, in any letter case. Other programs may add their own, but a near miss is a slip."""
+def _respelt(kind: type, written: object) -> object:
+    """That dataclass's keys, from any letter case. Other programs may add their own, but a near miss is a slip."""
     if not isinstance(written, Mapping):
-        raise UnusableInput(f"{what} needs the keys {', '.join(required)}")
-    known, keys = required + optional, dict[str, Any]()
+        return written
+    known, keys = [each.name for each in fields(kind)], dict[str, object]()
     for word, value in written.items():
-        try:
-            key = choose("key", word, known)
-        except Misspelt:
-            if nearest(word, known, likeness=0.75):
-                raise
-            if word in _OPTIONAL:
-                raise Misspelt(f"{word} belongs at the top of the file, above the first heading", word) from None
-            continue
-        if key in keys:
-            raise Misspelt(f"{key} is written in two ways in {what}; keep to one letter case", word)
-        keys[key] = value
-    if missing := [key for key in required if key not in keys]:
-        raise UnusableInput(f"{what} has no {' or '.join(missing)}")
+        if nearest(word, known, likeness=0.75):
+            if (key := choose("key", word, known)) in keys:
+                raise Misspelt(f"{key} is written in two ways; keep to one letter case", word)
+            keys[key] = value
+        elif word in _OPTIONAL:
+            raise Misspelt(f"{word} belongs at the top of the file, above the first heading", word)
     return keys
 
 
-def _fraction(what: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not -ROUNDING <= value <= 1 + ROUNDING:
-        raise Misspelt(f"{what} must be a fraction of the picture, from 0 to 1, not {given(value)}", str(value))
-    return min(1.0, max(0.0, float(value)))
-
-
-def _zone(written: object) -> Zone:
-    keys = _keys("[pile]", written, required=("x", "y", "w", "h"))
-    zone = Zone(**{key: _fraction(f"{key} of [pile]", value) for key, value in keys.items()})
+def _fitting(zone: Zone) -> Zone:
     if min(zone.w, zone.h, 1 - zone.x, 1 - zone.y) < SMALLEST_ZONE:
         raise UnusableInput("[pile] is too small to hold a card")
     if max(zone.x + zone.w, zone.y + zone.h) > 1 + ROUNDING:
@@ -165,11 +143,20 @@ def _zone(written: object) -> Zone:
     return zone
 
 
-def _seat(what: str, written: object) -> Seat:
-    keys = _keys(what, written, required=("name", "x", "y"))
-    if not isinstance(keys["name"], str):
-        raise UnusableInput(f"the name of {what} must be in quotes")
-    return Seat(keys["name"], _fraction(f"x of {what}", keys["x"]), _fraction(f"y of {what}", keys["y"]))
+def _seats(written: object) -> list[object]:
+    if not isinstance(written, list):
+        raise UnusableInput("each seat needs a [[seat]] heading, with double brackets")
+    return [_respelt(Seat, seat) for seat in written]
+
+
+@dataclass(frozen=True)
+class _TableFile:
+    pile: Annotated[Zone, BeforeValidator(lambda written: _respelt(Zone, written)), AfterValidator(_fitting)]
+    seat: Annotated[list[Seat], BeforeValidator(_seats)]
+    camera: Annotated[StrictStr | StrictInt | None, must_be("a name in quotes or a number")] = None
+    card_width: Annotated[Fraction, Field(gt=0), must_be("a fraction, more than 0 and at most 1")] | None = None
+    mirrored: Flag | None = None
+    deck: Annotated[StrictStr | None, must_be("a name in quotes")] = None
 
 
 def table_in_use(chosen: Table | Path | None, players: Sequence[str] | None = None) -> Table:

@@ -2,15 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from typing import Annotated
+
+from pydantic import Field, StrictInt
 
 from referee.files.folders import settings_file
+from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
-from referee.rules.spelling import Misspelt, choose, given
+from referee.rules.spelling import choose
+
+Megabytes = Annotated[StrictInt, Field(ge=0), must_be("a whole number from 0 up")]
 
 
 @dataclass(frozen=True)
 class Settings:
-    keep_clips_mb: int = 2000  # of replays over all games: a dozen long evenings
+    keep_clips_mb: Megabytes = 2000  # of replays over all games: a dozen long evenings
 
 
 def load_settings() -> Settings:
@@ -21,11 +27,5 @@ def save_settings(settings: Settings) -> None:
     write_toml(settings_file(), asdict(settings))
 
 
-def _settings(keys: Mapping[str, object]) -> Settings:
-    chosen = {}
-    for written, value in keys.items():
-        key = choose("setting", written, asdict(Settings()))
-        if isinstance(value, bool) or not isinstance(value, int) or value < 0:
-            raise Misspelt(f"{key} must be a whole number from 0 up, not {given(value)}", written)
-        chosen[key] = value
-    return Settings(**chosen)
+def _settings(written: Mapping[str, object]) -> Settings:
+    return checked(Settings, {choose("setting", key, asdict(Settings())): value for key, value in written.items()})

@@ -1,6 +1,6 @@
 """The one place that reads users' text files, however their editor or shell saved them."""
 
-import codecs
+import math
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
 import tomli_w
+from charset_normalizer import from_bytes
 
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
@@ -19,12 +20,8 @@ LARGEST_TOML = 64 * 1024  # bytes: a table of eight takes under 1 KB
 LARGEST_PLAYS = 4 * 1024 * 1024  # bytes: the longest known game of Beggar My Neighbour takes 40 KB
 LONGEST_TOML_LINE = 2000  # characters: Python's parser takes quadratic time on a long dotted key
 
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # cp1252 is Windows' "ANSI"
+_WIDE_START = re.compile(rb"\xff\xfe|\xfe\xff|.?\0")
 _LINE_END = re.compile(r"\r*\n|\r")
 _TYPESET = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b")
 _SHOUTED_TRUTH = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\b(true|false)\b""", re.IGNORECASE)
@@ -41,33 +38,24 @@ def read_lines(stream: BinaryIO, name: str, limit: int) -> Iterator[str]:
     """The lines, each as soon as it has arrived, so that a pipe can be answered play by play."""
     size = 0
     while chunk := stream.readline(limit + 1 - size):
-        wide = None if size else _wide_encoding(chunk)
-        if wide:
+        wide = not size and _WIDE_START.match(chunk)
+        if wide:  # it can't be cut into lines as bytes
             chunk += stream.read(limit + 1 - len(chunk))
         size += len(chunk)
         if size > limit:
             raise UnusableInput(f"{name} is larger than the limit of {limit // 1024} KB; is it the right file?")
-        text = _decode(chunk, wide, name).replace("\ufeff", "").rstrip("\x1a")  # DOS tools end a file with Ctrl-Z
-        lines = _LINE_END.split(text)
+        text = _decode(chunk, _WIDE if wide else _NARROW, name)
+        lines = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"))  # DOS tools end a file with Ctrl-Z
         yield from lines if lines[-1] else lines[:-1]
 
 
-def _wide_encoding(start: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS.items():
-        if start.startswith(mark):
-            return encoding
-    return {0: "utf-16-be", 1: "utf-16-le"}.get(start.find(0))
-
-
-def _decode(data: bytes, wide: str | None, name: str) -> str:
-    for encoding in (wide,) if wide else ("utf-8", "cp1252"):  # the second is what Windows calls ANSI
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8")
+def _decode(data: bytes, encodings: list[str], name: str) -> str:
+    """One line is too short to judge by its looks: `7♠` passes for Windows-1252, and `José 7H` for UTF-16."""
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
+    reading = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
+    if reading is None or "\0" in str(reading):
+        raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8")
+    return str(reading)
 
 
 def read_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T:

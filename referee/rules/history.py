@@ -10,7 +10,7 @@ from referee.rules.state import State
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Played:
     play: Play
     events: tuple[Event, ...]
     after: State
@@ -19,7 +19,7 @@ class Step:
 class History:
     def __init__(self, dealt: State, plays: Iterable[Play] = ()) -> None:
         self.dealt = dealt
-        self.steps: list[Step] = []
+        self.steps: list[Played] = []
         for play in plays:
             self.play(play)
 
@@ -35,7 +35,7 @@ class History:
 
     def play(self, play: Play) -> tuple[Event, ...]:
         after, events = step(self.state, play)
-        self.steps.append(Step(play, events, after))
+        self.steps.append(Played(play, events, after))
         return events
 
     def undo(self) -> Play:

@@ -25,6 +25,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, how):
     assert read_toml(path, dict) == KEYS
 
 
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [("7♠", "utf-8"), ("Åsa Q♦", "utf-8"), ("Q♦", "utf-8-sig"), ("José 7H", "cp1252"), ("ÉÈ 7H", "cp1252")],
+)
+def test_one_short_line_is_not_taken_for_another_encoding(line, encoding):
+    assert list(read_lines(io.BytesIO(f"{line}\n".encode(encoding)), "a pipe", 100)) == [line]
+
+
 def test_a_name_is_never_taken_for_a_shouted_truth(tmp_path):
     (tmp_path / "a").write_text('name = "TRUE"\nmirrored = TRUE')
     assert read_toml(tmp_path / "a", dict) == {"name": "TRUE", "mirrored": True}

@@ -12,7 +12,7 @@ import pytest
 
 from referee.errors import UnusableInput
 from referee.game.record.entries import Deal, Edit, Pause, Sitting
-from referee.game.record.lines import VERSION, from_line, to_line
+from referee.game.record.lines import VERSION, BrokenLine, from_line, to_line
 from referee.game.record.reading import RECORD_NAME, read_record
 from referee.game.record.writing import RecordWriter
 from referee.rules.cards import DECK
@@ -81,6 +81,30 @@ def test_damage_in_the_middle_is_named(tmp_path):
     (tmp_path / RECORD_NAME).write_bytes(to_line(DEAL) + b"{oops\n" + to_line(FLIPS[0]))
     with pytest.raises(UnusableInput, match="line 2 is damaged"):
         read_record(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '{"type": "flip", "card": "1X"}',
+        '{"type": "flip", "card": "7H", "t": NaN}',
+        '{"type": "scramble", "hands": [["Ann"]]}',
+        '{"type": "count", "player": 7, "cards": 3}',
+        '{"type": "correction", "what": "", "by": "table", "start": 0, "stop": 0, "plays": [{"type": "pause"}]}',
+        '{"type": "sitting", "table": {}}',
+        '{"type": "shuffle"}',
+        "[]",
+    ],
+)
+def test_a_line_of_the_wrong_shape_is_broken(line):
+    with pytest.raises(BrokenLine):
+        from_line(line.encode())
+
+
+def test_keys_of_a_later_version_are_ignored_and_any_path_reads_back():
+    assert from_line(b'{"type": "end", "t": 2, "mood": "calm"}') == End(2.0)
+    sitting = Sitting(default_table(), "/videos/kv\udce4ll.mp4")  # a name whose bytes are no UTF-8
+    assert from_line(to_line(sitting)) == sitting
 
 
 def test_a_later_version_is_refused(tmp_path):

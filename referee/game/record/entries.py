@@ -2,27 +2,31 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from referee.rules.house import HouseRules
+from pydantic import AfterValidator, SkipValidation, ValidateAs
+
+from referee.game.record.plays import StoredPlay
+from referee.rules.names import player_names
 from referee.rules.plays import Play
-from referee.table import Table
+from referee.rulesfile import StoredRules
+from referee.table import Table, table_from_keys
 
 
 @dataclass(frozen=True)
 class Deal:
     """The first line: who plays, and by what rules."""
 
-    started: datetime
-    players: tuple[str, ...]
-    rules: HouseRules
+    started: Annotated[datetime, ValidateAs(str, datetime.fromisoformat)]
+    players: Annotated[tuple[str, ...], AfterValidator(player_names)]
+    rules: StoredRules
 
 
 @dataclass(frozen=True)
 class Sitting:
     """The referee starts to watch: once for a new game, and again for each resume or change of seats."""
 
-    table: Table
+    table: Annotated[Table, ValidateAs(dict[str, Any], table_from_keys)]
     video: str | None = None  # the file that is watched, or None for a camera or a stream
     offset: float = 0.0  # the game's clock less the source's
 
@@ -40,10 +44,10 @@ class Edit:
     """A correction: `plays` take the place of the plays from `start` up to `stop`."""
 
     what: str
-    by: Literal["table", "camera", "undo"]
+    by: SkipValidation[Literal["table", "camera", "undo"]]  # a later version may know of others
     start: int
     stop: int
-    plays: tuple[Play, ...]
+    plays: tuple[StoredPlay, ...]
 
 
 Entry = Play | Edit | Pause | Sitting

@@ -1,0 +1,71 @@
+"""Checks what a file or a page gave against a type, with Pydantic, and words its faults for the user."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import StrictBool, TypeAdapter, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic_core import PydanticCustomError
+
+from referee.errors import UnusableInput
+from referee.rules.spelling import Misspelt, given
+
+T = TypeVar("T")
+Place = Sequence[str | int]  # the keys and list places that lead to a value
+
+
+def must_be(wanted: str) -> WrapValidator:
+    """Says in the user's words what the type before it, in an `Annotated`, takes."""
+
+    def worded(value: object, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise PydanticCustomError("must_be", "{wanted}", {"wanted": wanted}) from None
+
+    return WrapValidator(worded)
+
+
+Flag = Annotated[StrictBool, must_be("true or false")]
+
+
+def checked(kind: type[T], value: object, whole: str = "it") -> T:
+    """The value as that type. Its first fault is raised as `UnusableInput`, in which `whole` names the value."""
+    try:
+        result: T = _adapter(kind).validate_python(value)  # type: ignore[arg-type]  # a type is hashable
+    except ValidationError as error:
+        raise _first_fault(error, whole) from None
+    return result
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    """Built when first needed, so that no command waits for the formats that it doesn't read."""
+    return TypeAdapter(kind)
+
+
+def _first_fault(error: ValidationError, whole: str) -> UnusableInput:
+    first, *_ = faults = error.errors()
+    place, value, cause = first["loc"], first["input"], first.get("ctx", {}).get("error")
+    if isinstance(cause, UnusableInput):
+        return cause
+    if first["type"] == "missing":
+        keys = [str(each["loc"][-1]) for each in faults if each["type"] == "missing" and each["loc"][:-1] == place[:-1]]
+        return UnusableInput(f"{_section(place[:-1]) or whole} has no {' or '.join(keys)}")
+    if first["type"] == "dataclass_type":
+        return UnusableInput(f"{_section(place) or whole} must be a heading with keys below it, not {given(value)}")
+    what = f"{place[-1]} of {_section(place[:-1])}" if len(place) > 1 else str(place[0] if place else whole)
+    if first["type"] != "must_be":
+        return UnusableInput(f"{what}: {first['msg']}")
+    # A key such as x stands in many sections, so there its value is what finds the line.
+    word = what if len(place) == 1 else str(value)
+    return Misspelt(f"{what} must be {first['msg']}, not {given(value)}", word)
+
+
+def _section(place: Place) -> str:
+    match place:
+        case [*_, name, int(number)]:
+            return f"{name} {number + 1}"
+        case [*_, name]:
+            return f"[{name}]"
+    return ""
