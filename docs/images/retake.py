@@ -41,7 +41,7 @@ def page_of(browser, *arguments):
 def scoreboard(browser):
     """The live table, as a slap is called on three cards or more."""
     with page_of(browser, "demo") as page:
-        moment = "main:has(.call.slap):has(.fan > :nth-child(3)):has(.picture[data-showing])"
+        moment = "main:has(.call.slap):has(.fan > :nth-child(3)):has(.picture.showing)"
         while not page.locator(moment).count():
             if page.locator(".results").count():
                 sys.exit("The demo ended with no such moment.")

@@ -1,32 +1,34 @@
 // With no speaker, the page plays the referee's own recordings.
 
-import { change, state } from "./state.js";
+import { createStore, useStore } from "./store.js";
 
 const audio = new Audio();
-let chosen = null; // null follows the referee's speaker
-let blocked = false; // browsers want a tap before the first sound
+const sound = createStore({
+  chosen: null, // null follows the referee's speaker
+  blocked: false, // browsers want a tap before the first sound
+});
 
-export const speaksHere = () => chosen ?? Boolean(state.now.own && state.now.game?.silent);
-export const needsTap = () => blocked && speaksHere();
+const isOn = ({ chosen }, snapshot) => chosen ?? Boolean(snapshot.own && snapshot.game?.silent);
 
-export function toggleSpeech() {
-  chosen = needsTap() || !speaksHere();
-  blocked = false;
-  chosen && state.now.game?.call ? speak(state.now.game.call) : audio.pause();
-  change();
+export function useSpeech(snapshot) {
+  const state = useStore(sound);
+  const on = isOn(state, snapshot);
+  const needsTap = on && state.blocked;
+  function toggle() {
+    sound.set({ chosen: needsTap || !on, blocked: false });
+    audio.pause();
+    speakLastCall(snapshot);
+  }
+  return { on, needsTap, toggle };
 }
 
-export function speak(call) {
-  if (speaksHere()) play(`/call.wav?${call.number}`);
+export function speakLastCall(snapshot) {
+  const { call } = snapshot.game;
+  if (call && isOn(sound.get(), snapshot)) play(`/call.wav?${call.number}`);
 }
 
 export async function play(address) {
   audio.src = address;
-  try {
-    await audio.play();
-    blocked = false;
-  } catch (error) {
-    blocked = error.name === "NotAllowedError"; // any other is the next call cutting in
-  }
-  change();
+  const error = await audio.play().catch((error) => error);
+  sound.set({ ...sound.get(), blocked: error?.name === "NotAllowedError" }); // any other is the next call cutting in
 }

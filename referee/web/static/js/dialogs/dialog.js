@@ -1,62 +1,59 @@
-// The one dialog. The browser keeps the focus in it, and closes it on Escape.
+// One dialog at a time. The browser keeps the focus in it, and gives it back afterwards.
 
-import { h } from "../dom.js";
-import { button } from "../parts/controls.js";
-import { change, state } from "../state.js";
+import { Button } from "../components/controls.js";
+import { Toasts } from "../components/toasts.js";
+import { html, useLayoutEffect, useRef } from "../preact.js";
+import { createStore, useStore } from "../store.js";
 
-let opened = 0;
-let settled = 0;
-let whenClosed = null;
+const current = createStore(null);
+let lastKey = 0;
 
-/** `describe` takes the latest snapshot, and returns { title, body, look }. */
-export function openDialog(describe, closed = null) {
+/** `Component` renders a `Dialog`. Beside `props` it gets the latest `snapshot`, and `close`, which closes only it. */
+export function openDialog(Component, props = {}, onClosed = null) {
   closeDialog();
-  [opened, whenClosed] = [opened + 1, closed];
-  change({ dialog: describe });
+  current.set({ key: ++lastKey, Component, props, onClosed });
 }
 
 export function closeDialog() {
-  const closed = whenClosed;
-  whenClosed = null;
-  change({ dialog: null });
-  closed?.();
+  const onClosed = current.get()?.onClosed;
+  discardDialog();
+  onClosed?.();
 }
 
-/** A control's action that also closes the dialog. */
-export const closing = (action) => (value) => {
-  action(value);
-  closeDialog();
-};
+/** For when the game or the stage that it was about has gone, so that its `onClosed` must not act on the next. */
+export const discardDialog = () => current.set(null);
 
-export function confirmThat(title, text, verb, action) {
-  const answers = [
-    button(verb, closing(action), { look: "primary", keys: "y", autofocus: true }),
-    button("Cancel", closeDialog),
-  ];
-  openDialog(() => ({ title, body: [h("p", text), h(".row", answers)] }));
+/** What lies over the screen. A modal dialog covers all else, so it shows the toasts itself. */
+export function Overlay({ snapshot }) {
+  const dialog = useStore(current);
+  if (!dialog) return html`<${Toasts} />`;
+  const close = () => current.get() === dialog && closeDialog();
+  return html`<${dialog.Component} key=${dialog.key} snapshot=${snapshot} close=${close} ...${dialog.props} />`;
 }
 
-export function dialogFrame(toasts) {
-  const { title, body, look } = state.dialog?.(state.now) ?? {};
-  const oncancel = (event) => {
+export function Dialog({ title, wide, children }) {
+  const ref = useRef();
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog.showModal();
+    (dialog.querySelector("[autofocus]") ?? dialog.firstChild).focus();
+    return () => dialog.close();
+  }, []);
+  function onCancel(event) {
     event.preventDefault();
     closeDialog();
-  };
-  const onclick = ({ target, currentTarget }) => target === currentTarget && closeDialog();
-  const top = h(
-    ".top",
-    h("h2", { id: "dialog-title" }, title),
-    button("Close", closeDialog, { look: "quiet", keys: "escape" }),
-  );
-  const inside = title && h(".inside", { key: opened, tabindex: -1 }, top, body, toasts);
-  return h("dialog", { class: look, "aria-labelledby": "dialog-title", oncancel, onclick }, inside);
-}
-
-/** Called after each drawing. */
-export function settleDialog() {
-  const dialog = document.querySelector("dialog");
-  if (!state.dialog) return dialog.close();
-  if (!dialog.open) dialog.showModal();
-  if (settled !== opened) (dialog.querySelector("[autofocus]") ?? dialog.firstChild).focus();
-  settled = opened;
+  }
+  const onClick = ({ target, currentTarget }) => target === currentTarget && closeDialog(); // on the backdrop
+  return html`
+    <dialog ref=${ref} class=${wide && "wide"} aria-labelledby="dialog-title" onCancel=${onCancel} onClick=${onClick}>
+      <div class="dialog-content" tabindex="-1">
+        <div class="top">
+          <h2 id="dialog-title">${title}</h2>
+          <${Button} class="quiet" keys="escape" onClick=${closeDialog}>Close<//>
+        </div>
+        ${children}
+        <${Toasts} />
+      </div>
+    </dialog>
+  `;
 }

@@ -1,12 +1,12 @@
 // The last ten seconds, for a slap that the referee missed. The game waits meanwhile.
 
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { button } from "../parts/controls.js";
-import "../parts/replay-player.js";
-import { state, toast } from "../state.js";
-import { closing, openDialog } from "./dialog.js";
-import { playerButtons } from "./pickers.js";
+import { Button } from "../components/controls.js";
+import { ReplayPlayer } from "../components/replay-player.js";
+import { PlayerButtons } from "../components/seats.js";
+import { toast } from "../components/toasts.js";
+import { connection, sameGame, tap } from "../connection.js";
+import { html, useRef } from "../preact.js";
+import { Dialog, openDialog } from "./dialog.js";
 
 export async function saveMistake() {
   const saved = await tap("wrong");
@@ -14,30 +14,33 @@ export async function saveMistake() {
 }
 
 export async function showLastSeconds() {
-  const { paused, figures } = state.now.game;
-  const { clip } = (await tap("last-seconds")) ?? {};
-  if (!clip) return;
-  const playing = !paused && !figures;
+  const { snapshot } = connection.get();
+  const answer = await tap("last-seconds");
+  if (!answer || !sameGame(snapshot, connection.get().snapshot)) return;
+  const playing = !snapshot.game.paused && !snapshot.game.figures;
+  openDialog(LastSeconds, { clip: answer.clip }, () => playing && tap("pause", { on: false }));
   if (playing) tap("pause", { on: true });
+}
 
-  const describe = ({ game }) => {
-    const saved = game.lastSeconds?.clip === clip && game.lastSeconds;
-    const addSlap = (player) => {
-      const stopped = document.querySelector("dialog replay-player")?.stoppedAt ?? null;
-      tap("add-slap", { player, clip, t: stopped === null ? null : saved.start + stopped });
-    };
-    const body = [
-      saved
-        ? h("replay-player", { game: "this", clip })
-        : h(".waiting", h(".spinner"), h("p", game.notices.replays ?? "Rewinding…")),
-      h("p", "A missed slap? Stop the clip where the hand lands, and say whose it was."),
-      h(
-        ".row.apart",
-        playerButtons(game.players, closing(addSlap)),
-        button("The referee got this wrong", saveMistake, { keys: "w" }),
-      ),
-    ];
-    return { title: "The last ten seconds", look: "wide", body };
-  };
-  openDialog(describe, () => playing && tap("pause", { on: false }));
+function LastSeconds({ clip, snapshot: { game }, close }) {
+  const video = useRef();
+  function addSlap(player) {
+    const { paused, ended, currentTime } = video.current ?? {};
+    tap("add-slap", { player, clip, t: paused && !ended ? game.lastSeconds.start + currentTime : null });
+    close();
+  }
+  return html`
+    <${Dialog} title="The last ten seconds" wide>
+      ${
+        game.lastSeconds?.clip === clip
+          ? html`<${ReplayPlayer} game="this" clip=${clip} videoRef=${video} />`
+          : html`<div class="waiting"><div class="spinner" /><p>${game.notices.replays ?? "Rewinding…"}</p></div>`
+      }
+      <p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>
+      <div class="row apart">
+        <${PlayerButtons} players=${game.players} onPick=${addSlap} />
+        <${Button} keys="w" onClick=${saveMistake}>The referee got this wrong<//>
+      </div>
+    <//>
+  `;
 }

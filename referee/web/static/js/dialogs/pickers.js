@@ -1,67 +1,72 @@
 // Dialogs that ask for one thing: a card, a player, a count or a name.
 
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { card, cardName, RANKS, SUITS } from "../parts/cards.js";
-import { badge, button, field } from "../parts/controls.js";
-import { closeDialog, closing, openDialog } from "./dialog.js";
+import { Card, cardName, RANKS, SUITS } from "../components/cards.js";
+import { Button, Field } from "../components/controls.js";
+import { PlayerButtons } from "../components/seats.js";
+import { tap } from "../connection.js";
+import { html } from "../preact.js";
+import { Dialog, openDialog } from "./dialog.js";
 
+const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + suit));
 const hasKeyboard = matchMedia("(pointer: fine)").matches; // on a phone, the keys would cover the cards
 
-/** Closes the dialog only if the tap was taken, so that a slip can be typed again. */
-const unlessRefused = (send) => async (value) => (await send(value)) && closeDialog();
+export const pickCard = (title, send) => openDialog(CardPicker, { title, send });
+export const pickPlayer = (title, send, among = () => true) => openDialog(PlayerPicker, { title, send, among });
+export const askCount = (player) => openDialog(CountForm, { player });
+export const askNewcomer = () => openDialog(JoinForm);
 
-export function pickCard(title, send) {
-  const one = (spelt) =>
-    h("button", { "aria-label": cardName(spelt), tabindex: -1, onclick: closing(() => send(spelt)) }, card(spelt));
-  const deck = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => one(rank + suit)));
-  const typed = { placeholder: "Or type it: 7h, qs, 10d", maxlength: 8, autofocus: hasKeyboard };
-  openDialog(({ game }) => ({
-    title,
-    look: "wide",
-    body: [
-      h(".deck", deck),
-      h(
-        ".row",
-        field("Card", "Set", unlessRefused(send), typed),
-        game.jokers > 0 &&
-          button(
-            "Joker",
-            closing(() => send("JOKER")),
-          ),
-      ),
-    ],
-  }));
+const closeAndSend = (close, send) => (value) => {
+  close();
+  send(value);
+};
+
+/** So that a slip can be typed again. */
+const closeUnlessRefused = (close, send) => async (value) => (await send(value)) && close();
+
+function CardPicker({ title, send, snapshot: { game }, close }) {
+  const pick = closeAndSend(close, send);
+  const button = (card) => html`
+    <button aria-label=${cardName(card)} tabindex="-1" onClick=${() => pick(card)}><${Card} card=${card} /></button>
+  `;
+  return html`
+    <${Dialog} title=${title} wide>
+      <div class="deck">${DECK.map(button)}</div>
+      <div class="row">
+        <${Field}
+          label="Card"
+          placeholder="Or type it: 7h, qs, 10d"
+          maxlength="8"
+          autofocus=${hasKeyboard}
+          verb="Set"
+          send=${closeUnlessRefused(close, send)}
+        />
+        ${game.jokers > 0 && html`<${Button} onClick=${() => pick("JOKER")}>Joker<//>`}
+      </div>
+    <//>
+  `;
 }
 
-/** Each is pressed by the number on its badge. */
-export function playerButtons(players, send) {
-  const one = ({ name, seat, colour }) =>
-    h("button", { "data-key": seat, onclick: () => send(name) }, badge(seat, colour), h("span", name));
-  return h(".people", players.map(one));
+const PlayerPicker = ({ title, send, among, snapshot: { game }, close }) => html`
+  <${Dialog} title=${title}>
+    <${PlayerButtons} players=${game.players.filter(among)} onPick=${closeAndSend(close, send)} />
+  <//>
+`;
+
+function CountForm({ player, snapshot: { game }, close }) {
+  const send = closeUnlessRefused(close, (cards) => tap("set-count", { player, cards: Number(cards) }));
+  return html`
+    <${Dialog} title="How many cards does ${player} hold?">
+      <${Field} label="Cards" type="number" min="0" max=${game.deck} autofocus verb="Set" send=${send} />
+    <//>
+  `;
 }
 
-export function pickPlayer(title, send, among = () => true) {
-  const picked = (name) => {
-    closeDialog();
-    send(name);
-  };
-  openDialog(({ game }) => ({ title, body: playerButtons(game.players.filter(among), picked) }));
-}
-
-export function askCount(player) {
-  const send = unlessRefused((cards) => tap("set-count", { player, cards: Number(cards) }));
-  openDialog(({ game }) => ({
-    title: `How many cards does ${player} hold?`,
-    body: field("Cards", "Set", send, { type: "number", min: 0, max: game.deck, autofocus: true }),
-  }));
-}
-
-export function askNewcomer() {
-  const send = unlessRefused((player) => tap("join", { player }));
-  const body = [
-    h("p", "They start with no cards, and slap in."),
-    field("Name", "Join", send, { maxlength: 40, autofocus: true }),
-  ];
-  openDialog(() => ({ title: "Who joins?", body }));
+function JoinForm({ close }) {
+  const send = closeUnlessRefused(close, (player) => tap("join", { player }));
+  return html`
+    <${Dialog} title="Who joins?">
+      <p>They start with no cards, and slap in.</p>
+      <${Field} label="Name" maxlength="40" autofocus verb="Join" send=${send} />
+    <//>
+  `;
 }

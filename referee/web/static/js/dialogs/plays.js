@@ -1,61 +1,67 @@
 // The latest plays, each with what can be put right about it.
+// A correction names its play by number, which stays the same whatever is played while the user chooses.
 
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { card, cardName } from "../parts/cards.js";
-import { button } from "../parts/controls.js";
-import "../parts/replay-player.js";
-import { capital, minutes } from "../words.js";
-import { closing, openDialog } from "./dialog.js";
+import { Card, cardName } from "../components/cards.js";
+import { Button } from "../components/controls.js";
+import { tap } from "../connection.js";
+import { capital, minutes } from "../format.js";
+import { html } from "../preact.js";
+import { Dialog, openDialog } from "./dialog.js";
 import { pickCard, pickPlayer } from "./pickers.js";
+import { showReplay } from "./replay.js";
 
-export const changeCard = (play, spelt) =>
-  pickCard(`The ${cardName(spelt)} was really…`, (card) => tap("change-card", { play, card }));
+export const showPlays = () => openDialog(Plays);
 
-export const giveSlap = (play) =>
-  pickPlayer("Whose hand was underneath?", (player) => tap("give-slap", { play: play.number, player }));
+/** Refused if the camera has seen a later play than this snapshot shows. */
+export const undo = (game) => tap("undo", { play: game.latest });
+
+/** With no `before`, it goes on top. */
+export const addCard = (before) => pickCard("Which card was missed?", (card) => tap("add-card", { card, before }));
+
+export const changeCard = (play, seen) =>
+  pickCard(`The ${cardName(seen)} was really…`, (card) => tap("change-card", { play, card }));
+
+const changePlayer = ({ number: play, card }) =>
+  pickPlayer("Who flipped it?", (player) => tap("change-card", { play, card, player }));
+
+export const giveSlap = ({ number: play }) =>
+  pickPlayer("Whose hand was underneath?", (player) => tap("give-slap", { play, player }));
 
 export function cancelPenalty({ number: play, fined }) {
   const cancel = (player) => tap("cancel-penalty", { play, player });
-  fined.length === 1
-    ? cancel(fined[0])
-    : pickPlayer("Whose penalty is cancelled?", cancel, ({ name }) => fined.includes(name));
+  if (fined.length === 1) cancel(fined[0]);
+  else pickPlayer("Whose penalty is cancelled?", cancel, ({ name }) => fined.includes(name));
 }
 
-export function showReplay(game, { clip, text }) {
-  const photo = !clip.includes("last-");
-  openDialog(() => ({ title: text, look: "wide", body: h("replay-player", { game, clip, photo }) }));
+function Plays({ snapshot: { game }, close }) {
+  const rows = game.plays.toReversed().map((play) => html`<${Play} key=${play.number} play=${play} close=${close} />`);
+  return html`
+    <${Dialog} title="The latest plays" wide>
+      ${rows.length ? html`<ol class="plays">${rows}</ol>` : html`<p>Nothing has been played yet.</p>`}
+    <//>
+  `;
 }
 
-export function showPlays() {
-  openDialog(({ game }) => ({
-    title: "The latest plays",
-    look: "wide",
-    body: game.plays.length ? h("ol.plays", game.plays.toReversed().map(row)) : h("p", "Nothing has been played yet."),
-  }));
-}
-
-function row(play) {
-  const { number, kind } = play;
-  const small = (label, action) => button(label, action, { look: "small" });
-  const addBefore = () => pickCard("Which card was missed?", (card) => tap("add-card", { card, before: number }));
-  const byAnother = () =>
-    pickPlayer("Who flipped it?", (player) => tap("change-card", { play: number, card: play.card, player }));
-  return h(
-    "li",
-    h("time", minutes(play.t ?? 0)),
-    h("span.what", kind === "flip" ? [card(play.card), play.player] : capital(play.text)),
-    h(
-      ".row",
-      kind === "flip" && [small("Change", () => changeCard(number, play.card)), small("Player", byAnother)],
-      play.clip && small("Replay", () => showReplay("this", play)),
-      kind === "slap" && small("Give to…", () => giveSlap(play)),
-      play.fined.length > 0 && small("No penalty", () => cancelPenalty(play)),
-      small("Add card before", addBefore),
-      small(
-        "Remove",
-        closing(() => tap("remove", { play: number })),
-      ),
-    ),
-  );
+function Play({ play, close }) {
+  const { number, kind, card } = play;
+  const action = (text, onClick) => html`<${Button} class="small" onClick=${onClick}>${text}<//>`;
+  function remove() {
+    close();
+    tap("remove", { play: number });
+  }
+  return html`
+    <li>
+      <time>${minutes(play.t ?? 0)}</time>
+      <span class="what">${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}</span>
+      <div class="row">
+        ${kind === "flip" && action("Change", () => changeCard(number, card))}
+        ${kind === "flip" && action("Player", () => changePlayer(play))}
+        ${play.clip && action("Replay", () => showReplay("this", play))}
+        ${kind === "slap" && action("Give to…", () => giveSlap(play))}
+        ${play.fined.length > 0 && action("No penalty", () => cancelPenalty(play))}
+        ${action("Add card before", () => addCard(number))}
+        ${action("Remove", remove)}
+      </div>
+    </li>
+  `;
 }

@@ -1,154 +1,161 @@
 // Setting the table up, in four steps.
 
-import { h } from "../dom.js";
-import { slowTap, tap } from "../link.js";
-import { badge, button, field, seatNumbers, toggle } from "../parts/controls.js";
-import { table } from "../parts/table.js";
+import { Button, Field, Switch } from "../components/controls.js";
+import { Mounting } from "../components/mounting.js";
+import { Screen, Title } from "../components/screen.js";
+import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
+import { TableView } from "../components/table-view.js";
+import { post, tap } from "../connection.js";
+import { html, useState } from "../preact.js";
 import { play } from "../speech.js";
-import { change } from "../state.js";
-import { mounting } from "./mounting.js";
 
-const STEPS = {
-  camera: { name: "Camera", title: "Point a camera at the table", panel: camera },
-  pile: { name: "Pile", title: "Lay one card where the pile goes", panel: pile },
-  seats: { name: "Seats", title: "Each player, slap the card once", panel: seats },
-  check: { name: "Check", title: "A last look and listen", panel: check },
-};
-const ORDER = Object.keys(STEPS);
+const STEPS = [
+  { step: "camera", name: "Camera", title: "Point a camera at the table", Panel: CameraPanel },
+  { step: "pile", name: "Pile", title: "Lay one card where the pile goes", Panel: PilePanel },
+  { step: "seats", name: "Seats", title: "Each player, slap the card once", Panel: SeatsPanel },
+  { step: "check", name: "Check", title: "A last look and listen", Panel: CheckPanel },
+];
 
-let speaker = null; // the last test's result
+const goTo = (place) => () => tap("step", { step: STEPS[place].step });
 
-export function calibration(now) {
-  const { step } = now.calibration;
-  const place = ORDER.indexOf(step);
-  const go = (to) => () => tap("step", { step: ORDER[to] });
-  const crumb = (each, to) =>
-    h(
-      "li",
-      h(
-        "button",
-        { onclick: go(to), "aria-current": to === place && "step", class: to < place && "done" },
-        h("i", to + 1),
-        STEPS[each].name,
-      ),
-    );
-  const ready = { camera: !now.camera.trouble, seats: now.table.seats.length >= 2 }[step] ?? true;
-  const next = step === "check" ? ["Save the table", () => tap("finish-calibration")] : ["Next", go(place + 1)];
-  return h(
-    "main.setup",
-    { key: step },
-    h("ol.steps", ORDER.map(crumb)),
-    h(
-      ".beside",
-      table(now, { zone: place > 0, seats: place > 1, movable: true }),
-      h(
-        "section.guide",
-        h("h1", STEPS[step].title),
-        h(".stack", STEPS[step].panel(now)),
-        h(
-          ".row.onward",
-          button(...next, { look: "primary big", keys: "n", disabled: !ready }),
-          place > 0 && button("Back", go(place - 1), { keys: "b" }),
-          now.calibrated && button("Keep the old set-up", () => tap("cancel-calibration"), { look: "quiet" }),
-        ),
-      ),
-    ),
-    step === "camera" && mounting(),
-  );
+export function Calibration({ snapshot }) {
+  const { calibration, calibrated, camera, table } = snapshot;
+  const speaker = useSpeakerTest();
+  const place = STEPS.findIndex(({ step }) => step === calibration.step);
+  const { step, title, Panel } = STEPS[place];
+  const ready = { camera: !camera.trouble, seats: table.seats.length >= FEWEST_SEATS }[step] ?? true;
+  const [next, onNext] =
+    step === "check" ? ["Save the table", () => tap("finish-calibration")] : ["Next", goTo(place + 1)];
+  const cancel = () => tap("cancel-calibration");
+  return html`
+    <${Screen} key=${step} class="setup">
+      <${Steps} current=${place} />
+      <div class="beside">
+        <${TableView} snapshot=${snapshot} withZone=${place > 0} withSeats=${place > 1} movable />
+        <section class="instructions">
+          <${Title}>${title}<//>
+          <div class="stack"><${Panel} snapshot=${snapshot} speaker=${speaker} /></div>
+          <div class="row step-buttons">
+            <${Button} class="primary big" keys="n" disabled=${!ready} onClick=${onNext}>${next}<//>
+            ${place > 0 && html`<${Button} keys="b" onClick=${goTo(place - 1)}>Back<//>`}
+            ${calibrated && html`<${Button} class="quiet" onClick=${cancel}>Keep the old set-up<//>`}
+          </div>
+        </section>
+      </div>
+      ${step === "camera" && html`<${Mounting} />`}
+    <//>
+  `;
 }
 
-function camera({ calibration: { cameras }, camera: { name }, own }) {
+function Steps({ current }) {
+  const item = ({ name }, place) => html`
+    <li>
+      <button class=${place < current && "done"} aria-current=${place === current && "step"} onClick=${goTo(place)}>
+        <i>${place + 1}</i>${name}
+      </button>
+    </li>
+  `;
+  return html`<ol class="steps">${STEPS.map(item)}</ol>`;
+}
+
+function CameraPanel({ snapshot: { calibration, camera, own } }) {
   const choose = (source) => tap("camera", { source });
-  const names = !name || cameras.includes(name) ? cameras : [...cameras, name];
-  const one = (each) =>
-    button(each, () => each === name || choose(each), { look: "option", "aria-pressed": each === name });
-  return [
-    h("p", "Looking down from about 50 cm, with the pile in the middle and room to see the hands come."),
-    h(
-      ".stack",
-      { role: "group", "aria-label": "Cameras" },
-      names.length ? names.map(one) : h("p.notice", "No camera was found. Plug one in, and it shows up here."),
-    ),
-    own &&
-      field("A phone's address or a video file", "Use", choose, {
-        placeholder: "A phone's address, or a video file",
-        maxlength: 2000,
-      }),
-  ];
-}
-
-function pile({ calibration: { found, checks } }) {
-  return [
-    h("p", "Face up, with your hand out of the way. A 4, 7 or K also shows whether the picture is mirrored."),
-    found
-      ? h("p.found", { role: "status" }, "Found it. Drag the square or its corner if the pile should lie elsewhere.")
-      : h(
-          "p.looking",
-          { role: "status" },
-          h("span.spinner"),
-          "Looking for a card. If one lies there, bring the camera closer.",
-        ),
-    findings(checks.filter(({ ok }) => ok === false)),
-  ];
-}
-
-function seats({ table: { seats } }) {
-  const one = ({ name }, place) =>
-    h(
-      "li",
-      badge(seatNumbers(seats)[place], place),
-      h("span.what", name),
-      button("Remove", () => tap("remove-seat", { player: name }), { look: "quiet", "aria-label": `Remove ${name}` }),
-    );
-  return [
-    h("p", "One at a time. Drag a seat to where that arm enters the picture."),
-    h("ol.roll", { "aria-label": "Seats", "aria-live": "polite" }, seats.map(one)),
-    seats.length < 2 &&
-      h("p.looking", h("span.spinner"), seats.length ? "Next player…" : "Waiting for the first slap…"),
-    h(
-      ".row",
-      button("Add a seat", () => tap("add-seat"), { disabled: seats.length === 8 }),
-      button("Clear the seats", () => tap("clear-seats"), { disabled: !seats.length }),
-    ),
-  ];
-}
-
-function check({ calibration: { checks }, table: { mirrored } }) {
-  const sound = { subject: "Speaker", ok: null, finding: "Not tested yet.", ...speaker };
-  return [
-    findings([...checks, sound]),
-    h(
-      ".row.apart",
-      button("Test the speaker", testSpeaker, { keys: "t" }),
-      h(
-        "label.row",
-        "Mirrored",
-        toggle("The picture is mirrored", mirrored, (on) => tap("mirror", { on })),
-      ),
-    ),
-  ];
-}
-
-async function testSpeaker() {
-  speaker = { finding: "Listen…" };
-  change();
-  const { ok, message } = (await slowTap("speaker")) ?? {};
-  speaker = ok ? { ok, finding: message } : { ok: false, finding: "This page will speak the calls.", remedy: message };
-  if (!ok) play("/sound-check.wav");
-  change();
-}
-
-function findings(checks) {
-  const one = ({ subject, ok, finding, remedy }) => {
-    const [look, mark, word] =
-      ok === null ? ["open", "?", "Not known"] : ok ? ["fine", "✓", "Fine"] : ["mend", "!", "Needs mending"];
-    return h(
-      "li",
-      { class: look },
-      h("i", { role: "img", "aria-label": word }, mark),
-      h("b", subject),
-      h("span", finding, remedy && h("small", remedy)),
-    );
+  const { cameras } = calibration;
+  const names = !camera.name || cameras.includes(camera.name) ? cameras : [...cameras, camera.name];
+  const button = (name) => {
+    const chosen = name === camera.name;
+    return html`
+      <${Button} key=${name} class="option" aria-pressed=${chosen} onClick=${() => chosen || choose(name)}>${name}<//>
+    `;
   };
-  return h("ul.findings", { "aria-label": "Checks" }, checks.map(one));
+  const input = { label: "A phone's address or a video file", placeholder: "A phone's address, or a video file" };
+  return html`
+    <p>Looking down from about 50 cm, with the pile in the middle and room to see the hands come.</p>
+    <div class="stack" role="group" aria-label="Cameras">
+      ${names.map(button)}
+      ${!names.length && html`<p class="notice">No camera was found. Plug one in, and it shows up here.</p>`}
+    </div>
+    ${own && html`<${Field} ...${input} maxlength="2000" verb="Use" send=${choose} />`}
+  `;
+}
+
+function PilePanel({ snapshot }) {
+  const { found, checks } = snapshot.calibration;
+  return html`
+    <p>Face up, with your hand out of the way. A 4, 7 or K also shows whether the picture is mirrored.</p>
+    <p class=${found ? "found" : "looking"} role="status">
+      ${
+        found
+          ? "Found it. Drag the square or its corner if the pile should lie elsewhere."
+          : html`<span class="spinner" />Looking for a card. If one lies there, bring the camera closer.`
+      }
+    </p>
+    <${Findings} checks=${checks.filter(({ ok }) => ok === false)} />
+  `;
+}
+
+function SeatsPanel({ snapshot }) {
+  const { seats } = snapshot.table;
+  const numbers = seatNumbers(seats);
+  const row = ({ name }, place) => html`
+    <li key=${name}>
+      <${Badge} number=${numbers[place]} colour=${place} />
+      <span class="what">${name}</span>
+      <${Button} class="quiet" aria-label="Remove ${name}" onClick=${() => tap("remove-seat", { player: name })}>
+        Remove
+      <//>
+    </li>
+  `;
+  const awaited = seats.length ? "Next player…" : "Waiting for the first slap…";
+  return html`
+    <p>One at a time. Drag a seat to where that arm enters the picture.</p>
+    <ol class="seat-list" aria-label="Seats" aria-live="polite">${seats.map(row)}</ol>
+    ${seats.length < FEWEST_SEATS && html`<p class="looking"><span class="spinner" />${awaited}</p>`}
+    <div class="row">
+      <${Button} disabled=${seats.length === MOST_SEATS} onClick=${() => tap("add-seat")}>Add a seat<//>
+      <${Button} disabled=${!seats.length} onClick=${() => tap("clear-seats")}>Clear the seats<//>
+    </div>
+  `;
+}
+
+function CheckPanel({ snapshot: { calibration, table }, speaker }) {
+  return html`
+    <${Findings} checks=${[...calibration.checks, speaker.check]} />
+    <div class="row apart">
+      <${Button} keys="t" onClick=${speaker.test}>Test the speaker<//>
+      <label class="row">
+        Mirrored
+        <${Switch} label="The picture is mirrored" value=${table.mirrored} send=${(on) => tap("mirror", { on })} />
+      </label>
+    </div>
+  `;
+}
+
+function useSpeakerTest() {
+  const [result, setResult] = useState({ finding: "Not tested yet." });
+  async function test() {
+    setResult({ finding: "Listen…" });
+    const { ok, message } = (await post("speaker")) ?? {};
+    setResult(
+      ok ? { ok, finding: message } : { ok: false, finding: "This page will speak the calls.", remedy: message },
+    );
+    if (!ok) play("/sound-check.wav");
+  }
+  return { check: { subject: "Speaker", ok: null, ...result }, test };
+}
+
+const Findings = ({ checks }) => html`
+  <ul class="findings" aria-label="Checks">${checks.map((check) => html`<${Finding} ...${check} />`)}</ul>
+`;
+
+function Finding({ subject, ok, finding, remedy }) {
+  const [look, mark, word] =
+    ok === null ? ["unknown", "?", "Not known"] : ok ? ["passed", "✓", "Fine"] : ["failed", "!", "Needs mending"];
+  return html`
+    <li class=${look}>
+      <i role="img" aria-label=${word}>${mark}</i>
+      <b>${subject}</b>
+      <span>${finding}${remedy && html`<small>${remedy}</small>`}</span>
+    </li>
+  `;
 }

@@ -1,114 +1,124 @@
 // Before the deal: who plays, who deals, and what the referee says.
 
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { badge, button, choice, seatNumbers, toggle } from "../parts/controls.js";
-import { table } from "../parts/table.js";
-import { listed, when } from "../words.js";
-import { houseRules } from "./house-rules.js";
+import { Button, Input, Option, Select, Switch } from "../components/controls.js";
+import { HouseRules } from "../components/house-rules.js";
+import { Screen, Title } from "../components/screen.js";
+import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
+import { TableView } from "../components/table-view.js";
+import { tap } from "../connection.js";
+import { useDraft } from "../draft.js";
+import { listed, when } from "../format.js";
+import { html, useState } from "../preact.js";
 
-export function deal(now) {
-  const { seats } = now.table;
-  return h(
-    "main.setup",
-    { key: "deal" },
-    h(
-      ".row.apart.leading",
-      h("h1", "Before the deal"),
-      button("Ready to deal", () => tap("deal"), {
-        look: "primary big",
-        keys: "d",
-        disabled: Boolean(now.camera.trouble),
-      }),
-    ),
-    now.unfinished && unfinished(now.unfinished),
-    h(
-      ".thirds",
-      players(seats),
-      calls(now),
-      h(
-        "section.stack",
-        table(now, { movable: true }),
-        button("Set the table up again", () => tap("calibrate")),
-      ),
-    ),
-    houseRules(now.rules),
-  );
+export function Deal({ snapshot }) {
+  const { camera, unfinished, table, hints, sayCards, naming, rules } = snapshot;
+  return html`
+    <${Screen} class="setup">
+      <div class="row apart title-bar">
+        <${Title}>Before the deal<//>
+        <${Button} class="primary big" keys="d" disabled=${Boolean(camera.trouble)} onClick=${() => tap("deal")}>
+          Ready to deal
+        <//>
+      </div>
+      ${unfinished && html`<${Unfinished} ...${unfinished} />`}
+      <div class="thirds">
+        <${Players} seats=${table.seats} />
+        <${Voice} hints=${hints} sayCards=${sayCards} naming=${naming} />
+        <section class="stack">
+          <${TableView} snapshot=${snapshot} movable />
+          <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
+        </section>
+      </div>
+      <${HouseRules} ...${rules} />
+    <//>
+  `;
 }
 
-const unfinished = ({ players, started }) =>
-  h(
-    ".row.apart.panel.unfinished",
-    h("p", `The game between ${listed(players)} from ${when(started)} is unfinished.`),
-    button("Resume it", () => tap("resume")),
-  );
+const Unfinished = ({ players, started }) => html`
+  <div class="row apart panel unfinished">
+    <p>The game between ${listed(players)} from ${when(started)} is unfinished.</p>
+    <${Button} onClick=${() => tap("resume")}>Resume it<//>
+  </div>
+`;
 
-function players(seats) {
+function Players({ seats }) {
   const numbers = seatNumbers(seats);
-  const one = ({ name }, place) =>
-    h(
-      "li",
-      badge(numbers[place], place),
-      h("input", {
-        "aria-label": `Name in seat ${place + 1}`,
-        value: name,
-        maxlength: 40,
-        autocomplete: "off",
-        spellcheck: "false",
-        onfocus: ({ target }) => target.select(),
-        onchange: ({ target }) => tap("rename", { player: name, name: target.value }),
-      }),
-      button("×", () => tap("remove-seat", { player: name }), {
-        look: "quiet",
-        "aria-label": `Remove ${name}`,
-        disabled: seats.length <= 2,
-      }),
-    );
+  // With no key, so that a row keeps the focus when its name changes.
+  const row = ({ name }, place) => html`
+    <li>
+      <${Badge} number=${numbers[place]} colour=${place} />
+      <${NameInput} label="Name in seat ${place + 1}" player=${name} />
+      <${Button}
+        class="quiet"
+        aria-label="Remove ${name}"
+        disabled=${seats.length <= FEWEST_SEATS}
+        onClick=${() => tap("remove-seat", { player: name })}
+      >×<//>
+    </li>
+  `;
   const names = seats.map(({ name }) => [name, name]).sort();
-  return h(
-    "section.panel.stack",
-    h(
-      ".row.apart",
-      h("h2", "Players"),
-      button("Add a player", () => tap("add-seat"), { look: "small", disabled: seats.length === 8 }),
-    ),
-    h("ol.roll", seats.map(one)),
-    h(
-      "label.row.apart",
-      "Dealer",
-      choice("Dealer", seats.at(-1).name, names, (player) => tap("dealer", { player })),
-    ),
-    h("small", `${seats[0].name} sits on the dealer's left, and leads.`),
-  );
+  const setDealer = (player) => tap("dealer", { player });
+  return html`
+    <section class="panel stack">
+      <div class="row apart">
+        <h2>Players</h2>
+        <${Button} class="small" disabled=${seats.length === MOST_SEATS} onClick=${() => tap("add-seat")}>
+          Add a player
+        <//>
+      </div>
+      <ol class="seat-list">${seats.map(row)}</ol>
+      <label class="row apart">
+        Dealer
+        <${Select} label="Dealer" value=${seats.at(-1).name} choices=${names} send=${setDealer} />
+      </label>
+      <small>${seats[0].name} sits on the dealer's left, and leads.</small>
+    </section>
+  `;
 }
 
-function calls({ hints, sayCards, naming }) {
-  const option = (on, title, text) =>
-    h(
-      "button.option",
-      { "aria-pressed": hints === on, onclick: () => tap("hints", { on }) },
-      h("b", title),
-      h("small", text),
-    );
+/** No snapshot changes its text while it has the focus. */
+function NameInput({ label, player }) {
+  const { shown, commit } = useDraft(player, (name) => tap("rename", { player, name }));
+  const [typed, setTyped] = useState(null);
+  function onFocus({ target }) {
+    setTyped(target.value);
+    target.select();
+  }
+  return html`
+    <${Input}
+      label=${label}
+      maxlength="40"
+      value=${typed ?? shown}
+      onFocus=${onFocus}
+      onInput=${({ target }) => setTyped(target.value)}
+      onChange=${({ target }) => commit(target.value)}
+      onBlur=${() => setTyped(null)}
+    />
+  `;
+}
+
+function Voice({ hints, sayCards, naming }) {
+  const setHints = (on) => () => tap("hints", { on });
   const working = naming.done !== null;
   const about = naming.spoken
     ? "The referee can say everybody's name."
-    : "Downloads the voice once (64 MB). Until then, seats are called by number.";
-  return h(
-    "section.panel.stack",
-    h("h2", "The voice"),
-    h(
-      ".pair",
-      option(true, "Hints", "Calls “Double!” as the card lands"),
-      option(false, "Rulings only", "Keeps quiet until somebody slaps"),
-    ),
-    h(
-      "label.row.apart",
-      "Read every card aloud",
-      toggle("Read every card aloud", sayCards, (on) => tap("say-cards", { on })),
-    ),
-    button("Speak our names", () => tap("speak-names"), { disabled: working || naming.spoken }),
-    working && h("progress", { value: naming.done, "aria-label": naming.text }),
-    h("small", { role: "status" }, (!naming.spoken && naming.text) || about),
-  );
+    : naming.text || "Downloads the voice once (64 MB). Until then, seats are called by number.";
+  return html`
+    <section class="panel stack">
+      <h2>The voice</h2>
+      <div class="pair">
+        <${Option} title="Hints" pressed=${hints} onClick=${setHints(true)}>Calls “Double!” as the card lands<//>
+        <${Option} title="Rulings only" pressed=${!hints} onClick=${setHints(false)}>
+          Keeps quiet until somebody slaps
+        <//>
+      </div>
+      <label class="row apart">
+        Read every card aloud
+        <${Switch} label="Read every card aloud" value=${sayCards} send=${(on) => tap("say-cards", { on })} />
+      </label>
+      <${Button} disabled=${working || naming.spoken} onClick=${() => tap("speak-names")}>Speak our names<//>
+      ${working && html`<progress value=${naming.done} aria-label=${naming.text} />`}
+      <small role="status">${about}</small>
+    </section>
+  `;
 }

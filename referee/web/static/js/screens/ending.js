@@ -1,36 +1,35 @@
 // The winner and the figures.
 
+import { Button } from "../components/controls.js";
+import { Figures } from "../components/figures.js";
+import { Screen, Title } from "../components/screen.js";
+import { seatStyle } from "../components/seats.js";
+import { tap } from "../connection.js";
 import { showLastSeconds } from "../dialogs/last-seconds.js";
-import { showPlays } from "../dialogs/plays.js";
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { button, colourOf } from "../parts/controls.js";
-import { figures } from "../parts/figures.js";
-import { listed, result, soMany } from "../words.js";
+import { showPlays, undo } from "../dialogs/plays.js";
+import { listed, plural, result } from "../format.js";
+import { html } from "../preact.js";
 
-export function ending({ game }) {
-  const { winners, players } = game;
+export function Ending({ game }) {
+  const { winners, players, deck, figures } = game;
   const most = Math.max(...players.map(({ cards }) => cards));
   const ahead = players.filter(({ cards }) => cards === most);
   const lead = `${listed(ahead.map(({ name }) => name))} ${ahead.length === 1 ? "leads" : "lead"}`;
-  return h(
-    "main.results",
-    { key: "ending" },
-    h(
-      "section.winner",
-      { style: colourOf(ahead[0].colour) },
-      h("p.over", winners.length ? "Game over" : "The video has ended"),
-      h("h1", winners.length ? result(winners) : lead),
-      h("p", most === game.deck ? "with every card" : `with ${soMany(most, "card")}`),
-      h(
-        ".row",
-        button("Play again", () => tap("again"), { look: "primary big", keys: "enter" }),
-        h("a.button", { href: "#games/this" }, "Watch the slaps"),
-        button("Undo", () => tap("undo"), { keys: "u z" }),
-        button("All plays", showPlays, { keys: "h" }),
-        button("Last ten seconds", showLastSeconds, { keys: "l" }),
-      ),
-    ),
-    figures(game.figures),
-  );
+  return html`
+    <${Screen} class="results">
+      <section class="winner" style=${seatStyle(ahead[0].colour)}>
+        <p class="over">${winners.length ? "Game over" : "The video has ended"}</p>
+        <${Title}>${winners.length ? result(winners) : lead}<//>
+        <p>with ${most === deck ? "every card" : plural(most, "card")}</p>
+        <div class="row">
+          <${Button} class="primary big" keys="enter" onClick=${() => tap("again")}>Play again<//>
+          <a class="button" href="#games/this">Watch the slaps</a>
+          <${Button} keys="u z" onClick=${() => undo(game)}>Undo<//>
+          <${Button} keys="h" onClick=${showPlays}>All plays<//>
+          <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
+        </div>
+      </section>
+      <${Figures} ...${figures} />
+    <//>
+  `;
 }

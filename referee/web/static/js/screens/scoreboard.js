@@ -1,134 +1,122 @@
 // The game, to be read from across the table.
 
-import { askCount, playerButtons } from "../dialogs/pickers.js";
+import { Card, cardName } from "../components/cards.js";
+import { Button } from "../components/controls.js";
+import { Corrections } from "../components/corrections.js";
+import { Headline } from "../components/headline.js";
+import { ReplayPlayer } from "../components/replay-player.js";
+import { Screen, Title } from "../components/screen.js";
+import { Badge, seatStyle } from "../components/seats.js";
+import { TableView } from "../components/table-view.js";
+import { askCount } from "../dialogs/pickers.js";
 import { changeCard } from "../dialogs/plays.js";
-import { h } from "../dom.js";
-import { tap } from "../link.js";
-import { card, cardName } from "../parts/cards.js";
-import { badge, button, colourOf } from "../parts/controls.js";
-import { corrections } from "../parts/corrections.js";
-import "../parts/replay-player.js";
-import { table } from "../parts/table.js";
-import { speaksHere } from "../speech.js";
-import { change, state } from "../state.js";
-import { capital, soMany } from "../words.js";
+import { capital, plural } from "../format.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { useSpeech } from "../speech.js";
 
-export function scoreboard(now) {
-  const { game } = now;
-  const notices = Object.entries(game.notices).filter(([subject]) => subject !== "camera");
-  const notice = ([subject, text]) =>
-    h("p.notice", subject === "speaker" && speaksHere() ? `This page speaks instead. ${text}` : text);
-  return h(
-    "main.scoreboard",
-    { key: "scoreboard" },
-    h("h1.unseen", "Scoreboard"),
-    h(".notices", { role: "status" }, notices.map(notice)),
-    h("section.view", state.replay ? replay(game, state.replay) : table(now, { movable: game.paused })),
-    h("section.standing", headline(game), pile(game), turn(game)),
-    h(
-      "ol.players",
-      { class: game.players.length > 4 && "many" },
-      game.players.map((each) => player(each, game)),
-    ),
-    corrections(game),
-  );
+export function Scoreboard({ snapshot }) {
+  const { game } = snapshot;
+  const [replay, setReplay] = useReplay(game.plays);
+  return html`
+    <${Screen} class="scoreboard">
+      <${Title} class="visually-hidden">Scoreboard<//>
+      <${Notices} snapshot=${snapshot} />
+      <section class="view">
+        ${
+          replay
+            ? html`<${Replay} ...${replay} tied=${game.pile.tied.length > 0} setReplay=${setReplay} />`
+            : html`<${TableView} snapshot=${snapshot} movable=${game.paused} />`
+        }
+      </section>
+      <section class="status">
+        <${Headline} game=${game} />
+        <${Pile} ...${game.pile} />
+        <${Turn} game=${game} />
+      </section>
+      <ol class=${classes("players", game.players.length > 4 && "many")}>
+        ${game.players.map((player) => html`<${Player} key=${player.name} ...${player} game=${game} />`)}
+      </ol>
+      <${Corrections} game=${game} onReplay=${(clip) => setReplay({ clip })} />
+    <//>
+  `;
 }
 
-function replay(game, { clip, auto }) {
-  const close = () => change({ replay: null });
-  const ontouched = () => change({ replay: { clip } });
-  const onreplayed = () => auto && !game.pile.tied.length && close();
-  return h(
-    ".replaying",
-    h("replay-player", { key: clip, game: "this", clip, photo: !clip.includes("last-"), ontouched, onreplayed }),
-    button("Live", close, { keys: "escape", look: "small back" }),
-  );
+/** What shows in place of the live picture: null, or { clip, automatic }. A contested slap starts its own. */
+function useReplay(plays) {
+  const [replay, setReplay] = useState(null);
+  const previous = useRef(plays);
+  useLayoutEffect(() => {
+    const known = new Set(previous.current.map(({ clip }) => clip));
+    const fresh = plays.findLast(({ contested, clip }) => contested && clip && !known.has(clip));
+    if (fresh && (!replay || replay.automatic)) setReplay({ clip: fresh.clip, automatic: true });
+    previous.current = plays;
+  }, [plays]);
+  return [replay, setReplay];
 }
 
-/** The last call, unless the referee is waiting for the table. */
-function headline(game) {
-  const { paused, begun, call, question } = game;
-  const asking = (text, ...answers) => h(".call.asking", h("p", text), h(".row", answers));
-  if (paused) {
-    const go = button(begun ? "Go on" : "Start the game", () => tap("pause", { on: false }), {
-      look: "primary big",
-      keys: "space",
-    });
-    return asking(begun ? "Paused" : "Shuffle and deal", go);
-  }
-  const tie =
-    game.pile.tied.length > 0 && game.plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
-  if (tie) {
-    const tied = game.players.filter(({ name }) => game.pile.tied.includes(name));
-    const give = playerButtons(tied, (player) => tap("give-slap", { play: tie.number, player }));
-    return asking(
-      "Too close. Who takes it?",
-      give,
-      tie.fingers && h("small", `${tie.fingers} has more fingers on the cards.`),
-    );
-  }
-  const said = h("p", { "aria-live": "polite", class: call?.text.length > 24 && "long" }, call?.text ?? "");
-  return h(".call", { class: call?.look }, said, question && asked(question));
+/** An automatic replay closes at its end, unless somebody takes it over or the table has a tie to settle. */
+function Replay({ clip, automatic, tied, setReplay }) {
+  const close = () => setReplay(null);
+  const onEnded = () => automatic && !tied && close();
+  return html`
+    <div class="replaying">
+      <${ReplayPlayer} key=${clip} game="this" clip=${clip} onUse=${() => setReplay({ clip })} onEnded=${onEnded} />
+      <${Button} class="small back" keys="escape" onClick=${close}>Live<//>
+    </div>
+  `;
 }
 
-function asked({ ask, player }) {
-  const yes = () => (ask === "won" ? tap("end") : tap("set-count", { player, cards: 0 }));
-  return h(
-    ".row",
-    h("small", ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`),
-    button("Yes", yes, { look: "small", keys: "y" }),
-    button("No", () => askCount(player), { look: "small" }),
-  );
+/** The camera's notice is shown on its picture. */
+function Notices({ snapshot }) {
+  const speech = useSpeech(snapshot);
+  const notices = Object.entries(snapshot.game.notices).filter(([subject]) => subject !== "camera");
+  const notice = ([subject, text]) => html`
+    <p key=${subject} class="notice">${subject === "speaker" && speech.on && "This page speaks instead. "}${text}</p>
+  `;
+  return html`<div class="notices" role="status">${notices.map(notice)}</div>`;
 }
 
-function pile({ pile: { top, size, combo } }) {
-  const one = ({ card: spelt, play }) =>
-    h(
-      "button",
-      { key: play, "aria-label": `Change the ${cardName(spelt)}`, onclick: () => changeCard(play, spelt) },
-      card(spelt),
-    );
-  return h(
-    ".pile",
-    { class: combo && "slappable" },
-    h(".fan", top.length ? top.map(one) : h("span.card.none")),
-    h("p", combo ? `${capital(combo)} · ` : "", size ? `${soMany(size, "card")} in the pile` : "The pile is empty"),
-  );
+function Pile({ top, size, combo }) {
+  const button = ({ card, play }) => html`
+    <button key=${play} aria-label="Change the ${cardName(card)}" onClick=${() => changeCard(play, card)}>
+      <${Card} card=${card} />
+    </button>
+  `;
+  return html`
+    <div class=${classes("pile", combo && "slappable")}>
+      <div class="fan">${top.length ? top.map(button) : html`<span class="card none" />`}</div>
+      <p>${combo && `${capital(combo)} · `}${size ? `${plural(size, "card")} in the pile` : "The pile is empty"}</p>
+    </div>
+  `;
 }
 
-function turn({ turn: name, owedTo, challenge, players, pile: { tied } }) {
-  const style = colourOf(players.find((each) => each.name === name)?.colour ?? 0);
-  if (tied.length) return h(".turn");
-  if (!challenge) return h(".turn", { style }, h("p", h("b", name), owedTo ? " is owed the pile" : " to flip"));
-  const pips = Array.from({ length: Math.min(challenge.chances, 10) }, (_, n) =>
-    h("i", { class: n < challenge.left && "left" }),
-  );
-  return h(
-    ".turn",
-    { style },
-    h("p", h("b", name), ` pays ${challenge.by}`),
-    h("p.chances", h("span.pips", pips), `${soMany(challenge.left, "chance")} left`),
-  );
+function Turn({ game: { turn, owedTo, challenge, players, pile } }) {
+  if (pile.tied.length) return html`<div class="turn" />`;
+  const doing = challenge ? `pays ${challenge.by}` : owedTo ? "is owed the pile" : "to flip";
+  return html`
+    <div class="turn" style=${seatStyle(players.find(({ name }) => name === turn)?.colour ?? 0)}>
+      <p><b>${turn}</b> ${doing}</p>
+      ${challenge && html`<${Chances} ...${challenge} />`}
+    </div>
+  `;
 }
 
-function player({ name, cards, counted, out, strikes, seat, colour }, { turn, deck, pile }) {
-  const note = [out && "out", strikes > 0 && soMany(strikes, "strike")].filter(Boolean).join(", ");
-  return h(
-    "li",
-    {
-      class: out && "out",
-      "aria-current": name === turn && !pile.tied.length,
-      style: { ...colourOf(colour), "--share": cards / deck },
-    },
-    h(
-      "button",
-      {
-        onclick: () => askCount(name),
-        "aria-label": `${name}, ${counted ? "" : "about "}${soMany(cards, "card")}. Set the count`,
-      },
-      badge(seat, colour),
-      h("span.name", h("bdi", name), note && h("small", note)),
-      h("span.count", !counted && h("small", "≈"), cards),
-    ),
-  );
+function Chances({ chances, left }) {
+  const pips = Array.from({ length: Math.min(chances, 10) }, (_, n) => html`<i class=${n < left && "left"} />`);
+  return html`<p class="chances"><span class="pips">${pips}</span>${plural(left, "chance")} left</p>`;
+}
+
+function Player({ name, cards, counted, out, strikes, seat, colour, game: { turn, deck, pile } }) {
+  const note = [out && "out", strikes > 0 && plural(strikes, "strike")].filter(Boolean).join(", ");
+  const label = `${name}, ${counted ? "" : "about "}${plural(cards, "card")}. Set the count`;
+  const style = { ...seatStyle(colour), "--share": cards / deck };
+  return html`
+    <li class=${out && "out"} aria-current=${name === turn && !pile.tied.length} style=${style}>
+      <button aria-label=${label} onClick=${() => askCount(name)}>
+        <${Badge} number=${seat} colour=${colour} />
+        <span class="name"><bdi>${name}</bdi>${note && html`<small>${note}</small>`}</span>
+        <span class="count">${!counted && html`<small>≈</small>`}${cards}</span>
+      </button>
+    </li>
+  `;
 }

@@ -1,6 +1,6 @@
 // Playing cards. Suits are drawn, since phones turn the characters into emoji.
 
-import { h } from "../dom.js";
+import { classes, html } from "../preact.js";
 
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
@@ -20,12 +20,20 @@ export function cardName(card) {
   return `${RANK_WORDS[rank] ?? rank}${suit ? ` of ${suit}` : ""}`;
 }
 
-export function card(spelt) {
-  const [rank, suit] =
-    spelt in OTHERS ? [{ JOKER: "Joker", "?": "?" }[spelt], spelt] : [spelt.slice(0, -1), spelt.at(-1)];
+/** A card of that rank for an example. Neighbours get different suits. */
+export const withSuit = (rank, place) => rank + "SHCD"[place % 4];
+
+export function Card({ card }) {
+  const [rank, suit] = card in OTHERS ? [{ JOKER: "Joker", "?": "?" }[card], card] : [card.slice(0, -1), card.at(-1)];
   const look = { H: "red", D: "red", JOKER: "joker", back: "back" }[suit];
-  const pip = PIPS[suit] && h("svg", { viewBox: "0 0 24 24" }, h("path", { d: PIPS[suit] }));
-  return h("span.card", { class: look, role: "img", "aria-label": cardName(spelt) }, h("b", rank), pip);
+  return html`
+    <span class=${classes("card", look)} role="img" aria-label=${cardName(card)}>
+      <b>${rank}</b>
+      ${PIPS[suit] && html`<svg viewBox="0 0 24 24"><path d=${PIPS[suit]} /></svg>`}
+    </span>
+  `;
 }
 
-export const example = (cards) => h("span.example", cards.slice(-6).map(card));
+export const Example = ({ cards }) => html`
+  <span class="example">${cards.slice(-6).map((card) => html`<${Card} card=${card} />`)}</span>
+`;

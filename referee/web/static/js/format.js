@@ -1,6 +1,6 @@
 // Numbers and lists in words.
 
-export const soMany = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+export const plural = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;

@@ -1,0 +1,55 @@
+// The whole page, drawn from one snapshot and the address.
+
+import { Header } from "./components/header.js";
+import { Screen } from "./components/screen.js";
+import { connection } from "./connection.js";
+import { Overlay } from "./dialogs/dialog.js";
+import { html, useLayoutEffect, useState } from "./preact.js";
+import { Calibration } from "./screens/calibration.js";
+import { Deal } from "./screens/deal.js";
+import { Ending } from "./screens/ending.js";
+import { PastGame, PastGames } from "./screens/past-games.js";
+import { RuleSheet } from "./screens/rule-sheet.js";
+import { Scoreboard } from "./screens/scoreboard.js";
+import { useStore } from "./store.js";
+import { useWakeLock } from "./wake-lock.js";
+
+export function App() {
+  const { snapshot, connected } = useStore(connection);
+  useWakeLock(Boolean(connected && snapshot.game && !snapshot.game.figures));
+  return html`
+    <${Header} snapshot=${snapshot} />
+    <div class="disconnected" role="alert" hidden=${connected || !snapshot}>
+      The referee has stopped. This page goes on when it is back.
+    </div>
+    <${CurrentScreen} snapshot=${snapshot} />
+    <${Overlay} snapshot=${snapshot} />
+  `;
+}
+
+function CurrentScreen({ snapshot }) {
+  const hash = useHash();
+  const [route, name, slap] = hash.slice(1).split("/");
+  if (!snapshot) return html`<${Waiting} text="Looking for the referee…" />`;
+  const { run, table, game, calibration, naming } = snapshot;
+  if (route === "games" && name)
+    return html`<${PastGame} key=${hash} snapshot=${snapshot} name=${name} slap=${slap} />`;
+  if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;
+  if (route === "sheet") return html`<${RuleSheet} snapshot=${snapshot} />`;
+  if (game?.figures) return html`<${Ending} game=${game} />`;
+  if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;
+  if (calibration) return html`<${Calibration} snapshot=${snapshot} />`;
+  return naming ? html`<${Deal} snapshot=${snapshot} />` : html`<${Waiting} text="Taking a seat…" />`;
+}
+
+const Waiting = ({ text }) => html`<${Screen} class="waiting"><div class="spinner" /><p>${text}</p><//>`;
+
+function useHash() {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => {
+    const update = () => setHash(location.hash);
+    addEventListener("hashchange", update);
+    return () => removeEventListener("hashchange", update);
+  }, []);
+  return hash;
+}

@@ -1,0 +1,66 @@
+// How each player did, and the cards that they held over the game.
+
+import { minutes } from "../format.js";
+import { html } from "../preact.js";
+import { seatStyle } from "./seats.js";
+
+const HEADINGS = ["Player", "Cards", "Good", "Late", "Bad", "Fastest", "Usual"];
+const [WIDTH, HEIGHT] = [520, 250];
+const PLOT = { left: 34, right: WIDTH - 10, top: 10, bottom: HEIGHT - 28 };
+
+const ms = (seconds) => (seconds === null ? "–" : `${Math.round(seconds * 1000)} ms`);
+
+export const Figures = ({ players, counts }) => html`
+  <div class="figures">
+    <section class="panel">
+      <h2>Slaps and reactions</h2>
+      <div class="scrolls" tabindex="0"><${Tally} players=${players} /></div>
+    </section>
+    <section class="panel">
+      <h2>Cards held</h2>
+      <${Chart} players=${players} counts=${counts} />
+    </section>
+  </div>
+`;
+
+function Tally({ players }) {
+  const fastest = Math.min(...players.map(({ best }) => best ?? Infinity));
+  const row = ({ name, cards, good, late, bad, best, usual }, colour) => html`
+    <tr>
+      <th scope="row" style=${seatStyle(colour)}><span>${name}</span></th>
+      ${[cards ?? "left", good, late, bad].map((number) => html`<td>${number}</td>`)}
+      <td class=${best === fastest && "best"}>${ms(best)}</td>
+      <td>${ms(usual)}</td>
+    </tr>
+  `;
+  return html`
+    <table>
+      <thead><tr>${HEADINGS.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <tbody>${players.map(row)}</tbody>
+    </table>
+  `;
+}
+
+function Chart({ players, counts }) {
+  const points = counts.length > 1 ? counts : [counts[0], [1, counts[0][1]]];
+  const end = Math.max(1, points.at(-1)[0]);
+  const top = Math.ceil(points.reduce((most, [, held]) => Math.max(most, ...Object.values(held)), 1) / 10) * 10;
+  const x = (t) => PLOT.left + (t / end) * (PLOT.right - PLOT.left);
+  const y = (cards) => PLOT.bottom - (cards / top) * (PLOT.bottom - PLOT.top);
+  const gridLine = (cards) => html`
+    <line x1=${PLOT.left} x2=${PLOT.right} y1=${y(cards)} y2=${y(cards)} />
+    <text x=${PLOT.left - 8} y=${y(cards) + 5} text-anchor="end">${cards}</text>
+  `;
+  const timeLabel = (t, anchor) => html`<text x=${x(t)} y=${HEIGHT - 4} text-anchor=${anchor}>${minutes(t)}</text>`;
+  const series = ({ name }, colour) => {
+    const path = points.filter(([, held]) => Object.hasOwn(held, name)).map(([t, held]) => `${x(t)},${y(held[name])}`);
+    return html`<polyline points=${path.join(" ")} style=${seatStyle(colour)}><title>${name}</title></polyline>`;
+  };
+  return html`
+    <svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Cards held by each player over the game">
+      ${Array.from({ length: top / 10 + 1 }, (_, tens) => gridLine(tens * 10))}
+      ${[timeLabel(0, "start"), timeLabel(end / 2, "middle"), timeLabel(end, "end")]}
+      ${players.map(series)}
+    </svg>
+  `;
+}

@@ -1,0 +1,35 @@
+// The bar at the top of every screen.
+
+import { tap } from "../connection.js";
+import { confirm } from "../dialogs/confirm.js";
+import { showSharing } from "../dialogs/share.js";
+import { minutes } from "../format.js";
+import { html } from "../preact.js";
+import { useSpeech } from "../speech.js";
+import { Button } from "./controls.js";
+
+const quit = () =>
+  confirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
+
+export function Header({ snapshot }) {
+  const { table, game, calibration, own } = snapshot ?? {};
+  return html`
+    <header>
+      <a class="brand" href="#"><img src="art/mark.svg" alt="" />referee</a>
+      ${game?.timeLeft != null && html`<span class="clock" role="timer">${minutes(game.timeLeft)}</span>`}
+      <nav>
+        ${game && html`<${SoundButton} snapshot=${snapshot} />`}
+        ${table && !calibration && html`<a href="#sheet">Rules</a>`}
+        ${snapshot && html`<a href="#games">Past games</a>`}
+        ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Phones<//>`}
+        ${table && own && html`<${Button} class="quiet" onClick=${quit}>Quit<//>`}
+      </nav>
+    </header>
+  `;
+}
+
+function SoundButton({ snapshot }) {
+  const { on, needsTap, toggle } = useSpeech(snapshot);
+  const text = needsTap ? "Tap for sound" : `Sound here: ${on ? "on" : "off"}`;
+  return html`<${Button} class=${needsTap ? "primary small" : "quiet"} onClick=${toggle}>${text}<//>`;
+}

@@ -1,0 +1,54 @@
+// The last call, unless the referee is waiting for the table.
+
+import { tap } from "../connection.js";
+import { askCount } from "../dialogs/pickers.js";
+import { classes, html } from "../preact.js";
+import { Button } from "./controls.js";
+import { PlayerButtons } from "./seats.js";
+
+const LONG_CALL = 24; // letters
+
+export function Headline({ game }) {
+  const { paused, begun, pile, plays, call, question } = game;
+  if (paused) return html`<${Paused} begun=${begun} />`;
+  const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
+  if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
+  return html`
+    <div class=${classes("call", call?.look)}>
+      <p aria-live="polite" class=${call?.text.length > LONG_CALL && "long"}>${call?.text}</p>
+      ${question && html`<${Question} ...${question} />`}
+    </div>
+  `;
+}
+
+const Paused = ({ begun }) => html`
+  <div class="call asking">
+    <p>${begun ? "Paused" : "Shuffle and deal"}</p>
+    <div class="row">
+      <${Button} class="primary big" keys="space" onClick=${() => tap("pause", { on: false })}>
+        ${begun ? "Go on" : "Start the game"}
+      <//>
+    </div>
+  </div>
+`;
+
+const Tie = ({ slap, players }) => html`
+  <div class="call asking">
+    <p>Too close. Who takes it?</p>
+    <div class="row">
+      <${PlayerButtons} players=${players} onPick=${(player) => tap("give-slap", { play: slap.number, player })} />
+      ${slap.fingers && html`<small>${slap.fingers} has more fingers on the cards.</small>`}
+    </div>
+  </div>
+`;
+
+function Question({ ask, player }) {
+  const yes = () => (ask === "won" ? tap("end") : tap("set-count", { player, cards: 0 }));
+  return html`
+    <div class="row">
+      <small>${ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`}</small>
+      <${Button} class="small" keys="y" onClick=${yes}>Yes<//>
+      <${Button} class="small" onClick=${() => askCount(player)}>No<//>
+    </div>
+  `;
+}

@@ -1,0 +1,68 @@
+// The house rules as a preset and switches, each with an example in cards.
+
+import { tap } from "../connection.js";
+import { capital, plural } from "../format.js";
+import { classes, html } from "../preact.js";
+import { Card, cardName, Example, withSuit } from "./cards.js";
+import { Option, Select, Switch } from "./controls.js";
+
+export function HouseRules({ presets, combinations, chances, switches }) {
+  const challenge = ([rank, chances], place) => html`
+    <${Challenge} key=${rank} rank=${rank} chances=${chances} card=${withSuit(rank, place)} />
+  `;
+  return html`
+    <section class="house">
+      <div class="row apart"><h2>House rules</h2><a href="#sheet">Print the rules</a></div>
+      <div class="presets" role="group" aria-label="Presets">
+        ${presets.map((each) => html`<${Preset} key=${each.name} ...${each} />`)}
+      </div>
+      <h3>What can be slapped</h3>
+      <div class="rules">${combinations.map((each) => html`<${Combination} key=${each.name} ...${each} />`)}</div>
+      <h3>Challenges</h3>
+      <div class="rules">${Object.entries(chances).map(challenge)}</div>
+      <h3>Penalties and the rest</h3>
+      <div class="rules">${switches.map((each) => html`<${Setting} key=${each.key} setting=${each} />`)}</div>
+    </section>
+  `;
+}
+
+const Preset = ({ name, text, on }) => html`
+  <${Option} title=${capital(name)} pressed=${on} onClick=${() => tap("preset", { name })}>${text}<//>
+`;
+
+const Combination = ({ name, on, text, cards }) => html`
+  <label class=${classes("rule", !on && "off")}>
+    <b>${capital(name)}</b>
+    <${Switch} label=${capital(name)} value=${on} send=${(on) => tap("combination", { name, on })} />
+    <small>${text}</small>
+    <${Example} cards=${cards} />
+  </label>
+`;
+
+function Challenge({ rank, chances, card }) {
+  const choices = [...new Set([0, 1, 2, 3, 4, 5, chances])].map((n) => [n, n ? plural(n, "chance") : "No challenge"]);
+  const name = capital(cardName(`${rank}?`));
+  const send = (chances) => tap("chances", { rank, chances });
+  return html`
+    <label class=${classes("rule", !chances && "off")}>
+      <b>${name}</b>
+      <${Select} label="Chances for ${name}" value=${chances} choices=${choices} send=${send} />
+      <span class="example paid">
+        <${Card} card=${card} />
+        ${Array.from({ length: Math.min(chances, 5) }, () => html`<${Card} card="back" />`)}
+      </span>
+    </label>
+  `;
+}
+
+function Setting({ setting: { key, title, value, choices, text, cards } }) {
+  const Control = typeof value === "boolean" ? Switch : Select;
+  return html`
+    <label class="rule">
+      <b>${title}</b>
+      <${Control} label=${title} value=${value} choices=${choices} send=${(value) => tap("rule", { key, value })} />
+      <small>${text}</small>
+      <${Example} cards=${cards} />
+    </label>
+  `;
+}

@@ -1,0 +1,84 @@
+// A clip with frame stepping, and a slap's photo finish.
+
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../preact.js";
+import { Button } from "./controls.js";
+
+const INTO_FRAME = 0.002; // seconds: at a frame's exact time, a browser may show the one before
+
+const address = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].map(encodeURIComponent).join("/")}`;
+
+/** Plays one clip, so give it a `key` if that can change. `onUse` is called when the viewer uses a control. */
+export function ReplayPlayer({ game, clip, videoRef, onUse, onEnded }) {
+  const ownRef = useRef();
+  const video = videoRef ?? ownRef;
+  const times = useFrameTimes(address(game, "frames", clip));
+  const [{ playing, time }, setPlayback] = useState({ playing: true, time: 0 });
+  const [photoShown, setPhotoShown] = useState(false);
+  const [failed, setFailed] = useState(false);
+
+  const frameAt = (seconds) =>
+    Math.max(
+      0,
+      times.findLastIndex((t) => t <= seconds),
+    );
+  const readPlayback = ({ paused, currentTime }) => setPlayback({ playing: !paused, time: currentTime });
+  const onPlayback = ({ target }) => readPlayback(target);
+  const play = () => void video.current.play().catch(() => {}); // it may be stopped again before it starts
+  useLayoutEffect(play, []);
+
+  function control({ paused, frame, photo = false }) {
+    onUse?.();
+    paused ? video.current.pause() : play();
+    if (frame in times) video.current.currentTime = times[frame] + INTO_FRAME;
+    setPhotoShown(photo);
+    readPlayback(video.current);
+  }
+  const playOrStop = () => control({ paused: !video.current.paused });
+  const step = (by) => () => control({ paused: true, frame: frameAt(video.current.currentTime) + by });
+  const seek = ({ target }) => control({ paused: true, frame: target.valueAsNumber });
+  const togglePhoto = () => control({ paused: true, photo: !photoShown });
+
+  const lastFrame = Math.max(0, times.length - 1);
+  const hasPhoto = !clip.includes("last-");
+  const photo = address(game, "photo", clip.replace(/\.mp4$/, ".jpg"));
+  return html`
+    <div class="replay-player">
+      <div class="video-box">
+        <video
+          ref=${video}
+          src=${address(game, "video", clip)}
+          muted
+          playsinline
+          hidden=${photoShown || failed}
+          onPlay=${onPlayback}
+          onPause=${onPlayback}
+          onTimeUpdate=${onPlayback}
+          onEnded=${onEnded}
+          onError=${() => setFailed(true)}
+          onClick=${playOrStop}
+        />
+        ${photoShown && html`<img src=${photo} alt="The deciding frames, side by side" />`}
+        ${failed && !photoShown && html`<p>This browser can't play the replay.</p>`}
+      </div>
+      <div class="playback">
+        <${Button} class="play" keys="k" onClick=${playOrStop}>${playing ? "Stop" : "Play"}<//>
+        <button aria-label="One frame back" data-key="arrowleft ," data-repeats onClick=${step(-1)}>‹</button>
+        <button aria-label="One frame on" data-key="arrowright ." data-repeats onClick=${step(1)}>›</button>
+        <input type="range" aria-label="Frame" max=${lastFrame} value=${frameAt(time)} onInput=${seek} />
+        <output>${times.length > 0 && `${frameAt(time) + 1} / ${times.length}`}</output>
+        ${hasPhoto && html`<${Button} keys="o" aria-pressed=${photoShown} onClick=${togglePhoto}>Photo finish<//>`}
+      </div>
+    </div>
+  `;
+}
+
+/** None until they have come, or if they can't be had. */
+function useFrameTimes(path) {
+  const [times, setTimes] = useState([]);
+  useEffect(() => {
+    fetch(path)
+      .then((response) => (response.ok ? response.json() : []))
+      .then(setTimes, () => {});
+  }, [path]);
+  return times;
+}

@@ -1,0 +1,73 @@
+// The live picture with the zone and the seats on it.
+
+import { tap } from "../connection.js";
+import { useDraft } from "../draft.js";
+import { capital } from "../format.js";
+import { classes, html, useState } from "../preact.js";
+import { Handle } from "./handle.js";
+import { LivePicture } from "./live-picture.js";
+import { seatStyle } from "./seats.js";
+
+const SMALLEST_ZONE = 0.05; // of the picture
+
+const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
+const percent = (fraction) => `${fraction * 100}%`;
+
+export function TableView({ snapshot: { table, camera, game }, movable, withZone = true, withSeats = true }) {
+  const [showing, setShowing] = useState(false);
+  const trouble = camera.trouble ?? game?.notices.camera;
+  // In the order of their names, so that a seat keeps the focus when it passes another.
+  const seats = table.seats.map((seat, colour) => ({ ...seat, colour })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const seat = (each) => html`<${movable ? MovableSeat : Seat} key=${each.name} ...${each} />`;
+  return html`
+    <div class=${classes("picture", trouble ? "failed" : showing && "showing")}>
+      <${LivePicture} onShowing=${setShowing} />
+      <div class="placeholder">
+        ${!trouble && html`<div class="spinner" />`}
+        <p>${trouble ? capital(trouble) : "Waiting for the camera…"}</p>
+      </div>
+      ${withZone && html`<${movable ? MovableZone : Zone} zone=${table.zone} />`}
+      ${withSeats && html`<div class="seats">${seats.map(seat)}</div>`}
+    </div>
+  `;
+}
+
+const zoneStyle = ({ x, y, w, h }) => ({ left: percent(x), top: percent(y), width: percent(w), height: percent(h) });
+const moveZone = ({ x, y, w, h }, dx, dy) => ({ x: clamp(0, x + dx, 1 - w), y: clamp(0, y + dy, 1 - h), w, h });
+const resizeZone = (zone, dx, dy) => ({
+  ...zone,
+  w: clamp(SMALLEST_ZONE, zone.w + dx, 1 - zone.x),
+  h: clamp(SMALLEST_ZONE, zone.h + dy, 1 - zone.y),
+});
+
+const Zone = ({ zone }) => html`<div class="zone" style=${zoneStyle(zone)} />`;
+
+function MovableZone({ zone }) {
+  const draft = useDraft(zone, (zone) => tap("zone", zone));
+  return html`
+    <div class="zone movable" style=${zoneStyle(draft.shown)}>
+      <${Handle} class="whole" aria-label="Move the zone" draft=${draft} move=${moveZone} />
+      <${Handle} class="corner" aria-label="Resize the zone" draft=${draft} move=${resizeZone} />
+    </div>
+  `;
+}
+
+const placedSeatStyle = ({ x, y }, colour) => ({
+  ...seatStyle(colour),
+  left: percent(x),
+  top: percent(y),
+  translate: `${percent(-x)} ${percent(-y)}`,
+});
+const moveSeat = ({ x, y }, dx, dy) => ({ x: clamp(0, x + dx, 1), y: clamp(0, y + dy, 1) });
+
+const Seat = ({ name, colour, x, y }) => html`
+  <span class="seat" style=${placedSeatStyle({ x, y }, colour)}>${name}</span>
+`;
+
+function MovableSeat({ name, colour, x, y }) {
+  const draft = useDraft({ x, y }, (place) => tap("move-seat", { player: name, ...place }));
+  const style = placedSeatStyle(draft.shown, colour);
+  return html`
+    <${Handle} class="seat" style=${style} aria-label="Move ${name}'s seat" draft=${draft} move=${moveSeat}>${name}<//>
+  `;
+}

@@ -1,0 +1,72 @@
+// Snapshots come in from the referee, and taps go out in the order in which they were made.
+
+import { toast } from "./components/toasts.js";
+import { createStore } from "./store.js";
+
+const RETRY_MS = 1000;
+
+export const connection = createStore({ snapshot: null, connected: false });
+
+let socket;
+let lastPost = Promise.resolve();
+let acksAsked = 0;
+const awaitedAcks = new Map(); // from an ack's number to the function that resolves its promise
+
+export const sameGame = (one, other) =>
+  Boolean(one?.game) && one.run === other.run && one.game.number === other.game?.number;
+
+/** `onSnapshot` gets each snapshot before it is drawn, with the previous one of this run of the referee, or null. */
+export function connect(onSnapshot) {
+  socket = new WebSocket(`ws://${location.host}/feed`);
+  socket.onmessage = ({ data }) => {
+    const [snapshot, previous] = [JSON.parse(data), connection.get().snapshot];
+    connection.set({ snapshot, connected: true });
+    resolveAcks(Number(snapshot.ack));
+    onSnapshot(snapshot, previous?.run === snapshot.run ? previous : null);
+  };
+  socket.onclose = () => {
+    connection.set({ ...connection.get(), connected: false });
+    resolveAcks(Infinity);
+    setTimeout(() => connect(onSnapshot), RETRY_MS);
+  };
+}
+
+/** Resolves to the answer, or to null after showing why there is none. */
+export async function request(path, options) {
+  try {
+    const response = await fetch(path, options);
+    const json = response.headers.get("content-type") === "application/json";
+    const answer = await (json ? response.json() : response.text());
+    if (response.ok) return answer;
+    toast(answer.error ?? answer, "bad");
+  } catch {
+    toast("The referee doesn't answer.", "bad");
+  }
+  return null;
+}
+
+/** Resolves as `request` does, once the page has a snapshot that shows what the tap did. */
+export async function tap(name, values) {
+  lastPost = lastPost.then(() => post(name, values));
+  const answer = await lastPost;
+  await freshSnapshot();
+  return answer;
+}
+
+/** By itself, for a slow tap that later ones need not wait for. */
+export const post = (name, values = {}) => request(`/do/${name}`, { method: "POST", body: JSON.stringify(values) });
+
+/** The referee repeats the last number that it was sent as `ack`, in snapshots that it took after reading it. */
+async function freshSnapshot() {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  socket.send(String(++acksAsked));
+  await new Promise((resolve) => awaitedAcks.set(acksAsked, resolve));
+}
+
+function resolveAcks(latest) {
+  for (const [number, resolve] of awaitedAcks) {
+    if (number > latest) break;
+    awaitedAcks.delete(number);
+    resolve();
+  }
+}
