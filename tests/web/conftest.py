@@ -17,13 +17,6 @@ from tests.web.visitor import LAPTOP, Visitor
 BROWSERS = ("google-chrome", "chromium", "chromium-browser")
 
 
-def pytest_collection_modifyitems(items):
-    """A page that redraws under a scripted mouse can lose a click on a busy machine. A real fault fails every time."""
-    for item in items:
-        if "browser" in getattr(item, "fixturenames", ()):
-            item.add_marker(pytest.mark.flaky(reruns=2))
-
-
 @pytest.fixture(scope="session")
 def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -63,3 +56,18 @@ def serve(room):
             return site
 
         yield start
+
+
+@pytest.fixture
+def begin(visitor, serve):
+    """Opens the page on a game, and starts it."""
+
+    def start(*players, **flags):
+        site = serve(*players, playing=True, **flags)
+        visitor.page.goto(site.access.address)
+        visitor.sees("Shuffle and deal")
+        visitor.presses("Space")
+        visitor.sees("goes first")
+        return site
+
+    return start

@@ -8,6 +8,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -15,7 +16,6 @@ from referee.errors import UnusableInput
 from referee.web import sharing
 from referee.web.guard import LOOPBACK
 from referee.web.server import open_page
-from tests.app.room import eventually
 
 HOME = "127.0.0.2"
 needs_two_addresses = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
@@ -83,7 +83,7 @@ def test_the_qr_code_leads_a_phone_to_the_page(visitor, shared):
     visitor.page.goto(shared.address)
     visitor.button("Phones").click()
     visitor.sees(shared.shared_address)
-    eventually(lambda: visitor.page.locator(".qr").evaluate("image => image.naturalWidth"))
+    expect(visitor.page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
     visitor.looks_at("share")
     visitor.page.goto(shared.shared_address)
     visitor.sees("Before the deal")

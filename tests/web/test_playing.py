@@ -1,7 +1,6 @@
 import json
 import threading
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.cli.replay import replay
@@ -11,31 +10,11 @@ from referee.voice.output import Output
 from tests.app.room import eventually
 
 
-@pytest.fixture
-def begin(visitor, serve, room):
-    def start(*players, **flags):
-        site = serve(*players, playing=True, **flags)
-        visitor.page.goto(site.access.address)
-        visitor.sees("Shuffle and deal")
-        visitor.presses("Space")
-        visitor.sees("goes first")
-        return site
-
-    return start
-
-
 def answer(visitor, key, question, *, presses=None, types=None):
     visitor.presses(key)
     visitor.sees(question, "dialog")
     visitor.presses(presses) if presses else visitor.types(types)
-    expect(visitor.page.locator("dialog")).not_to_contain_text(question)
-
-
-def pile_is(visitor, *cards):
-    fan = visitor.page.locator(".fan button")
-    expect(fan).to_have_count(len(cards))
-    for place, card in enumerate(cards):
-        expect(fan.nth(place)).to_have_accessible_name(f"Change the {card}")
+    expect(visitor.page.get_by_role("dialog", name=question)).to_be_hidden()
 
 
 def counts_are(visitor, *counts):
@@ -51,8 +30,9 @@ def test_cards_are_corrected_by_key_and_by_tap(visitor, begin, room):
     assert visitor.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     visitor.presses("x")
-    pile_is(visitor, "7 of hearts", "4 of clubs", "king of spades")
+    visitor.sees_pile("7 of hearts", "4 of clubs", "king of spades")
     visitor.presses("c")
+    visitor.sees("was really", "dialog")
     visitor.looks_at("cards")
     visitor.types("1x")
     visitor.sees("Unknown card")
@@ -62,15 +42,16 @@ def test_cards_are_corrected_by_key_and_by_tap(visitor, begin, room):
     answer(visitor, "a", "Which card was missed", types="9d")
     visitor.button("Change the 7 of hearts").click()
     visitor.button("ace of clubs").click()
-    pile_is(visitor, "ace of clubs", "4 of clubs", "7 of spades", "9 of diamonds")
+    visitor.sees_pile("ace of clubs", "4 of clubs", "7 of spades", "9 of diamonds")
     visitor.presses("u")
-    pile_is(visitor, "7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
+    visitor.sees_pile("7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
 
     visitor.presses("h")
+    visitor.sees("The latest plays", "dialog")
     visitor.looks_at("plays")
     visitor.button("Add card before").last.click()
     visitor.button("2 of spades").click()
-    pile_is(visitor, "2 of spades", "7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
+    visitor.sees_pile("2 of spades", "7 of hearts", "4 of clubs", "7 of spades", "9 of diamonds")
 
 
 def test_slaps_are_replayed_settled_added_and_pardoned(visitor, begin, room):
@@ -98,14 +79,14 @@ def test_slaps_are_replayed_settled_added_and_pardoned(visitor, begin, room):
     room.play("2D")
     visitor.presses("l")
     expect(page.locator("dialog output")).to_contain_text("/")
-    assert room.game.view().paused
+    visitor.sees("Paused", ".call")
     page.get_by_label("Frame", exact=True).press("End")
     visitor.looks_at("last-seconds")
     visitor.presses("w")
     visitor.sees("Saved as a test")
     visitor.presses("3")
     counts_are(visitor, 18, 15, 19)
-    eventually(lambda: not room.game.view().paused)
+    expect(visitor.button("Pause")).to_be_visible()
 
     def good_slaps_in_the_truth():
         lines = [
@@ -165,6 +146,7 @@ def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, ro
     room.game.report(Doubt("a card", 0))
     answer(visitor, "s", "Who has counted", presses="1")
     visitor.types("52")
+    expect(visitor.page.locator("dialog")).to_be_hidden()
     visitor.sees("Does Ann have every card?")
     visitor.looks_at("eight")
     visitor.presses("y")
@@ -175,12 +157,13 @@ def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, ro
 def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visitor):
     page = visitor.page
     page.add_init_script(
-        "window.locks = 0; navigator.wakeLock.request = async () => (window.locks++, { release: () => window.locks-- })"
+        """const count = (more) => (document.body.locks = (document.body.locks ?? 0) + more);
+        navigator.wakeLock.request = async () => (count(1), { release: () => count(-1) });"""
     )
     page.goto(serve(playing=True).access.address)
-    eventually(lambda: page.evaluate("window.locks") == 1)
+    expect(page.locator("body")).to_have_js_property("locks", 1)
     room.game.correct(End())
-    eventually(lambda: page.evaluate("window.locks") == 0)
+    expect(page.locator("body")).to_have_js_property("locks", 0)
 
 
 def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
@@ -201,10 +184,11 @@ def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nob
     encode = site.preview.of
     monkeypatch.setattr(site.preview, "of", lambda *latest: pictures.append(latest) or encode(*latest))
     room.play("5H 9C QD")
-    assert pictures == []
+    assert len(pictures) <= 1  # the page may have asked for one as it closed
+    pictures.clear()
     visitor.page.goto(site.access.address)
-    pile_is(visitor, "5 of hearts", "9 of clubs", "queen of diamonds")
-    expect(visitor.page.locator(".picture[data-showing]")).to_be_visible()
+    visitor.sees_pile("5 of hearts", "9 of clubs", "queen of diamonds")
+    visitor.sees_picture()
     assert pictures
 
 

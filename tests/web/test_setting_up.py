@@ -11,15 +11,6 @@ from tests.app.room import eventually
 MARKUP = "<img src=x onerror=a()>"
 
 
-def drag(page, handle, share):
-    """Sideways, by that share of the picture. Advice that appears meanwhile moves the page, so it measures last."""
-    handle.hover()
-    page.mouse.down()
-    box, width = handle.bounding_box(), page.locator(".picture").bounding_box()["width"]
-    page.mouse.move(box["x"] + box["width"] / 2 + width * share, box["y"] + box["height"] / 2, steps=3)
-    page.mouse.up()
-
-
 def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypatch):
     monkeypatch.setattr("referee.calibration.card.CardSearch.look", lambda *_: None)
     monkeypatch.setattr("referee.calibration.slaps.Slaps.resting", lambda *_: None)
@@ -31,13 +22,14 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.sees("There is no file or camera called 'nothing'", ".picture")
     expect(visitor.button("Next")).to_be_disabled()
     visitor.button("Overhead").click()
-    expect(page.locator(".picture[data-showing]:not(.troubled)")).to_be_visible()
+    expect(visitor.button("Overhead")).to_have_attribute("aria-pressed", "true")
+    visitor.sees_picture()
     visitor.looks_at("camera")
 
     visitor.button("Next").click()
     visitor.sees("More slaps will be too close")
     calibration = room.session.calibration
-    drag(page, visitor.button("Move the zone"), 0.1)
+    visitor.drags("Move the zone", 0.1)
     eventually(lambda: calibration.table.zone.x == pytest.approx(0.35, abs=0.01))
     visitor.tabs_to(visitor.button("Resize the zone"))
     visitor.presses("Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft")
@@ -47,7 +39,8 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.button("Next").click()
     visitor.button("Add a seat").click()
     visitor.button("Add a seat").click()
-    drag(page, visitor.button("Move Player 1's seat"), -0.25)
+    visitor.sees("Player 2", ".seat-list")  # its row moves the page
+    visitor.drags("Move Player 1's seat", -0.25)
     eventually(lambda: calibration.table.seats[0].x == pytest.approx(0.25, abs=0.02))
     visitor.looks_at("seats")
 
@@ -72,6 +65,7 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
     visitor.sees("Two players are called")
     page.get_by_label("Name in seat 2").fill(MARKUP)
     visitor.presses("Tab")
+    visitor.sees(MARKUP, ".seats")
     page.get_by_label("Dealer").select_option("Ann")
     visitor.sees(f"{MARKUP} sits on the dealer's left")
     visitor.button("Speak our names").click()
@@ -81,6 +75,7 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
     page.get_by_role("switch", name="Marriage").click()
     page.get_by_label("Chances for Jack").select_option("0")
     page.get_by_role("button", name="Rulings only").click()
+    expect(page.get_by_role("button", name="Rulings only")).to_have_attribute("aria-pressed", "true")
     visitor.looks_at("deal")
 
     page.get_by_role("link", name="Print the rules").click()
@@ -93,6 +88,7 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
 
     visitor.button("Ready to deal").click()
     visitor.button("Start the game").click()
+    visitor.sees("goes first")  # a card that falls before then is part of the deal
     room.play("7H 7S")
     visitor.sees("2 cards in the pile")
     assert "Double" not in page.inner_text("main")

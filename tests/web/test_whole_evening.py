@@ -36,17 +36,7 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
         visitor.sees("Shuffle and deal")
         visitor.presses("Space")
 
-        expect(page.locator(".replaying video")).to_be_visible()  # a contested slap, by itself
-        expect(page.locator(".transport output")).to_contain_text("/")
-        visitor.presses("ArrowRight")
-        frame, frames = map(int, page.locator(".transport output").inner_text().split("/"))
-        visitor.presses("ArrowLeft")
-        expect(page.locator(".transport output")).to_have_text(f"{frame - 1} / {frames}")
-        assert page.locator("video").evaluate("video => video.videoWidth") > 0
-        visitor.presses("Escape", "c")
-        visitor.sees("was really", "dialog")
-        visitor.types("?")  # which no reading of the camera's can be the same as
-        expect(page.locator("dialog")).to_be_hidden()
+        watch_a_replay(visitor)
         referee.kill()
 
     visitor.sees("The referee has stopped")
@@ -55,6 +45,10 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
     with started("-m", "referee", "play", "--resume", *flags, port) as (referee, _):
         expect(page.locator(".away")).to_be_hidden()  # the page that was left open finds the game again
         visitor.sees("Zoë", ".players")
+        visitor.presses("c")
+        visitor.sees("was really", "dialog")
+        visitor.types("?")  # which no reading of the camera's can be the same as
+        expect(page.locator("dialog")).to_be_hidden()
         visitor.presses("e")
         visitor.sees("End the game?", "dialog")
         visitor.presses("Enter")
@@ -72,7 +66,7 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
 def calibrate(visitor):
     page = visitor.page
     visitor.sees("Point a camera at the table")
-    expect(page.locator(".picture[data-showing]")).to_be_visible()
+    visitor.sees_picture()
     visitor.presses("n")
     visitor.sees("Found it")
     visitor.presses("n")
@@ -98,3 +92,16 @@ def agree(visitor):
     visitor.sees("A bad slap costs 2 cards")
     visitor.tabs_to(visitor.button("Ready to deal"))
     visitor.presses("Enter")
+
+
+def watch_a_replay(visitor):
+    video, counter = visitor.page.locator(".replaying video"), visitor.page.locator(".playback output")
+    expect(video).to_be_visible()  # a contested slap, by itself
+    visitor.presses("r")  # one that was asked for neither closes at its end nor gives way to the next
+    expect(counter).to_contain_text("/")
+    expect(video).not_to_have_js_property("videoWidth", 0)
+    visitor.presses("ArrowRight")
+    frame, frames = map(int, counter.inner_text().split("/"))
+    visitor.presses("ArrowLeft")
+    expect(counter).to_have_text(f"{frame - 1} / {frames}")
+    visitor.presses("Escape")

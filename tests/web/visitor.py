@@ -18,6 +18,25 @@ class Visitor:
     def sees(self, text, where="body"):
         expect(self.page.locator(where).first).to_contain_text(text)
 
+    def sees_pile(self, *cards):
+        fan = self.page.locator(".fan button")
+        expect(fan).to_have_count(len(cards))
+        for place, card in enumerate(cards):
+            expect(fan.nth(place)).to_have_accessible_name(f"Change the {card}")
+
+    def sees_picture(self):
+        expect(self.page.locator(".picture.showing")).to_be_visible()
+
+    def drags(self, name, right):
+        """The handle of that name, by that fraction of the picture's width."""
+        self.sees_picture()  # until then a placeholder covers the handles, and the picture's shape is a guess
+        handle = self.button(name)
+        handle.hover()
+        self.page.mouse.down()
+        box, width = handle.bounding_box(), self.page.locator(".picture").bounding_box()["width"]
+        self.page.mouse.move(box["x"] + box["width"] / 2 + width * right, box["y"] + box["height"] / 2, steps=3)
+        self.page.mouse.up()
+
     def presses(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -39,6 +58,6 @@ class Visitor:
         for device, size in (("phone", PHONE), ("laptop", LAPTOP)):
             self.page.set_viewport_size(size)
             whole = not self.page.locator("dialog[open]").count()
-            self.page.screenshot(path=self._folder / f"{screen}-{device}.jpg", full_page=whole)
+            self.page.screenshot(path=self._folder / f"{screen}-{device}.png", full_page=whole)
             for box in self.page.locator("html, dialog[open]").all():
                 assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), f"{screen} is too wide on a {device}"
