@@ -13,11 +13,7 @@ def lines(path):
 def rulings(events):
     wanted = ("card", "player", "verdict", "left", "cards")
     kinds = ("flip", "challenge", "chance", "slap", "penalty", "pile_won")
-    return [
-        (event["type"], *(str(event.get(key))[:-1] if key == "card" else event.get(key) for key in wanted))
-        for event in events
-        if event["type"] in kinds
-    ]
+    return [(event["type"], *map(event.get, wanted)) for event in events if event["type"] in kinds]
 
 
 def test_the_demo_is_ruled_as_it_was_played_with_a_replay_for_every_scramble(tmp_path):
