@@ -1,7 +1,7 @@
 // Every correction, each on one button and one key.
 
 import { tap } from "../connection.js";
-import { confirm } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { saveMistake, showLastSeconds } from "../dialogs/last-seconds.js";
 import { askCount, askNewcomer, pickPlayer } from "../dialogs/pickers.js";
 import { addCard, cancelPenalty, changeCard, giveSlap, showPlays, undo } from "../dialogs/plays.js";
@@ -9,7 +9,7 @@ import { html } from "../preact.js";
 import { Button } from "./controls.js";
 
 const tapOnPlayer = (title, name) => () => pickPlayer(title, (player) => tap(name, { player }));
-const end = () => confirm("End the game?", "Whoever holds the most cards wins.", "End the game", () => tap("end"));
+const end = () => askToConfirm("End the game?", "Whoever holds the most cards wins.", "End the game", () => tap("end"));
 
 export function Corrections({ game, onReplay }) {
   const { plays, paused, begun } = game;

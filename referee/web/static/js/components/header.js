@@ -1,7 +1,7 @@
 // The bar at the top of every screen.
 
 import { tap } from "../connection.js";
-import { confirm } from "../dialogs/confirm.js";
+import { askToConfirm } from "../dialogs/confirm.js";
 import { showSharing } from "../dialogs/share.js";
 import { minutes } from "../format.js";
 import { html } from "../preact.js";
@@ -9,7 +9,7 @@ import { useSpeech } from "../speech.js";
 import { Button } from "./controls.js";
 
 const quit = () =>
-  confirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
+  askToConfirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
 
 export function Header({ snapshot }) {
   const { table, game, calibration, own } = snapshot ?? {};

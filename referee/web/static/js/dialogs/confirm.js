@@ -4,7 +4,7 @@ import { Button } from "../components/controls.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
-export const confirm = (title, text, verb, action) => openDialog(Confirm, { title, text, verb, action });
+export const askToConfirm = (title, text, verb, action) => openDialog(Confirm, { title, text, verb, action });
 
 function Confirm({ title, text, verb, action, close }) {
   function yes() {
