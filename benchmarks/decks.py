@@ -15,6 +15,7 @@ from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import Stage
+from referee.app.models import Models
 from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
@@ -38,7 +39,7 @@ def flipped(dice: Dice, deck: Deck, names: list[str], stock: Stock, models: Path
     end = stage.take("Ann", stage.reach("Ann", t + 0.9, Purpose.COLLECT))
     camera = replace(Camera(560, 480, fps=15), card_width=dice.uniform(70, 96), tilt=dice.uniform(0, 0.6))
     film = Film(dice, stage, camera, table_top(dice, stock.tables), deck, [stock.person(dice) for _ in PLAYERS])
-    pipeline, game, said = Pipeline(film.table(), models), History(deal(PLAYERS, RULES)), list[Event]()
+    pipeline, game, said = Pipeline(film.table(), Models(models)), History(deal(PLAYERS, RULES)), list[Event]()
     for t in camera.times(end):
         for report in pipeline.see(Frame(film.picture(t), t), game.state.hint()):
             if not isinstance(report, Revision):

@@ -4,6 +4,7 @@ The clip comes from memory, at 640×360 and 10 frames a second, as fast as it is
 Delays are in milliseconds, as p50 / p95. Only the last column depends on what else the computer is doing.
 """
 
+import logging
 import os
 import tempfile
 import time
@@ -43,7 +44,7 @@ def small_clip() -> list[Picture]:
         return [cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420) for picture in small]
 
 
-class Loop(Source):
+class LoopedClip(Source):
     """A camera that shows one clip a number of times, and never waits."""
 
     def __init__(self, clip: list[Picture], frames: int) -> None:
@@ -92,12 +93,12 @@ class Gauges:
         "| card to frame | frame to call, CPU | card to call, with the wall clock |\n" + "|---" * 10 + "|"
     )
 
-    def __init__(self, live: GameLoop, source: Loop, clip_bytes: int) -> None:
-        self._live, self._source, self._clip_bytes = live, source, clip_bytes
+    def __init__(self, loop: GameLoop, source: LoopedClip, clip_bytes: int) -> None:
+        self._loop, self._source, self._clip_bytes = loop, source, clip_bytes
         self._process = psutil.Process()
         self._delays: list[Delay] = []
         self._flip: dict[str, Any] | None = None
-        live.announcer.listen(self._hear)
+        loop.announcer.listen(self._hear)
 
     def _hear(self, event: dict[str, Any]) -> None:
         flip = self._flip
@@ -112,8 +113,8 @@ class Gauges:
         process, delays, self._delays = self._process, self._delays, []
         cells = (
             round(self._source.newest / 60),
-            len(self._live.game.plays()),
-            len(self._live.clips),
+            len(self._loop.game.plays()),
+            len(self._loop.snapshot().clips),
             round((process.memory_info().rss - self._clip_bytes) / MB),
             process.num_threads(),
             process.num_fds() if psutil.POSIX else len(process.open_files()),
@@ -151,8 +152,8 @@ def corrections(game: Game) -> Iterator[str]:
 
 
 def resume(options: Options, clip: list[Picture]) -> None:
-    with open_game(replace(options, resume=True), source=Loop(clip, frames=1)) as live:
-        live.run()
+    with open_game(replace(options, resume=True), source=LoopedClip(clip, frames=1)) as loop:
+        loop.run()
 
 
 def megabytes(folder: Path, pattern: str) -> float:
@@ -163,28 +164,28 @@ def megabytes(folder: Path, pattern: str) -> float:
 @click.option("--minutes", type=click.IntRange(min=1), default=120, show_default=True, help="Of play.")
 @click.option("--rows", type=click.IntRange(min=1), default=8, show_default=True, help="Of the table.")
 def main(minutes: int, rows: int) -> None:
+    logging.basicConfig(format="%(message)s")
     clip = small_clip()
     laps_a_row = max(1, round(minutes * 60 * FPS / len(clip) / rows))
-    source = Loop(clip, minutes * 60 * FPS)
+    source = LoopedClip(clip, minutes * 60 * FPS)
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, {HOME_VARIABLE: home}):
         table, events, sound = demo_file("table.toml"), str(Path(home, "events.jsonl")), Path(os.devnull)
         options = Options(table=table, game_dir=Path(home, "game"), events=events, audio_out=sound, fast=True)
-        with open_game(options, source=source) as live:
-            gauges = Gauges(live, source, sum(picture.nbytes for picture in clip))
+        with open_game(options, source=source) as loop:
+            gauges = Gauges(loop, source, sum(picture.nbytes for picture in clip))
 
             def after_lap(laps: int) -> None:
-                even_out(live.game)
+                even_out(loop.game)
                 if laps % laps_a_row == 0 and laps < laps_a_row * rows:
                     gauges.print_row()
 
             source.after_lap = after_lap
-            live.notices.listen(click.echo)
             click.echo(Gauges.HEADING)
-            live.run()
+            loop.run()
             gauges.print_row()
             if not source.ended:
                 raise click.ClickException("the game was won before the evening was over")
-            click.echo("\n".join(("", *corrections(live.game))))
+            click.echo("\n".join(("", *corrections(loop.game))))
         click.echo(timed("Resuming, up to the first frame", lambda: resume(options, clip)))
         record, replays = megabytes(Path(home, "game"), "*.jsonl"), megabytes(Path(home, "game"), "clips/*")
         click.echo(f"The record takes {record:.2f} MB, and the replays {replays:.0f} MB.")

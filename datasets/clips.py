@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import referee.sight
+from referee.app.models import Models
 from referee.app.pipeline import eyes_for, seats_for
 from referee.game.news import News
 from referee.game.progress import Game
@@ -83,7 +84,7 @@ def sightings(clip: Clip, models: Path | None = None) -> Seen:
     if path.exists():
         seen: Seen = pickle.loads(gzip.decompress(path.read_bytes()))
         return seen
-    eyes, frames, size = eyes_for(clip.table, models), [], 0j
+    eyes, frames, size = eyes_for(clip.table, Models(models)), [], 0j
     with open_source(clip.video, fast=True) as source:
         for frame in source:
             if isinstance(frame, Frame):

@@ -83,7 +83,7 @@ def test_a_card_that_landed_while_the_camera_was_lost_is_no_flip_and_the_next_on
     lost, back = TRUTH[0]["t"] + 0.6, TRUTH[1]["t"] + 0.4
     before, after = [frame for frame in frames if frame.t < lost], [frame for frame in frames if frame.t > back]
     camera, events = ScriptedCamera(*before, Lost(lost, "unplugged"), Back(back, back - lost), *after), []
-    with open_game(Options(table=demo_file("table.toml"), mute=True), source=camera) as live:
-        live.announcer.listen(events.append)
-        live.run()
-    assert (flips_in(events), live.game.view().state.estimates) == ([FLIPS[0], FLIPS[2]], True)
+    with open_game(Options(table=demo_file("table.toml"), mute=True), source=camera) as loop:
+        loop.announcer.listen(events.append)
+        loop.run()
+    assert (flips_in(events), loop.game.view().state.estimates) == ([FLIPS[0], FLIPS[2]], True)

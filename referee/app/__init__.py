@@ -1,9 +1,13 @@
-"""The wiring: source → pipeline → game → voice, events and replays.
+"""All the wiring: source → pipeline → game → voice, record, events and replays. Knows nothing of HTTP or click.
 
-    with open_game(Options(source="game.mp4", fast=True)) as live:    # from `opening`; raises `UnusableInput`
-        live.run()                    # returns when the source or the game ends, or after `live.stop()`
+    session = Session.before_the_deal(options)     # or .playing(options)
+    run_session(session)                           # on the main thread, where macOS wants the camera opened
 
-While `run` blocks one thread, any other may use `live.game` (see `referee.game`), `live.latest` (the newest frame
-and its marks), `live.notices`, `live.announcer.last_call`, `live.clips`, `live.replays.last_seconds()`,
-`live.mistakes.save(live.table)`, `live.reseat(table)` and `live.stop()`.
+That thread owns the session and its game. Any other reads `session.snapshot`, and asks for a change with
+`session.commands.call(...)`. What may be slow sits behind an `OutputQueue`. docs/contributing.md has the threads.
+
+One game needs no session:
+
+    with open_game(Options(source="game.mp4", fast=True)) as loop:     # raises `UnusableInput`
+        loop.run()
 """

@@ -3,18 +3,20 @@
 import shutil
 import tempfile
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from referee.app.game_loop import Watcher
+from referee.app.options import Options
+from referee.app.resources import Resources
 from referee.errors import UnusableInput
-from referee.files.folders import data_folder, table_file
+from referee.files.folders import data_folder, demo_file, table_file
 from referee.files.settings import load_settings
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
-from referee.table import Table, load_table
+from referee.table import default_table, load_table, table_in_use
 from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Frame
 from referee.video.opening import open_source
@@ -33,12 +35,23 @@ class Finding:
     text: str
 
 
-def examine(check: Callable[[], Finding]) -> Finding:
-    """A check that can't even start has found something too."""
-    try:
-        return check()
-    except UnusableInput as error:
-        return Finding(False, str(error))
+def examine(options: Options) -> Iterator[tuple[str, Finding]]:
+    """Each check's name and finding, as it is made."""
+    resources = Resources()
+    checks: dict[str, Callable[[], Finding]] = {
+        "table": table,
+        "camera": lambda: camera(options.source),
+        "speaker": lambda: speaker(aloud=not options.mute),
+        "model": lambda: model(options, resources),
+        "speed": lambda: speed(options, resources),
+        "disk": disk,
+    }
+    for name, check in checks.items():
+        try:
+            finding = check()
+        except UnusableInput as error:  # a check that can't even start has found something too
+            finding = Finding(False, str(error))
+        yield name, finding
 
 
 def table() -> Finding:
@@ -47,7 +60,7 @@ def table() -> Finding:
     return Finding(True, f"Seats for {', '.join(load_table(table_file()).names)}, from {table_file()}.")
 
 
-def camera(wanted: str | None) -> Finding:
+def camera(wanted: str | Path | None) -> Finding:
     if wanted is None and table_file().exists():
         wanted = load_table(table_file()).camera
     with open_source(wanted) as source:
@@ -65,15 +78,20 @@ def speaker(aloud: bool) -> Finding:
     return Finding(found.ok, found.message)
 
 
-def model(load: Callable[[], Watcher]) -> Finding:
-    started = time.perf_counter()
-    load()
+def model(options: Options, resources: Resources) -> Finding:
+    """Loads what `play` would, with the table's deck."""
+    seated, started = default_table(), time.perf_counter()
+    with suppress(UnusableInput):  # the table has a check of its own
+        seated = table_in_use(None)
+    resources.pipeline(seated, options)
     return Finding(True, f"The models load in {time.perf_counter() - started:.1f} s.")
 
 
-def speed(pipeline: Watcher, clip: Path, seated: Table) -> Finding:
+def speed(options: Options, resources: Resources) -> Finding:
+    seated = load_table(demo_file("table.toml"))
+    pipeline = resources.pipeline(seated, replace(options, deck=None))
     hint, spent = deal(seated.names, HouseRules()).hint(), []
-    with open_source(clip, fast=True) as source:
+    with open_source(demo_file("mp4"), fast=True) as source:
         for frame in islice(source, SPEED_FRAMES):
             if isinstance(frame, Frame):
                 started = time.perf_counter()

@@ -1,5 +1,7 @@
 """Notices when the computer is too busy to look at enough of the camera's frames."""
 
+from referee.errors import Trouble
+
 WINDOW_SECONDS = 5.0  # a hiccup is over sooner, and the backlog rides it out
 FEWEST_FPS = 15  # below this, a quick card can come and go between two looks
 MOST_DROPPED = 0.25  # of the frames: a camera that is slow by itself drops none
@@ -7,7 +9,7 @@ MOST_DROPPED = 0.25  # of the frames: a camera that is slow by itself drops none
 
 class FrameRateMonitor:
     def __init__(self) -> None:
-        self.trouble: str | None = None
+        self._trouble = Trouble("pace")
         self._began: tuple[float, int] | None = None
         self._seen = 0
 
@@ -17,9 +19,9 @@ class FrameRateMonitor:
         if (seconds := t - began) >= WINDOW_SECONDS:
             seen, given = self._seen / seconds, (self._seen + dropped - dropped_before) / seconds
             if seen >= min(FEWEST_FPS, (1 - MOST_DROPPED) * given):
-                self.trouble = None
-            elif not self.trouble:  # the first figures stand, or the line would be said again and again
-                self.trouble = (
+                self._trouble.clear()
+            elif not self._trouble:  # the first figures stand, or the line would be said again and again
+                self._trouble.report(
                     f"The computer is too busy: the referee sees only {seen:.0f} of {given:.0f} frames a second. "
                     "Close other programs, and plug the charger in."
                 )

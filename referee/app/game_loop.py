@@ -1,143 +1,204 @@
 """The loop that takes each frame from the source to the pipeline, and each play from there to the game."""
 
+import logging
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import astuple, replace
+from pathlib import Path
 
 from referee.app.announcer import Announcer
 from referee.app.frame_rate import FrameRateMonitor
 from referee.app.mistakes import Mistakes
 from referee.app.notices import Notices
+from referee.app.pipeline import Pipeline
+from referee.app.record_queue import RecordQueue
+from referee.app.snapshots import GameSnapshot, MarkedFrame
 from referee.app.stories import story_of
+from referee.errors import Trouble, UnusableInput
+from referee.game.corrections import Correction
+from referee.game.ledger import Numbered
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
+from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
-from referee.rules.hint import Hint
-from referee.rules.plays import Doubt, Report, Scramble
+from referee.rules.plays import Doubt, Hover, Pickup, Report, Scramble
+from referee.rules.typed import Undo
 from referee.table import Table
-from referee.video.file import FileSource
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
-from referee.watch.trace import Trace
 
 BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
-QUIET_SECONDS = 0.05  # with no frames coming, waiting calls are still logged this promptly
+QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
+PLAYS_SHOWN = 40
 TEACHING = (
     "Several cards in a row could not be read. Add light or move the camera nearer. If the deck is unusual, "
     "teach it with `referee learn NAME`, then go on with `referee play --resume --deck NAME`."
 )
+DEAD_DISK = "The disk has stopped taking the record, so play is paused. It goes on when the disk does."
 
-
-class Watcher(Protocol):
-    """What the wiring needs of `referee.app.pipeline.Pipeline`."""
-
-    def see(self, frame: Frame, hint: Hint) -> Sequence[Report]: ...
-
-    def finish(self) -> Sequence[Report]: ...
-
-    def restart(self, keep_pile: bool) -> None: ...
-
-    def marks(self) -> tuple[Mark, ...]: ...
+log = logging.getLogger(__name__)
 
 
 class GameLoop:
-    """A game that is being watched. The pipeline, the replays and `latest` are on the game's clock."""
+    """A game that is being watched, for one thread. The pipeline, the replays and `latest` are on the game's clock."""
 
     def __init__(
         self,
         source: Source,
         sitting: Sitting,
-        pipeline: Watcher,
-        new_pipeline: Callable[[Table], Watcher],
+        pipeline: Pipeline,
         game: Game,
+        record: RecordQueue,
         announcer: Announcer,
         replays: Replays,
-        trace: Trace | None = None,
+        notices: Notices,
     ) -> None:
-        self.source, self.game, self.announcer, self.replays = source, game, announcer, replays
-        self.notices = Notices()
-        self.mistakes = Mistakes(game, replays)
-        self.latest: tuple[Frame, tuple[Mark, ...]] | None = None
-        self.clips: list[Saved] = []  # those that are on the disk
-        self._sitting, self._pipeline, self._new_pipeline = sitting, pipeline, new_pipeline
-        self._trace = trace
-        self._reseated: tuple[Table, Watcher] | None = None
-        self._stop = threading.Event()
+        self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
+        self.latest: MarkedFrame | None = None
+        self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
+        self._pipeline, self._replays, self._notices = pipeline, replays, notices
+        self._mistakes = Mistakes(game, replays, record)
+        self._clips: tuple[Saved, ...] = ()
+        self._trouble: dict[str, str] = {}  # replaced whole, since snapshots share it
+        self._statistics: tuple[int, Statistics] | None = None  # with the game's version
+        self._camera_lost, self._dead_disk, self._odd_deck = Trouble("camera"), Trouble("disk"), Trouble("deck")
+        self._frame_rate = FrameRateMonitor()
         self._last_t: float | None = None
         self._dropped = 0
-        self._pace = FrameRateMonitor()
         self._looked_away = game.sitting is not None
-        self._led = False
+        self._led = self._paused_for_disk = False
         self._skip_until = float("-inf")
         self._hold_at = SETTLING_SECONDS
         game.listen(announcer.tell)
 
-    @property
-    def table(self) -> Table:
-        return self._sitting.table
+    # Running
 
-    @property
-    def video(self) -> str | None:
-        """The file that is watched, or None for a camera or a stream."""
-        return self._sitting.video
+    def run(self) -> None:
+        while not (self.source.ended or self.game.view().state.over):
+            self.step()
+        self.finish()
 
-    @property
-    def source_is_video(self) -> bool:
-        """Also for a recording on a server, which has no `video` to resume from."""
-        return isinstance(self.source, FileSource)
+    def step(self) -> None:
+        """Takes the next frame, or waits a moment for one."""
+        self._mind_the_disk()
+        match self.source.read(QUIET_SECONDS):
+            case Frame() as frame:
+                self._take(frame)
+            case Lost() as lost:
+                self._camera_lost.report(f"The camera is lost: {lost.reason}. The game goes on when it is back.")
+                self.announcer.camera(lost)
+                self._replays.flush()  # by the time that it is back, the ring will have moved on
+            case Back() as back:
+                self._camera_lost.clear()
+                self.announcer.camera(back)
+                self._was_blind(f"The camera is back after {back.blind:.0f} s.", back.t)
+                self._hold_at = back.t + SETTLING_SECONDS
+        self.idle()
 
-    @property
-    def stopped(self) -> bool:
-        return self._stop.is_set()
+    def idle(self) -> None:
+        """All of a step that needs no frame."""
+        self.announcer.advance()
+        self.collect()
 
-    def stop(self) -> None:
-        self._stop.set()
-
-    def reseat(self, table: Table) -> None:
-        """Watches this table from the next frame on, as when somebody joins or the zone is moved."""
-        self._reseated = table, self._new_pipeline(table)
-
-    def run(self, stay: Callable[[], bool] = lambda: False) -> None:
-        """After the game's end it goes on for as long as `stay` says, so that the end can be undone."""
-        while not (self.stopped or self.source.ended or (self.game.view().state.over and not stay())):
-            match self.source.read(QUIET_SECONDS):
-                case Frame() as frame:
-                    self._take(frame)
-                case Lost() as lost:
-                    self.notices.post("camera", f"The camera is lost: {lost.reason}. The game goes on when it is back.")
-                    self.announcer.camera(lost)
-                    self.replays.flush()  # by the time that it is back, the ring will have moved on
-                case Back() as back:
-                    self.notices.post("camera", None)
-                    self.announcer.camera(back)
-                    self._was_blind(f"The camera is back after {back.blind:.0f} s.", back.t)
-                    self._hold_at = back.t + SETTLING_SECONDS
-            self.announcer.advance()
-            self.take_stock()
+    def finish(self, *, stopped: bool = False) -> None:
+        """No more frames will be taken. Unless the game was `stopped`, its last calls still sound."""
         for report in self._pipeline.finish():
             self._report(report)
-        self.replays.flush()
-        self.notices.post("video", self.source.damage)
-        if not self.stopped:
+        self._replays.flush()
+        if self.source.damage:
+            Trouble("video").report(self.source.damage)
+        if not stopped:
             self.announcer.finish()
 
-    def take_stock(self) -> None:
-        """Collects finished clips, and says what has gone wrong with the speaker or the disk."""
-        for saved in self.replays.saved():
-            self.notices.post("replays", saved.trouble)
-            if not saved.trouble:
-                self.clips.append(saved)
-        self.notices.post("mistakes", self.mistakes.keep_up(self.clips))
-        disk, log = self.game.disk_trouble, self.announcer.log
-        advice = "No play is lost, but make room soon."
-        self.notices.post("record", disk and f"The disk refused the record: {disk}. {advice}")
-        self.notices.post("speaker", self.announcer.voice.output.trouble)
-        self.notices.post("events", log.trouble if log else None)
-        self.notices.post("trace", self._trace.trouble if self._trace else None)
+    def collect(self) -> None:
+        """Takes what other threads have left: finished clips, and what they logged."""
+        self._clips += tuple(self._replays.saved())
+        self._mistakes.keep_up(self._clips)
+        for notice in self._notices.take():
+            if notice.about:
+                others = {about: text for about, text in self._trouble.items() if about != notice.about}
+                self._trouble = others | {notice.about: notice.text} if notice.text else others
+                self.announcer.trouble(notice.about, notice.text)
+            elif notice.text:
+                self.remark(notice.text)
+
+    def snapshot(self) -> GameSnapshot:
+        view = self.game.view()
+        ended = view.state.over or self.source.ended
+        if ended and (not self._statistics or self._statistics[0] != view.version):
+            self._statistics = view.version, statistics(self.game.plays(), self.game.dealt)
+        return GameSnapshot(
+            folder=self.game.folder,
+            view=view,
+            plays=self._latest_plays(),
+            seats={name: self.announcer.seat_of(name) for name in view.state.names},
+            colours=tuple(dict.fromkeys([*self._replays.seats, *view.state.names])),
+            call=self.announcer.last_call,
+            clips=self._clips,
+            trouble=self._trouble,
+            statistics=self._statistics[1] if ended and self._statistics else None,
+        )
+
+    # What the table may ask for
+
+    def correct(self, correction: Correction) -> None:
+        self._expect_room()
+        self.game.correct(correction)
+
+    def undo(self, seen: int | None = None) -> None:
+        """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
+        if seen is not None and (plays := self._latest_plays()) and plays[-1].number > seen:
+            raise UnusableInput("another play has just come in, so nothing was undone")
+        self.correct(Undo())
+
+    def pause(self, paused: bool) -> None:
+        self._expect_room()
+        self.game.pause(paused)
+
+    def reseat(self, table: Table) -> None:
+        """Watches this table from the next frame on, as when the zone or a seat is dragged."""
+        self._expect_room()
+        self.sitting = replace(self.sitting, table=table)
+        self._pipeline.reseat(table)
+        self._replays.ring.zone = astuple(table.zone)
+        self._replays.seats |= table.places
+        if self._last_t is not None:
+            self.game.sit(self.sitting)
+            self._looked_away = True
+
+    def last_seconds(self) -> str:
+        """Returns at once, with the path that the clip will have in the game's folder."""
+        if not self._replays.ring.between():
+            raise UnusableInput("nothing has been played yet")
+        return self._replays.last_seconds()
+
+    def save_mistake(self) -> Path:
+        return self._mistakes.save(self.sitting.table)
+
+    def _latest_plays(self) -> tuple[Numbered, ...]:
+        plays = self.game.plays(PLAYS_SHOWN)
+        return tuple(each for each in plays if each.events or not isinstance(each.play, Pickup | Hover))
+
+    def _expect_room(self) -> None:
+        if self._dead_disk:
+            raise UnusableInput("the disk has stopped taking the record, so nothing can be changed")
+
+    # Watching
+
+    def _mind_the_disk(self) -> None:
+        room = self.record.has_room()
+        if not room and not self._dead_disk:
+            self._dead_disk.report(DEAD_DISK)
+            self._paused_for_disk = not self.game.view().paused
+            self.game.pause(True)
+        elif room and self._dead_disk:
+            self._dead_disk.clear()
+            if self._paused_for_disk:
+                self.game.pause(False)
+                self._was_blind("The disk is back.", self._last_t or 0)
 
     def _take(self, captured: Frame) -> None:
         if self._last_t is None:
@@ -146,20 +207,17 @@ class GameLoop:
             gap = captured.t - self._last_t
             self._was_blind(f"The referee saw nothing for {gap:.0f} s: the computer was busy or asleep.", captured.t)
         self._last_t, self._dropped = captured.t, self.source.dropped
-        self._pace.count(captured.t, self._dropped)
-        self.notices.post("pace", self._pace.trouble)
-        frame = Frame(captured.picture, captured.t + self._sitting.offset)
-        if self._reseated:
-            self._change_table()
+        self._frame_rate.count(captured.t, self._dropped)
+        frame = Frame(captured.picture, captured.t + self.sitting.offset)
         if captured.t >= self._hold_at:  # on its own thread, since a driver may take its time
             self._hold_at = float("inf")
             threading.Thread(target=self.source.hold_settings, name="hold", daemon=True).start()
         marks = self._look(frame) if frame.t >= self._skip_until else ()
         self.latest = frame, marks
         if self.game.view().paused:  # the last ten seconds of play stay at hand for as long as the table argues
-            self.replays.flush()
+            self._replays.flush()
         else:
-            self.replays.add(frame, marks)
+            self._replays.add(frame, marks)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         view = self.game.view()
@@ -179,43 +237,33 @@ class GameLoop:
     def _report(self, report: Report) -> None:
         view = self.game.view()
         if isinstance(report, Scramble) and not view.paused and (story := story_of(report, view.state)):
-            report = replace(report, clip=self.replays.scramble(story))
+            report = replace(report, clip=self._replays.scramble(story))
         if isinstance(report, Doubt) and report.unreadable:
-            self.notices.post("deck", TEACHING)
+            self._odd_deck.report(TEACHING)
         self.game.report(report)
 
     def _sit_down(self, t: float) -> None:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""
         earlier, clock = self.game.sitting, self.game.view().clock
-        same_video = earlier is not None and earlier.video is not None and earlier.video == self._sitting.video
+        same_video = earlier is not None and earlier.video is not None and earlier.video == self.sitting.video
         offset = earlier.offset if earlier and same_video else clock - t
-        self._sitting, self.announcer.offset = replace(self._sitting, offset=offset), offset
-        self.game.sit(self._sitting)
+        self.sitting, self.announcer.offset = replace(self.sitting, offset=offset), offset
+        self.game.sit(self.sitting)
         if same_video:
             self._skip_until = clock
-            self.notices.mention(f"The game goes on when the video reaches {clock - offset:.0f} s.")
+            log.warning("The game goes on when the video reaches %.0f s.", clock - offset)
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))
-
-    def _change_table(self) -> None:
-        if reseated := self._reseated:
-            self._reseated = None
-            table, self._pipeline = reseated
-            self._sitting = replace(self._sitting, table=table)
-            self.replays.ring.zone = (table.zone.x, table.zone.y, table.zone.w, table.zone.h)
-            self.replays.seats |= table.places
-            self.game.sit(self._sitting)
-            self._looked_away = True
 
     def _missed_frames_before(self, t: float) -> bool:
         """A file may have long gaps of its own, which hide nothing."""
         gap = self._last_t is not None and t - self._last_t > BLIND_SECONDS
-        return gap and (self._sitting.video is None or self.source.dropped > self._dropped)
+        return gap and (self.sitting.video is None or self.source.dropped > self._dropped)
 
     def _was_blind(self, why: str, t: float) -> None:
         if self._last_t is None:
             return
         self._last_t, self._looked_away = t, True
-        self._pace.restart()
-        self.notices.mention(f"{why} The counts are estimates now." if not self.game.view().paused else why)
-        self.game.report(Doubt("what was played while the referee could not see", t + self._sitting.offset, True))
+        self._frame_rate.restart()
+        log.warning(why if self.game.view().paused else f"{why} The counts are estimates now.")
+        self.game.report(Doubt("what was played while the referee could not see", t + self.sitting.offset, True))

@@ -1,72 +1,89 @@
-"""The main thread's part of a session: it shows the camera between games, and opens and watches each game."""
+"""The thread that owns a session: it shows the camera between games, and opens and watches each game."""
 
-import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import ExitStack, closing
 
+from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
 from referee.app.opening import open_game
 from referee.app.options import Options
+from referee.app.output_queue import Backpressure
 from referee.app.session import Session
 from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
 
 IDLE_SECONDS = 0.05
 
-Showing = Callable[[GameLoop], AbstractContextManager[object]]
-"""Is entered as each game opens, and left as it closes."""
 
-
-def host(session: Session, showing: Showing) -> None:
-    with closing(session.preview_source):
+def run_session(session: Session) -> None:
+    """Returns when it is stopped, or when its last game is over and nobody is looking."""
+    with ExitStack() as stack:
+        backpressure = Backpressure(session.options.fast, lambda: session.stopped)
+        log = None
+        if target := session.options.events:
+            log = stack.enter_context(closing(EventLog(target, session.resources.queue_size, backpressure)))
+        stack.callback(session.commands.close)
+        stack.callback(session.preview.close)
         while not session.stopped and (session.next_game or session.goes_on()):
             if options := session.next_game:
-                _play(session, options, showing)
+                _play(session, options, log, backpressure)
             else:
                 _preview(session)
 
 
 def _preview(session: Session) -> None:
-    finder, calibration = session.preview_source, session.calibration
-    if not session.viewers.present:  # no camera stays on for nobody
-        finder.close()
-        time.sleep(IDLE_SECONDS)
-        return
-    if calibration and calibration.step is SetupStep.CAMERA:
-        finder.list_cameras()
-    if (frame := finder.read()) and calibration and finder.source:
-        calibration.see(frame, finder.source.fps)
+    preview, calibration = session.preview, session.calibration
+    if session.viewers.present:
+        if calibration and calibration.step is SetupStep.CAMERA:
+            preview.list_cameras()
+        if (frame := preview.read()) and calibration and preview.source:
+            calibration.see(frame, preview.source.fps)
+    else:  # no camera stays on for nobody
+        preview.close()
+    session.serve(0 if preview.source else IDLE_SECONDS)
 
 
-def _play(session: Session, options: Options, showing: Showing) -> None:
-    finder, as_typed = session.preview_source, options is session.options
-    if finder.is_video or options.resume:
-        finder.close()
+def _play(session: Session, options: Options, log: EventLog | None, backpressure: Backpressure) -> None:
+    preview, as_typed = session.preview, options is session.options
+    if not preview.source or preview.source.recorded or options.resume:
+        preview.close()
     with ExitStack() as stack:
         try:
-            live = stack.enter_context(open_game(options, source=finder.source))
+            opened = open_game(options, session.resources, source=preview.source, log=log, backpressure=backpressure)
+            loop = stack.enter_context(opened)
         except UnusableInput as error:
             if as_typed:
                 raise
             session.remark(str(error))
             session.next_game = None
             return
-        # Shuffling and dealing are not refereed.
-        live.game.pause(not options.resume and not (as_typed and live.source_is_video))
-        live.notices.listen(lambda text: None if text in live.notices.standing.values() else session.remark(text))
-        session.sit_down(live, options)
-        stack.enter_context(showing(live))
-        if live.source_is_video:
-            _idle(live, lambda: live.game.view().paused and session.goes_on())
-        live.run(stay=session.goes_on)
-        _idle(live, session.goes_on)
-    finder.close()  # which gives the camera its automatic focus and exposure back
-    session.look_for_an_unfinished_game()
+        # Shuffling and dealing are not refereed, where there is a page to say when they are over.
+        loop.pause(session.has_page and not options.resume and not (as_typed and loop.source.recorded))
+        session.begin_game(loop, options)
+        _watch(session, loop)
+    session.loop = None
+    preview.close()  # which gives the camera its automatic focus and exposure back
+    if not session.stopped and session.goes_on():
+        session.look_for_an_unfinished_game()
 
 
-def _idle(live: GameLoop, waiting: Callable[[], bool]) -> None:
-    """With no frames to watch, the table can still correct the game and hear about it."""
-    while not live.stopped and waiting():
-        live.announcer.advance()
-        live.take_stock()
-        time.sleep(IDLE_SECONDS)
+def _watch(session: Session, loop: GameLoop) -> None:
+    def wanted() -> bool:
+        return session.loop is loop and not session.stopped
+
+    def idle_while(waiting: Callable[[], bool]) -> None:
+        """With no frames to watch, the table can still correct the game and hear about it."""
+        while wanted() and waiting():
+            loop.idle()
+            session.serve(IDLE_SECONDS)
+
+    session.serve()
+    if loop.source.recorded:
+        idle_while(lambda: session.awaits_page() or (loop.game.view().paused and session.goes_on()))
+    # After the game's end it goes on for as long as somebody is looking, so that the end can be undone.
+    while wanted() and not loop.source.ended and (not loop.game.view().state.over or session.goes_on()):
+        loop.step()
+        session.serve()
+    loop.finish(stopped=not wanted())
+    session.serve()
+    idle_while(session.goes_on)

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from referee.errors import UnusableInput
+from referee.app.record_queue import RecordQueue
+from referee.errors import Trouble, UnusableInput
+from referee.files.atomic import save_bytes
 from referee.game.progress import Game
-from referee.game.truth import truth_of
+from referee.game.truth import Truth, truth_of
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
 from referee.rulesfile import save_rules
@@ -29,12 +32,10 @@ class _Mistake:
 
 
 class Mistakes:
-    """Any thread may save one. The thread that watches keeps their truth up to date."""
-
-    def __init__(self, game: Game, replays: Replays) -> None:
-        self._game, self._replays = game, replays
+    def __init__(self, game: Game, replays: Replays, record: RecordQueue) -> None:
+        self._game, self._replays, self._record = game, replays, record
         self._followed: list[_Mistake] = []
-        self._trouble: str | None = None
+        self._trouble = Trouble("mistakes")
 
     def save(self, table: Table) -> Path:
         """Returns at once, with the path that the clip will have."""
@@ -47,28 +48,22 @@ class Mistakes:
         self._followed.append(_Mistake(clip, table, frames[-1].t + 1 / fps, fps))
         return self._game.folder / clip
 
-    def keep_up(self, clips: Sequence[Saved]) -> str | None:
-        """Returns why a truth could not be written, if so."""
+    def keep_up(self, clips: Sequence[Saved]) -> None:
+        """Writes each truth once its clip is there, and again whenever the game has changed."""
         for mistake in tuple(self._followed):
             view = self._game.view()
             saved = next((saved for saved in reversed(clips) if saved.clip == mistake.clip), None)
             if saved and mistake.version != view.version:
-                mistake.version, self._trouble = view.version, None
-                try:
-                    self._write(mistake, saved.start)
-                except (OSError, UnusableInput) as error:
-                    self._trouble = f"The test case was not saved: {getattr(error, 'strerror', None) or error}."
+                mistake.version = view.version
+                truth = truth_of(self._game.plays(PLAYS_LOOKED_AT), self._game.dealt, saved.start, mistake.end)
+                self._record.after_sync(partial(self._write, mistake, saved.start, truth))
             if view.clock - mistake.end > FOLLOWED_SECONDS and not view.paused:
                 self._followed.remove(mistake)
-        return self._trouble
 
-    def _write(self, mistake: _Mistake, start: float) -> None:
-        game, video = self._game, self._game.folder / mistake.clip
-        truth = truth_of(game.plays(PLAYS_LOOKED_AT), game.dealt, start, mistake.end)
+    def _write(self, mistake: _Mistake, start: float, truth: Truth) -> None:
+        video = self._game.folder / mistake.clip
         places = mistake.table.places
         seats = tuple(Seat(name, *places.get(name, (0.5, 1.0))) for name in truth.players)
-        save_table(replace(mistake.table, seats=seats, camera=None), video.with_suffix(".table.toml"))
-        save_rules(game.dealt.rules, video.with_suffix(".rules.toml"))
         about = {
             "type": "about",
             "video": video.name,
@@ -78,6 +73,11 @@ class Mistakes:
             "initial": list(map(str, truth.initial)),
             "flips_only": truth.flips_only,
         }
-        draft = video.with_suffix(".new")
-        draft.write_text("".join(json.dumps(line) + "\n" for line in (about, *truth.events)), encoding="utf-8")
-        draft.replace(video.with_suffix(".truth.jsonl"))
+        lines = "".join(json.dumps(line) + "\n" for line in (about, *truth.events))
+        try:
+            save_table(replace(mistake.table, seats=seats, camera=None), video.with_suffix(".table.toml"))
+            save_rules(self._game.dealt.rules, video.with_suffix(".rules.toml"))
+            save_bytes(video.with_suffix(".truth.jsonl"), lines.encode())
+            self._trouble.clear()
+        except UnusableInput as error:
+            self._trouble.report(f"The test case was not saved: {error}.")

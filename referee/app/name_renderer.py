@@ -2,15 +2,21 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.errors import UnusableInput
 from referee.voice import names
 
 
+@dataclass(frozen=True)
+class Progress:
+    text: str = ""
+    done: float | None = None  # from 0 to 1 while it works
+
+
 class NameRenderer:
     def __init__(self) -> None:
-        self.text = ""
-        self.done: float | None = None  # from 0 to 1 while it works
+        self.progress = Progress()
         self._thread: threading.Thread | None = None
 
     def start(self, players: Sequence[str]) -> None:
@@ -30,4 +36,4 @@ class NameRenderer:
             self._note(outcome, None)
 
     def _note(self, text: str, done: float | None) -> None:
-        self.text, self.done = text, done
+        self.progress = Progress(text, done)

@@ -1,28 +1,37 @@
-"""What is wrong at the moment, in words for the user."""
+"""Brings what any thread logs for the user to the thread that owns the game."""
 
-from collections.abc import Callable
+import logging
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 
-class Notices:
-    """One line for each subject. Listeners hear a line once, when it goes up."""
+@dataclass(frozen=True)
+class Notice:
+    about: str | None  # None for something that is over already
+    text: str | None  # None when that trouble is over
 
+
+class Notices(logging.Handler):
     def __init__(self) -> None:
-        self.standing: dict[str, str] = {}  # replaced whole, so that any thread may read it
-        self._listeners: list[Callable[[str], None]] = []
+        super().__init__(logging.INFO)
+        self._logged: deque[Notice] = deque()
 
-    def listen(self, listener: Callable[[str], None]) -> None:
-        self._listeners.append(listener)
+    def emit(self, record: logging.LogRecord) -> None:
+        text = record.getMessage() if record.levelno >= logging.WARNING else None
+        self._logged.append(Notice(getattr(record, "about", None), text))
 
-    def post(self, subject: str, text: str | None) -> None:
-        """None takes the subject's line down."""
-        if self.standing.get(subject) == text:
-            return
-        others = {other: line for other, line in self.standing.items() if other != subject}
-        self.standing = others if text is None else others | {subject: text}
-        if text is not None:
-            self.mention(text)
+    def take(self) -> Iterator[Notice]:
+        while self._logged:
+            yield self._logged.popleft()
 
-    def mention(self, text: str) -> None:
-        """Says something that is over already."""
-        for listener in self._listeners:
-            listener(text)
+
+@contextmanager
+def logging_to(handler: logging.Handler) -> Iterator[None]:
+    logger = logging.getLogger("referee")
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)

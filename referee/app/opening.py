@@ -1,16 +1,22 @@
-"""Opens everything that a live game needs, and closes it again."""
+"""Opens everything that a game needs, and closes it again."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, replace
+from functools import partial
 from pathlib import Path
 
 from referee.app.announcer import Announcer
 from referee.app.eventlog import EventLog
-from referee.app.game_loop import GameLoop, Watcher
+from referee.app.game_loop import GameLoop
+from referee.app.notices import Notices, logging_to
 from referee.app.options import Options
-from referee.errors import UnusableInput
+from referee.app.output_queue import Backpressure, OutputQueue, run_each
+from referee.app.pipeline import Tracer
+from referee.app.record_queue import RecordQueue
+from referee.app.resources import Resources
+from referee.errors import Trouble, UnusableInput
 from referee.files.settings import load_settings
 from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
 from referee.game.progress import Game
@@ -19,35 +25,39 @@ from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rulesfile import load_rules
+from referee.sight.sighting import Sighting
 from referee.table import Table, table_in_use
-from referee.video.file import FileSource
-from referee.video.opening import open_source
+from referee.video.frame import Frame
+from referee.video.opening import is_stream, video_file
 from referee.video.ring import Ring
 from referee.video.source import Source
 from referee.video.stream import public_name
 from referee.voice.caller import Caller
-from referee.voice.voice import Voice, open_output
+from referee.voice.voice import Voice
+from referee.watch.model import Decision
 from referee.watch.trace import Trace
 
-
-def new_pipeline(
-    table: Table, model: Path | None = None, deck: str | None = None, trace: Trace | None = None
-) -> Watcher:
-    from referee.app.pipeline import Pipeline  # here, so that a wrong flag is refused before the models load
-
-    return Pipeline(table, model, deck, trace)
+TRACED_FRAMES = 32  # that may wait for the disk: 200 MB at 1080p
 
 
 @contextmanager
 def open_game(
-    options: Options, *, source: Source | None = None, pipeline_for: Callable[[Table], Watcher] | None = None
+    options: Options,
+    resources: Resources | None = None,
+    *,
+    source: Source | None = None,
+    log: EventLog | None = None,
+    backpressure: Backpressure | None = None,
 ) -> Iterator[GameLoop]:
-    """A `source` that is open already, as after calibration, is used as it is and left open."""
-    trace = Trace(options.trace) if options.trace else None
-    pipeline_for = pipeline_for or (lambda table: new_pipeline(table, options.model, options.deck, trace))
+    """A `source` or a `log` that is given, as by a session, is used as it is and left open."""
+    resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
     keep_clips_mb = load_settings().keep_clips_mb
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
     with ExitStack() as stack:
+        stack.enter_context(logging_to(notices := Notices()))
+        trace = stack.enter_context(_tracing(Trace(options.trace), backpressure)) if options.trace else None
+        if options.events and not log:
+            log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure)))
         game = stack.enter_context(Game.resume(options.game_dir or find_game())) if options.resume else None
         if game:
             table = _table_to_resume(game, options, rules)
@@ -56,39 +66,55 @@ def open_game(
             refuse_to_overwrite(options.game_dir)
         wanted = options.source or (game.sitting.video if game and game.sitting else None) or table.camera
         _spare_the_inputs(options, wanted)
-        source = source or stack.enter_context(open_source(wanted, fast=options.fast))
-        pipeline = pipeline_for(table)
+        source = source or stack.enter_context(resources.open_source(wanted, options.fast))
+        pipeline = resources.pipeline(table, options, trace)
 
         # Only now is anything written, so input that can't be used leaves nothing behind.
-        append = options.resume or options.again
-        log = stack.enter_context(closing(EventLog(options.events, append=append))) if options.events else None
-        output = stack.enter_context(closing(open_output(options.audio_out, mute=options.mute)))
+        if log:
+            log.open(append=options.resume)
+        output = stack.enter_context(closing(resources.open_output(options)))
+        if options.fast:
+            output.wait_until_tried()  # or its trouble would come at another place in each run's events
         clear_old_clips(keep_clips_mb)
         game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules))
+        game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
         caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
-        announcer = Announcer(source, Voice(caller, output), log)
+        announcer = Announcer(source, Voice(caller, output))
+        if log:
+            announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
-        sitting = Sitting(_without_password(table), _video(source, wanted))
-        live = GameLoop(source, sitting, pipeline, pipeline_for, game, announcer, replays, trace)
-        try:
-            with replays:
-                yield live
-        finally:
-            live.take_stock()
-            live.notices.post("record", game.close())
+        sitting = Sitting(_without_password(table), lasting_path(wanted))
+        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices)
+        stack.callback(loop.collect)
+        with replays:
+            yield loop
+
+
+def lasting_path(wanted: str | Path | None) -> str | None:
+    """The video that a resume would open again. A URL is not kept, since it may hold a password."""
+    path = video_file(wanted)
+    return os.path.realpath(path) if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+
+
+@contextmanager
+def _tracing(trace: Trace, backpressure: Backpressure) -> Iterator[Tracer]:
+    behind = Trouble("trace")
+
+    def add(frame: Frame, sighting: Sighting, decisions: Sequence[Decision]) -> None:
+        if queue.has_room():
+            queue.put(partial(trace.write, frame, sighting, decisions))
+        else:
+            behind.report("The disk is too slow for the trace, which leaves some decisions out.")
+
+    with closing(OutputQueue("trace", run_each, TRACED_FRAMES, backpressure)) as queue:
+        yield add
 
 
 def _without_password(table: Table) -> Table:
     """A record gets passed around, and a stream's address may hold a password."""
     camera = table.camera or ""
-    return replace(table, camera=None) if "://" in camera and camera != public_name(camera) else table
-
-
-def _video(source: Source, wanted: str | Path | None) -> str | None:
-    """What a resume would open again. A URL is not kept, since it may hold a password."""
-    is_file = isinstance(source, FileSource) and wanted is not None and os.path.isfile(wanted)  # noqa: PTH113
-    return str(Path(wanted or "").resolve()) if is_file else None
+    return replace(table, camera=None) if is_stream(camera) and camera != public_name(camera) else table
 
 
 def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:

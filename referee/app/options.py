@@ -6,6 +6,8 @@ from pathlib import Path
 from referee.rules.house import HouseRules
 from referee.table import Table
 
+STANDARD_OUTPUT = "-"
+
 
 @dataclass(frozen=True)
 class Options:
@@ -26,4 +28,3 @@ class Options:
     model: Path | None = None
     deck: str | None = None
     trace: Path | None = None
-    again: bool = False  # not the session's first game, so the events file is added to

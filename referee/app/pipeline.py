@@ -1,21 +1,19 @@
 """From frames to plays: joins what the eyes see to the watch."""
 
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Literal
 
+from referee.app.models import Models
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Flip, Report
-from referee.sight.decks import load_deck
 from referee.sight.eyes import Eyes
-from referee.sight.network import model_file
 from referee.sight.sighting import Box, Sighting
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
-from referee.watch.model import load_model
+from referee.watch.model import Decision
 from referee.watch.seats import Seats
-from referee.watch.trace import Trace
 from referee.watch.watch import Watch
 
 SHOWN = 0.8
@@ -24,10 +22,13 @@ UNREAD_RUN = 3
 """Cards in a row that can't be read, after which the deck is to blame."""
 
 
-def eyes_for(table: Table, models: Path | None = None, deck: str | None = None) -> Eyes:
-    zone, deck = table.zone, deck or table.deck
+Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
+
+
+def eyes_for(table: Table, models: Models) -> Eyes:
+    zone = table.zone
     shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-    return Eyes(shares, table.card_width, table.mirrored, models, load_deck(deck) if deck else ())
+    return Eyes(shares, table.card_width, table.mirrored, models.networks(table))
 
 
 def seats_for(table: Table, size: complex) -> Seats:
@@ -36,15 +37,18 @@ def seats_for(table: Table, size: complex) -> Seats:
 
 
 class Pipeline:
-    def __init__(
-        self, table: Table, models: Path | None = None, deck: str | None = None, trace: Trace | None = None
-    ) -> None:
-        self._table, self._trace = table, trace
-        self.eyes, self._model = eyes_for(table, models, deck), load_model(model_file("watch.npz", models))
-        self._size, self._keep_pile = 0j, False
-        self._watch: Watch | None = None
+    def __init__(self, table: Table, models: Models | None = None, trace: Tracer | None = None) -> None:
+        self._models, self._trace = models or Models(), trace
+        self._keep_pile = False
         self._latest: tuple[Frame, Sighting] | None = None
         self._unread, self._offered_teaching = 0, False
+        self.reseat(table)
+        self._model = self._models.watch
+
+    def reseat(self, table: Table) -> None:
+        """Another zone or other seats, for the networks that are loaded already."""
+        self._table, self.eyes, self._size = table, eyes_for(table, self._models), 0j
+        self._watch: Watch | None = None
 
     def see(self, frame: Frame, hint: Hint) -> list[Report]:
         sighting, size = self.eyes.look(frame.picture), complex(*frame.picture.shape[1::-1])
@@ -60,8 +64,8 @@ class Pipeline:
         return self._passed_on(self._watch.finish()) if self._watch else []
 
     def _passed_on(self, reports: list[Report]) -> list[Report]:
-        if self._trace and self._watch and self._latest:
-            self._trace.write(*self._latest, self._watch.scene.decisions)
+        if self._trace and self._watch and self._watch.scene.decisions and self._latest:
+            self._trace(*self._latest, self._watch.scene.decisions)
             self._watch.scene.decisions = []
         for flip in [report for report in reports if isinstance(report, Flip)]:
             self._unread = self._unread + 1 if flip.card == UNREAD else 0

@@ -1,79 +1,95 @@
 """The picture between games. It changes camera when asked, keeps trying one that fails, and loops a video."""
 
+import math
 import threading
-import time
+from concurrent.futures import Future
 from pathlib import Path
 
+from referee.app.resources import Resources
 from referee.errors import UnusableInput
-from referee.video.camera import Camera, lasting_name, list_cameras
-from referee.video.file import FileSource
+from referee.video.camera import Camera, lasting_name
 from referee.video.frame import Frame
-from referee.video.opening import open_source
+from referee.video.opening import is_stream
 from referee.video.source import Back, Lost, Source
 
 RETRY_SECONDS = 2.0
 LIST_SECONDS = 3.0  # a camera that is plugged in shows up within this
-WAIT_SECONDS = 0.1
+WAIT_SECONDS = 0.05
 
 
 class PreviewSource:
-    """Any thread may choose. Only the main thread opens, reads and closes."""
-
-    def __init__(self, wanted: str | Path | None) -> None:
+    def __init__(self, wanted: str | Path | None, resources: Resources) -> None:
         self.wanted = wanted
         self.source: Source | None = None
         self.name = ""
-        self.is_video = False
         self.frame: Frame | None = None
-        self.trouble: str | None = None
+        self.why_blank: str | None = None
         self.cameras: list[Camera] = []
-        self._chosen = threading.Event()
-        self._retry_at = self._list_at = 0.0
+        self._resources = resources
+        self._recorded = False
+        self._connecting: Future[Source] | None = None
+        self._retry_at = self._list_at = -math.inf
 
     @property
     def camera(self) -> str | None:
         """What a table file should remember. A video is no camera."""
         wanted = None if self.wanted is None else str(self.wanted)
-        return None if self.is_video else lasting_name(self.name, wanted, self.cameras)
+        return None if self._recorded else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
-        self.wanted = wanted
-        self._chosen.set()
+        self.close()
+        self.wanted, self.frame, self.why_blank, self.name, self._recorded = wanted, None, None, "", False
 
-    def open(self) -> Source:
-        if self._chosen.is_set():
-            self._chosen.clear()
-            self.close()
-            self.frame, self.trouble, self.name, self.is_video = None, None, "", False
-        source = self.source = self.source or open_source(self.wanted)
-        self.name, self.is_video = source.name, isinstance(source, FileSource)
-        return source
+    def open(self) -> None:
+        connecting, self._connecting = self._connecting, None
+        source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+        self.name, self._recorded = source.name, source.recorded
 
     def list_cameras(self) -> None:
-        if time.monotonic() >= self._list_at:
-            self.cameras, self._list_at = list_cameras(), time.monotonic() + LIST_SECONDS
+        if (now := self._resources.clock()) >= self._list_at:
+            self.cameras, self._list_at = self._resources.list_cameras(), now + LIST_SECONDS
 
     def read(self) -> Frame | None:
-        if self.source is None and time.monotonic() < self._retry_at and not self._chosen.wait(WAIT_SECONDS):
-            return None
-        try:
-            source = self.open()
-        except UnusableInput as error:
-            self.frame, self.trouble, self._retry_at = None, str(error), time.monotonic() + RETRY_SECONDS
-            return None
-        match source.read(WAIT_SECONDS):
+        if self.source is None:
+            self._try_to_open()
+        match self.source and self.source.read(WAIT_SECONDS):
             case Frame() as frame:
-                self.frame, self.trouble = frame, None
+                self.frame, self.why_blank = frame, None
                 return frame
             case Lost(reason=reason):
-                self.frame, self.trouble = None, reason
+                self.frame, self.why_blank = None, reason
             case Back():
-                self.trouble = None
-            case None if source.ended:
+                self.why_blank = None
+            case None if self.source and self.source.ended:
                 self.close()
         return None
 
     def close(self) -> None:
-        source, self.source, self._retry_at = self.source, None, 0.0
-        if source:
-            source.close()
+        if self._connecting:
+            self._connecting.add_done_callback(lambda late: None if late.exception() else late.result().close())
+        if self.source:
+            self.source.close()
+        self.source, self._connecting, self._retry_at = None, None, -math.inf
+
+    def _try_to_open(self) -> None:
+        if self._resources.clock() < self._retry_at:
+            return
+        if is_stream(self.wanted):  # a phone that is off takes seconds to refuse, in which no tap would be answered
+            self._connecting = self._connecting or self._connect(self.wanted)
+            if not self._connecting.done():
+                return
+        try:
+            self.open()
+        except UnusableInput as error:
+            self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
+
+    def _connect(self, wanted: str | Path | None) -> Future[Source]:
+        def connect() -> None:
+            try:
+                connecting.set_result(self._resources.open_source(wanted))
+            except Exception as error:  # raised again by `open`
+                connecting.set_exception(error)
+
+        connecting = Future[Source]()
+        threading.Thread(target=connect, name="connect", daemon=True).start()
+        return connecting

@@ -1,21 +1,24 @@
-"""Where a session stands, and what the table may ask for at each stage."""
+"""Where a run of games stands, and what the table may ask for in each phase."""
 
-import os
-import threading
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from enum import StrEnum
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
 from referee.app.agreement import Agreement, load_agreement, save_agreement
+from referee.app.announcer import Listener
+from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
 from referee.app.name_renderer import NameRenderer
+from referee.app.opening import lasting_path
 from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
+from referee.app.resources import Resources
+from referee.app.snapshots import CalibrationSnapshot, Phase, Snapshot
 from referee.app.viewers import Viewers
 from referee.calibration import seating
 from referee.calibration.calibrating import Calibration
@@ -25,152 +28,147 @@ from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.table import MIDDLE, Table, default_table, load_table, save_table
-from referee.video.frame import Frame
-from referee.video.marks import Mark
 
 REMARKS_KEPT = 5
 
 
-class Phase(StrEnum):
-    CALIBRATING = "calibrating"
-    AGREEING = "agreeing"
-    PLAYING = "playing"
-
-
 class Session:
-    def __init__(self, options: Options, table: Table, table_path: Path) -> None:
-        self.options, self.table, self.table_path = options, table, table_path
+    """One thread owns it. Others may use only `snapshot`, `commands`, `viewers`, `options` and `stop`."""
+
+    snapshot: Snapshot
+
+    def __init__(self, options: Options, table_path: Path, resources: Resources | None) -> None:
+        self.options, self.table, self.table_path = options, default_table(), table_path
+        self.resources = resources or Resources()
+        self.commands, self.viewers = Commands(), Viewers(self.resources.clock)
         self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards)
-        self.preview_source, self.naming, self.viewers = (
-            PreviewSource(options.source or table.camera),
-            NameRenderer(),
-            Viewers(),
-        )
+        self.preview = PreviewSource(options.source, self.resources)
         self.calibration: Calibration | None = None
-        self.live: GameLoop | None = None
-        self.unfinished: PastGame | None = None  # the latest game, if it can be resumed
-        self.remarks: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)  # numbered, for a page to show once
-        self.games = 0  # opened so far
-        self.calibrated = False  # whether the table is the one in `table_path`
-        self.stopped = False
+        self.loop: GameLoop | None = None
         self.next_game: Options | None = None  # asked for, and not yet open
-        self._lasts = True  # whether it goes on between games with nobody looking
+        self.has_page = True
+        self.stopped = False
+        self.on_snapshot: Callable[[Snapshot], None] = lambda snapshot: None
+        self.on_event: Listener = lambda event: None
+        """These two run on the owner's thread, and must not wait for anything."""
+        self._naming = NameRenderer()
+        self._unfinished: PastGame | None = None  # the latest game, if it can be resumed
+        self._remarks: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)
         self._numbers = count(1)
-        self._turn = threading.RLock()
+        self._games = 0
+        self._calibrated = False  # whether the table is the one in `table_path`
+        self._lasts = True  # whether it goes on between games with nobody looking
+        self._page_due = -math.inf
 
     @classmethod
-    def before_the_deal(cls, options: Options, table_path: Path | None = None, *, calibrate: bool = False) -> Self:
-        """Begins before the deal, or with calibration the first time."""
-        path = table_path or table_file()
-        session = cls(options, default_table(), path)
+    def before_the_deal(
+        cls,
+        options: Options,
+        resources: Resources | None = None,
+        *,
+        table_path: Path | None = None,
+        calibrate: bool = False,
+    ) -> Self:
+        """Begins with the agreement, or with calibration the first time."""
+        session = cls(options, table_path or table_file(), resources)
         with session._remarking():  # the page can mend both files, so they must not keep it shut
             session.agreement = load_agreement()
         with session._remarking():
-            if path.exists():
-                session.table, session.calibrated = load_table(path), True
-        session.preview_source.wanted = options.source or session.table.camera
+            if session.table_path.exists():
+                session.table, session._calibrated = load_table(session.table_path), True
+        session.preview.wanted = options.source or session.table.camera
+        if options.model or options.deck:  # a wrong flag is refused at once
+            session.resources.models(options).networks()
         if options.source:
-            session.preview_source.open()  # so that a wrong flag is refused at once
-        if calibrate or not session.calibrated:
+            session.preview.open()
+        if calibrate or not session._calibrated:
             session.calibrate()
         session.look_for_an_unfinished_game()
+        session._publish()
         return session
 
     @classmethod
-    def playing(cls, options: Options) -> Self:
+    def playing(cls, options: Options, resources: Resources | None = None, *, page: bool = True) -> Self:
         """Begins with this game, and ends once that is over and nobody is looking."""
-        session = cls(options, default_table(), table_file())
-        session.next_game, session._lasts = options, False
-        session.calibrated = options.table is None and not options.resume and table_file().exists()
+        session = cls(options, table_file(), resources)
+        session.next_game, session._lasts, session.has_page = options, False, page
+        session._calibrated = options.table is None and not options.resume and table_file().exists()
+        session._publish()
         return session
 
     @property
-    def stage(self) -> Phase:
-        if self.next_game or self.live:
+    def phase(self) -> Phase:
+        if self.next_game or self.loop:
             return Phase.PLAYING
         return Phase.CALIBRATING if self.calibration else Phase.AGREEING
 
-    def picture(self) -> tuple[Frame, tuple[Mark, ...]] | None:
-        live, calibration, frame = self.live, self.calibration, self.preview_source.frame
-        if live and live.latest:
-            return live.latest
-        return (frame, calibration.marks if calibration else ()) if frame else None
-
-    # What the table may ask for, from any thread
+    # What the table may ask for
 
     def remark(self, text: str) -> None:
-        self.remarks.append((next(self._numbers), text))
+        self._remarks.append((next(self._numbers), text))
 
     def calibrate(self) -> None:
-        with self._turn:
-            self._expect(Phase.AGREEING)
-            self.calibration = Calibration(self.table if self.calibrated else Table(MIDDLE, ()), self.options.model)
+        self._expect(Phase.AGREEING)
+        networks = self.resources.models(self.options).networks()
+        self.calibration = Calibration(self.table if self._calibrated else Table(MIDDLE, ()), networks)
 
     def choose_camera(self, wanted: str) -> None:
         self.calibrating().forget_the_picture()
-        self.preview_source.choose(wanted)
+        self.preview.choose(wanted)
 
     def finish_calibration(self) -> None:
-        with self._turn:
-            table = replace(self.calibrating().finished(), camera=self.preview_source.camera)
-            save_table(table, self.table_path)
-            self.table, self.calibrated, self.calibration = table, True, None
+        table = replace(self.calibrating().finished(), camera=self.preview.camera)
+        save_table(table, self.table_path)
+        self.table, self._calibrated, self.calibration = table, True, None
 
     def cancel_calibration(self) -> None:
-        with self._turn:
-            self._expect(Phase.CALIBRATING)
-            self.calibration = None
-            if self.preview_source.wanted != (before := self.options.source or self.table.camera):
-                self.preview_source.choose(before)
+        self._expect(Phase.CALIBRATING)
+        self.calibration = None
+        if self.preview.wanted != (before := self.options.source or self.table.camera):
+            self.preview.choose(before)
 
     def rearrange(self, change: Callable[[Table], Table], *, moves_seats: bool = False) -> None:
-        with self._turn:
-            if self.calibration:
-                self.calibration.rearrange(change)
-            elif self.stage is Phase.PLAYING:
-                live = self.in_play()
-                live.reseat(change(live.table))
-            else:
-                table = change(self.table)
-                if len(table.seats) < FEWEST_PLAYERS:
-                    raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
-                self.table = seating.clockwise(table) if moves_seats else table
+        if self.calibration:
+            self.calibration.rearrange(change)
+        elif self.phase is Phase.PLAYING:
+            loop = self.in_play()
+            loop.reseat(change(loop.sitting.table))
+        else:
+            table = change(self.table)
+            if len(table.seats) < FEWEST_PLAYERS:
+                raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
+            self.table = seating.clockwise(table) if moves_seats else table
 
     def agree(self, change: Callable[[Agreement], Agreement]) -> None:
-        with self._turn:
-            self._expect(Phase.AGREEING)
-            self.agreement = change(self.agreement)
+        self._expect(Phase.AGREEING)
+        self.agreement = change(self.agreement)
 
     def deal(self) -> None:
-        with self._turn:
-            self._expect(Phase.AGREEING)
-            agreed = self.agreement
-            with self._remarking():  # a full disk must not keep anybody from playing
-                save_agreement(agreed)
-                if self.calibrated:
-                    save_table(self.table, self.table_path)
-            self._ask_for(source=self.preview_source.wanted, table=self.table, rules=agreed.rules)
+        self._expect(Phase.AGREEING)
+        agreed = self.agreement
+        with self._remarking():  # a full disk must not keep anybody from playing
+            save_agreement(agreed)
+            if self._calibrated:
+                save_table(self.table, self.table_path)
+        self._ask_for(source=self.preview.wanted, table=self.table, rules=agreed.rules)
 
     def resume(self) -> None:
-        with self._turn:
-            self._expect(Phase.AGREEING)
-            if not self.unfinished:
-                raise UnusableInput("there is no unfinished game")
-            self._ask_for(source=self.options.source, resume=True, game_dir=self.unfinished.folder)
+        self._expect(Phase.AGREEING)
+        if not self._unfinished:
+            raise UnusableInput("there is no unfinished game")
+        self._ask_for(source=self.options.source, resume=True, game_dir=self._unfinished.folder)
+
+    def speak_names(self) -> None:
+        self._naming.start(self.table.names)
 
     def play_again(self) -> None:
         """Back to before the deal, with whoever is still playing. The deal passes to the left."""
-        with self._turn:
-            live = self.in_play()
-            self.table = seating.dealt_by(table := _with_those_left(live), table.names[0])
-            self.live = None
-            live.stop()
+        self.table = seating.dealt_by(table := _with_those_left(self.in_play()), table.names[0])
+        self.loop = None
 
     def stop(self) -> None:
         """Takes no lock, so that a signal may call it."""
         self.stopped = True
-        if live := self.live:
-            live.stop()
 
     def calibrating(self) -> Calibration:
         if calibration := self.calibration:
@@ -178,8 +176,8 @@ class Session:
         raise UnusableInput("the table is not being set up now")
 
     def in_play(self) -> GameLoop:
-        if live := self.live:
-            return live
+        if loop := self.loop:
+            return loop
         raise UnusableInput("no game is being played now")
 
     @contextmanager
@@ -189,8 +187,8 @@ class Session:
         except UnusableInput as error:
             self.remark(str(error))
 
-    def _expect(self, stage: Phase) -> None:
-        if self.stage is not stage:
+    def _expect(self, phase: Phase) -> None:
+        if self.phase is not phase:
             raise UnusableInput("another page has moved on; try again")
 
     def _ask_for(self, **flags: Any) -> None:
@@ -203,36 +201,70 @@ class Session:
             deck=typed.deck,
             hints=agreed.hints,
             say_cards=agreed.say_cards,
-            again=True,
         )
         self.next_game = replace(options, **flags)
 
-    # What the host needs
+    # What the main loop needs
+
+    def serve(self, timeout: float = 0) -> None:
+        """Runs the commands that have come, or that come in that time, and publishes a snapshot."""
+        self.commands.wait(timeout)
+        self.commands.serve(self._publish)
 
     def goes_on(self) -> bool:
         return self._lasts or self.viewers.present
 
-    def sit_down(self, live: GameLoop, options: Options) -> None:
-        with self._turn:
-            self.agreement = replace(self.agreement, rules=live.game.dealt.rules)
-            if not isinstance(options.table, Table):
-                self.table, self.preview_source.wanted = live.table, options.source or live.video or live.table.camera
-            self.games += 1
-            self.live, self.next_game = live, None
-        if self.stopped:
-            live.stop()
+    def expect_page(self, seconds: float) -> None:
+        """A video waits that long for the first page, so that nobody misses its beginning."""
+        self._page_due = self.resources.clock() + seconds
+
+    def awaits_page(self) -> bool:
+        return not self.viewers.came.is_set() and self.resources.clock() < self._page_due
+
+    def begin_game(self, loop: GameLoop, options: Options) -> None:
+        self.agreement = replace(self.agreement, rules=loop.game.dealt.rules)
+        if not isinstance(options.table, Table):
+            self.table = loop.sitting.table
+            self.preview.wanted = options.source or loop.sitting.video or self.table.camera
+        loop.remark = self.remark
+        loop.announcer.listen(self.on_event)
+        self.loop, self.next_game, self._games = loop, None, self._games + 1
 
     def look_for_an_unfinished_game(self) -> None:
-        self.unfinished = None
+        self._unfinished = None
         with suppress(UnusableInput):
             game = past_game(find_game())
             # A video that ran out, such as the demo, is no game to offer to a table.
-            here = game.video is None or game.video == os.path.realpath(self.options.source or "")
-            self.unfinished = game if here and game.plays and not game.state.over else None
+            here = game.video in (None, lasting_path(self.options.source))
+            self._unfinished = game if here and game.plays and not game.state.over else None
+
+    def _publish(self) -> None:
+        loop, calibration, preview = self.loop, self.calibration, self.preview
+        frame = (preview.frame, calibration.marks if calibration else ()) if preview.frame else None
+        setup = None
+        if calibration:
+            cameras = tuple(camera.name for camera in preview.cameras)
+            setup = CalibrationSnapshot(calibration.step, calibration.card is not None, calibration.checks, cameras)
+        self.snapshot = Snapshot(
+            phase=self.phase,
+            table=loop.sitting.table if loop else calibration.table if calibration else self.table,
+            calibrated=self._calibrated,
+            agreement=self.agreement,
+            remarks=tuple(self._remarks),
+            camera=preview.name,
+            camera_trouble=None if loop else preview.why_blank,
+            frame=loop.latest if loop and loop.latest else frame,
+            calibration=setup,
+            naming=self._naming.progress,
+            unfinished=self._unfinished,
+            game=loop.snapshot() if loop else None,
+            games=self._games,
+        )
+        self.on_snapshot(self.snapshot)
 
 
-def _with_those_left(live: GameLoop) -> Table:
-    table, names = live.table, live.game.view().state.names
+def _with_those_left(loop: GameLoop) -> Table:
+    table, names = loop.sitting.table, loop.game.view().state.names
     if len(names) < FEWEST_PLAYERS:
         return table
     table = replace(table, seats=tuple(seat for seat in table.seats if seat.name in names))

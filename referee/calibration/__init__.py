@@ -1,11 +1,14 @@
-"""From a camera's picture to a table file: one card gives the zone, and each player's slap a seat.
+"""From a camera's picture to a table file or a taught deck.
 
-    calibration = Calibration(table)          # the last table, or one with no seats
+For a table, one card gives the zone, and each player's slap a seat:
+
+    calibration = Calibration(table, networks)  # the last table, or one with no seats
     calibration.step = SetupStep.PILE              # then SEATS, then CHECK
     calibration.see(frame, source.fps)        # every frame
     calibration.checks, calibration.marks     # what to show meanwhile
-    calibration.rearrange(lambda table: seating.with_zone(table, zone))     # what the user drags, from any thread
+    calibration.rearrange(lambda table: seating.with_zone(table, zone))     # what the user drags
     save_table(calibration.finished(), path)
 
-`unattended.calibrate_unattended(source, table)` takes those steps by itself.
+`unattended.calibrate_unattended(source, networks)` takes those steps by itself. For a deck, `laying` notices each
+card that is laid down, and `teaching` says which card it was and which to ask for next.
 """

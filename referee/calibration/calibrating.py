@@ -1,19 +1,18 @@
 """A calibration in progress."""
 
 import math
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 
 from referee.calibration import seating
+from referee.calibration.arms import ArmsOnPile, seated
 from referee.calibration.card import CardSearch, FoundCard
 from referee.calibration.checks import Check, checks_of
-from referee.calibration.slaps import Slaps, seated
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
 from referee.sight.eyes import Eyes
+from referee.sight.networks import Networks
 from referee.sight.sighting import Box
 from referee.table import Table
 from referee.video.frame import Frame
@@ -33,26 +32,22 @@ class SetupStep(StrEnum):
 
 
 class Calibration:
-    """One thread gives it frames. Any thread may set the step, read what was found and rearrange the table."""
-
-    def __init__(self, table: Table, models: Path | None = None) -> None:
+    def __init__(self, table: Table, networks: Networks) -> None:
         self.table = table
         self.step = SetupStep.CAMERA
         self.card: FoundCard | None = None  # the one that placed the zone
         self.checks: tuple[Check, ...] = ()
         self.marks: tuple[Mark, ...] = ()
-        self._models = models
-        self._search, self._slaps = CardSearch(models), Slaps()
+        self._networks = networks
+        self._search, self._arms = CardSearch(networks), ArmsOnPile()
         self._eyes: tuple[object, Eyes] | None = None
         self._looked = -math.inf
         self._checked_card = self._mirrored_by_hand = False
-        self._turn = threading.Lock()
 
     def rearrange(self, change: Callable[[Table], Table]) -> None:
-        with self._turn:
-            table = seating.clockwise(change(self.table))
-            # Not on a mere move, or a seat would change its name under the hand that drags it.
-            self.table = table if len(table.seats) == len(self.table.seats) else seating.renumbered(table)
+        table = seating.clockwise(change(self.table))
+        # Not on a mere move, or a seat would change its name under the hand that drags it.
+        self.table = table if len(table.seats) == len(self.table.seats) else seating.renumbered(table)
 
     def set_mirrored(self, mirrored: bool) -> None:
         """The user's word, which no card overrules."""
@@ -72,6 +67,8 @@ class Calibration:
 
     def see(self, frame: Frame, fps: float) -> None:
         step = self.step
+        if frame.t < self._looked:  # another camera, or a video that has begun again
+            self._arms = ArmsOnPile()
         if step is SetupStep.CAMERA:
             self.marks = ()
         elif not 0 <= frame.t - self._looked < (HAND_LOOK_SECONDS if step is SetupStep.SEATS else CARD_LOOK_SECONDS):
@@ -108,9 +105,9 @@ class Calibration:
         zone, card_width = self.table.zone, self.table.card_width
         if self._eyes is None or self._eyes[0] != (zone, card_width):
             shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-            self._eyes = (zone, card_width), Eyes(shares, card_width, bool(self.table.mirrored), self._models)
+            self._eyes = (zone, card_width), Eyes(shares, card_width, bool(self.table.mirrored), self._networks)
         sighting = self._eyes[1].look(frame.picture)
         hands = sighting.survey.hands
         self.marks = tuple(Mark("hand", "", hand.palm.real / width, hand.palm.imag / height) for hand in hands)
-        if hand := self._slaps.resting(frame.t, hands, sighting.zone.centre, sighting.card_width):
+        if hand := self._arms.see(frame.t, sighting):
             self.rearrange(lambda table: seated(table, hand, (width, height)))

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import cycle
-from pathlib import Path
 
 import numpy as np
 
-from referee.sight.finder import BEST_STEP, Finder
+from referee.sight.finder import BEST_STEP
 from referee.sight.labels import Surface
-from referee.sight.reader import Reader
+from referee.sight.networks import Networks
 from referee.sight.sighting import Box, Index
-from referee.sight.surveyor import Surveyor, view_of
+from referee.sight.surveyor import view_of
 from referee.table import Zone
 from referee.video.frame import Picture
 
@@ -44,8 +43,8 @@ class FoundCard:
 
 
 class CardSearch:
-    def __init__(self, models: Path | None = None) -> None:
-        self._finder, self._reader, self._surveyor = Finder(models), Reader(models), Surveyor(models)
+    def __init__(self, networks: Networks) -> None:
+        self._finder, self._reader, self._surveyor = networks.finder, networks.reader, networks.surveyor
         self._sides = cycle(SEARCH_SIDES)
         self._last: FoundCard | None = None
 

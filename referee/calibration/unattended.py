@@ -1,11 +1,10 @@
 """Calibration with no page: the first card that lies still gives the zone, and the slaps after it the seats."""
 
-from pathlib import Path
-
 from referee.calibration.calibrating import Calibration, SetupStep
 from referee.calibration.checks import Check
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
+from referee.sight.networks import Networks
 from referee.table import MIDDLE, Table
 from referee.video.frame import Frame
 from referee.video.source import Lost, Source
@@ -15,10 +14,10 @@ LAST_SLAP_SECONDS = 15  # with no new seat for this long, everybody has slapped
 
 
 def calibrate_unattended(
-    source: Source, players: tuple[str, ...] | None = None, models: Path | None = None
+    source: Source, networks: Networks, players: tuple[str, ...] | None = None
 ) -> tuple[Table, tuple[Check, ...]]:
     """The players are named clockwise from whoever slaps first."""
-    calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), models), 0, 0.0
+    calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), networks), 0, 0.0
     calibration.step = SetupStep.PILE
     for item in source:
         if isinstance(item, Lost):

@@ -67,10 +67,12 @@ def _refuse(message: str) -> NoReturn:
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--version", is_flag=True, help="Show the version.")
 @_flags.source
+@_flags.model
+@_flags.deck
 @click.option("--mute", is_flag=True, help="No sound.")
 @_flags.page
 @click.pass_context
-def main(context: click.Context, /, version: bool, source: str | None, mute: bool, **page: Any) -> None:
+def main(context: click.Context, /, version: bool, **flags: Any) -> None:
     """A webcam over a real table that referees Egyptian Ratscrew.
 
     With no command, it opens a page that takes you from setting up the camera to the end of the game.
@@ -80,18 +82,11 @@ def main(context: click.Context, /, version: bool, source: str | None, mute: boo
         click.echo(f"referee {_version()}")
         context.exit()
     if context.invoked_subcommand is None:
-        _open_the_page(source, mute, page)
-    elif source or mute or any(page.values()):
+        from referee.cli._running import run_from_the_start
+
+        run_from_the_start(**flags)
+    elif any(flags.values()):
         raise UnusableInput(f"put the flags after `{context.invoked_subcommand}`")
-
-
-def _open_the_page(source: str | None, mute: bool, page: dict[str, Any]) -> None:
-    from referee.app.options import Options
-    from referee.app.session import Session
-    from referee.cli._page import run_session
-    from referee.cli._terminal import Terminal
-
-    run_session(Session.before_the_deal(Options(source=source, mute=mute)), Terminal(), **page)
 
 
 def _version() -> str:

@@ -30,7 +30,9 @@ rules = click.option("--rules", help=f"A house rules file, or a preset: {', '.jo
 players = click.option(
     "--players", metavar="ANN,BOB", callback=names, help="Names, clockwise from the leader.  [default: the seats]"
 )
-model = click.option("--model", type=FOLDER, help="A folder of models that you trained.")
+model = click.option(
+    "--model", type=click.Path(path_type=Path), help="A folder of models that you trained, or a YOLO model's file."
+)
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
 _PAGE = (

@@ -1,57 +1,53 @@
-"""Runs a session from the command line, with its page."""
+"""Serves a session's page, and tells the user where it is."""
 
 import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
 
-from referee.app.game_loop import GameLoop
-from referee.app.main_loop import host
-from referee.app.session import Phase, Session
-from referee.cli import INTERRUPTED
+from referee.app.session import Session
+from referee.app.snapshots import Phase, Snapshot
 from referee.cli._browser import open_browser
-from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
 from referee.web.server import open_page
 from referee.web.sharing import qr_code
 
-BROWSER_SECONDS = 6.0  # a video waits this long for a browser to start, so that nobody misses its beginning
+BROWSER_SECONDS = 6.0  # that a browser may take to start
 
 
-def run_session(session: Session, terminal: Terminal, share: bool, port: int | None, no_browser: bool) -> None:
-    with open_page(session, share=share, port=port) as site, stopping_on_signals(session.stop) as interrupted:
-        access, games = site.access, list[GameLoop]()
+@contextmanager
+def serving_page(
+    session: Session, terminal: Terminal, share: bool, port: int | None, no_browser: bool
+) -> Iterator[None]:
+    with open_page(session, share=share, port=port) as site:
+        access, games = site.access, 0
+        starts_with_a_game = session.phase is Phase.PLAYING
 
-        @cache
-        def invite() -> bool:
+        def invite() -> None:
             terminal.say(f"The referee's page is at {access.address}")
             if access.shared_address:
                 terminal.say(f"Phones on this network can open {access.shared_address}")
                 code = io.StringIO()
                 qr_code(access.shared_address).terminal(code, compact=True)
                 terminal.draw(code.getvalue())
-            return not no_browser and open_browser(access.address)
+            if not no_browser and open_browser(access.address):
+                session.expect_page(BROWSER_SECONDS)
 
-        @contextmanager
-        def showing(live: GameLoop) -> Iterator[None]:
-            if invite() and live.source_is_video:
-                site.viewers.came.wait(BROWSER_SECONDS)
-            if live.game.view().paused:
-                terminal.say("Shuffle and deal, then press Space on the page. With --no-ui, play starts at once.")
-            games[:] = [live]
-            with terminal.showing(live):
-                yield
+        def show(snapshot: Snapshot) -> None:
+            nonlocal games
+            if snapshot.game and snapshot.games > games:
+                if starts_with_a_game and not games:  # not before, since its flags may yet be refused
+                    invite()
+                if snapshot.game.view.paused:
+                    terminal.say("Shuffle and deal, then press Space on the page. With --no-ui, play starts at once.")
+                games = snapshot.games
+            terminal.show(snapshot)
 
+        session.on_snapshot = show
         site.viewers.when_empty = lambda: terminal.say(f"The page was closed. It is still at {access.address}")
-        if session.stage is not Phase.PLAYING:  # a game is first opened, since its flags may yet be refused
+        if not starts_with_a_game:
             invite()
             terminal.say("Ctrl-C stops the referee.")
         try:
-            host(session, showing)
+            yield
         finally:
             site.viewers.when_empty = None
-    for live in games:
-        terminal.sum_up(live)
-    if interrupted.is_set():
-        sys.exit(INTERRUPTED)

@@ -1,10 +1,16 @@
-"""Runs a live game from the command line."""
+"""Runs a session from the command line."""
 
+import os
 import sys
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
-from referee.app.opening import open_game
+from referee.app.main_loop import run_session
+from referee.app.notices import logging_to
 from referee.app.options import Options
+from referee.app.output_queue import Backpressure
+from referee.app.session import Session
 from referee.cli import INTERRUPTED
 from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
@@ -15,15 +21,36 @@ def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_bro
     if no_ui and (share or port is not None):
         raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
     options = Options(hints=call_slaps != "after", **flags)
-    terminal = Terminal(options.events, drawn=not no_ui)
-    if not no_ui:
-        from referee.app.session import Session
-        from referee.cli._page import run_session  # here, so that --no-ui waits for no web library
+    _run(Session.playing(options, page=not no_ui), share, port, no_browser or options.fast)
 
-        run_session(Session.playing(options), terminal, share, port, no_browser or options.fast)
-        return
-    with open_game(options) as live, terminal.showing(live), stopping_on_signals(live.stop) as interrupted:
-        live.run()
-    terminal.sum_up(live)
+
+def run_from_the_start(
+    share: bool,
+    port: int | None,
+    no_browser: bool,
+    table_path: Path | None = None,
+    calibrate: bool = False,
+    **flags: Any,
+) -> None:
+    _run(Session.before_the_deal(Options(**flags), table_path=table_path, calibrate=calibrate), share, port, no_browser)
+
+
+def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> None:
+    options = session.options
+    with stopping_on_signals(session.stop) as interrupted:
+        terminal = Terminal(options.events, session.has_page, Backpressure(options.fast, interrupted.is_set))
+        session.on_snapshot, session.on_event = terminal.show, terminal.hear
+        try:
+            with ExitStack() as stack:
+                stack.enter_context(logging_to(terminal))
+                if session.has_page:
+                    from referee.cli._page import serving_page  # here, so that --no-ui waits for no web library
+
+                    stack.enter_context(serving_page(session, terminal, share, port, no_browser))
+                run_session(session)
+            terminal.sum_up(session.stopped)
+        finally:
+            if not terminal.finish():
+                os._exit(INTERRUPTED)  # all else is closed, and Python would abort over the stuck stream's lock
     if interrupted.is_set():
         sys.exit(INTERRUPTED)

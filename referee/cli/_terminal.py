@@ -1,16 +1,21 @@
 """The scoreboard in the terminal. Names go in as `Text`, so that none is taken for markup."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+import errno
+import logging
+import os
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
 from rich.console import Console, Group, RenderableType
-from rich.live import Live as Redrawn
+from rich.live import Live
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from referee.app.eventlog import STANDARD_OUTPUT
-from referee.app.game_loop import GameLoop
+from referee.app.options import STANDARD_OUTPUT
+from referee.app.output_queue import Backpressure, OutputQueue, run_each
+from referee.app.snapshots import GameSnapshot, Snapshot
 from referee.cli._streams import give_up_on
 from referee.game.progress import View
 from referee.rules.cards import Card
@@ -18,41 +23,72 @@ from referee.rules.spelling import one_line
 from referee.rules.state import State
 from referee.rules.wording import minutes
 
+MOST_LINES = 1000  # that wait for a terminal which has stopped; later ones are skipped
 CARDS_SHOWN = 8
 BAR_WIDTH = 26  # characters for the whole deck
 REDRAWS_A_SECOND = 5  # drawing shares the interpreter with the referee
 
 
-class Terminal:
-    """Keeps out of standard output when the events go there."""
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would end the program."""
+        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
 
-    def __init__(self, events: str | None = None, *, drawn: bool = True) -> None:
-        self._aside = Console(stderr=True, soft_wrap=True)
-        self._screen = self._aside if events == STANDARD_OUTPUT else Console(soft_wrap=True)
+
+class Terminal(logging.Handler):
+    """Prints on a thread of its own, so Ctrl-S holds up nothing else. Keeps out of the events' standard output."""
+
+    def __init__(self, events: str | None, drawn: bool, backpressure: Backpressure) -> None:
+        super().__init__(logging.WARNING)
+        self._aside = _Console(stderr=True, soft_wrap=True)
+        self._screen = self._aside if events == STANDARD_OUTPUT else _Console(soft_wrap=True)
         self._drawn = drawn and self._screen.is_terminal
+        self._queue = OutputQueue("terminal", run_each, MOST_LINES, backpressure)
+        self._game: GameSnapshot | None = None  # the newest, which outlasts its game
+        self._hints = True
+        self._playing = False
+        self._board: Live | None = None
 
     def say(self, text: str) -> None:
-        self._print(self._screen, Text(one_line(text)))
+        self._add(self._screen, Text(one_line(text)))
 
     def draw(self, blocks: str) -> None:
         if self._screen.is_terminal:
-            self._print(self._screen, Text(blocks, "white on black"))
+            self._add(self._screen, Text(blocks, "white on black"))
 
-    @contextmanager
-    def showing(self, live: GameLoop) -> Iterator[None]:
-        warnings = self._screen if self._drawn else self._aside
-        live.notices.listen(lambda text: self._print(warnings, Text(one_line(text), "yellow")))
-        if not self._drawn and self._screen is not self._aside:
-            live.announcer.listen(lambda event: self.say(event["text"]) if event["type"] == "say" else None)
-        with scoreboard(live, self._screen) if self._drawn else nullcontext():
-            yield
+    def emit(self, record: logging.LogRecord) -> None:
+        self._add(self._screen if self._drawn else self._aside, Text(one_line(record.getMessage()), "yellow"))
 
-    def sum_up(self, live: GameLoop) -> None:
-        state = live.game.view().state
-        counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
-        self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
-        advice = " Go on with --resume." if live.stopped and not state.over else ""
-        self.say(f"The record and replays are in {live.game.folder}.{advice}")
+    def hear(self, event: dict[str, Any]) -> None:
+        if event["type"] == "say" and not self._drawn and self._screen is not self._aside:
+            self.say(event["text"])
+
+    def show(self, snapshot: Snapshot) -> None:
+        if snapshot.game:
+            self._game, self._hints = snapshot.game, snapshot.agreement.hints
+        if self._drawn and (playing := snapshot.game is not None) != self._playing:
+            self._playing = playing
+            self._queue.put(self._start_board if playing else self._stop_board)
+
+    def sum_up(self, stopped: bool) -> None:
+        if game := self._game:
+            self._queue.put(self._stop_board)
+            state = game.view.state
+            counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
+            self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
+            advice = " Go on with --resume." if stopped and not state.over else ""
+            self.say(f"The record and replays are in {game.folder}.{advice}")
+
+    def finish(self) -> bool:
+        """Says whether the terminal took everything."""
+        self._queue.put(self._stop_board)
+        return self._queue.close()
+
+    def _add(self, console: Console, text: Text) -> None:
+        if self._queue.has_room():
+            self._queue.put(partial(self._print, console, text))
+
+    # On the terminal's thread
 
     def _print(self, console: Console, text: Text) -> None:
         """Output that goes to a file on a full disk must not end the game."""
@@ -63,15 +99,24 @@ class Terminal:
             if console is not self._aside:
                 self._print(self._aside, Text(f"Standard output is given up: {error.strerror}. The game goes on."))
 
+    def _start_board(self) -> None:
+        self._board = Live(
+            console=self._screen,
+            get_renderable=self._newest,
+            refresh_per_second=REDRAWS_A_SECOND,
+            redirect_stdout=False,
+        )
+        self._board.start()
 
-@contextmanager
-def scoreboard(live: GameLoop, console: Console) -> Iterator[None]:
-    def draw() -> RenderableType:
-        said = live.announcer.last_call
-        return board(live.game.view(), said.text if said else "", live.announcer.voice.caller.hints)
+    def _stop_board(self) -> None:
+        if shown := self._board:
+            self._board = None
+            with suppress(OSError):  # a terminal that has been closed
+                shown.stop()
 
-    with Redrawn(console=console, get_renderable=draw, refresh_per_second=REDRAWS_A_SECOND, redirect_stdout=False):
-        yield
+    def _newest(self) -> RenderableType:
+        game = self._game
+        return board(game.view, game.call.call.text if game.call else "", self._hints) if game else ""
 
 
 def board(view: View, last_call: str, hints: bool) -> RenderableType:

@@ -1,7 +1,5 @@
 """`referee calibrate`."""
 
-import os
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -10,7 +8,8 @@ from referee.cli import _flags
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.rules.spelling import one_line
-from referee.table import save_table
+
+INSTRUCTIONS = "Lay one card face up where the pile goes. Then each player slaps it once, in turn."
 
 
 @click.command()
@@ -40,27 +39,16 @@ def calibrate(
         return
     if players:
         raise UnusableInput("--players goes with --no-ui; on the page, names are given before the deal")
-    from referee.app.options import Options
-    from referee.app.session import Session
-    from referee.cli._page import run_session
-    from referee.cli._terminal import Terminal
+    from referee.cli._running import run_from_the_start
 
-    session = Session.before_the_deal(Options(source=source, model=model, mute=mute), table, calibrate=True)
-    run_session(session, Terminal(), share, port, no_browser)
+    run_from_the_start(share, port, no_browser, table_path=table, calibrate=True, source=source, model=model, mute=mute)
 
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
-    from referee.calibration.unattended import calibrate_unattended
-    from referee.video.camera import lasting_name, list_cameras
-    from referee.video.file import FileSource
-    from referee.video.opening import open_source
+    from referee.app.models import Models
+    from referee.app.setting_up import calibrate_table
 
-    with open_source(wanted, fast=os.path.isfile(wanted or "")) as source:  # noqa: PTH113 (never raises)
-        is_video = isinstance(source, FileSource)
-        if not is_video:
-            click.echo("Lay one card face up where the pile goes. Then each player slaps it once, in turn.")
-        table, checks = calibrate_unattended(source, players, model)
-    save_table(replace(table, camera=None if is_video else lasting_name(source.name, wanted, list_cameras())), path)
+    table, checks = calibrate_table(wanted, path, Models(model), players, instruct=lambda: click.echo(INSTRUCTIONS))
     for check in checks:
         mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
         click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())

@@ -22,25 +22,17 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
 
     A photo that can't be used is reported, the others are still read, and the exit status is 2.
     """
-    from referee.sight.decks import load_deck
-    from referee.sight.drawing import save_drawing
-    from referee.sight.photo import PhotoReader
-    from referee.video.photos import read_photo
+    from referee.app.models import Models
+    from referee.app.photos import read_photos
 
-    reader, failed = PhotoReader(model, load_deck(deck) if deck else ()), False
-    for image in images:
-        try:
-            picture = read_photo(Path(image))
-        except UnusableInput as error:
-            click.echo(f"referee: {one_line(str(error))}", err=True)
+    failed = False
+    for image, seen in read_photos(images, Models(model, deck), draw):
+        if isinstance(seen, UnusableInput):
+            click.echo(f"referee: {one_line(str(seen))}", err=True)
             failed = True
-            continue
-        seen = reader.cards_in(picture)
-        if as_json:
+        elif as_json:
             cards = [{"card": str(each.card), "confidence": round(each.confidence, 3)} for each in seen]
             click.echo(json.dumps({"file": image, "cards": cards}))
         else:
             click.echo(f"{one_line(image)}: {' '.join(str(each.card) for each in seen) or 'no cards'}")
-        if draw:
-            save_drawing(picture, seen, draw, Path(image).stem)
     sys.exit(UNUSABLE_INPUT if failed else 0)

@@ -1,7 +1,7 @@
-"""The game in progress: its plays, their corrections, its record and its events. Safe to use from any thread.
+"""The game in progress: its plays, their corrections, its record and its events. For one thread.
 
     with Game.start(folder, ["Ann", "Bob"], rules) as game:      # or Game.resume(folder)
-        game.listen(print)                   # gets each `News`, in order, on the thread that caused it
+        game.listen(print)                   # gets each `News`, in order, once its entry has gone to `game.record`
         game.report(Flip(card, t=1.0))       # what a camera saw
         game.correct(Undo())                 # what the table says: anything in `corrections.Correction`
         game.pause(True)

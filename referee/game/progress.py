@@ -1,18 +1,17 @@
 """The game in progress."""
 
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from referee.errors import UnusableInput
 from referee.game.archive import new_game_folder, refuse_to_overwrite
 from referee.game.corrections import Change, Correction, edit_for, tapped
 from referee.game.ledger import Ledger, Numbered
 from referee.game.news import News, changed_events
-from referee.game.record.entries import Deal, Edit, Pause, Sitting
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import RECORD_NAME, read_record
 from referee.game.record.writing import RecordWriter
 from referee.rules.events import Corrected, Flipped
@@ -23,7 +22,14 @@ from referee.rules.state import State
 from referee.rules.typed import Undo
 from referee.rules.wording import describe
 
-RETRY_DISK_SECONDS = 5.0  # often enough to catch up soon after room is made, and too seldom to cost a frame
+
+class Recorder(Protocol):
+    """Where a game's entries go: a `RecordWriter`, or a queue in front of one."""
+
+    def append(self, *entries: Entry) -> bool:
+        """Says whether they are on the disk already."""
+
+    def close(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -38,16 +44,17 @@ class View:
 
 
 class Game:
+    """For one thread."""
+
     def __init__(self, ledger: Ledger, record: RecordWriter, sitting: Sitting | None = None) -> None:
         self.folder = record.folder
         self.dealt = ledger.history.dealt
         self.sitting = sitting
         self._ledger = ledger
-        self._record = record
+        self.record: Recorder = record
         self._listeners: list[Callable[[News], None]] = []
-        self._turn = threading.RLock()
         self.version = 0
-        self._disk_tried_at = self._clock_at_opening = ledger.clock
+        self._clock_at_opening = ledger.clock
 
     @classmethod
     def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
@@ -76,76 +83,57 @@ class Game:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def close(self) -> str | None:
-        """Returns what the user must be told, if the record is not whole in its folder."""
-        with self._turn:
-            if self._ledger.clock > self._clock_at_opening:
-                self._record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
-            return self._record.close()
+    def close(self) -> None:
+        if self._ledger.clock > self._clock_at_opening:
+            self.record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
+        self.record.close()
 
     # Reading
 
     def view(self) -> View:
-        with self._turn:
-            ledger = self._ledger
-            return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
+        ledger = self._ledger
+        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
 
     def plays(self, last: int | None = None) -> list[Numbered]:
-        with self._turn:
-            return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
-
-    @property
-    def disk_trouble(self) -> str | None:
-        """Why the disk refused the last play, or None. Refused plays are kept, and written when it has room."""
-        return self._record.trouble
+        return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
 
     def listen(self, listener: Callable[[News], None]) -> None:
-        """The listener runs while the game is locked, so it must be quick."""
-        with self._turn:
-            self._listeners.append(listener)
+        self._listeners.append(listener)
 
     # Playing
 
     def sit(self, sitting: Sitting) -> None:
         """Notes what is being watched, for a resume."""
-        with self._turn:
-            self.sitting = sitting
-            self._record.append(sitting)
+        self.sitting = sitting
+        self.record.append(sitting)
 
     def tick(self, t: float) -> None:
         """Moves the clock on, which may end a game with a time limit."""
-        with self._turn:
-            self._ledger.clock = max(self._ledger.clock, t)
-            if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
-                self._play(TimeUp(self._ledger.clock))
-            if self._record.trouble and t - self._disk_tried_at >= RETRY_DISK_SECONDS:
-                self._disk_tried_at = t
-                self._record.catch_up()
+        self._ledger.clock = max(self._ledger.clock, t)
+        if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
+            self._play(TimeUp(self._ledger.clock))
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end."""
-        with self._turn:
-            if isinstance(seen, Revision):
-                self._revise(seen)
-            elif not self._ledger.paused and not self._ledger.history.state.over:
-                self._play(seen)
+        if isinstance(seen, Revision):
+            self._revise(seen)
+        elif not self._ledger.paused and not self._ledger.history.state.over:
+            self._play(seen)
 
     def correct(self, correction: Correction) -> None:
         """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""
-        with self._turn:
-            if isinstance(correction, Undo):
-                self._undo()
-            elif isinstance(correction, Change):
-                self._edit(edit_for(correction, self._ledger))
-            else:
-                self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
+        if isinstance(correction, Undo):
+            self._undo()
+        elif isinstance(correction, Change):
+            self._edit(edit_for(correction, self._ledger))
+        else:
+            self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
 
     def pause(self, paused: bool) -> None:
-        with self._turn:
-            if paused != self._ledger.paused:
-                entry = Pause(paused, self._ledger.clock)
-                self._ledger.enter(entry)
-                self._publish(None, entry)
+        if paused != self._ledger.paused:
+            entry = Pause(paused, self._ledger.clock)
+            self._ledger.enter(entry)
+            self._publish(None, entry)
 
     def _time_left(self) -> float | None:
         limit = self.dealt.rules.time_limit_minutes * 60
@@ -176,7 +164,7 @@ class Game:
                 self._edit(edit)
                 return
             self._ledger.enter(edit)
-            self._record.append(edit)
+            self.record.append(edit)
         raise UnusableInput("there is no play to undo")
 
     def _edit(self, edit: Edit, quiet: bool = False) -> None:
@@ -193,11 +181,8 @@ class Game:
         self._publish(News(events, tuple(calls) if quiet else (correction, *calls), state), edit)
 
     def _publish(self, news: News | None, entry: Play | Edit | Pause) -> None:
-        """The call goes out before the entry goes to the disk, which may be slow."""
-        try:
-            if news:
-                for listener in self._listeners:
-                    listener(news)
-        finally:
-            self._record.append(entry)
-            self.version += 1
+        self.record.append(entry)
+        self.version += 1
+        if news:
+            for listener in self._listeners:
+                listener(news)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from referee.files.atomic import replacing
 from referee.replay.lettering import write
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, WHITE
 from referee.replay.panel import MARGIN_PX, draw_cards, draw_verdict
@@ -53,13 +54,8 @@ def photo_finish(frames: Sequence[Kept], story: Story, seats: Seats) -> Image.Im
 
 
 def write_photo_finish(path: Path, frames: Sequence[Kept], story: Story, seats: Seats) -> None:
-    part = path.with_name(path.name + ".part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        photo_finish(frames, story, seats).save(part, "JPEG", quality=88, subsampling=0)
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
+    with replacing(path) as draft:
+        photo_finish(frames, story, seats).save(draft, "JPEG", quality=88, subsampling=0)
 
 
 def _who_is_down(story: Story, now: float) -> str:

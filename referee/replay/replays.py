@@ -1,6 +1,5 @@
 """Cuts replays out of the ring as the game goes on, and hands them to the worker."""
 
-import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
@@ -17,7 +16,7 @@ CLIPS = "clips"
 
 
 class Replays:
-    """One thread adds frames and scrambles. Any thread may ask for the last seconds."""
+    """For one thread. The clips are encoded on another."""
 
     def __init__(
         self, game_dir: Path, ring: Ring, seats: Seats | Iterable[str] = (), *, blocking: bool = False
@@ -26,7 +25,6 @@ class Replays:
         self.seats = dict(seats) if isinstance(seats, Mapping) else dict.fromkeys(seats)
         self._game_dir = game_dir
         self._waiting: list[tuple[Story, str]] = []
-        self._numbering = threading.Lock()
         numbers = (path.stem.rpartition("-")[2] for path in game_dir.glob("*/*-*.*"))
         self._number = max((int(number) for number in numbers if number.isdecimal()), default=0)  # for a resumed game
         self._worker = Worker(blocking=blocking)
@@ -36,9 +34,8 @@ class Replays:
         self._cut_those_over_by(frame.t)
 
     def next_clip(self, kind: str = "slap") -> str:
-        with self._numbering:
-            self._number += 1
-            return f"{CLIPS}/{kind}-{self._number:04d}.mp4"
+        self._number += 1
+        return f"{CLIPS}/{kind}-{self._number:04d}.mp4"
 
     def scramble(self, story: Story, clip: str | None = None) -> str:
         """The clip is cut with the next frame, or once the slowest hand has had time to land."""
@@ -54,7 +51,7 @@ class Replays:
         return clip
 
     def saved(self) -> list[Saved]:
-        """The clips that were finished or given up since the last time."""
+        """The clips that were finished since the last time."""
         return self._worker.saved()
 
     def flush(self) -> None:
@@ -89,4 +86,4 @@ class Replays:
         if frames:
             self._worker.submit(Job(write, sum(kept.bytes for kept in frames), Saved(clip, photo, frames[0].t)))
         else:
-            self._worker.refuse(Saved(clip, photo, 0.0), "there are no pictures of that moment")
+            self._worker.refuse("there are no pictures of that moment")

@@ -8,7 +8,9 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from referee.errors import Trouble
 
 MAX_BYTES = 200_000_000  # of frames held for clips: the whole ring and two scrambles
 NICENESS = 5  # any lower a priority, and a busy computer stalls this thread while it holds the interpreter's lock
@@ -21,8 +23,6 @@ class Saved:
     """Paths in the game's folder."""
     start: float
     """When the clip begins, on the source's clock."""
-    trouble: str | None = None
-    """Why the clip is not there."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Worker:
         self._saved: list[Saved] = []
         self._changed = threading.Condition()
         self._closed = False
+        self._trouble = Trouble("replays")
         self._thread = threading.Thread(target=self._work, name="replays", daemon=True)
         self._thread.start()
 
@@ -51,11 +52,11 @@ class Worker:
                 self._jobs.append(job)
                 self._changed.notify_all()
             else:
-                self.refuse(job.saved, "the computer is too busy")
+                self.refuse("the computer is too busy")
 
-    def refuse(self, saved: Saved, cause: str) -> None:
+    def refuse(self, cause: str) -> None:
         with self._changed:
-            self._saved.append(replace(saved, photo=None, trouble=f"The replay was not saved: {cause}."))
+            self._trouble.report(f"The replay was not saved: {cause}.")
 
     def saved(self) -> list[Saved]:
         with self._changed:
@@ -86,10 +87,11 @@ class Worker:
             job.write()
         except Exception as error:  # no replay is worth the game, or the replays after it
             logging.getLogger(__name__).debug("%s failed", job.saved.clip, exc_info=True)
-            self.refuse(job.saved, getattr(error, "strerror", None) or repr(error))
+            self.refuse(getattr(error, "strerror", None) or repr(error))
         else:
             with self._changed:
                 self._saved.append(job.saved)
+                self._trouble.clear()
 
 
 def _step_back() -> None:

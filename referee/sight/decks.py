@@ -1,5 +1,6 @@
 """Taught decks on disk. They hold pictures and not a model's features, so they outlive any model."""
 
+import io
 import zipfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from referee.errors import UnusableInput
+from referee.files.atomic import save_bytes
 from referee.files.folders import data_folder
 from referee.rules.cards import parse_card
 from referee.rules.spelling import plain, quoted, unknown
@@ -34,16 +36,10 @@ def deck_names() -> list[str]:
 
 
 def save_deck(name: str, lessons: Sequence[Lesson]) -> Path:
-    path = deck_file(name)
-    draft = path.with_suffix(".new")
+    path, packed = deck_file(name), io.BytesIO()
     cards, crops = [str(lesson.card) for lesson in lessons], [lesson.crop for lesson in lessons]
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            np.savez_compressed(file, version=VERSION, cards=cards, crops=np.stack(crops))
-        draft.replace(path)
-    except OSError as error:
-        raise UnusableInput(f"can't write {path}: {error.strerror}") from error
+    np.savez_compressed(packed, version=VERSION, cards=cards, crops=np.stack(crops))
+    save_bytes(path, packed.getvalue())
     return path
 
 

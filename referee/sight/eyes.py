@@ -1,17 +1,14 @@
 """Looks at one table frame after frame: finds its scale, and looks again only at what has changed."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 import cv2
 import numpy as np
 
 from referee.sight.faces import Faces
 from referee.sight.labels import Surface
+from referee.sight.networks import Networks
 from referee.sight.scale import Scale
 from referee.sight.sighting import Box, Face, Sighting, Survey
-from referee.sight.surveyor import Surveyor, cell_colours, view_of
-from referee.sight.taught import Lesson
+from referee.sight.surveyor import cell_colours, view_of
 from referee.video.frame import Picture
 
 VIEW_WIDTH = 6.0
@@ -33,16 +30,9 @@ SWEEP_EVERY = 15
 
 
 class Eyes:
-    def __init__(
-        self,
-        zone: Box,
-        card_width: float | None = None,
-        mirrored: bool | None = None,
-        models: Path | None = None,
-        lessons: Sequence[Lesson] = (),
-    ) -> None:
+    def __init__(self, zone: Box, card_width: float | None, mirrored: bool | None, networks: Networks) -> None:
         """The zone and the card's width are fractions of the frame."""
-        self._surveyor, self._faces = Surveyor(models), Faces(mirrored, models, lessons)
+        self._surveyor, self._faces = networks.surveyor, Faces(mirrored, networks)
         self._zone_shares, self._card_share = zone, card_width
         self._shape: tuple[int, ...] = ()
         self._last: Sighting | None = None

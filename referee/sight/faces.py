@@ -1,18 +1,14 @@
 """Finds and reads the uncovered cards in a region, and does no work twice for a card that has not changed."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
-from referee.sight.classifier import Classifier, pattern
+from referee.sight.classifier import pattern
 from referee.sight.corners import by_index, own_indices, with_indices
-from referee.sight.finder import Finder
 from referee.sight.labels import LOPSIDED_RANKS
-from referee.sight.outliner import Outliner
-from referee.sight.reader import Reader
+from referee.sight.networks import Networks
 from referee.sight.sighting import Box, Face, Index, Outline
-from referee.sight.taught import Lesson
 from referee.video.frame import Picture
 
 UNCHANGED = 0.985
@@ -33,9 +29,9 @@ NO_MIRROR_SEEN = 0.03
 
 
 class Faces:
-    def __init__(self, mirrored: bool | None, models: Path | None, lessons: Sequence[Lesson]) -> None:
-        self._outliner, self._classifier = Outliner(models), Classifier(models)
-        self._finder, self._reader, self._taught = Finder(models), Reader(models, lessons), bool(lessons)
+    def __init__(self, mirrored: bool | None, networks: Networks) -> None:
+        self._outliner, self._classifier = networks.outliner, networks.classifier
+        self._finder, self._reader, self._taught = networks.finder, networks.reader, networks.taught
         self._mirroring = 0.0 if mirrored is None else MIRROR_EVIDENCE * (1 if mirrored else -1)
 
     @property

@@ -10,7 +10,7 @@
 `open_source` raises `UnusableInput`; call it on the main thread (macOS asks for the camera there). The clock
 starts with the first read. `source.read(timeout)` gives None when nothing came, and `source.ended` says whether
 anything can. `source.newest` is the contract's `decided`, `source.now()` the clock for the voice. Also `name`,
-`size`, `fps` (measured), `dropped` and `close()`, from any thread.
+`size`, `recorded`, `fps` (measured), `dropped` and `close()`, from any thread.
 
     camera.list_cameras() -> list[Camera(number, name)];  source.hold_settings() locks focus and exposure
     photos.read_photo(path) -> Picture

@@ -1,7 +1,7 @@
 """H.264 clips that play in any browser and phone."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
@@ -10,6 +10,7 @@ from typing import Self
 import av
 from av.video.stream import VideoStream
 
+from referee.files.atomic import replacing
 from referee.video.frame import Frame, Picture
 from referee.video.opencv import cv2
 
@@ -25,11 +26,9 @@ class ClipWriter:
 
     def __init__(self, path: Path | str, *, fps: float = 30, crf: int = 23, preset: str = "veryfast") -> None:
         self._path = Path(path)
-        self._part = self._path.with_name(self._path.name + ".part")
         self._fps = Fraction(fps).limit_denominator(1001)
         self._options = {"crf": str(crf), "preset": preset}
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._container = av.open(f"file:{self._part}", "w", format="mp4", options={"movflags": "+faststart"})
+        self._stack = ExitStack()
         self._stream: VideoStream | None = None
         self._tick = -1
         self._count = 0
@@ -61,29 +60,24 @@ class ClipWriter:
             packet.duration = round(1 / self._fps / TICK)  # or players leave out the last frame
             self._container.mux(packet)
 
-    def close(self) -> None:
-        try:
+    def __enter__(self) -> Self:
+        draft = self._stack.enter_context(replacing(self._path))
+        self._container = av.open(f"file:{draft}", "w", format="mp4", options={"movflags": "+faststart"})
+        self._stack.callback(self._let_go)
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        with self._stack:
+            if error:
+                raise error
             if self._stream is None:
                 raise ValueError(f"{self._path}: a clip needs at least one picture")
             self._mux(self._stream, None)
             self._container.close()
-            self._part.replace(self._path)
-        finally:
-            self._discard()
 
-    def _discard(self) -> None:
+    def _let_go(self) -> None:
         with suppress(av.FFmpegError, OSError):
             self._container.close()
-        self._part.unlink(missing_ok=True)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
-        if error is None:
-            self.close()
-        else:
-            self._discard()
 
 
 def write_clip(

@@ -31,6 +31,8 @@ def open_video(path: Path) -> Decoder:
 class FileSource(Source):
     """Each frame arrives at its own time, and a reader that falls behind loses some."""
 
+    recorded = True
+
     def __init__(self, decoder: Decoder, name: str) -> None:
         super().__init__(name, decoder.size, decoder.fps)
         self._decoder = decoder

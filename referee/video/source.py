@@ -35,6 +35,9 @@ class Back:
 class Source(ABC):
     """Frames in order of time, for one reader. Capture and the clock start with the first read."""
 
+    recorded = False
+    """Whether it is a video, in a file or on a server, and so has an end."""
+
     def __init__(self, name: str, size: tuple[int, int], stated_fps: float) -> None:
         self.name = name
         self.size = size

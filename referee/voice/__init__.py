@@ -11,8 +11,7 @@
 
 Each returns `schedule.Said(call, t)` for the calls that have begun: the contract's `say` events. They are made
 when muted too. So do `voice.camera_lost(now)`, `voice.camera_back(now)` and `voice.game_starts(leader, now)`.
-Use a voice from one thread at a time. `voice.output.trouble` is None, or a line that says why there is no sound
-and how to mend that (it changes as speakers come and go); `voice.output.audible` is False when a page should speak.
+Use a voice from one thread at a time. Why there is no sound is logged, as speakers come and go.
 
     check.check_speaker() -> SpeakerCheck(ok, message)      # plays the tones and a sentence
     names.speak_our_names(names, progress=...) -> names that it can't say     # the only use of the network

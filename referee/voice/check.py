@@ -28,7 +28,7 @@ def check_speaker(*, aloud: bool = True) -> SpeakerCheck:
         if aloud:
             voice.say(SOUND_CHECK, 0)
             voice.finish(0)
-    if speaker.trouble:
-        return SpeakerCheck(False, speaker.trouble)
+    if speaker.trouble.text:
+        return SpeakerCheck(False, speaker.trouble.text)
     advice = " A wired speaker is quicker." if speaker.latency > SLOW_S else ""
     return SpeakerCheck(True, f"Sound goes to {speaker.device}, {speaker.latency * 1000:.0f} ms behind.{advice}")

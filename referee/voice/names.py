@@ -9,6 +9,7 @@ from http.client import HTTPException
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.files.atomic import replacing
 from referee.files.folders import data_folder
 from referee.voice.samples import write_samples
 from referee.voice.synthesis import Synthesiser
@@ -80,7 +81,6 @@ def download_voice(folder: Path | None = None, progress: Progress | None = None)
     for name, sha256 in SHA256.items():
         if not (folder / name).exists():
             try:
-                folder.mkdir(parents=True, exist_ok=True)
                 _download(VOICE_URL + name, folder / name, sha256, progress)
             except (OSError, HTTPException) as error:
                 cause = getattr(error, "reason", error)
@@ -89,17 +89,13 @@ def download_voice(folder: Path | None = None, progress: Progress | None = None)
 
 
 def _download(url: str, path: Path, sha256: str, progress: Progress | None) -> None:
-    part, digest = path.with_name(path.name + ".part"), hashlib.sha256()
-    try:
-        with urllib.request.urlopen(url, timeout=TIMEOUT_S) as response, part.open("wb") as file:
-            length = int(response.headers.get("Content-Length") or MAX_DOWNLOAD_BYTES)
-            while file.tell() < MAX_DOWNLOAD_BYTES and (block := response.read(1 << 20)):
-                file.write(block)
-                digest.update(block)
-                if progress:
-                    progress("Downloading the voice", min(1.0, file.tell() / length))
+    digest = hashlib.sha256()
+    with replacing(path) as draft, urllib.request.urlopen(url, timeout=TIMEOUT_S) as response, draft.open("wb") as file:
+        length = int(response.headers.get("Content-Length") or MAX_DOWNLOAD_BYTES)
+        while file.tell() < MAX_DOWNLOAD_BYTES and (block := response.read(1 << 20)):
+            file.write(block)
+            digest.update(block)
+            if progress:
+                progress("Downloading the voice", min(1.0, file.tell() / length))
         if digest.hexdigest() != sha256:
             raise OSError("the file arrived damaged")
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)

@@ -5,7 +5,7 @@ import wave
 from contextlib import suppress
 from pathlib import Path
 
-from referee.errors import UnusableInput
+from referee.errors import Trouble, UnusableInput
 from referee.voice.call import Call
 from referee.voice.mixer import Mixer
 from referee.voice.phrasebook import sound_of
@@ -20,13 +20,16 @@ class Output:
 
     def __init__(self, rate: int = RATE_HZ) -> None:
         self.mixer = Mixer(rate)
-        self.trouble: str | None = None
+        self.trouble = Trouble("speaker")
         """Why nothing can be heard, and how to mend that."""
 
     @property
     def audible(self) -> bool:
         """Whether the room hears the calls. If not, a page may speak them."""
         return False
+
+    def wait_until_tried(self) -> None:
+        """Returns once it is known whether there is trouble."""
 
     def advance(self, now: float) -> None:
         """The source's clock has reached `now`."""
@@ -61,7 +64,7 @@ class WavOutput(Output):
             try:
                 self._wav.writeframes((self.mixer.render(count) * 32767).astype("int16").tobytes())
             except OSError as error:
-                self.trouble = f"The sound is no longer written to {self._path}: {error.strerror}."
+                self.trouble.report(f"The sound is no longer written to {self._path}: {error.strerror}.")
 
     def close(self) -> None:
         with suppress(OSError), self._file:  # a full disk has been reported already

@@ -6,6 +6,8 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.files.atomic import replacing
+
 Samples = NDArray[np.float32]
 """One channel, from -1 to 1."""
 
@@ -25,17 +27,12 @@ def read_samples(path: Path, rate: int = RATE_HZ) -> Samples:
 
 
 def write_samples(path: Path, samples: Samples, rate: int) -> None:
-    part = path.with_name(path.name + ".part")
-    try:
-        with av.open(f"file:{part}", "w", format="ogg") as container:
-            stream = container.add_stream("libopus", rate=RATE_HZ, layout="mono")
-            stream.bit_rate = BIT_RATE
-            frame = av.AudioFrame.from_ndarray(samples[np.newaxis], format="flt", layout="mono")
-            frame.sample_rate, frame.pts = rate, 0
-            container.mux([*stream.encode(frame), *stream.encode(None)])
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)
+    with replacing(path) as draft, av.open(f"file:{draft}", "w", format="ogg") as container:
+        stream = container.add_stream("libopus", rate=RATE_HZ, layout="mono")
+        stream.bit_rate = BIT_RATE
+        frame = av.AudioFrame.from_ndarray(samples[np.newaxis], format="flt", layout="mono")
+        frame.sample_rate, frame.pts = rate, 0
+        container.mux([*stream.encode(frame), *stream.encode(None)])
 
 
 def levels(samples: Samples, rate: int) -> Samples:

@@ -41,11 +41,11 @@ class Speaker(Output):
 
     @property
     def audible(self) -> bool:
-        return self.trouble is None
+        return not self.trouble
 
     def wait_until_tried(self) -> None:
         if not self._tried.wait(OPEN_S):
-            self.trouble = _no_speaker("the sound system doesn't answer")
+            self.trouble.report(_no_speaker("the sound system doesn't answer"))
 
     def play_out(self, now: float, end: float) -> None:
         if end > now:
@@ -63,14 +63,14 @@ class Speaker(Output):
             import sounddevice
         except OSError:
             remedy = INSTALL.get(platform.system(), "run `pip install --force-reinstall sounddevice`")
-            self.trouble = f"No sound, because PortAudio is missing: {remedy}."
+            self.trouble.report(f"No sound, because PortAudio is missing: {remedy}.")
             self._tried.set()
             return
         while True:
             try:
                 self._play(sounddevice)
             except (sounddevice.PortAudioError, ValueError):
-                self.trouble = self.trouble or _no_speaker("no speaker was found")
+                self.trouble.report(self.trouble.text or _no_speaker("no speaker was found"))
             self._tried.set()
             if self._closed.wait(self._check_s):
                 return
@@ -93,12 +93,13 @@ class Speaker(Output):
         stream = sounddevice.OutputStream(samplerate=rate, latency=LATENCY_S, callback=self._fill, **settings)
         try:
             stream.start()
-            self.trouble, self.latency, self.device = None, stream.latency, device["name"]
+            self.latency, self.device = stream.latency, device["name"]
+            self.trouble.clear()
             self._tried.set()
             blocks = self._blocks
             while not self._closed.wait(self._check_s):
                 if not stream.active or blocks == self._blocks:
-                    self.trouble = _no_speaker("the speaker has gone")
+                    self.trouble.report(_no_speaker("the speaker has gone"))
                     return
                 blocks = self._blocks
         finally:

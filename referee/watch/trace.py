@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.errors import UnusableInput
+from referee.errors import Trouble, UnusableInput
 from referee.sight.labels import Surface
 from referee.sight.sighting import Sighting
 from referee.video.frame import Frame, Picture
@@ -25,7 +25,7 @@ class Trace:
     def __init__(self, folder: Path) -> None:
         """Nothing is written before the first decision. A trace that is there already is added to."""
         self.folder = folder
-        self.trouble: str | None = None
+        self._trouble = Trouble("trace")
         self._numbers = count(1)
         if (taken := next((each for each in (folder, *folder.parents) if each.exists()), None)) and not taken.is_dir():
             raise UnusableInput(f"--trace needs a folder, and {taken} is a file")
@@ -33,10 +33,10 @@ class Trace:
     def write(self, frame: Frame, sighting: Sighting, decisions: Sequence[Decision]) -> None:
         """A disk that refuses ends the trace, and not the game."""
         try:
-            for decision in () if self.trouble else decisions:
+            for decision in () if self._trouble else decisions:
                 self._write(frame, sighting, decision)
         except OSError as error:
-            self.trouble = f"The trace has stopped, since {self.folder} can't be written to: {error.strerror}."
+            self._trouble.report(f"The trace has stopped, since {self.folder} can't be written to: {error.strerror}.")
 
     def _write(self, frame: Frame, sighting: Sighting, decision: Decision) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)

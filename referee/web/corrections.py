@@ -5,7 +5,6 @@ from collections.abc import Callable
 from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, Correction, GiveSlap, Remove
 from referee.rules.cards import parse_card
 from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
-from referee.rules.typed import Undo
 from referee.web.tap import Tap
 
 
@@ -14,7 +13,6 @@ def _player(tap: Tap) -> str | None:
 
 
 CORRECTIONS: dict[str, Callable[[Tap], Correction]] = {
-    "undo": lambda tap: Undo(),
     "change-card": lambda tap: ChangeCard(tap.whole("play"), parse_card(tap.text("card")), _player(tap)),
     "add-card": lambda tap: AddCard(
         parse_card(tap.text("card")), _player(tap), tap.whole("before") if tap.has("before") else None

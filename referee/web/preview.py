@@ -19,11 +19,11 @@ class Preview:
         self._made = (b"", "[]")
         self._of: Frame | None = None
         self._at = 0.0
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def of(self, frame: Frame, marks: tuple[Mark, ...]) -> tuple[bytes, str]:
         """A JPEG, and its marks as JSON. The page draws those itself."""
-        with self._turn:
+        with self._lock:
             if frame is not self._of and time.monotonic() - self._at >= FRESH_SECONDS:
                 scale = LONGEST_SIDE_PX / max(frame.picture.shape[:2])
                 small = cv2.resize(frame.picture, None, fx=scale, fy=scale) if scale < 1 else frame.picture

@@ -76,7 +76,7 @@ async def _tap(request: Request) -> Response:
 
 def _picture(request: Request) -> Response:
     site = _site(request)
-    latest = site.session.picture() if site.session else None
+    latest = site.session.snapshot.frame if site.session else None
     if latest is None:
         return Response(status_code=204)
     jpeg, marks = site.preview.of(*latest)
@@ -85,7 +85,7 @@ def _picture(request: Request) -> Response:
 
 def _call(request: Request) -> Response:
     session = _site(request).session
-    said = session.in_play().announcer.last_call if session else None
+    said = session and session.snapshot.game and session.snapshot.game.call
     return Response(as_wav(said.call), media_type="audio/wav") if said else Response(status_code=204)
 
 

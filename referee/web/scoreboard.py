@@ -3,27 +3,24 @@
 import math
 from typing import Any
 
-from referee.app.game_loop import GameLoop
+from referee.app.announcer import LastCall
+from referee.app.snapshots import GameSnapshot
 from referee.game.ledger import Numbered
-from referee.game.statistics import statistics
 from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
-from referee.rules.plays import Flip, Hover, Pickup, Scramble
+from referee.rules.plays import Flip, Scramble
 from referee.rules.state import State
 from referee.rules.wording import describe, ruling
 from referee.voice.call import About
-from referee.voice.schedule import Said
 from referee.voice.tones import Tone
 from referee.web.past_games import figures
 
-PLAYS_SHOWN = 40
 CARDS_SHOWN = 5
 
 
-def scoreboard(live: GameLoop, hints: bool, mute: bool) -> dict[str, Any]:
-    view, announcer = live.game.view(), live.announcer
-    state, plays, said = view.state, live.game.plays(PLAYS_SHOWN), announcer.last_call
-    pile, challenge, ended = state.pile, state.challenge, state.over or live.source.ended
-    colours, clips = list(dict.fromkeys([*live.replays.seats, *state.names])), {saved.clip for saved in live.clips}
+def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
+    view, plays, last = game.view, game.plays, game.call
+    state, clips = view.state, {saved.clip for saved in game.clips}
+    pile, challenge = state.pile, state.challenge
     flips = [each.number for each in reversed(plays) if isinstance(each.play, Flip)]
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
     return {
@@ -37,8 +34,8 @@ def scoreboard(live: GameLoop, hints: bool, mute: bool) -> dict[str, Any]:
                 "counted": player.counted,
                 "out": player.out,
                 "strikes": player.strikes,
-                "seat": announcer.seat_of(player.name),
-                "colour": colours.index(player.name),
+                "seat": game.seats[player.name],
+                "colour": game.colours.index(player.name),
             }
             for player in state.players
         ],
@@ -54,16 +51,16 @@ def scoreboard(live: GameLoop, hints: bool, mute: bool) -> dict[str, Any]:
             "tied": pile.claimants if pile.too_close else (),
         },
         "question": _question(state),
-        "call": said
-        and {"number": announcer.calls_made, "text": said.text, "look": _look(said, announcer.offset, state)},
-        "silent": not mute and announcer.voice.output.trouble is not None,
-        "plays": [_play(each, clips) for each in plays if each.events or not isinstance(each.play, Pickup | Hover)],
+        "call": last and {"number": last.number, "text": last.call.text, "look": _look(last, state)},
+        "silent": not mute and "speaker" in game.trouble,
+        "plays": [_play(each, clips) for each in plays],
+        "latest": plays[-1].number if plays else None,
         "lastSeconds": next(
-            ({"clip": s.clip, "start": s.start} for s in reversed(live.clips) if _is_last(s.clip)), None
+            ({"clip": s.clip, "start": s.start} for s in reversed(game.clips) if _is_last(s.clip)), None
         ),
-        "notices": dict(live.notices.standing),
+        "notices": dict(game.trouble),
         "winners": state.winners,
-        "figures": figures(statistics(live.game.plays(), live.game.dealt)) if ended else None,
+        "figures": game.statistics and figures(game.statistics),
     }
 
 
@@ -71,9 +68,9 @@ def _is_last(clip: str) -> bool:
     return clip.startswith("clips/last-")
 
 
-def _look(said: Said, offset: float, state: State) -> str | None:
+def _look(said: LastCall, state: State) -> str | None:
     """The last call stays up, so a "Double!" that another card has covered must not look like one to slap on."""
-    if said.t + offset < (state.pile.flipped_at or 0) or (said.call.about is About.COMBO and not state.pile.combos):
+    if said.t < (state.pile.flipped_at or 0) or (said.call.about is About.COMBO and not state.pile.combos):
         return "stale"
     tone = next((part.name.lower() for part in said.call.parts if isinstance(part, Tone)), None)
     return "slap" if said.call.about is About.COMBO else tone

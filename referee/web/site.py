@@ -26,8 +26,8 @@ class Site:
 
     def folder_of(self, game: str) -> Path:
         """A page names a game, and never a path."""
-        live = self.session.live if self.session else None
-        this = live.game.folder if live else self.game
+        playing = self.session.snapshot.game if self.session else None
+        this = playing.folder if playing else self.game
         folder = this if game == THIS_GAME else next((each for each in past_games() if each.name == game), None)
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from referee.app.session import Phase, Session
+from referee.app.session import Session
+from referee.app.snapshots import Phase
 from referee.calibration import seating
 from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
@@ -24,17 +25,20 @@ OWN_ONLY = ("camera", "keep-clips", "quit")  # a guest's phone opens no file or 
 
 
 def take(site: Site, name: str, tap: Tap, own: bool) -> Answer:
-    name = choose("tap", name, (*TAPS, *CORRECTIONS, "keep-clips"))
+    """Returns once a snapshot shows what the tap did."""
+    name = choose("tap", name, NAMES)
     if name in OWN_ONLY and not own:
         raise UnusableInput("do that on the referee's own computer")
     if name == "keep-clips":
         return _keep_clips(tap)
-    if site.session is None:
+    if (session := site.session) is None:
         raise UnusableInput("this page shows only past games; run `referee` to play")
+    if name == "speaker":  # it takes seconds, so the game's thread is left out of it
+        session.commands.call(lambda: _between_games(session))
+        return asdict(check_speaker(aloud=not session.options.mute))
     if name in CORRECTIONS:
-        site.session.in_play().game.correct(CORRECTIONS[name](tap))
-        return None
-    return TAPS[name](site.session, tap)
+        return session.commands.call(lambda: session.in_play().correct(CORRECTIONS[name](tap)))
+    return session.commands.call(lambda: TAPS[name](session, tap))
 
 
 def _keep_clips(tap: Tap) -> Answer:
@@ -65,7 +69,7 @@ def _move_seat(session: Session, tap: Tap) -> None:
 
 
 def _between_games(session: Session) -> Session:
-    if session.stage is Phase.PLAYING:
+    if session.phase is Phase.PLAYING:
         raise UnusableInput("the game has begun; players can still join and leave")
     return session
 
@@ -93,29 +97,13 @@ def _preset(session: Session, tap: Tap) -> None:
     session.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", tap.text("name"), PRESETS)]))
 
 
-def _last_seconds(session: Session, _: Tap) -> Answer:
-    replays = session.in_play().replays
-    if not replays.ring.between():
-        raise UnusableInput("nothing has been played yet")
-    return {"clip": replays.last_seconds()}
-
-
-def _wrong(session: Session, _: Tap) -> Answer:
-    live = session.in_play()
-    return {"path": str(live.mistakes.save(live.table))}
-
-
-def _speaker(session: Session, _: Tap) -> Answer:
-    return asdict(check_speaker(aloud=not _between_games(session).options.mute))
-
-
+# These run on the thread that owns the game.
 TAPS: dict[str, Callable[[Session, Tap], Answer]] = {
     "calibrate": lambda session, tap: session.calibrate(),
     "camera": _camera,
     "step": _step,
     "zone": _zone,
     "mirror": lambda session, tap: session.calibrating().set_mirrored(tap.flag("on")),
-    "speaker": _speaker,
     "finish-calibration": lambda session, tap: session.finish_calibration(),
     "cancel-calibration": lambda session, tap: session.cancel_calibration(),
     "move-seat": _move_seat,
@@ -134,12 +122,14 @@ TAPS: dict[str, Callable[[Session, Tap], Answer]] = {
     "rule": lambda session, tap: _rule(session, tap.text("key"), lambda _: tap.values.get("value")),
     "hints": lambda session, tap: session.agree(lambda agreed: replace(agreed, hints=tap.flag("on"))),
     "say-cards": lambda session, tap: session.agree(lambda agreed: replace(agreed, say_cards=tap.flag("on"))),
-    "speak-names": lambda session, tap: session.naming.start(session.table.names),
+    "speak-names": lambda session, tap: session.speak_names(),
     "deal": lambda session, tap: session.deal(),
     "resume": lambda session, tap: session.resume(),
-    "pause": lambda session, tap: session.in_play().game.pause(tap.flag("on")),
-    "last-seconds": _last_seconds,
-    "wrong": _wrong,
+    "pause": lambda session, tap: session.in_play().pause(tap.flag("on")),
+    "undo": lambda session, tap: session.in_play().undo(tap.whole("play") if tap.has("play") else None),
+    "last-seconds": lambda session, tap: {"clip": session.in_play().last_seconds()},
+    "wrong": lambda session, tap: {"path": str(session.in_play().save_mistake())},
     "again": lambda session, tap: session.play_again(),
     "quit": lambda session, tap: session.stop(),
 }
+NAMES = (*TAPS, *CORRECTIONS, "keep-clips", "speaker")

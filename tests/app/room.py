@@ -1,22 +1,21 @@
-"""A session on its own thread, with a camera that never ends and a pipeline that reports what a test plays."""
+"""A session on its own thread, with a camera that never ends, and a clock that only its frames and the test move."""
 
 import threading
-import time
-from contextlib import contextmanager, nullcontext
+from collections import deque
+from contextlib import contextmanager
 from functools import cache
-from queue import SimpleQueue
 
-from referee.app import opening, preview_source
-from referee.app.main_loop import host
+from referee.app.main_loop import run_session
+from referee.app.resources import Resources
 from referee.errors import UnusableInput
 from referee.files.folders import demo_file
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, Landing, Scramble
 from referee.video.camera import Camera
+from referee.video.frame import Frame
 from referee.video.opening import open_source
-from referee.video.watchdog import LiveSource
+from tests.app.stand_ins import TIMEOUT, ScriptedCamera, ScriptedPipeline
 
-PATIENCE = 90  # seconds; only a test that fails waits this long
 FPS = 12
 CAMERAS = [Camera(0, "Built-in"), Camera(2, "Overhead")]
 
@@ -27,52 +26,68 @@ def demo_picture(t):
         return next(frame for frame in source if frame.t >= t).picture
 
 
-def eventually(holds):
-    deadline = time.monotonic() + PATIENCE
-    while not (found := holds()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return found
+class Webcam(ScriptedCamera):
+    """Gives a frame whenever no command has come for as long as a frame lasts."""
 
+    ended = False
 
-class Webcam:
-    fps, size = FPS, (640, 360)
-
-    def __init__(self, name):
-        self.name, self.held, self.closed = name, False, False
+    def __init__(self, name, room):
+        super().__init__(fps=FPS)
+        self.name, self.closed, self._room = name, False, room
         self._picture = demo_picture(3.5)[::2, ::2].copy()
 
-    def read(self):
-        time.sleep(1 / FPS)
-        return self._picture, time.monotonic()
-
-    def hold_settings(self):
-        self.held = True
-        return True
+    def read(self, timeout=0):
+        if self._room.session.commands.wait(1 / FPS):
+            return None
+        self._room.advance(1 / FPS)
+        self.newest = self.clock = self.clock + 1 / FPS
+        return Frame(self._picture, self.clock)
 
     def close(self):
         self.closed = True
 
 
-class Room:
-    def __init__(self, monkeypatch):
-        self.webcams, self.session = [], None
-        self._plays = SimpleQueue()
-        monkeypatch.setattr(preview_source, "list_cameras", lambda: CAMERAS)
-        monkeypatch.setattr(preview_source, "open_source", self._open)
-        monkeypatch.setattr(opening, "open_source", self._open)
-        monkeypatch.setattr(opening, "new_pipeline", lambda *_: self)
+class QueuedPlays(ScriptedPipeline):
+    """Reports in each frame the next play that the test has made."""
 
-    def _open(self, wanted, fast=False):
+    def see(self, frame, hint):
+        return [self.script.popleft()(frame.t)] if self.script else []
+
+
+class Room(Resources):
+    def __init__(self, *, real_models=False):
+        super().__init__()
+        self.webcams, self.session = [], None
+        self._real_models, self._now, self._plays = real_models, 0.0, deque()
+        self._published = threading.Condition()
+
+    # What the session takes from the computer
+
+    def clock(self):
+        return self._now
+
+    def list_cameras(self):
+        return CAMERAS
+
+    def open_source(self, wanted, fast=False):
         if wanted not in (None, *(camera.name for camera in CAMERAS)):
             raise UnusableInput(f"there is no file or camera called {wanted!r}")
-        self.webcams.append(webcam := Webcam(wanted or CAMERAS[0].name))
-        return LiveSource(webcam, lambda: webcam)
+        self.webcams.append(webcam := Webcam(wanted or CAMERAS[0].name, self))
+        return webcam
+
+    def pipeline(self, table, options, trace=None):
+        return super().pipeline(table, options, trace) if self._real_models else QueuedPlays(self._plays)
+
+    # What a test does
 
     @contextmanager
     def running(self, session):
-        self.session = session
-        self.thread = threading.Thread(target=host, args=(session, lambda live: nullcontext()))
+        def wake(_):
+            with self._published:
+                self._published.notify_all()
+
+        self.session, session.on_snapshot = session, wake
+        self.thread = threading.Thread(target=run_session, args=(session,))
         self.thread.start()
         try:
             yield session
@@ -80,40 +95,57 @@ class Room:
             session.stop()
             self.thread.join()
 
+    def advance(self, seconds):
+        with self._published:
+            self._now += seconds
+
+    def until(self, holds):
+        """Looks again at each snapshot."""
+        with self._published:
+            found = self._published.wait_for(holds, TIMEOUT)
+        assert found, "it never happened"
+        return found
+
+    def do(self, command):
+        return self.session.commands.call(command)
+
+    @property
+    def snapshot(self):
+        return self.session.snapshot
+
     @property
     def game(self):
-        return eventually(lambda: self.session.live).game
+        return self.until(lambda: self.snapshot.game)
 
     @property
     def state(self):
-        return self.game.view().state
+        return self.game.view.state
+
+    def pause(self, paused):
+        self._in_game(lambda loop: loop.pause(paused))
+
+    def correct(self, correction):
+        self._in_game(lambda loop: loop.correct(correction))
+
+    def report(self, seen):
+        self._in_game(lambda loop: loop.game.report(seen))
 
     def play(self, cards):
         for card in cards.split():
-            self._report(lambda t, card=card: Flip(parse_card(card), None, t))
+            self._show(lambda t, card=card: Flip(parse_card(card), None, t))
 
     def slap(self, *names, too_close=False):
         def scramble(t):
             hands = tuple(Landing(name, t + 0.04 * place) for place, name in enumerate(names))
             return Scramble(hands, names if too_close else (), 0.04 if names[1:] else None, 0.01)
 
-        self._report(scramble)
+        self._show(scramble)
 
-    def _report(self, play_at):
-        before = len(self.game.plays())
-        self._plays.put(play_at)
-        eventually(lambda: len(self.game.plays()) > before)
+    def _in_game(self, command):
+        self.until(lambda: self.snapshot.game)
+        self.do(lambda: command(self.session.in_play()))
 
-    # The pipeline
-
-    def see(self, frame, hint):
-        return [] if self._plays.empty() else [self._plays.get()(frame.t)]
-
-    def finish(self):
-        return []
-
-    def restart(self, keep_pile):
-        pass
-
-    def marks(self):
-        return ()
+    def _show(self, play_at):
+        self._plays.append(play_at)
+        self.until(lambda: not self._plays)
+        self.do(lambda: None)  # which is answered once a snapshot has the play

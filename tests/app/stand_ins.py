@@ -1,6 +1,7 @@
 """A pipeline and a camera that follow a script."""
 
 import json
+from threading import Event
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from referee.video.source import Source
 
 PICTURE = np.full((72, 128, 3), 90, np.uint8)
 FPS = 10
+TIMEOUT = 90  # seconds; only a test that fails waits this long
 
 
 def flip(card, t, player=None):
@@ -27,6 +29,8 @@ GAME = {
     3.0: flip("QD", 2.95),
     3.5: flip("2C", 3.45),
 }
+SEVEN_CARDS = ["2H", "4C", "9S", "3D", "8H", "5C", "10S"]
+SEVEN_FLIPS = {t: flip(card, t) for t, card in enumerate(SEVEN_CARDS, 1)}
 
 
 class ScriptedPipeline:
@@ -34,7 +38,7 @@ class ScriptedPipeline:
 
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
-        self.hints, self.restarts = {}, []
+        self.hints, self.restarts, self.tables = {}, [], []
 
     def see(self, frame, hint):
         t = round(frame.t, 2)
@@ -50,6 +54,9 @@ class ScriptedPipeline:
     def restart(self, keep_pile):
         self.restarts.append(keep_pile)
 
+    def reseat(self, table):
+        self.tables.append(table)
+
     def marks(self):
         return ()
 
@@ -57,8 +64,8 @@ class ScriptedPipeline:
 class ScriptedCamera(Source):
     """A number is a frame of that time, and a function is called between two frames."""
 
-    def __init__(self, *items):
-        super().__init__("the camera", (128, 72), FPS)
+    def __init__(self, *items, fps=FPS):
+        super().__init__("the camera", (128, 72), fps)
         self.items, self.clock = list(items), 0.0
 
     @property
@@ -82,7 +89,13 @@ class ScriptedCamera(Source):
     def _capture(self):
         raise AssertionError("a script needs no thread")
 
-    _release = _capture
+    def _release(self):
+        pass
+
+
+def wait_for_the_disk(loop):
+    loop.record.after_sync((synced := Event()).set)
+    assert synced.wait(TIMEOUT)
 
 
 def write_video(path, seconds=4):

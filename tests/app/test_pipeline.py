@@ -3,6 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
+from referee.app.models import Models
 from referee.app.pipeline import Pipeline
 from referee.errors import UnusableInput
 from referee.rules.house import HouseRules
@@ -31,7 +32,7 @@ def test_a_model_folder_with_only_the_first_three_networks_plays(tmp_path):
     for name in ("finder", "reader", "surveyor"):
         shutil.copy(SHIPPED / f"{name}.onnx", tmp_path)
     scene = Scene()
-    scene.pipeline = Pipeline(scene.film.table(), tmp_path)
+    scene.pipeline = Pipeline(scene.film.table(), Models(tmp_path))
     assert scene.flip("Ann", "7H").flip("Bob", "KC").watch().flips == ["7H", "KC"]
 
 
@@ -41,4 +42,4 @@ def test_a_model_folder_with_only_the_first_three_networks_plays(tmp_path):
 def test_a_broken_model_of_the_watch_is_refused_by_name(tmp_path, content):
     (tmp_path / "watch.npz").write_bytes(content)
     with pytest.raises(UnusableInput, match=r"watch\.npz is no model of the watch"):
-        Pipeline(Table(Zone(0, 0, 1, 1), SEATS), tmp_path)
+        Pipeline(Table(Zone(0, 0, 1, 1), SEATS), Models(tmp_path))

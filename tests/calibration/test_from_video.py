@@ -1,6 +1,7 @@
 """With the real models, on the demo's clip."""
 
 import math
+from dataclasses import replace
 
 import cv2
 from click.testing import CliRunner
@@ -8,7 +9,8 @@ from click.testing import CliRunner
 from referee.calibration.card import CardSearch
 from referee.cli import main
 from referee.files.folders import demo_file, table_file
-from referee.table import default_table, load_table
+from referee.sight.networks import Networks
+from referee.table import default_table, load_table, save_table
 from tests.app.room import demo_picture
 from tests.app.stand_ins import write_video
 from tests.video.footage import Webcam
@@ -29,7 +31,7 @@ def test_a_video_gives_the_zone_and_every_seat():
 
 
 def test_a_mirror_is_noticed():
-    picture, search = cv2.flip(demo_picture(3.5), 1), CardSearch()
+    picture, search = cv2.flip(demo_picture(3.5), 1), CardSearch(Networks())
     assert next(filter(None, (search.look(picture) for _ in range(6)))).mirrored
 
 
@@ -41,5 +43,12 @@ def test_a_video_with_no_card_is_refused_and_leaves_no_table(tmp_path):
 
 def test_a_camera_chosen_by_number_is_remembered_by_name(monkeypatch):
     Webcam(monkeypatch)
-    monkeypatch.setattr("referee.calibration.unattended.calibrate_unattended", lambda *_: (default_table(), ()))
+    monkeypatch.setattr("referee.app.setting_up.calibrate_unattended", lambda *_: (default_table(), ()))
     assert (calibrate(2).exit_code, load_table(table_file()).camera) == (0, "Logitech C920")
+
+
+def test_calibrating_again_keeps_the_tables_deck(monkeypatch):
+    save_table(replace(default_table(("Ann", "Bob")), deck="nordic"), table_file())
+    monkeypatch.setattr("referee.app.setting_up.calibrate_unattended", lambda *_: (default_table(), ()))
+    assert calibrate(demo_file("mp4")).exit_code == 0
+    assert load_table(table_file()) == replace(default_table(), deck="nordic")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from referee.calibration import seating
-from referee.calibration.slaps import Slaps, seated
+from referee.calibration.arms import ArmsOnPile, seated
 from referee.errors import UnusableInput
-from referee.sight.sighting import Hand
+from referee.sight.sighting import Box, Hand, Sighting, Survey
 from referee.table import MIDDLE, Table, Zone, default_table
 from referee.voice.caller import Caller
 
@@ -15,7 +15,7 @@ SIZE, CENTRE, CARD = (1280, 720), 640 + 360j, 100
 
 
 def hand(bearing, palm=CENTRE):
-    return Hand(palm, 5, bearing / abs(bearing), 250, 0, np.zeros(0))
+    return Hand(palm, 5, bearing / abs(bearing), 250, 0, np.array([palm]))
 
 
 def test_seats_go_clockwise_as_the_players_sit_and_a_mirror_turns_that_round():
@@ -50,27 +50,35 @@ def test_each_arm_gets_one_seat_where_it_enters_the_picture():
     assert list(table.places.values()) == [(0.5, 1), (0, 0.5), (0.781, 0)]
 
 
+def slapping(t, bearing=1j, at=CENTRE):
+    """It lands at 0.2 s."""
+    return hand(bearing, at + bearing * max(0, 0.2 - t) * 15 * CARD)
+
+
 @pytest.mark.parametrize(
     ("hands_at", "rests"),
     [
-        (lambda t: [hand(1j)], True),
+        (lambda t: [slapping(t)], True),
         (lambda t: [hand(1j, CENTRE + abs(t - 0.2) * 25j * CARD)], True),
-        (lambda t: [hand(1j)] if round(t * 30) in (3, 5, 7) else [], True),
+        (lambda t: [slapping(t)] if round(t * 30) % 2 else [], True),
         (lambda t: [hand(1j)] if round(t * 30) == 3 else [], False),
-        (lambda t: [hand(1j, CENTRE + 3 * CARD)], False),
+        (lambda t: [hand(1j)], False),
+        (lambda t: [slapping(t, at=CENTRE + 3 * CARD)], False),
         (lambda t: [hand(1j, CENTRE + (t - 0.2) * 6 * CARD)], False),
-        (lambda t: [hand(1j), hand(-1j)], False),
+        (lambda t: [slapping(t), slapping(t, -1j)], False),
     ],
     ids=[
         "a slap",
         "bouncing off",
         "blurred in some frames",
         "a flicker",
-        "waiting beside the pile",
+        "there from the start",
+        "landing beside the pile",
         "passing over",
         "two at once",
     ],
 )
-def test_only_one_hand_that_stops_on_the_pile_counts(hands_at, rests):
-    slaps = Slaps()
-    assert any(slaps.resting(t, hands_at(t), CENTRE, CARD) for t in np.arange(0, 0.4, 1 / 30)) == rests
+def test_only_one_hand_that_comes_and_stops_on_the_pile_counts(hands_at, rests):
+    arms, zone, bare = ArmsOnPile(), Box(470, 190, 810, 530), np.zeros((8, 8), np.uint8)
+    sightings = ((t, Survey(zone, bare, bare, tuple(hands_at(t)), CARD)) for t in np.arange(0, 0.5, 1 / 30))
+    assert any(arms.see(t, Sighting(survey, (), zone, CARD)) for t, survey in sightings) == rests

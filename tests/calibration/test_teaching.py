@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from datasets.art.stock import Stock
 from datasets.simulator.lesson import CAMERA, film_lesson
+from referee.app.models import Models
 from referee.app.pipeline import Pipeline
 from referee.cli import main
 from referee.errors import UnusableInput
@@ -30,7 +31,7 @@ def test_a_taught_letter_is_read_in_play_and_a_skipped_card_does_not_shift_the_r
     assert {str(lesson.card) for lesson in load_deck("mormor's DECK")} == {"AS", "2S", "4S", "5S"}
 
     scene = Scene(faces=faces)
-    scene.pipeline = Pipeline(scene.film.table(), deck="Mormor's deck")
+    scene.pipeline = Pipeline(scene.film.table(), Models(deck="Mormor's deck"))
     assert scene.flip("Ann", "AS").flip("Bob", "9H").watch().flips == ["AS", "9H"]
 
 

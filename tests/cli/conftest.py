@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from referee.app import opening
+from referee.app.resources import Resources
 from referee.cli import main
 from tests.app.stand_ins import GAME, ScriptedPipeline, write_video
 
@@ -22,7 +22,7 @@ def blank_video(tmp_path_factory):
 def script(monkeypatch):
     """What the pipeline will report, in place of what the models see."""
     script = dict(GAME)
-    monkeypatch.setattr(opening, "new_pipeline", lambda *_: ScriptedPipeline(script))
+    monkeypatch.setattr(Resources, "pipeline", lambda *_: ScriptedPipeline(script))
     return script
 
 

@@ -1,9 +1,7 @@
-import importlib
-
 import pytest
 
 from referee.app import doctor as checks
-from referee.app import opening
+from referee.app.resources import Resources
 from referee.errors import UnusableInput
 from referee.table import default_table, save_table
 from referee.voice.check import SpeakerCheck
@@ -14,7 +12,7 @@ from tests.app.stand_ins import FPS
 def doctor(referee, script, blank_video, tmp_path, monkeypatch):
     save_table(default_table(), tmp_path / "table.toml")
     files = {"mp4": blank_video, "table.toml": tmp_path / "table.toml"}
-    monkeypatch.setattr(importlib.import_module("referee.cli.doctor"), "demo_file", files.get)
+    monkeypatch.setattr(checks, "demo_file", files.get)
     monkeypatch.setattr(checks, "check_speaker", lambda aloud: SpeakerCheck(True, "Sound goes somewhere."))
     monkeypatch.setattr(checks, "CAMERA_FRAMES", 1)
     monkeypatch.setattr(checks, "LEAST_ROOM_MB", 0)
@@ -41,5 +39,5 @@ def test_one_fault_does_not_stop_the_other_checks(doctor, monkeypatch):
     def no_models(*_):
         raise UnusableInput("the models are missing")
 
-    monkeypatch.setattr(opening, "new_pipeline", no_models)
+    monkeypatch.setattr(Resources, "pipeline", no_models)
     assert list(doctor("none.mp4")[1]) == ["camera", "model", "speed"]

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.app import opening
-from referee.app.session import Phase
+from referee.app.resources import Resources
+from referee.app.snapshots import Phase
 
 ROOT = Path(__file__).parents[2]
 FULL_DISK = Path("/dev/full")
@@ -35,7 +35,7 @@ def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
     def no_libgl(*_):
         raise ImportError("libGL.so.1: cannot open shared object file")
 
-    monkeypatch.setattr(opening, "new_pipeline", no_libgl)
+    monkeypatch.setattr(Resources, "pipeline", no_libgl)
     result = play_script()
     assert result.exit_code == 2
     assert "apt install libgl1" in result.stderr
@@ -43,7 +43,7 @@ def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
 
 def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee, monkeypatch):
     stages = []
-    monkeypatch.setattr("referee.cli._page.host", lambda session, showing: stages.append(session.stage))
+    monkeypatch.setattr("referee.cli._running.run_session", lambda session: stages.append(session.phase))
     assert "page is at http://127.0.0.1:" in referee("--port", 0).stdout
     assert stages == [Phase.CALIBRATING]
     assert "none.mp4" in referee("--source", "none.mp4").stderr

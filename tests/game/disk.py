@@ -1,6 +1,7 @@
 """A disk that fills up under a file."""
 
 import errno
+import threading
 
 
 class FullDisk:
@@ -8,11 +9,13 @@ class FullDisk:
 
     def __init__(self, file, room=0, freed_by=None):
         self.file, self.room, self.freed_by = file, room, freed_by
+        self.refused = threading.Event()
 
     def write(self, data):
         if self.freed_by and not self.freed_by.exists():
             return self.file.write(data)
         if not self.room:
+            self.refused.set()
             raise OSError(errno.ENOSPC, self.COMPLAINT)
         written = self.file.write(data[: self.room])
         self.room -= written

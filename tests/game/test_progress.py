@@ -1,5 +1,4 @@
 import random
-import threading
 from contextlib import suppress
 
 import pytest
@@ -209,19 +208,3 @@ def test_a_resumed_game_is_exactly_the_game_that_was_left(tmp_path, seed):
         while resumed.plays():
             resumed.correct(Undo())
         assert resumed.view().state == game.dealt
-
-
-def test_threads_take_turns(table):
-    game = table.game
-
-    def flip_and_undo():
-        for card in DECK[1:9]:
-            game.report(Flip(card))
-            game.correct(Undo())
-
-    threads = [threading.Thread(target=flip_and_undo) for _ in range(3)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-    assert (game.view().state, len(table.news)) == (game.dealt, 48)

@@ -113,35 +113,36 @@ def test_a_later_version_is_refused(tmp_path):
         read_record(tmp_path)
 
 
-def test_a_full_disk_gets_the_room_that_was_set_aside(tmp_path):
+def test_a_full_disk_gets_the_room_that_was_set_aside(tmp_path, caplog):
     writer = RecordWriter(tmp_path)
     writer.append(DEAL)
     fill(writer, freed_by=tmp_path / ".reserve")
-    writer.append(*FLIPS)
-    assert writer.trouble
+    assert writer.append(*FLIPS)
+    assert "make room soon" in caplog.text
     assert read_record(tmp_path).entries == FLIPS
     writer.close()
 
 
-def test_plays_wait_for_room_even_half_written(tmp_path):
+def test_plays_wait_for_room_even_half_written(tmp_path, caplog):
     writer = RecordWriter(tmp_path)
     writer.append(DEAL)
     disk = fill(writer, room=20)
-    for flip in FLIPS:
-        writer.append(flip)
-    assert (writer.trouble, read_record(tmp_path).entries) == (disk.COMPLAINT, ())
+    assert not any(writer.append(flip) for flip in FLIPS)
+    assert (caplog.text.count(disk.COMPLAINT), read_record(tmp_path).entries) == (1, ())
     disk.room = 10**6
-    writer.catch_up()
-    assert (writer.trouble, read_record(tmp_path).entries) == (None, FLIPS)
-    assert writer.close() is None
+    assert writer.append()
+    assert read_record(tmp_path).entries == FLIPS
+    writer.close()
+    assert caplog.messages[-1] == "The trouble with the record is over."
 
 
-def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch):
+def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     writer = RecordWriter(tmp_path / "game")
     writer.append(DEAL)
     fill(writer, room=20)
     writer.append(*FLIPS)
-    message, (elsewhere,) = writer.close(), tmp_path.glob("referee-*")
-    assert str(elsewhere) in message
+    writer.close()
+    (elsewhere,) = tmp_path.glob("referee-*")
+    assert str(elsewhere) in caplog.messages[-1]
     assert read_record(elsewhere).entries == FLIPS

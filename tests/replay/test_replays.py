@@ -106,7 +106,7 @@ def test_the_last_seconds_with_names_or_plain(tmp_path):
     with Replays(tmp_path, Ring(), TABLE) as replays:
         watch(replays, 0, 12, fps=1)
         clips = [replays.last_seconds(), replays.last_seconds(plain=True)]
-    assert [(saved.start, saved.trouble) for saved in replays.saved()] == [(1, None)] * 2
+    assert [saved.start for saved in replays.saved()] == [1, 1]
     decoded = []
     for clip in clips:
         with av.open(str(tmp_path / clip)) as container:
@@ -117,38 +117,38 @@ def test_the_last_seconds_with_names_or_plain(tmp_path):
     assert np.abs(marked[0].astype(int) - SEATS[0][::-1]).sum(axis=2).min() < 20
 
 
-def test_a_moment_that_the_ring_does_not_hold_is_reported(tmp_path):
+def test_a_moment_that_the_ring_does_not_hold_is_reported(tmp_path, caplog):
     with Replays(tmp_path, Ring()) as replays:
         replays.last_seconds()
-    assert "no pictures" in replays.saved()[0].trouble
+    assert (replays.saved(), "no pictures" in caplog.text) == ([], True)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_costs_one_replay_and_not_the_next(tmp_path):
+def test_a_full_disk_costs_one_replay_and_not_the_next(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "draft")
     with Replays(tmp_path, Ring(), TABLE) as replays:
         (tmp_path / "clips").mkdir()
-        (tmp_path / "clips/slap-0001.mp4.part").symlink_to("/dev/full")
+        (tmp_path / "clips/slap-0001.mp4.draft.part").symlink_to("/dev/full")
         watch(replays, 0.9, 1.3).scramble(STORY)
         replays.scramble(STORY)
-    first, second = replays.saved()
-    assert "No space left" in first.trouble
-    assert second.trouble is None
+    assert [saved.clip for saved in replays.saved()] == ["clips/slap-0002.mp4"]
+    assert "No space left" in caplog.text
     assert not list(tmp_path.glob("clips/slap-0001.mp4*"))
 
 
-def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game():
+def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game(caplog):
     worker, go = Worker(blocking=False, max_bytes=100), threading.Event()
     for clip in "abc":
         worker.submit(Job(go.wait, 50, Saved(clip, None, 0)))
-    assert [(saved.clip, "too busy" in saved.trouble) for saved in worker.saved()] == [("c", True)]
+    assert "too busy" in caplog.text
     go.set()
     worker.close()
     assert [saved.clip for saved in worker.saved()] == ["a", "b"]
 
 
-def test_a_patient_worker_loses_no_clip():
+def test_a_blocking_worker_loses_no_clip():
     worker = Worker(blocking=True, max_bytes=1)
     for n in range(20):
         worker.submit(Job(lambda: None, 50, Saved(str(n), None, 0)))
     worker.close()
-    assert [saved.trouble for saved in worker.saved()] == [None] * 20
+    assert len(worker.saved()) == 20

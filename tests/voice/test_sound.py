@@ -77,4 +77,4 @@ def test_a_wav_file_that_cannot_be_made_is_refused(tmp_path):
 def test_the_game_goes_on_when_the_disk_is_full():
     output = WavOutput(Path("/dev/full"))
     assert words("7H, 7S", output=output) == ["Double!"]
-    assert "No space left" in output.trouble
+    assert "No space left" in output.trouble.text

@@ -82,7 +82,7 @@ def test_without_portaudio_the_game_goes_on_and_says_how_to_mend_that(monkeypatc
     monkeypatch.setattr(sys, "meta_path", [NoPortAudio(), *sys.meta_path])
     speaker = Speaker()
     assert words("7H, 7S", output=speaker) == ["Double!"]
-    assert "PortAudio is missing: run `" in speaker.trouble
+    assert "PortAudio is missing: run `" in speaker.trouble.text
     assert not speaker.audible
 
 
@@ -92,7 +92,7 @@ def test_a_speaker_that_goes_is_reported_and_taken_up_again(portaudio):
     assert (speaker.audible, speaker.mixer.rate) == (True, 44_100)
     portaudio.plugged = False
     until(lambda: not speaker.audible)
-    assert "the speaker has gone: plug one in" in speaker.trouble
+    assert "the speaker has gone: plug one in" in speaker.trouble.text
     portaudio.plugged = True
     until(lambda: speaker.audible)
     speaker.close()
@@ -140,7 +140,7 @@ from tests.voice.scenes import words
 speaker = Speaker()
 speaker.wait_until_tried()
 words("7H, 7S", every=0, output=speaker)
-sys.exit(speaker.trouble)
+sys.exit(speaker.trouble.text)
 """
 
 

@@ -12,8 +12,8 @@ from tests.acting import Scene
 
 def traced(folder):
     scene, trace = Scene(), Trace(folder)
-    scene.pipeline = Pipeline(scene.film.table(), trace=trace)
-    return scene, trace
+    scene.pipeline = Pipeline(scene.film.table(), trace=trace.write)
+    return scene
 
 
 def decisions(folder):
@@ -21,7 +21,7 @@ def decisions(folder):
 
 
 def test_each_decision_has_its_picture_its_hypotheses_and_their_features(tmp_path):
-    traced(tmp_path / "new")[0].flip("Ann", "7H").flip("Bob", "7S").slap("Ann", "Bob").watch(0)
+    traced(tmp_path / "new").flip("Ann", "7H").flip("Bob", "7S").slap("Ann", "Bob").watch(0)
     logged = {line["decision"]: line for line in decisions(tmp_path / "new")}
     assert {"flip 7H by Ann", "flip 7S by Bob", "slap by Ann, Bob"} <= set(logged)
     identity = logged["flip 7S by Bob"]["questions"][0]
@@ -33,17 +33,17 @@ def test_each_decision_has_its_picture_its_hypotheses_and_their_features(tmp_pat
 
 def test_a_second_game_is_added_to_a_trace_and_writes_over_nothing(tmp_path):
     for card in ("7H", "4D"):
-        traced(tmp_path)[0].flip("Ann", card).watch(0)
+        traced(tmp_path).flip("Ann", card).watch(0)
     lines = decisions(tmp_path)
     assert {"flip 7H by Ann", "flip 4D by Ann"} <= {line["decision"] for line in lines}
     assert len({line["picture"] for line in lines}) == len(lines)
 
 
-def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path):
+def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path, caplog):
     (tmp_path / LOG).mkdir()
-    scene, trace = traced(tmp_path)
+    scene = traced(tmp_path)
     assert scene.flip("Ann", "7H").flip("Bob", "4S").watch(0).flips == ["7H", "4S"]
-    assert "can't be written to" in trace.trouble
+    assert "can't be written to" in caplog.text
 
 
 def test_a_trace_under_a_file_is_refused_before_anything_is_written(tmp_path):

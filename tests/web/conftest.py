@@ -11,7 +11,8 @@ from referee.app.session import Session
 from referee.files.folders import table_file
 from referee.table import default_table, save_table
 from referee.web.server import open_page
-from tests.app.room import PATIENCE, Room
+from tests.app.room import Room
+from tests.app.stand_ins import TIMEOUT
 from tests.web.visitor import LAPTOP, Visitor
 
 BROWSERS = ("google-chrome", "chromium", "chromium-browser")
@@ -23,7 +24,7 @@ def browser():
     if program is None:
         needed = os.environ.get("CI") == "true" and sys.platform == "linux"
         (pytest.fail if needed else pytest.skip)("the page's tests need Chromium: sudo apt install chromium")
-    expect.set_options(timeout=PATIENCE * 1000)
+    expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as chromium:
         yield chromium
 
@@ -31,15 +32,15 @@ def browser():
 @pytest.fixture
 def visitor(browser, tmp_path):
     with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT * 1000)
         visitor = Visitor(context.new_page(), tmp_path)
         yield visitor
     assert visitor.errors == []
 
 
 @pytest.fixture
-def room(monkeypatch):
-    return Room(monkeypatch)
+def room():
+    return Room()
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def serve(room):
         def start(players=("Ann", "Bob", "Cy"), *, playing=False, share=False, mute=True):
             if players:
                 save_table(default_table(players), table_file())
-            session = (Session.playing if playing else Session.before_the_deal)(Options(mute=mute))
+            session = (Session.playing if playing else Session.before_the_deal)(Options(mute=mute), room)
             site = stack.enter_context(open_page(session, port=0, share=share))
             stack.enter_context(room.running(session))
             return site

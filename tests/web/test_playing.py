@@ -7,7 +7,7 @@ from referee.cli.replay import replay
 from referee.files.settings import load_settings
 from referee.rules.plays import Doubt, End
 from referee.voice.output import Output
-from tests.app.room import eventually
+from tests.app.stand_ins import wait_for_the_disk
 
 
 def answer(visitor, key, question, *, presses=None, types=None):
@@ -94,7 +94,7 @@ def test_slaps_are_replayed_settled_added_and_pardoned(visitor, begin, room):
         ]
         return [event.get("player") for event in map(json.loads, lines) if event.get("verdict") == "good"]
 
-    eventually(lambda: good_slaps_in_the_truth()[-1:] == ["Cy"])
+    room.until(lambda: good_slaps_in_the_truth()[-1:] == ["Cy"])
 
 
 def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, begin, room):
@@ -117,7 +117,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     visitor.presses("p")
     visitor.tabs_to(visitor.button("Move the zone"))
     visitor.presses("ArrowUp")
-    eventually(lambda: room.session.live.table.zone.y == 0.14)
+    room.until(lambda: room.snapshot.table.zone.y == 0.14)
 
     answer(visitor, "e", "End the game", presses="y")
     visitor.sees("Bob wins", "h1")
@@ -128,7 +128,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     visitor.sees("Game over")
     visitor.presses("Enter")
     visitor.sees("Cy sits on the dealer's left")
-    assert room.session.table.names == ("Cy", "Dee", "Bob")
+    assert room.snapshot.table.names == ("Cy", "Dee", "Bob")
 
     page.get_by_role("link", name="Past games").click()
     page.get_by_label("Megabytes of replays").fill("500")
@@ -143,7 +143,7 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
 
 def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, room):
     begin(["Ann", "Bartholomew Featherstonehaugh-Cholmondel", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana"])
-    room.game.report(Doubt("a card", 0))
+    room.report(Doubt("a card", 0))
     answer(visitor, "s", "Who has counted", presses="1")
     visitor.types("52")
     expect(visitor.page.locator("dialog")).to_be_hidden()
@@ -162,14 +162,16 @@ def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visit
     )
     page.goto(serve(playing=True).access.address)
     expect(page.locator("body")).to_have_js_property("locks", 1)
-    room.game.correct(End())
+    room.correct(End())
     expect(page.locator("body")).to_have_js_property("locks", 0)
 
 
-def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
-    dumb = Output()
-    dumb.trouble = "No sound, because no speaker was found."
-    monkeypatch.setattr("referee.app.opening.open_output", lambda *_, **__: dumb)
+def test_with_no_speaker_the_page_speaks(visitor, begin, room):
+    def no_speaker(_):
+        (dumb := Output()).trouble.report("No sound, because no speaker was found.")
+        return dumb
+
+    room.open_output = no_speaker
     begin(mute=False)
     visitor.sees("This page speaks instead")
     with visitor.page.expect_response("**/call.wav*") as call:
@@ -180,7 +182,7 @@ def test_with_no_speaker_the_page_speaks(visitor, begin, room, monkeypatch):
 def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nobody(visitor, begin, room, monkeypatch):
     site, pictures = begin(), []
     visitor.page.goto("about:blank")
-    eventually(lambda: not site.viewers.present)
+    room.until(lambda: not site.viewers.present)
     encode = site.preview.of
     monkeypatch.setattr(site.preview, "of", lambda *latest: pictures.append(latest) or encode(*latest))
     room.play("5H 9C QD")
@@ -194,18 +196,19 @@ def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nob
 
 def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, serve, room, monkeypatch):
     serve(playing=True)
-    room.game.pause(False)
+    room.pause(False)
     room.play("7H 7S")
     room.slap("Bob", "Cy")
-    eventually(lambda: room.session.live.clips)
+    room.until(lambda: room.game.clips)
+    wait_for_the_disk(room.session.loop)
     addresses = []
     monkeypatch.setattr("referee.cli.replay.open_browser", addresses.append)
     command = threading.Thread(target=replay, args=(["latest", "1", "--page"],), kwargs={"standalone_mode": False})
     command.daemon = True
     command.start()
-    visitor.page.goto(eventually(lambda: addresses)[0])
+    visitor.page.goto(room.until(lambda: addresses)[0])
     visitor.sees("Double: Bob beats Cy by 40 ms", "dialog")
     visitor.sees("/", "dialog output")
     visitor.looks_at("replay")
     visitor.page.close()
-    eventually(lambda: not command.is_alive())
+    room.until(lambda: not command.is_alive())

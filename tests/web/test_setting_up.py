@@ -6,14 +6,13 @@ from referee.files.folders import table_file
 from referee.table import load_table
 from referee.voice import names
 from referee.voice.check import SpeakerCheck
-from tests.app.room import eventually
 
 MARKUP = "<img src=x onerror=a()>"
 
 
 def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypatch):
     monkeypatch.setattr("referee.calibration.card.CardSearch.look", lambda *_: None)
-    monkeypatch.setattr("referee.calibration.slaps.Slaps.resting", lambda *_: None)
+    monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", lambda *_: None)
     monkeypatch.setattr("referee.web.taps.check_speaker", lambda aloud: SpeakerCheck(False, "No speaker was found."))
     page = visitor.page
     page.goto(serve(players=()).access.address)
@@ -28,12 +27,11 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
 
     visitor.button("Next").click()
     visitor.sees("More slaps will be too close")
-    calibration = room.session.calibration
     visitor.drags("Move the zone", 0.1)
-    eventually(lambda: calibration.table.zone.x == pytest.approx(0.35, abs=0.01))
+    room.until(lambda: room.snapshot.table.zone.x == pytest.approx(0.35, abs=0.01))
     visitor.tabs_to(visitor.button("Resize the zone"))
     visitor.presses("Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft")
-    eventually(lambda: calibration.table.zone.w == pytest.approx(0.3))
+    room.until(lambda: room.snapshot.table.zone.w == pytest.approx(0.3))
     visitor.looks_at("pile")
 
     visitor.button("Next").click()
@@ -41,7 +39,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.button("Add a seat").click()
     visitor.sees("Player 2", ".seat-list")  # its row moves the page
     visitor.drags("Move Player 1's seat", -0.25)
-    eventually(lambda: calibration.table.seats[0].x == pytest.approx(0.25, abs=0.02))
+    room.until(lambda: room.snapshot.table.seats[0].x == pytest.approx(0.25, abs=0.02))
     visitor.looks_at("seats")
 
     visitor.button("Next").click()
@@ -50,10 +48,11 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.sees("This page will speak the calls")
     page.get_by_role("switch").click()
     visitor.looks_at("check")
+    zone = room.snapshot.table.zone
     visitor.button("Save the table").click()
     visitor.sees("Before the deal")
     table = load_table(table_file())
-    assert (table.camera, table.mirrored, table.zone, len(table.seats)) == ("Overhead", True, calibration.table.zone, 2)
+    assert (table.camera, table.mirrored, table.zone, len(table.seats)) == ("Overhead", True, zone, 2)
 
 
 def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve, room, monkeypatch):

@@ -9,10 +9,10 @@ import pytest
 from referee.errors import UnusableInput
 from referee.game.past import past_game
 from referee.rules.house import KEYS
-from referee.web.corrections import CORRECTIONS
+from referee.web import taps
 from referee.web.snapshot import snapshot
 from referee.web.tap import Tap
-from referee.web.taps import TAPS, take
+from referee.web.taps import take
 from tests.test_fuzz import damaged
 
 ROUNDS = 1500
@@ -44,10 +44,10 @@ def any_body(rng):
 def test_any_tap_is_taken_or_refused(serve, room, stage):
     site = serve(() if stage == "calibrating" else NAMES[:3], playing=stage == "playing")
     if stage == "playing":
-        room.game.pause(False)
+        room.pause(False)
         room.play("7H 7S QD")
     rng, outcomes = random.Random(stage), Counter()
-    names = sorted({*TAPS, *CORRECTIONS, "keep-clips"} - LEAVE_THE_STAGE - SLOW)
+    names = sorted(set(taps.NAMES) - LEAVE_THE_STAGE - SLOW)
     site.viewers.arrive()  # so that the game stays open when a tap ends it
     for _ in range(ROUNDS):
         try:
@@ -57,6 +57,8 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         except UnusableInput as error:
             assert "\n" not in str(error)
             outcomes["refused"] += 1
-    assert (set(outcomes), site.session.stage) == ({"taken", "refused"}, stage)
+    assert (set(outcomes), room.snapshot.phase) == ({"taken", "refused"}, stage)
     if stage == "playing":
+        site.session.stop()
+        room.thread.join()
         assert past_game(room.game.folder).state == room.state

@@ -13,7 +13,7 @@ from referee.game.archive import find_game
 from referee.game.past import past_game
 from referee.game.record.reading import read_record
 from referee.table import load_table
-from tests.app.room import PATIENCE
+from tests.app.stand_ins import TIMEOUT
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,7 +55,7 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
         visitor.sees("Game over")
         expect(page.locator(".chart polyline")).to_have_count(len(load_table(table_file()).seats))
         page.close()
-        assert referee.wait(PATIENCE) == 0
+        assert referee.wait(TIMEOUT) == 0
 
     game, record = past_game(find_game()), read_record(find_game())
     assert game.state.over and game.plays > played > 0

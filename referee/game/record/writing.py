@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from referee.errors import UnusableInput
+from referee.errors import Trouble, UnusableInput
 from referee.game.record.entries import Deal, Entry
 from referee.game.record.lines import to_line
 from referee.game.record.reading import RECORD_NAME, TORN_MARK
@@ -16,11 +16,11 @@ RESERVE_BYTES = 1024 * 1024  # set aside for when the disk fills: two hours of p
 
 
 class RecordWriter:
-    """The one writer of a game's record. `trouble` says why the disk is short of what it was given, or is None."""
+    """The one writer of a game's record."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.trouble: str | None = None
+        self._trouble = Trouble("record")
         self._path = folder / RECORD_NAME
         self._reserve = folder / ".reserve"
         self._lock = FileLock(folder / ".lock", thread_local=False)
@@ -41,38 +41,36 @@ class RecordWriter:
             if self._file.read(1) != b"\n":
                 self._unwritten += b"\n" + TORN_MARK + b"\n"
 
-    def append(self, *entries: Deal | Entry) -> None:
-        """Returns once the entries are on the disk. If it has no room, they wait in memory."""
+    def append(self, *entries: Deal | Entry) -> bool:
+        """Says whether all entries so far are on the disk. Those that it has no room for wait for the next call."""
         self._unwritten += b"".join(map(to_line, entries))
-        self.catch_up()
-
-    def catch_up(self) -> None:
-        if not self._unwritten or self._file.closed:
-            return
-        try:
-            self._write()
-            self.trouble = None
-        except OSError as error:
-            self.trouble = error.strerror or str(error)
-            with suppress(OSError):
-                self._reserve.unlink()
+        if self._unwritten and not self._file.closed:
+            try:
                 self._write()
+                self._trouble.clear()
+            except OSError as error:
+                cause = error.strerror or error
+                self._trouble.report(f"The disk refused the record: {cause}. No play is lost, but make room soon.")
+                with suppress(OSError):
+                    self._reserve.unlink()
+                    self._write()
+        return not self._unwritten
 
     def _write(self) -> None:
         while self._unwritten:
             del self._unwritten[: self._file.write(self._unwritten)]
         os.fsync(self._file.fileno())
 
-    def close(self) -> str | None:
-        """Returns what the user must be told, if the disk never took the last plays."""
+    def close(self) -> None:
         if self._file.closed:
-            return None
-        self.catch_up()
+            return
+        self.append()
         with suppress(OSError):
             self._file.close()
             self._reserve.unlink(missing_ok=True)
         self._lock.release()
-        return self._rescue() if self._unwritten else None
+        if self._unwritten:
+            self._trouble.report(self._rescue())
 
     def _rescue(self) -> str:
         try:
@@ -80,5 +78,5 @@ class RecordWriter:
             elsewhere = Path(tempfile.mkdtemp(prefix="referee-"))
             (elsewhere / RECORD_NAME).write_bytes(whole)
         except OSError:
-            return f"The last plays could not be saved in {self.folder}: {self.trouble}."
+            return f"The last plays could not be saved in {self.folder}, or anywhere else."
         return f"{self.folder} had no room for the last plays, so the whole record is in {elsewhere}."

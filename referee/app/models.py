@@ -1,0 +1,38 @@
+"""Which models and which deck are in use. Every command gets its networks here."""
+
+from functools import cached_property
+from pathlib import Path
+
+from referee.sight.decks import load_deck
+from referee.sight.network import model_file
+from referee.sight.networks import Networks
+from referee.sight.photo import PhotoReader
+from referee.sight.taught import Lesson
+from referee.table import Table
+from referee.watch.model import Model, load_model
+
+
+class Models:
+    """From `--model` and `--deck`. Each is loaded when it is first needed, and kept."""
+
+    def __init__(self, path: Path | None = None, deck: str | None = None) -> None:
+        self._path, self._deck = path, deck
+        self._networks: dict[str | None, Networks] = {}
+
+    def networks(self, table: Table | None = None) -> Networks:
+        """With no `--deck`, they know the table's own deck."""
+        deck = self._deck or (table.deck if table else None)
+        if deck not in self._networks:
+            self._networks[deck] = Networks(self._path, _lessons(deck))
+        return self._networks[deck]
+
+    @cached_property
+    def watch(self) -> Model:
+        return load_model(model_file("watch.npz", self._path))
+
+    def photo_reader(self) -> PhotoReader:
+        return PhotoReader(self._path, _lessons(self._deck))
+
+
+def _lessons(deck: str | None) -> list[Lesson]:
+    return load_deck(deck) if deck else []

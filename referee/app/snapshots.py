@@ -1,0 +1,66 @@
+"""What the game's owner publishes. A snapshot is of one moment and never changes, so any thread may read it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from referee.app.agreement import Agreement
+from referee.app.announcer import LastCall
+from referee.app.name_renderer import Progress
+from referee.calibration.calibrating import SetupStep
+from referee.calibration.checks import Check
+from referee.game.ledger import Numbered
+from referee.game.past import PastGame
+from referee.game.progress import View
+from referee.game.statistics import Statistics
+from referee.replay.worker import Saved
+from referee.table import Table
+from referee.video.frame import Frame
+from referee.video.marks import Mark
+
+MarkedFrame = tuple[Frame, tuple[Mark, ...]]
+
+
+class Phase(StrEnum):
+    CALIBRATING = "calibrating"
+    AGREEING = "agreeing"
+    PLAYING = "playing"
+
+
+@dataclass(frozen=True)
+class GameSnapshot:
+    folder: Path
+    view: View
+    plays: tuple[Numbered, ...]  # the latest, without those that changed nothing
+    seats: Mapping[str, int]  # the number that the voice calls each player by, from 1
+    colours: tuple[str, ...]  # the players, in the order of their colours in a replay
+    call: LastCall | None
+    clips: tuple[Saved, ...]  # those that are on the disk
+    trouble: Mapping[str, str]  # a line for each thing that is wrong
+    statistics: Statistics | None  # once the game or the video has ended
+
+
+@dataclass(frozen=True)
+class CalibrationSnapshot:
+    step: SetupStep
+    found: bool  # whether a card has placed the zone
+    checks: tuple[Check, ...]
+    cameras: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    phase: Phase
+    table: Table
+    calibrated: bool
+    agreement: Agreement
+    remarks: tuple[tuple[int, str], ...]  # numbered, for a page to show once
+    camera: str
+    camera_trouble: str | None  # between games
+    frame: MarkedFrame | None
+    calibration: CalibrationSnapshot | None
+    naming: Progress
+    unfinished: PastGame | None
+    game: GameSnapshot | None
+    games: int  # opened so far

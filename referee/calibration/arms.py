@@ -1,0 +1,55 @@
+"""Turns each arm that comes to the pile into a seat."""
+
+import cmath
+import math
+
+from referee.calibration import seating
+from referee.rules.names import MOST_PLAYERS
+from referee.sight.sighting import Hand, Sighting
+from referee.table import Table
+from referee.watch.arms import Arms
+from referee.watch.seats import Seats
+from referee.watch.visits import visits
+
+ON_PILE = 1.2  # card widths from the zone's middle to the palm
+LEAST_SIGHTINGS = 3  # of one arm: fewer may be a shadow, or give a wrong bearing
+SAME_SEAT = math.radians(30)  # neighbours at a table of eight are 45° apart
+
+
+class ArmsOnPile:
+    """Follows arms as the watch does in a game, before any has a seat."""
+
+    def __init__(self) -> None:
+        self._arms = Arms(Seats({}))
+
+    def see(self, t: float, sighting: Sighting) -> Hand | None:
+        """The hand that has come and stopped on the pile. Two at once could pass for one, so they don't count."""
+        self._arms.see(t, sighting, lambda at: abs(at - sighting.zone.centre))
+        on_pile = [arm for arm in self._arms.in_view() if arm.path[-1].gap < ON_PILE]
+        for arm in self._arms:
+            if len(on_pile) > 1:
+                arm.judged = t
+            elif len(arm.path) >= LEAST_SIGHTINGS:
+                for visit in visits(arm, t, sighting.card_width):
+                    arm.judged = t
+                    if visit.stay[0].gap < ON_PILE:
+                        return visit.stay[0].hand
+        return None
+
+
+def seated(table: Table, hand: Hand, size: tuple[int, int]) -> Table:
+    """The table with a seat where this arm enters the picture, unless somebody sits there already."""
+    width, height = size
+    middle = seating.middle_of(table.zone)
+
+    def way_to(x: float, y: float) -> complex:
+        return complex((x - middle.real) * width, (y - middle.imag) * height)
+
+    palm, bearing = (complex(at.real / width, at.imag / height) for at in (hand.palm, hand.bearing))
+    place = seating.edge_towards(palm, bearing)
+    taken = any(_apart(way_to(*other), way_to(*place)) < SAME_SEAT for other in table.places.values())
+    return table if taken or len(table.seats) == MOST_PLAYERS else seating.with_new_seat(table, place)
+
+
+def _apart(one: complex, other: complex) -> float:
+    return abs(cmath.phase(one * other.conjugate()))

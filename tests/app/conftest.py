@@ -1,0 +1,29 @@
+from contextlib import contextmanager
+
+import pytest
+
+from referee.app.opening import open_game
+from referee.app.options import Options
+from referee.app.resources import Resources
+from tests.app.stand_ins import ScriptedCamera
+
+
+@pytest.fixture
+def resources():
+    return Resources()
+
+
+@pytest.fixture
+def watch(tmp_path, resources):
+    """Opens a game on that pipeline, with a camera that gives those items. It keeps its `events`."""
+
+    @contextmanager
+    def opened(pipeline, *items, **options):
+        options = Options(players=("Ann", "Bob"), game_dir=tmp_path / "game", mute=True, **options)
+        resources.pipeline = lambda *_: pipeline
+        with open_game(options, resources, source=ScriptedCamera(*items)) as loop:
+            loop.events = []
+            loop.announcer.listen(loop.events.append)
+            yield loop
+
+    return opened
