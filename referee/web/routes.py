@@ -24,7 +24,6 @@ from referee.web.feed import feed
 from referee.web.guard import Guard
 from referee.web.sharing import qr_code
 from referee.web.site import Site
-from referee.web.tap import Tap
 from referee.web.taps import take
 
 LARGEST_TAP = 16 * 1024  # bytes: the longest holds a stream's address
@@ -69,8 +68,8 @@ def _site(request: Request) -> Site:
 
 
 async def _tap(request: Request) -> Response:
-    site, tap = _site(request), Tap.of(await request.body())
-    answer = await run_in_threadpool(take, site, request.path_params["name"], tap, site.access.is_own(request))
+    site, body = _site(request), await request.body()
+    answer = await run_in_threadpool(take, site, request.path_params["name"], body, site.access.is_own(request))
     return _json(answer or {})
 
 

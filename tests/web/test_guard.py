@@ -113,7 +113,9 @@ def test_only_a_home_network_is_shared_on(monkeypatch):
         ("rename", '{"player": "Ann", "name": "\\ud800"}', "control character"),
         ("rename", json.dumps({"player": "Ann", "name": "n" * 41}), "longer than 40"),
         ("undo", "{}", "no game is being played"),
-        ("keep-clips", '{"mb": -1}', "0 MB or more"),
+        ("keep-clips", '{"mb": -1}', "mb must be a whole number from 0 up, not -1"),
+        ("set-count", '{"player": "Ann", "cards": "3"}', "cards must be a whole number, not the text '3'"),
+        ("dealer", "{}", "player must be text"),
     ],
 )
 def test_a_tap_that_cannot_be_taken_is_told_why(serve, tap, body, cause):

@@ -7,7 +7,6 @@ import pytest
 from referee.errors import UnusableInput
 from referee.web import scoreboard
 from referee.web.snapshot import snapshot
-from referee.web.tap import Tap
 from referee.web.taps import take
 
 
@@ -20,7 +19,7 @@ def site(serve, room):
 
 
 def tap(site, name, **values):
-    take(site, name, Tap.of(json.dumps(values).encode()), own=True)
+    take(site, name, json.dumps(values).encode(), own=True)
 
 
 def pile(room):

@@ -11,7 +11,6 @@ from referee.game.past import past_game
 from referee.rules.house import KEYS
 from referee.web import taps
 from referee.web.snapshot import snapshot
-from referee.web.tap import Tap
 from referee.web.taps import take
 from tests.test_fuzz import damaged
 
@@ -51,7 +50,7 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
     site.viewers.arrive()  # so that the game stays open when a tap ends it
     for _ in range(ROUNDS):
         try:
-            take(site, rng.choice(names), Tap.of(any_body(rng)), own=True)
+            take(site, rng.choice(names), any_body(rng), own=True)
             json.dumps(snapshot(site, own=True), default=float, allow_nan=False)
             outcomes["taken"] += 1
         except UnusableInput as error:

@@ -1,0 +1,118 @@
+"""The taps before the deal: the camera, the seats and the house rules. They run on the thread that owns the game."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from referee.app.session import Session
+from referee.app.snapshots import Phase
+from referee.calibration import seating
+from referee.calibration.calibrating import SetupStep
+from referee.errors import UnusableInput
+from referee.files.schema import Flag
+from referee.rules.house import COMBINATIONS, PRESETS, house_rules
+from referee.rules.spelling import choose
+from referee.table import Zone
+from referee.web.arguments import Action, Number, Text, Whole
+
+
+def between_games(session: Session) -> Session:
+    if session.phase is Phase.PLAYING:
+        raise UnusableInput("the game has begun; players can still join and leave")
+    return session
+
+
+def _camera(session: Session, *, source: Text) -> None:
+    wanted = source.strip().strip("\"'")  # Windows copies a path with quotes round it
+    if not wanted or not wanted.isprintable():
+        raise UnusableInput("give a camera's name, a stream's address or a video file")
+    session.choose_camera(os.path.expanduser(wanted))  # noqa: PTH111 (a Path would spoil an address)
+
+
+def _step(session: Session, *, step: Text) -> None:
+    session.calibrating().step = SetupStep(choose("step", step, SetupStep))
+
+
+def _zone(session: Session, *, x: Number, y: Number, w: Number, h: Number) -> None:
+    session.rearrange(lambda table: seating.with_zone(table, Zone(x, y, w, h)))
+
+
+def _mirror(session: Session, *, on: Flag) -> None:
+    session.calibrating().set_mirrored(on)
+
+
+def _move_seat(session: Session, *, player: Text, x: Number, y: Number) -> None:
+    session.rearrange(lambda table: seating.with_seat_at(table, player, x, y), moves_seats=True)
+
+
+def _remove_seat(session: Session, *, player: Text) -> None:
+    between_games(session).rearrange(lambda table: seating.without_seat(table, player))
+
+
+def _rename(session: Session, *, player: Text, name: Text) -> None:
+    between_games(session).rearrange(lambda table: seating.renamed(table, player, name))
+
+
+def _dealer(session: Session, *, player: Text) -> None:
+    between_games(session).rearrange(lambda table: seating.dealt_by(table, player))
+
+
+def _preset(session: Session, *, name: Text) -> None:
+    session.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", name, PRESETS)]))
+
+
+def _combination(session: Session, *, name: Text, on: Flag) -> None:
+    name = choose("combination", name, COMBINATIONS)
+    _change_rule(session, "slaps", lambda slaps: [other for other in slaps if other != name] + [name] * on)
+
+
+def _chances(session: Session, *, rank: Text, chances: Whole) -> None:
+    _change_rule(session, "chances", lambda was: {key: n for key, n in (was | {rank: chances}).items() if n})
+
+
+def _rule(session: Session, *, key: Text, value: object) -> None:
+    _change_rule(session, key, lambda _: value)
+
+
+def _change_rule(session: Session, key: str, change: Callable[[Any], object]) -> None:
+    """Goes through the keys of a rules file, so that a page is held to the same limits."""
+
+    def changed(keys: dict[str, Any]) -> dict[str, Any]:
+        return keys | {key: change(keys.get(key))}
+
+    session.agree(lambda agreed: replace(agreed, rules=house_rules(changed(agreed.rules.as_keys()))))
+
+
+def _hints(session: Session, *, on: Flag) -> None:
+    session.agree(lambda agreed: replace(agreed, hints=on))
+
+
+def _say_cards(session: Session, *, on: Flag) -> None:
+    session.agree(lambda agreed: replace(agreed, say_cards=on))
+
+
+TAPS: dict[str, Action] = {
+    "calibrate": Session.calibrate,
+    "camera": _camera,
+    "step": _step,
+    "zone": _zone,
+    "mirror": _mirror,
+    "finish-calibration": Session.finish_calibration,
+    "cancel-calibration": Session.cancel_calibration,
+    "move-seat": _move_seat,
+    "add-seat": lambda session: between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
+    "remove-seat": _remove_seat,
+    "clear-seats": lambda session: session.calibrating().rearrange(lambda table: replace(table, seats=())),
+    "rename": _rename,
+    "dealer": _dealer,
+    "preset": _preset,
+    "combination": _combination,
+    "chances": _chances,
+    "rule": _rule,
+    "hints": _hints,
+    "say-cards": _say_cards,
+    "speak-names": Session.speak_names,
+    "deal": Session.deal,
+    "resume": Session.resume,
+}
