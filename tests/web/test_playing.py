@@ -1,5 +1,6 @@
 import json
 import threading
+from queue import SimpleQueue
 
 from playwright.sync_api import expect
 
@@ -7,7 +8,7 @@ from referee.cli.replay import replay
 from referee.files.settings import load_settings
 from referee.rules.plays import Doubt, End
 from referee.voice.output import Output
-from tests.app.stand_ins import wait_for_the_disk
+from tests.app.stand_ins import TIMEOUT, wait_for_the_disk
 
 
 def answer(visitor, key, question, *, presses=None, types=None):
@@ -177,6 +178,8 @@ def test_with_no_speaker_the_page_speaks(visitor, begin, room):
     with visitor.page.expect_response("**/call.wav*") as call:
         room.play("7H 7S")
     assert (call.value.status, call.value.headers["content-type"]) == (200, "audio/wav")
+    visitor.button("Sound here: on").click()
+    expect(visitor.page.locator(".notice")).not_to_contain_text("This page speaks instead")
 
 
 def test_the_game_goes_on_when_the_browser_closes_and_nothing_is_encoded_for_nobody(visitor, begin, room, monkeypatch):
@@ -201,14 +204,15 @@ def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, se
     room.slap("Bob", "Cy")
     room.until(lambda: room.game.clips)
     wait_for_the_disk(room.session.loop)
-    addresses = []
-    monkeypatch.setattr("referee.cli.replay.open_browser", addresses.append)
+    addresses = SimpleQueue()
+    monkeypatch.setattr("referee.cli.replay.open_browser", addresses.put)
     command = threading.Thread(target=replay, args=(["latest", "1", "--page"],), kwargs={"standalone_mode": False})
     command.daemon = True
     command.start()
-    visitor.page.goto(room.until(lambda: addresses)[0])
+    visitor.page.goto(addresses.get(timeout=TIMEOUT))
     visitor.sees("Double: Bob beats Cy by 40 ms", "dialog")
     visitor.sees("/", "dialog output")
     visitor.looks_at("replay")
     visitor.page.close()
-    room.until(lambda: not command.is_alive())
+    command.join(TIMEOUT)
+    assert not command.is_alive()

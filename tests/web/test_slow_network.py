@@ -97,6 +97,20 @@ def test_a_tap_corrects_the_card_that_was_shown_though_another_has_fallen(visito
     visitor.sees_pile("2 of hearts", "7 of spades", "5 of diamonds")
 
 
+def test_undo_takes_back_no_card_that_the_page_has_not_shown(visitor, snapshots_delayed, begin, room):
+    begin()
+    room.play("2H 4C")
+    visitor.sees_pile("2 of hearts", "4 of clubs")
+    with snapshots_delayed():
+        room.play("9S")
+        visitor.presses("u")
+        visitor.sees("nothing was undone")
+    visitor.sees_pile("2 of hearts", "4 of clubs", "9 of spades")
+    with snapshots_delayed():
+        visitor.presses("u", "u")
+    visitor.sees_pile("2 of hearts")
+
+
 def test_the_focus_stays_with_its_play_as_the_list_grows_and_then_goes_back(visitor, begin, room):
     begin()
     room.play("2H 4C")
