@@ -62,7 +62,6 @@ class GameLoop:
         self._pipeline, self._replays, self._notices = pipeline, replays, notices
         self._mistakes = Mistakes(game, replays, record)
         self._clips: tuple[Saved, ...] = ()
-        self._trouble: dict[str, str] = {}  # replaced whole, since snapshots share it
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._camera_lost, self._dead_disk, self._odd_deck = Trouble("camera"), Trouble("disk"), Trouble("deck")
         self._frame_rate = FrameRateMonitor()
@@ -119,8 +118,6 @@ class GameLoop:
         self._mistakes.keep_up(self._clips)
         for notice in self._notices.take():
             if notice.about:
-                others = {about: text for about, text in self._trouble.items() if about != notice.about}
-                self._trouble = others | {notice.about: notice.text} if notice.text else others
                 self.announcer.trouble(notice.about, notice.text)
             elif notice.text:
                 self.remark(notice.text)
@@ -138,7 +135,7 @@ class GameLoop:
             colours=tuple(dict.fromkeys([*self._replays.seats, *view.state.names])),
             call=self.announcer.last_call,
             clips=self._clips,
-            trouble=self._trouble,
+            trouble=self._notices.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
         )
 

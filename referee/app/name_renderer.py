@@ -9,14 +9,14 @@ from referee.voice import names
 
 
 @dataclass(frozen=True)
-class Progress:
+class NamingProgress:
     text: str = ""
     done: float | None = None  # from 0 to 1 while it works
 
 
 class NameRenderer:
     def __init__(self) -> None:
-        self.progress = Progress()
+        self.progress = NamingProgress()
         self._thread: threading.Thread | None = None
 
     def start(self, players: Sequence[str]) -> None:
@@ -36,4 +36,4 @@ class NameRenderer:
             self._note(outcome, None)
 
     def _note(self, text: str, done: float | None) -> None:
-        self.progress = Progress(text, done)
+        self.progress = NamingProgress(text, done)

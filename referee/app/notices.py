@@ -16,6 +16,7 @@ class Notice:
 class Notices(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.INFO)
+        self.standing: dict[str, str] = {}  # the trouble that is not over; replaced whole, since snapshots share it
         self._logged: deque[Notice] = deque()
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -24,7 +25,11 @@ class Notices(logging.Handler):
 
     def take(self) -> Iterator[Notice]:
         while self._logged:
-            yield self._logged.popleft()
+            notice = self._logged.popleft()
+            if notice.about:
+                others = {about: text for about, text in self.standing.items() if about != notice.about}
+                self.standing = others | {notice.about: notice.text} if notice.text else others
+            yield notice
 
 
 @contextmanager

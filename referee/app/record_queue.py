@@ -25,10 +25,8 @@ class RecordQueue:
         self._queue.put(job)
 
     def close(self) -> None:
-        try:
-            self._queue.close(whole=True)
-        finally:
-            self._writer.close()  # which saves elsewhere what the disk never took
+        self._queue.close(whole=True)
+        self._writer.close()  # which saves elsewhere what the disk never took
         self._run_jobs()
 
     def _write(self, items: list[Entry | Job]) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from referee.app.agreement import Agreement
 from referee.app.announcer import LastCall
-from referee.app.name_renderer import Progress
+from referee.app.name_renderer import NamingProgress
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.checks import Check
 from referee.game.ledger import Numbered
@@ -60,7 +60,7 @@ class Snapshot:
     camera_trouble: str | None  # between games
     frame: MarkedFrame | None
     calibration: CalibrationSnapshot | None
-    naming: Progress
+    naming: NamingProgress
     unfinished: PastGame | None
     game: GameSnapshot | None
     games: int  # opened so far
