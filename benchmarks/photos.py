@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from datasets.clips import events_in
+from referee.sight.networks import Networks
 from referee.sight.photo import PhotoReader
 from referee.video.photos import read_photo
 
@@ -14,7 +15,7 @@ from referee.video.photos import read_photo
 @click.option("--model", "models", type=click.Path(exists=True, path_type=Path))
 @click.option("--errors", is_flag=True, help="List every error.")
 def main(folder: Path, models: Path | None, errors: bool) -> None:
-    reader = PhotoReader(models)
+    reader = PhotoReader(Networks(models))
     labelled = found = named = right = 0
     for row in events_in(folder / "labels.jsonl"):
         seen = {str(each.card): each.confidence for each in reader.cards_in(read_photo(folder / row["file"]))}

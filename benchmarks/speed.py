@@ -17,7 +17,7 @@ from unittest.mock import patch
 import click
 import psutil
 
-from datasets.training.yolo import ultralytics
+from datasets.training.yolo import YOLO
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.files.folders import demo_file
@@ -115,7 +115,7 @@ def whole(clip: Path) -> tuple[float, float, float]:
 def stock(clip: Path) -> float:
     """CPU seconds a frame. Its weights are untrained, which spares it the sorting of boxes and so flatters it."""
     model, pictures = (
-        ultralytics().YOLO("yolov8n.yaml"),
+        YOLO("yolov8n.yaml"),
         [frame.picture for frame in islice(frames(clip), STOCK_FRAMES)],
     )
     for picture in pictures[:5]:

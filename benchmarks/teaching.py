@@ -16,6 +16,7 @@ from datasets.simulator.lesson import film_lesson
 from referee.files.folders import HOME_VARIABLE
 from referee.rules.cards import DECK
 from referee.sight.decks import load_deck
+from referee.sight.networks import Networks
 from referee.sight.photo import PhotoReader
 
 RANK_HEIGHTS = (10, 24)
@@ -32,7 +33,7 @@ def main(folder: Path, scenes: int) -> None:
         subprocess.run([sys.executable, "-m", "referee", "learn", "trial", "--source", clip], check=True)
         lessons = load_deck("trial")
     click.echo(f"The lesson took {seconds:.0f} s.")
-    for title, reader in (("before", PhotoReader()), ("after", PhotoReader(lessons=lessons))):
+    for title, reader in (("before", PhotoReader(Networks())), ("after", PhotoReader(Networks(lessons=lessons)))):
         dice, missed, invented = Dice("taught"), [], 0
         for name in names * scenes:
             pile = [*dice.sample(names, dice.randint(0, 2)), name]

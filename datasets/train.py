@@ -2,42 +2,42 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import click
-import cv2
 import torch
 
-from datasets.training.classifier import ClassifierCourse
-from datasets.training.finder import FinderCourse
-from datasets.training.loop import Course, Plan, train
-from datasets.training.outliner import OutlinerCourse
-from datasets.training.own_photos import own_photos
-from datasets.training.reader import ReaderCourse
+from datasets import scene_flags
+from datasets.scene_flags import FOLDER, NEW_FOLDER
+from datasets.training.classifier import ClassifierTask
+from datasets.training.loop import Task, train
+from datasets.training.progress import Plan
+from datasets.training.reader import ReaderTask
 from datasets.training.shards import Shards
-from datasets.training.surveyor import SurveyorCourse
+from datasets.training.surveyor import SurveyorTask
 from datasets.training.weights import load_weights, save_weights
-from referee.errors import UnusableInput
+from datasets.training.yolo.finder import FinderTrainer
+from datasets.training.yolo.outliner import OutlinerTrainer
+from datasets.training.yolo.task import YoloTask
 from referee.sight.finder import Finder
 from referee.sight.network import SHIPPED
 
 ROUNDS = {"finder": 170, "reader": 200, "surveyor": 260, "outliner": 640, "classifier": 720}
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
-NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _course(name: str, shards: Shards, out: Path) -> Course:
+def task_of(name: str, shards: Shards, out: Path) -> Task | YoloTask:
     if name == "reader":
-        return ReaderCourse(shards, Finder(out if (out / "finder.onnx").is_file() else None))
-    courses: dict[str, Callable[[Shards], Course]] = {
-        "finder": FinderCourse,
-        "surveyor": SurveyorCourse,
-        "outliner": OutlinerCourse,
-        "classifier": ClassifierCourse,
+        return ReaderTask(shards, Finder(out if (out / "finder.onnx").is_file() else None))
+    tasks: dict[str, Callable[[Shards], Task | YoloTask]] = {
+        "finder": partial(YoloTask, FinderTrainer),
+        "outliner": partial(YoloTask, OutlinerTrainer),
+        "surveyor": SurveyorTask,
+        "classifier": ClassifierTask,
     }
-    return courses[name](shards)
+    return tasks[name](shards)
 
 
 @click.command(help=__doc__)
@@ -45,18 +45,13 @@ def _course(name: str, shards: Shards, out: Path) -> Course:
 @click.option(
     "--tune", type=FOLDER, help="Start from the weights in this folder, such as models, and not from nothing."
 )
-@click.option("--photos", type=FOLDER, multiple=True, help="Your own pictures in YOLO format, as extra data.")
-@click.option("--art", type=FOLDER, help="Photographed decks/, hands/ and tables/ to use beside the drawn ones.")
-@click.option("--work", type=NEW_FOLDER, default="runs", show_default=True, help="Scenes and checkpoints go here.")
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=math.inf, help="The most for each network.")
-@click.option("--scenes", type=click.IntRange(8), default=1000, show_default=True, help="Scenes in a round.")
-@click.option("--shards", "most", type=click.IntRange(1), default=110, show_default=True, help="Rounds of new scenes.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
 @click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
 @click.option("--device", default="cpu", show_default=True, help="Such as cuda.")
-@click.option("--workers", type=click.IntRange(0), default=0, help="Processes that make batches for a GPU.")
+@scene_flags.options(most_shards=110)
 def main(
     networks: tuple[str, ...],
     tune: Path | None,
@@ -73,29 +68,26 @@ def main(
     device: str,
     workers: int,
 ) -> None:
-    cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     torch.backends.cudnn.benchmark = True
-    if threads:
-        torch.set_num_threads(threads)
-    try:
-        shards = Shards(
-            work / "scenes", art, scenes, [photo for folder in photos for photo in own_photos(folder)], most
-        )
+    threads = threads or torch.get_num_threads()
+    with scene_flags.open_shards(photos, art, work, scenes, most) as shards:
         for name in networks or ROUNDS:
-            course = _course(name, shards, out)
+            torch.set_num_threads(threads)  # Ultralytics changes it when it validates or exports
+            task = task_of(name, shards, out)
             if tune:
                 weights = tune / f"{name}.npz"
-                load_weights(course.network, weights if weights.exists() else SHIPPED / weights.name)
+                load_weights(task.network, weights if weights.exists() else SHIPPED / weights.name)
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
-            checkpoint = work / f"{name}{'-tuned' if tune else ''}.pt"
-            train(course, Plan(planned, TUNING_RATE if tune else RATE, minutes, device, bf16, workers), checkpoint)
-            course.export(out / f"{name}.onnx")
-            save_weights(course.network, out / f"{name}.npz")
-    except UnusableInput as error:
-        click.echo(f"train: {error}", err=True)
-        raise SystemExit(2) from error
+            plan = Plan(planned, TUNING_RATE if tune else RATE, minutes, device, bf16, workers)
+            run = work / f"{name}{'-tuned' if tune else ''}"
+            if isinstance(task, YoloTask):
+                task.train(plan, work / "data" / name, run)
+            else:
+                train(task, plan, run.with_suffix(".pt"))
+            task.export(out / f"{name}.onnx")
+            save_weights(task.network, out / f"{name}.npz")
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""The three networks, their losses and the loop that trains them."""
+"""The five networks, their data and losses, and how they are trained."""

@@ -70,7 +70,7 @@ class Sample(NamedTuple):
     """From the crop's own corners to the card's, in card widths."""
 
 
-class ClassifierCourse:
+class ClassifierTask:
     name = "classifier"
     batch = 64
 

@@ -1,5 +1,6 @@
 """From PyTorch to ONNX."""
 
+import io
 import warnings
 from pathlib import Path
 
@@ -7,25 +8,30 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from referee.files.atomic import save_bytes
+
 
 def export_onnx(network: nn.Module, example: Tensor, free: dict[int, str], outputs: list[str], path: Path) -> None:
     """`free` names the input's axes that may have any length."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_suffix(".part")
+    exported = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer warns of every shape check
         torch.onnx.export(
             network.eval(),
             (example,),
-            str(unfinished),
+            exported,
             input_names=["picture"],
             output_names=outputs,
             dynamic_axes={"picture": free},
             opset_version=17,
             dynamo=False,
         )
-    model = onnx.load_model(unfinished, format="protobuf")
+    save_onnx(onnx.load_from_string(exported.getvalue()), path)
+
+
+def save_onnx(model: onnx.ModelProto, path: Path) -> None:
+    """Without its stack traces and metadata, which hold this machine's paths and the date."""
+    del model.metadata_props[:]
     for node in model.graph.node:
-        node.doc_string = ""  # a stack trace, with this machine's paths
-    onnx.save_model(model, unfinished, format="protobuf")
-    unfinished.replace(path)
+        node.doc_string = ""
+    save_bytes(path, model.SerializeToString())

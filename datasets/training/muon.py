@@ -7,20 +7,25 @@ MOMENTUM = 0.92
 DECAY = 0.04
 
 
-class Optimiser:
-    """Orthogonalised momentum for the hidden layers' weights, and Adam for the rest."""
+class Muon(torch.optim.Adam):
+    """Orthogonalised momentum for the hidden layers' weights, and Adam for the rest, at the one group's rate."""
 
-    def __init__(self, network: nn.Module, precision: torch.dtype) -> None:
-        self.precision = precision
+    def __init__(self, network: nn.Module, rate: float, bf16: bool) -> None:
         learning = [weight for weight in network.parameters() if weight.requires_grad]
+        super().__init__([weight for weight in learning if not _hidden(weight)], rate, betas=(0.9, 0.98), fused=True)
+        self.precision = torch.bfloat16 if bf16 else torch.float32
         self.hidden = [weight for weight in learning if _hidden(weight)]
         self.momenta = [torch.zeros_like(weight) for weight in self.hidden]
-        self.adam = torch.optim.Adam([w for w in learning if not _hidden(w)], betas=(0.9, 0.98), fused=True)
+
+    def zero_grad(self, set_to_none: bool = True) -> None:
+        super().zero_grad(set_to_none)
+        for weight in self.hidden:
+            weight.grad = None
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
-        self.adam.param_groups[0]["lr"] = rate
-        self.adam.step()
+    def step(self, closure: None = None) -> None:
+        super().step()
+        rate = self.param_groups[0]["lr"]
         for weight, momentum in zip(self.hidden, self.momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 1 - MOMENTUM)

@@ -18,6 +18,7 @@ from datasets.scenes.card_scenes import MOST_INDICES, SIZE, STEPS
 from referee.errors import UnusableInput
 from referee.files.text import LARGEST_PLAYS, open_file, read_lines
 from referee.rules.cards import SUITS, Card, spelled_card
+from referee.sight.class_names import class_card
 from referee.sight.finder import Finder
 from referee.sight.labels import READER_RANKS
 from referee.sight.photo import indices_in
@@ -126,7 +127,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _card(name: object) -> Card | None:
-    card = spelled_card(str(name))
+    card = spelled_card(str(name)) or class_card(str(name))
     return card if card and card.rank else None
 
 

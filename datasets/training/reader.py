@@ -48,7 +48,7 @@ class Reader(nn.Module):
         return *self.heads(features.relu()).split([len(READER_RANKS), len(SUITS), 4], 1), features
 
 
-class ReaderCourse:
+class ReaderTask:
     name = "reader"
     batch = 96
 

@@ -1,4 +1,4 @@
-"""The reader's lessons: indices cut out as sloppily as the finder might, and things that only look like them."""
+"""The reader's examples: indices cut out as sloppily as the finder might, and things that only look like them."""
 
 import cmath
 import math

@@ -1,7 +1,7 @@
 """Scenes in numbered, seeded batches on disk, each made when it is first asked for."""
 
 import math
-import os
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,6 +16,7 @@ from datasets.scenes.hand_scenes import hand_scene
 from datasets.scenes.pile_scenes import pile_scene
 from datasets.scenes.props import Props
 from datasets.training.own_photos import OwnPhoto, own_scene
+from referee.files.atomic import replacing
 from referee.video.frame import Picture
 
 OWN_SHARE = 0.12
@@ -31,10 +32,18 @@ class Shards:
     photos: Sequence[OwnPhoto] = ()
     most: int = 110
     """Shards of a kind. Later numbers come round to the first."""
+    prefix: str = ""
+    """Of each shard's name, which seeds it. Another prefix gives other scenes."""
 
     @cached_property
     def stock(self) -> Stock:
         return load_stock(self.art, self.folder / "sheets")
+
+    @cached_property
+    def photos_stamp(self) -> str:
+        """Tells card scenes with these photos from those with others, or with none."""
+        sums = [(zlib.crc32(photo.picture.tobytes()), photo.indices) for photo in self.photos]
+        return f"-{zlib.crc32(repr(sums).encode()):08x}" if sums else ""
 
     def cards(self, number: int, dice: Dice, share: float = 1) -> list[Picture]:
         """Pictures and labels, of that share of the shard."""
@@ -55,13 +64,12 @@ class Shards:
 
     def _shard(self, name: str, scene: Callable[[Props], tuple[Picture, ...]], **per_thousand: int) -> list[Picture]:
         """Its columns, mapped from the file."""
-        path = self.folder / f"{name}.npy"
+        path = self.folder / f"{self.prefix}{name}.npy"
         if not path.exists():
-            props = Props(Dice(name), self.stock, **{key: n * self.size // 1000 + 1 for key, n in per_thousand.items()})
+            counts = {key: n * self.size // 1000 + 1 for key, n in per_thousand.items()}
+            props = Props(Dice(path.stem), self.stock, **counts)
             scenes = [scene(props) for _ in range(self.size)]
-            self.folder.mkdir(parents=True, exist_ok=True)
-            unfinished = path.with_suffix(f".{os.getpid()}.npy")
-            np.save(unfinished, np.array(scenes, [("", part.dtype, part.shape) for part in scenes[0]]))
-            unfinished.replace(path)
+            with replacing(path) as draft, draft.open("wb") as file:
+                np.save(file, np.array(scenes, [("", part.dtype, part.shape) for part in scenes[0]]))
         stored = np.asarray(np.load(path, mmap_mode="r"))
         return [stored[column] for column in stored.dtype.names or ()]

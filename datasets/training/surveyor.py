@@ -42,7 +42,7 @@ class Surveyor(nn.Module):
         return cells
 
 
-class SurveyorCourse:
+class SurveyorTask:
     name = "surveyor"
     batch = 24
 

@@ -31,7 +31,7 @@ class Models:
         return load_model(model_file("watch.npz", self._path))
 
     def photo_reader(self) -> PhotoReader:
-        return PhotoReader(self._path, _lessons(self._deck))
+        return PhotoReader(self.networks())
 
 
 def _lessons(deck: str | None) -> list[Lesson]:

@@ -5,6 +5,8 @@ from itertools import cycle
 
 import numpy as np
 
+from referee.rules.cards import UNREAD, Card
+from referee.sight.faces import Faces
 from referee.sight.finder import BEST_STEP
 from referee.sight.labels import Surface
 from referee.sight.networks import Networks
@@ -45,6 +47,7 @@ class FoundCard:
 class CardSearch:
     def __init__(self, networks: Networks) -> None:
         self._finder, self._reader, self._surveyor = networks.finder, networks.reader, networks.surveyor
+        self._networks = networks
         self._sides = cycle(SEARCH_SIDES)
         self._last: FoundCard | None = None
 
@@ -76,7 +79,13 @@ class CardSearch:
             if not len(face):
                 return None  # a letter on something else
             middle = complex(face.mean())
-        return FoundCard(str(index.card), middle, width, at, step, mirrored)
+        card = self._named_by_yolo(picture, middle, width, bool(mirrored)) if self._networks.yolo else index.card
+        return FoundCard(str(card), middle, width, at, step, mirrored)
+
+    def _named_by_yolo(self, picture: Picture, middle: complex, width: float, mirrored: bool) -> Card:
+        """As it will be in play."""
+        faces = Faces(mirrored, self._networks).find(picture, _around(middle, CARD_REACH * width), width, ())
+        return next((face.reading.card for face in faces if face.by_index), UNREAD)
 
 
 def _belief(index: Index) -> float:

@@ -9,6 +9,7 @@ from referee.sight.corners import by_index, own_indices, with_indices
 from referee.sight.labels import LOPSIDED_RANKS
 from referee.sight.networks import Networks
 from referee.sight.sighting import Box, Face, Index, Outline
+from referee.sight.yolo_faces import named_by
 from referee.video.frame import Picture
 
 UNCHANGED = 0.985
@@ -32,6 +33,7 @@ class Faces:
     def __init__(self, mirrored: bool | None, networks: Networks) -> None:
         self._outliner, self._classifier = networks.outliner, networks.classifier
         self._finder, self._reader, self._taught = networks.finder, networks.reader, networks.taught
+        self._yolo = networks.yolo
         self._mirroring = 0.0 if mirrored is None else MIRROR_EVIDENCE * (1 if mirrored else -1)
 
     @property
@@ -47,6 +49,10 @@ class Faces:
         for face in sorted(faces, key=lambda face: -face.fits * face.found * face.reading.confidence):
             apart = all(abs(face.outline.centre - other.outline.centre) > OVERLAP * card_width for other in uncovered)
             uncovered += [face] if apart and face.fits > LEAST_FIT else []
+        if yolo := self._yolo:
+            return tuple(
+                face if face in earlier else named_by(yolo, picture, face, self.mirrored) for face in uncovered
+            )
         return tuple(uncovered)
 
     def _read(self, picture: Picture, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:

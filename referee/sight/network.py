@@ -14,29 +14,48 @@ SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.pa
 """Inside the package in a wheel, beside it in a checkout."""
 NAMES = ("finder", "reader", "surveyor", "outliner", "classifier")
 FILES = (*(f"{name}.onnx" for name in NAMES), "watch.npz")
+LARGEST_MB = 512
 
 
-def model_file(name: str, folder: Path | None) -> Path:
-    """The shipped file where `folder` has none of that name."""
-    if folder and not any((folder / each).is_file() for each in FILES):
-        raise UnusableInput(f"{folder} is no model folder: it holds none of {', '.join(FILES)}")
-    return folder / name if folder and (folder / name).is_file() else SHIPPED / name
+def model_file(name: str, models: Path | None) -> Path:
+    """The shipped file, unless `models` is a folder that has one of that name."""
+    if not models or models.is_file():
+        return SHIPPED / name
+    if not models.exists():
+        raise UnusableInput(f"{models} is no model folder or file: it doesn't exist")
+    if not any((models / each).is_file() for each in FILES):
+        raise UnusableInput(f"{models} is no model folder: it holds none of {', '.join(FILES)}")
+    return models / name if (models / name).is_file() else SHIPPED / name
+
+
+def model_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LARGEST_MB * 2**20:
+            raise UnusableInput(f"{path} is larger than the limit of {LARGEST_MB} MB for a model")
+        return path.read_bytes()
+    except OSError as error:
+        raise UnusableInput(f"{path} can't be loaded as a model: {error.strerror}") from error
+
+
+def open_session(content: bytes, path: Path, threads: int) -> onnxruntime.InferenceSession:
+    """`path` is what an error names. No `threads` means one for each core."""
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # it would starve capture and sound
+    options.enable_mem_pattern = False  # it would keep a plan for every size of picture
+    options.log_severity_level = 4
+    try:
+        return onnxruntime.InferenceSession(content, options, ["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no base class
+        raise UnusableInput(f"{path} can't be loaded as a model: {' '.join(str(error).split())}") from error
 
 
 class Network:
     def __init__(self, name: str, folder: Path | None, channels: int) -> None:
         """Its first output must have `channels`."""
         path = model_file(f"{name}.onnx", folder)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # The networks are too small to gain from threads, and capture and sound need the other cores.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every size of picture
-        options.log_severity_level = 4
-        try:
-            self._session = onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no base class
-            raise UnusableInput(f"{path} can't be loaded as a model: {' '.join(str(error).split())}") from error
+        self._session = open_session(model_bytes(path), path, threads=1)  # too small to gain from more
         takes = [each.name for each in self._session.get_inputs()]
         gives = self._session.get_outputs()[0].shape[1:2]
         if takes != ["picture"] or gives != [channels]:

@@ -30,21 +30,26 @@ class Outliner:
         width, height = (max(2, round(side * scale / OUTLINE_STRIDE + 0.3)) for side in (region.width, region.height))
         corner = region.centre - complex(width, height) * OUTLINE_STRIDE / scale / 2
         small = scaled_region(picture, corner, scale, width * OUTLINE_STRIDE, height * OUTLINE_STRIDE)
-        cells = self._network(planes(small)[None])[0][0]
-        scores = sigmoid(cells[0])
-        y, x = np.nonzero(scores > FAINTEST)
-        boxes, left = (cells[1::2, y, x] + 1j * cells[2::2, y, x]).T, scores[y, x]
-        boxes[:, 0] += (x + 0.5 + (y + 0.5) * 1j) * OUTLINE_STRIDE / OUTLINE_CARD_WIDTH
-        outlines: list[tuple[Outline, float]] = []
-        while len(outlines) < most and left.any():
-            best = int(left.argmax())
-            apart = np.abs(boxes - boxes[best])
-            weights = left**3 * (apart[:, 0] < 0.3) * (apart[:, 3] < 0.8)
-            centre, *shape = (weights @ boxes / weights.sum()).tolist()
-            middle = corner - 0.5 - 0.5j + centre * card_width
-            outlines.append((_outline(middle, card_width, *shape), float(left[best])))
-            left[apart[:, 0] < 0.6] = 0
-        return outlines
+        return decoded(self._network(planes(small)[None])[0][0], corner - 0.5 - 0.5j, card_width, most)
+
+
+def decoded(
+    cells: Picture, origin: complex, card_width: float, most: int, faintest: float = FAINTEST
+) -> list[tuple[Outline, float]]:
+    """One outline for each group of cells that agree. `origin` is where the input's top left corner lies."""
+    scores = sigmoid(cells[0])
+    y, x = np.nonzero(scores > faintest)
+    boxes, left = (cells[1::2, y, x] + 1j * cells[2::2, y, x]).T, scores[y, x]
+    boxes[:, 0] += (x + 0.5 + (y + 0.5) * 1j) * OUTLINE_STRIDE / OUTLINE_CARD_WIDTH
+    outlines: list[tuple[Outline, float]] = []
+    while len(outlines) < most and left.any():
+        best = int(left.argmax())
+        apart = np.abs(boxes - boxes[best])
+        weights = left**3 * (apart[:, 0] < 0.3) * (apart[:, 3] < 0.8)
+        centre, *shape = (weights @ boxes / weights.sum()).tolist()
+        outlines.append((_outline(origin + centre * card_width, card_width, *shape), float(left[best])))
+        left[apart[:, 0] < 0.6] = 0
+    return outlines
 
 
 def _outline(centre: complex, unit: float, radius: complex, stretch: complex, sides: complex, axis: complex) -> Outline:

@@ -1,19 +1,18 @@
 """Names the cards in a photo, whatever their size."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from referee.rules.cards import JOKER, Card
-from referee.sight.classifier import Classifier
 from referee.sight.corners import by_index, in_a_corner, with_indices
 from referee.sight.finder import Finder
-from referee.sight.outliner import Outliner
+from referee.sight.networks import Networks
 from referee.sight.reader import Reader
-from referee.sight.sighting import SURE_SUIT, Box, Face, Index, Outline, Spot, named
-from referee.sight.taught import Lesson
+from referee.sight.sighting import SURE_SUIT, Box, Face, Index, Outline, Reading, Spot, named
+from referee.sight.yolo import YoloModel
+from referee.sight.yolo_faces import named_by
 from referee.video.frame import Picture
 
 LONGEST_SIDES = (140, 2000)
@@ -29,6 +28,8 @@ CARD_SHAPES = (0.9, 2.2)
 """A card's length over its width, seen from up to 50° off vertical. A label with a word on it is longer."""
 FACE_ALONE, SURE_INDEX = 0.97, 0.93
 """The beliefs from which a face counts with no index to bear it out, and an index counts against a face."""
+LEAST_SCORE = 0.25
+"""Of a stock model's box, as in Ultralytics' own predictions."""
 
 
 @dataclass(frozen=True)
@@ -40,34 +41,52 @@ class SeenCard:
 
 
 class PhotoReader:
-    def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
-        self._finder, self._reader = Finder(models), Reader(models, lessons)
-        self._outliner, self._classifier = Outliner(models), Classifier(models)
+    def __init__(self, networks: Networks) -> None:
+        self._finder, self._reader, self._yolo = networks.finder, networks.reader, networks.yolo
+        self._outliner, self._classifier = networks.outliner, networks.classifier
 
     def cards_in(self, picture: Picture) -> list[SeenCard]:
         """Each card once, the surest first."""
+        cards = self._by_yolo(self._yolo, picture) if self._yolo else self._by_faces_and_indices(picture)
+        cards.sort(key=lambda seen: seen.confidence)
+        surest = {seen.card: seen for seen in cards if seen.card.rank and seen.confidence >= LEAST_CONFIDENCE}
+        return sorted(surest.values(), key=lambda seen: -seen.confidence)
+
+    def _by_faces_and_indices(self, picture: Picture) -> list[SeenCard]:
         indices, cards = _agreed(indices_in(picture, self._finder, self._reader)), []
         for face in self._faces(picture):
             on_it = [index for index in indices if face.outline.holds(np.array(index.spot.rank_at))]
             own = [index for index in on_it if in_a_corner(index.spot, face.outline)]
             reading = with_indices(face, by_index(own), max((index.taught for index in own), default=0)).reading
-            card = named(reading.ranks, reading.suits, sure_suit=0)
-            belief = face.found * reading.confidence * (1 if card == JOKER else float(reading.suits.max()))
+            seen = _seen(face, reading, tuple(index.spot for index in own))
+            card, belief = seen.card, seen.confidence
             alone = not any(index.rank == card.rank and _belief(index) > 0.3 for index in own)
             contradicted = any(index.rank != card.rank and _belief(index) > SURE_INDEX for index in on_it)
             shaped = CARD_SHAPES[0] < abs(face.outline.along / face.outline.across) < CARD_SHAPES[1]
             if not contradicted and (shaped or not alone) and belief > (FACE_ALONE if alone else LEAST_CONFIDENCE):
                 indices = [index for index in indices if index not in on_it]
-                cards.append(SeenCard(card, belief, tuple(index.spot for index in own), face.outline))
+                cards.append(seen)
         by_card: dict[Card, list[Index]] = {}
         for index in indices:
             by_card.setdefault(named(index.ranks, index.suits, sure_suit=0), []).append(index)
         for card, same in by_card.items():
             belief = 1 - float(np.prod([1 - _belief(index) for index in same]))
             cards.append(SeenCard(card, belief, tuple(index.spot for index in same)))
-        cards.sort(key=lambda seen: seen.confidence)
-        surest = {seen.card: seen for seen in cards if seen.card.rank and seen.confidence >= LEAST_CONFIDENCE}
-        return sorted(surest.values(), key=lambda seen: -seen.confidence)
+        return cards
+
+    def _by_yolo(self, yolo: YoloModel, picture: Picture) -> list[SeenCard]:
+        """It sees each card that is in full view alone, at the size that suits it, and the photo for all others."""
+        faces = [named_by(yolo, picture, face) for face in self._faces(picture)]
+        cards = [_seen(face, face.reading) for face in faces]
+        outlines = [seen.outline for seen in cards if seen.outline and seen.confidence >= LEAST_CONFIDENCE]
+        doubts: dict[Card, float] = {}
+        for detection in reversed(yolo.detect(picture)):
+            box, (card, score) = detection.box, next(iter(detection.scores.items()))
+            if score > LEAST_SCORE and not any(outline.holds(np.array(box.centre)) for outline in outlines):
+                doubts[card] = doubts.get(card, 1) * (1 - score)
+                frame = Outline.around(box.centre, box.width / 2, box.height / 2 * 1j)
+                cards.append(SeenCard(card, 1 - doubts[card], (), frame))
+        return cards
 
     def _faces(self, picture: Picture) -> list[Face]:
         """The cards that lie face up and in full view, at any size."""
@@ -85,6 +104,12 @@ class PhotoReader:
             if not any(_overlap(face.outline, other.outline) for other in apart):
                 apart.append(face)
         return apart
+
+
+def _seen(face: Face, reading: Reading, spots: tuple[Spot, ...] = ()) -> SeenCard:
+    card = named(reading.ranks, reading.suits, sure_suit=0)
+    belief = face.found * reading.confidence * (1 if card == JOKER else float(reading.suits.max()))
+    return SeenCard(card, belief, spots, face.outline)
 
 
 def _overlap(one: Outline, other: Outline) -> bool:

@@ -2,6 +2,8 @@
 
 import importlib.util
 import os
+import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +14,10 @@ import onnxruntime
 import pytest
 
 from referee.errors import UnusableInput
+from referee.sight.crops import planes
+from referee.sight.labels import FACE_HEIGHT, FACE_WIDTH
 from referee.sight.network import NAMES, SHIPPED
+from referee.sight.networks import Networks
 from tests.acting import FELT, deck
 
 pytestmark = pytest.mark.skipif(
@@ -24,7 +29,7 @@ SHAPES = {
     "reader": (5, 3, 48, 40),
     "surveyor": (1, 3, 128, 128),
     "outliner": (1, 3, 80, 144),
-    "classifier": (3, 3, 88, 64),
+    "classifier": (3, 3, FACE_HEIGHT, FACE_WIDTH),
 }
 
 
@@ -37,23 +42,19 @@ def train(folder, *arguments):
 def assert_export_agrees(folder):
     import torch
 
-    from datasets.training.classifier import ClassifierCourse
-    from datasets.training.finder import FinderCourse
-    from datasets.training.outliner import OutlinerCourse
-    from datasets.training.reader import ReaderCourse
-    from datasets.training.surveyor import SurveyorCourse
+    from datasets.train import task_of
     from datasets.training.weights import load_weights
 
-    courses = (FinderCourse, SurveyorCourse, OutlinerCourse, ClassifierCourse)
-    for course in (ReaderCourse(None, None), *(course(None) for course in courses)):
-        load_weights(course.network, folder / f"{course.name}.npz")
-        network = course.deployed() if course.name == "finder" else course.network.eval()
-        batch = np.random.default_rng(0).random(SHAPES[course.name], np.float32) * (
-            255 if course.name in ("reader", "classifier") else 1
-        )
+    for name in NAMES:
+        task = task_of(name, None, folder)
+        load_weights(task.network, folder / f"{name}.npz")
+        network = task.model.eval().cells if name in ("finder", "outliner") else task.network.eval()
+        brightest = 255 if name in ("reader", "classifier") else 1
+        batch = np.random.default_rng(0).random(SHAPES[name], np.float32) * brightest
         with torch.no_grad():
             wanted = network(torch.from_numpy(batch))
-        exported = onnxruntime.InferenceSession(folder / f"{course.name}.onnx").run(None, {"picture": batch})
+        exported = onnxruntime.InferenceSession(folder / f"{name}.onnx").run(None, {"picture": batch})
+        assert str(folder).encode() not in (folder / f"{name}.onnx").read_bytes()
         for ours, theirs in zip(exported, wanted if isinstance(wanted, tuple) else [wanted], strict=True):
             np.testing.assert_allclose(ours, theirs.numpy(), atol=2e-3, rtol=2e-3)
 
@@ -72,11 +73,53 @@ def yolo_folder(folder, line="0 0.5 0.5 0.7 0.8"):
 
 def test_training_from_nothing_resumes_and_its_export_agrees(tmp_path):
     progress = train(tmp_path, "--rounds", 1)
-    assert all(f"{name} 1/1" in progress for name in NAMES)
-    resumed = train(tmp_path, "reader", "--rounds", 2)
-    assert "reader 2/2" in resumed
-    assert "reader 1/2" not in resumed
+    assert all(f"{name} round 1/1" in progress for name in NAMES)
+    resumed = train(tmp_path, "outliner", "reader", "outliner", "--rounds", 2, "--workers", 1)
+    assert re.findall(r"(\w+) round (\S+)", resumed) == [("outliner", "2/2"), ("reader", "2/2")]
+    epochs = (tmp_path / "work/outliner/results.csv").read_text().splitlines()[1:]
+    assert [line.split(",")[0] for line in epochs] == ["1", "2"]
     assert_export_agrees(tmp_path / "model")
+    Networks(tmp_path / "model")
+
+
+def test_minutes_that_are_spent_stay_spent(tmp_path):
+    progress = train(tmp_path, "finder", "surveyor", "finder", "surveyor", "--shards", 1, "--minutes", 1e-9, "--bf16")
+    assert re.findall(r"(\w+) round (\d+)", progress) == [("finder", "1"), ("surveyor", "1")]
+
+
+def test_the_shipped_pose_models_validate_well_on_the_written_data(tmp_path):
+    progress = train(tmp_path, "finder", "outliner", "--tune", SHIPPED, "--rounds", 0, "--scenes", 64)
+    found = dict(re.findall(r"(\w+) on unseen scenes .* mAP50 (\S+)", progress))
+    assert float(found["finder"]) > 0.8
+    assert float(found["outliner"]) > 0.4
+
+
+def test_training_sees_a_picture_as_sight_does():
+    import torch
+
+    from datasets.training.yolo.outliner import OutlinerModel
+
+    picture, model = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2, OutlinerModel()
+    as_loaded = torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True))
+    model.cells = lambda taken: taken
+    np.testing.assert_allclose(model(as_loaded)[0], planes(picture), atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["finder", "outliner"])
+def test_augmenting_keeps_the_keypoints_on_their_pixels(name):
+    import torch
+
+    from datasets.training.yolo import finder, outliner
+
+    random.seed(0)
+    trainer, places = finder.FinderTrainer if name == "finder" else outliner.OutlinerTrainer, set()
+    for _ in range(12):
+        images, at = torch.zeros(1, 3, 160, 160), torch.tensor([[[50.5 / 160, 70.5 / 160, 2]]])
+        images[..., 70, 50] = 1
+        images = trainer.augment(None, images, {"keypoints": at, "bboxes": torch.zeros(1, 4)})
+        places.add(place := tuple((at[0, 0, :2] * images.shape[-1]).int().tolist()))
+        assert images[0, 0].nonzero().tolist() == [list(place[::-1])]
+    assert len(places) >= 4
 
 
 def test_the_shipped_models_are_the_export_of_the_shipped_weights():
