@@ -19,7 +19,7 @@ def export_onnx(network: nn.Module, example: Tensor, free: dict[int, str], outpu
         torch.onnx.export(
             network.eval(),
             (example,),
-            exported,
+            exported,  # type: ignore[arg-type]
             input_names=["picture"],
             output_names=outputs,
             dynamic_axes={"picture": free},

@@ -23,7 +23,7 @@ class Muon(torch.optim.Adam):
             weight.grad = None
 
     @torch.no_grad()
-    def step(self, closure: None = None) -> None:
+    def step(self) -> None:  # type: ignore[override]
         super().step()
         rate = self.param_groups[0]["lr"]
         for weight, momentum in zip(self.hidden, self.momenta, strict=True):

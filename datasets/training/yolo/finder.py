@@ -21,7 +21,8 @@ class FinderLoss(v8PoseLoss):
 
     def loss(self, preds: dict[str, Any], batch: dict[str, Any]) -> Losses:
         exact: dict[str, Any] = {key: value.float() for key, value in preds.items() if isinstance(value, Tensor)}
-        parts, shown = super().loss(exact | {"feats": [maps.float() for maps in preds["feats"]]}, batch)
+        exact["feats"] = [maps.float() for maps in preds["feats"]]
+        parts, shown = super().loss(exact, batch)
         return parts.sum() / len(batch["img"]), {key: shown[f"{key}_loss"] for key in ("box", "cls", "pose")}
 
 

@@ -25,24 +25,24 @@ class CellModel(PoseModel):
     """Spent on training it. This travels in the checkpoint, for a limit on time to hold across a resume."""
 
     def __init__(self) -> None:
-        super().__init__(str(self.config), verbose=False)
+        super().__init__(str(self.config), verbose=False)  # type: ignore[no-untyped-call]
         self.model[-1].cv3[0][-1].bias.data.fill_(-4)
 
     def stored(self) -> nn.Module:
         """Its weights, under the names that NAME.npz has for them."""
         return self
 
-    def predict(self, images: Tensor, *_: Any, **__: Any) -> Any:
+    def predict(self, x: Tensor, *_: Any, **__: Any) -> Any:
         """Takes RGB from 0 to 1. An export takes what `planes` gives, since sight has that at hand."""
         if self.model[-1].export:
-            return self.cells(images)
-        return self.cells(_planes(images)) if self.boxless else super().predict(_planes(images))
+            return self.cells(x)
+        return self.cells(_planes(x)) if self.boxless else super().predict(_planes(x))  # type: ignore[no-untyped-call]
 
     def loss(self, batch: dict[str, Any], preds: Any = None) -> Losses:
         if preds is None:
             with torch.autocast(batch["img"].device.type, torch.bfloat16, self.bf16):
                 preds = self.predict(batch["img"])
-        losses: Losses = super().loss(batch, preds)
+        losses: Losses = super().loss(batch, preds)  # type: ignore[no-untyped-call]
         return losses
 
     def cells(self, planes: Tensor) -> Tensor:
