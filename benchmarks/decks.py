@@ -10,7 +10,7 @@ from datasets.art.face import Deck
 from datasets.art.stock import HELD_OUT_DECKS, Stock, load_stock
 from datasets.art.tables import table_top
 from datasets.clips import Event
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
@@ -30,15 +30,15 @@ PILE = 9
 RULES = HouseRules(jokers=2, slaps=(), chances={})
 
 
-def flipped(dice: Dice, deck: Deck, names: list[str], stock: Stock, models: Path | None) -> tuple[list[Event], ...]:
+def flipped(rng: Rng, deck: Deck, names: list[str], stock: Stock, models: Path | None) -> tuple[list[Event], ...]:
     """The true flips of one pile, and the referee's."""
-    stage, t, truth = Stage(dice, PLAYERS, Habits(neat=dice.choice([0, 1]))), 1.0, []
+    stage, t, truth = Stage(rng, PLAYERS, Habits(neat=rng.choice([0, 1]))), 1.0, []
     for turn, name in enumerate(names):
         t = stage.flip(PLAYERS[turn % 2], name, t + 0.9, travel=0.35)
         truth.append({"t": t, "card": name.rstrip("12") if name.startswith("JOKER") else name})
     end = stage.take("Ann", stage.reach("Ann", t + 0.9, Purpose.COLLECT))
-    camera = replace(Camera(560, 480, fps=15), card_width=dice.uniform(70, 96), tilt=dice.uniform(0, 0.6))
-    film = Film(dice, stage, camera, table_top(dice, stock.tables), deck, [stock.person(dice) for _ in PLAYERS])
+    camera = replace(Camera(560, 480, fps=15), card_width=rng.uniform(70, 96), tilt=rng.uniform(0, 0.6))
+    film = Film(rng, stage, camera, table_top(rng, stock.tables), deck, [stock.person(rng) for _ in PLAYERS])
     pipeline, game, said = Pipeline(film.table(), Models(models)), History(deal(PLAYERS, RULES)), list[Event]()
     for t in camera.times(end):
         for report in pipeline.see(Frame(film.picture(t), t), game.state.hint()):
@@ -55,11 +55,11 @@ def flipped(dice: Dice, deck: Deck, names: list[str], stock: Stock, models: Path
 def main(art: Path, models: Path | None) -> None:
     stock = load_stock(art, held_out=True)
     for name, printed in zip(HELD_OUT_DECKS, stock.rendered, strict=True):
-        dice, pairs = Dice(name), []
+        rng, pairs = Rng(name), []
         deck = printed.deck | {f"JOKER{n}": joker for n, joker in enumerate(printed.jokers, 1)}
-        cards = dice.sample(list(deck), len(deck))
+        cards = rng.sample(list(deck), len(deck))
         for first in range(0, len(cards), PILE):
-            truth, said = flipped(dice, deck, cards[first : first + PILE], stock, models)
+            truth, said = flipped(rng, deck, cards[first : first + PILE], stock, models)
             pairs += matched(truth, said, 0.5, 0.8, same_card)
         wrong = [
             f"{true['card']} as {said['card']}" for true, said in pairs if true and said and not same_card(true, said)

@@ -18,26 +18,25 @@ import onnxruntime
 from onnxruntime import quantization
 
 from datasets.art.stock import Stock
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.card_scenes import card_scene
 from datasets.scenes.hand_scenes import hand_scene
 from datasets.scenes.props import Props
-from datasets.training.reader_crops import scene_samples
+from datasets.training.index_crops import scene_samples
 from referee.sight.crops import planes
 from referee.sight.network import SHIPPED
-from referee.video.frame import Picture
 
-Run = Callable[[Picture], Picture]
+Run = Callable[[np.ndarray], np.ndarray]
 INPUTS = 60
 
 
-def inputs(name: str) -> Iterator[Picture]:
+def inputs(name: str) -> Iterator[np.ndarray]:
     """Batches of the size that a game gives this network."""
-    props = Props(Dice("runtimes"), Stock(), decks=3, arms=8, tables=8)
+    props = Props(Rng("runtimes"), Stock(), decks=3, arms=8, tables=8)
     while True:
-        if name != "reader":
-            yield planes((card_scene if name == "finder" else hand_scene)(props)[0])[None]
-        elif len(crops := [sample.crop for sample in scene_samples(*card_scene(props), props.dice)]) >= 3:
+        if name != "index_classifier":
+            yield planes((card_scene if name == "index_detector" else hand_scene)(props)[0])[None]
+        elif len(crops := [sample.crop for sample in scene_samples(*card_scene(props), props.rng)]) >= 3:
             yield np.ascontiguousarray(np.stack(crops[:3]).transpose(0, 3, 1, 2), np.float32)
 
 
@@ -52,7 +51,7 @@ def int8(path: Path) -> Run:
     class Examples:
         batches = islice(inputs(path.stem), INPUTS, 3 * INPUTS)
 
-        def get_next(self) -> dict[str, Picture] | None:
+        def get_next(self) -> dict[str, np.ndarray] | None:
             return next(({"picture": batch} for batch in self.batches), None)
 
     with tempfile.TemporaryDirectory() as folder:
@@ -66,7 +65,7 @@ def int8(path: Path) -> Run:
 def opencv_dnn(path: Path) -> Run:
     network = cv2.dnn.readNetFromONNX(str(path))
 
-    def run(batch: Picture) -> Picture:
+    def run(batch: np.ndarray) -> np.ndarray:
         network.setInput(batch)
         return network.forward(network.getUnconnectedOutLayersNames())[0]
 
@@ -86,7 +85,7 @@ def main() -> None:
     runtimes = {"ONNX Runtime": onnx_runtime, "INT8": int8, "OpenCV DNN": opencv_dnn}
     if importlib.util.find_spec("openvino"):
         runtimes["OpenVINO"] = open_vino
-    for name in ("surveyor", "finder", "reader"):
+    for name in ("segmenter", "index_detector", "index_classifier"):
         path, batches = SHIPPED / f"{name}.onnx", list(islice(inputs(name), INPUTS))
         exact = list(map(onnx_runtime(path), batches))
         for title, load in runtimes.items():

@@ -27,7 +27,7 @@ from referee.game.corrections import ChangeCard
 from referee.game.progress import Game
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, SetCount
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 from referee.video.opening import open_source
 from referee.video.source import WAKE_S, Source
@@ -36,7 +36,7 @@ SIZE, FPS = (640, 360), 10
 MB = 1_000_000
 
 
-def small_clip() -> list[Picture]:
+def small_clip() -> list[Image]:
     """In YUV 4:2:0, which halves the memory that the figures must leave out."""
     with open_source(demo_file("mp4"), fast=True) as source:
         frames = islice((frame for frame in source if isinstance(frame, Frame)), 0, None, round(source.fps / FPS))
@@ -47,7 +47,7 @@ def small_clip() -> list[Picture]:
 class LoopedClip(Source):
     """A camera that shows one clip a number of times, and never waits."""
 
-    def __init__(self, clip: list[Picture], frames: int) -> None:
+    def __init__(self, clip: list[Image], frames: int) -> None:
         super().__init__("the demo clip", SIZE, FPS)
         self.after_lap: Callable[[int], None] = lambda laps: None
         self.handed_over = (0.0, 0.0)
@@ -151,7 +151,7 @@ def corrections(game: Game) -> Iterator[str]:
         yield timed(f"Changing the {which} card", lambda: game.correct(change))  # noqa: B023 (called at once)
 
 
-def resume(options: Options, clip: list[Picture]) -> None:
+def resume(options: Options, clip: list[Image]) -> None:
     with open_game(replace(options, resume=True), source=LoopedClip(clip, frames=1)) as loop:
         loop.run()
 

@@ -22,12 +22,12 @@ from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.files.folders import demo_file
 from referee.replay.replays import Replays
-from referee.sight.classifier import Classifier
-from referee.sight.eyes import Eyes
-from referee.sight.finder import Finder
-from referee.sight.outliner import Outliner
-from referee.sight.reader import Reader
-from referee.sight.surveyor import Surveyor
+from referee.sight.card_classifier import CardClassifier
+from referee.sight.card_detector import CardDetector
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.index_detector import IndexDetector
+from referee.sight.perception import Perception
+from referee.sight.segmenter import Segmenter
 from referee.video.decoding import Decoder
 from referee.video.frame import Frame
 from referee.video.opening import open_source
@@ -36,12 +36,12 @@ from referee.watch.watch import Watch
 
 STAGES = {
     "decoding": (Decoder, "read"),
-    "sight": (Eyes, "look"),
-    "  surveyor": (Surveyor, "survey"),
-    "  outliner": (Outliner, "find"),
-    "  classifier": (Classifier, "read"),
-    "  finder": (Finder, "find"),
-    "  reader": (Reader, "read"),
+    "sight": (Perception, "look"),
+    "  segmenter": (Segmenter, "segmentation"),
+    "  card_detector": (CardDetector, "find"),
+    "  card_classifier": (CardClassifier, "read"),
+    "  index_detector": (IndexDetector, "find"),
+    "  index_classifier": (IndexClassifier, "read"),
     "watch": (Watch, "see"),
     "ring": (Replays, "add"),
     "voice": (Voice, "advance"),

@@ -10,7 +10,7 @@ import click
 
 from datasets.art.printed import photographed
 from datasets.art.stock import Stock
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.trial_scenes import pile_scene, scale_for
 from datasets.simulator.lesson import film_lesson
 from referee.files.folders import HOME_VARIABLE
@@ -34,10 +34,10 @@ def main(folder: Path, scenes: int) -> None:
         lessons = load_deck("trial")
     click.echo(f"The lesson took {seconds:.0f} s.")
     for title, reader in (("before", PhotoReader(Networks())), ("after", PhotoReader(Networks(lessons=lessons)))):
-        dice, missed, invented = Dice("taught"), [], 0
+        rng, missed, invented = Rng("taught"), [], 0
         for name in names * scenes:
-            pile = [*dice.sample(names, dice.randint(0, 2)), name]
-            picture = pile_scene(dice, [deck[each] for each in pile], scale_for(deck["8S"], dice.scale(*RANK_HEIGHTS)))
+            pile = [*rng.sample(names, rng.randint(0, 2)), name]
+            picture = pile_scene(rng, [deck[each] for each in pile], scale_for(deck["8S"], rng.scale(*RANK_HEIGHTS)))
             said = {str(seen.card) for seen in reader.cards_in(picture)}
             missed += [] if name in said else [name]
             invented += bool(said - set(pile))

@@ -13,7 +13,7 @@ from typing import Any
 
 import referee.sight
 from referee.app.models import Models
-from referee.app.pipeline import eyes_for, seats_for
+from referee.app.pipeline import perception_for, seats_for
 from referee.game.news import News
 from referee.game.progress import Game
 from referee.rulesfile import load_rules
@@ -84,12 +84,12 @@ def sightings(clip: Clip, models: Path | None = None) -> Seen:
     if path.exists():
         seen: Seen = pickle.loads(gzip.decompress(path.read_bytes()))
         return seen
-    eyes, frames, size = eyes_for(clip.table, Models(models)), [], 0j
+    perception, frames, size = perception_for(clip.table, Models(models)), [], 0j
     with open_source(clip.video, fast=True) as source:
         for frame in source:
             if isinstance(frame, Frame):
                 size = complex(*frame.picture.shape[1::-1])
-                frames.append((frame.t, eyes.look(frame.picture)))
+                frames.append((frame.t, perception.look(frame.picture)))
     seen, unfinished = Seen(size, frames), path.with_suffix(".part")
     CACHE.mkdir(parents=True, exist_ok=True)
     unfinished.write_bytes(gzip.compress(pickle.dumps(seen), compresslevel=1))

@@ -1,7 +1,7 @@
 """Writes scenes in Ultralytics' format, as WORK/data/KIND/data.yaml.
 
-finder and outliner are the pose data of those two models. indices and cards are detection data whose classes are card
-names, with a box round each index or round each uncovered card.
+index_detector and card_detector are the pose data of those two models. indices and cards are detection data whose
+classes are card names, boxed by their indices or whole, for a stock model.
 """
 
 from pathlib import Path

@@ -15,10 +15,10 @@ import click
 import torch
 
 from datasets.clips import Clip, Replay, clips_in, sightings
-from datasets.dice import Dice
 from datasets.fitting.faults import with_faults
-from datasets.fitting.teacher import Teacher
+from datasets.fitting.oracle import Oracle
 from datasets.fitting.weights import Rows, fitted, rows_of
+from datasets.rng import Rng
 from datasets.simulator.staging import load_staging
 from referee.sight.network import model_file
 from referee.watch.model import Model, load_model, save_model
@@ -27,16 +27,16 @@ from referee.watch.questions import Question
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def lessons_of(clip: Clip, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
-    seen, dice = sightings(clip, models), Dice(f"{clip.name}-{seed}")
-    traceless = dice.chance(0.3)
-    replay = Replay(clip, replace(seen, frames=with_faults(seen.frames, dice, traceless)))
+def examples_of(clip: Clip, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
+    seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
+    traceless = rng.chance(0.3)
+    replay = Replay(clip, replace(seen, frames=with_faults(seen.frames, rng, traceless)))
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
-    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
-    replay.run(teacher)
+    oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
+    replay.run(oracle)
     if traceless:  # they would only teach that no pile can be vouched for
-        teacher.lessons.pop(Question.NO_COMBINATION, None)
-    return {question: rows_of(question, lessons) for question, lessons in teacher.lessons.items()}
+        oracle.examples.pop(Question.NO_COMBINATION, None)
+    return {question: rows_of(question, examples) for question, examples in oracle.examples.items()}
 
 
 @click.command(help=__doc__)
@@ -53,22 +53,22 @@ def main(
     if not clips or any(clip.name.startswith("held-out") for clip in clips):
         raise click.UsageError("it takes simulated games, and none that is held out")
     model = load_model(model_file("watch.npz", start)) if start else None
-    lessons: dict[Question, list[Rows]] = defaultdict(list)
+    examples: dict[Question, list[Rows]] = defaultdict(list)
     with ProcessPoolExecutor(jobs, get_context("spawn"), torch.set_num_threads, (1,)) as pool:
         for number in range(passes):
             followed_truth = model is None
-            for taught in pool.map(partial(lessons_of, models=models, model=model, seed=number), clips):
+            for taught in pool.map(partial(examples_of, models=models, model=model, seed=number), clips):
                 for question, rows in taught.items():
-                    lessons[question].append(rows)
-            if lacking := [question for question in Question if not lessons[question]]:
+                    examples[question].append(rows)
+            if lacking := [question for question in Question if not examples[question]]:
                 raise click.UsageError(f"these games teach nothing about {', '.join(lacking)}; film more")
-            weights = pool.map(fitted, Question, [lessons[question] for question in Question])
+            weights = pool.map(fitted, Question, [examples[question] for question in Question])
             model = Model(dict(zip(Question, weights, strict=True)))
             save_model(model, out / "watch.npz")
-            counts = (f"{question} {sum(len(rows.answers) for rows in lessons[question])}" for question in Question)
+            counts = (f"{question} {sum(len(rows.answers) for rows in examples[question])}" for question in Question)
             click.echo(f"pass {number + 1}/{passes}: {', '.join(counts)}")
             if followed_truth:  # its features held the truth's own certainty, which no model has
-                lessons.clear()
+                examples.clear()
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from datasets.art.drawn import Maker
 from datasets.art.ink import plain
 from datasets.art.patterns import shaded
 from datasets.art.stock import load_stock
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.games import NAMES, write_game
@@ -45,15 +45,15 @@ def shows_everything(script: Script) -> bool:
 @click.option("--art", type=click.Path(exists=True, path_type=Path), help="Photographed decks/ and hands/.")
 def main(art: Path | None) -> None:
     habits = Habits(pace=1.25, looseness=0.22, fidgets=0.05)
-    scripts = (Script(Dice(f"demo-{seed}"), NAMES[:3], HouseRules(), habits, SECONDS) for seed in count())
+    scripts = (Script(Rng(f"demo-{seed}"), NAMES[:3], HouseRules(), habits, SECONDS) for seed in count())
     script = next(filter(shows_everything, scripts))
-    dice, stock = Dice("demo"), load_stock(art)
-    deck = stock.photographed[-2].deck if len(stock.photographed) > 1 else Maker(dice, jumbo=False).deck()
-    people = [stock.person(Dice(f"player-{seat}"), skin, photographed=1) for seat, skin in enumerate(SKINS)]
+    rng, stock = Rng("demo"), load_stock(art)
+    deck = stock.photographed[-2].deck if len(stock.photographed) > 1 else Maker(rng, jumbo=False).deck()
+    people = [stock.person(Rng(f"player-{seat}"), skin, photographed=1) for seat, skin in enumerate(SKINS)]
     felt = shaded(
-        plain(1280, 1280, FELT), 1 + 0.025 * dice.clouds(1280, 1280, 500, 500) + 0.04 * dice.clouds(1280, 1280, 3, 3)
+        plain(1280, 1280, FELT), 1 + 0.025 * rng.clouds(1280, 1280, 500, 500) + 0.04 * rng.clouds(1280, 1280, 3, 3)
     )
-    film = Film(dice, script.stage, Camera(1280, 720, card_width=108, noise=0.6, crf=26), felt, deck, people)
+    film = Film(rng, script.stage, Camera(1280, 720, card_width=108, noise=0.6, crf=26), felt, deck, people)
     folder = demo_file("mp4").parent
     write_game(folder, "demo", script, film, preset="veryfast")
     (folder / "demo.staging.json").unlink()

@@ -10,38 +10,45 @@ import torch
 
 from datasets import scene_flags
 from datasets.scene_flags import FOLDER, NEW_FOLDER
-from datasets.training.classifier import ClassifierTask
+from datasets.training.card_classifier import CardClassifierTask
+from datasets.training.index_classifier import IndexClassifierTask
 from datasets.training.loop import Task, train
 from datasets.training.progress import Plan
-from datasets.training.reader import ReaderTask
+from datasets.training.segmenter import SegmenterTask
 from datasets.training.shards import Shards
-from datasets.training.surveyor import SurveyorTask
 from datasets.training.weights import load_weights, save_weights
-from datasets.training.yolo.finder import FinderTrainer
-from datasets.training.yolo.outliner import OutlinerTrainer
+from datasets.training.yolo.card_detector import CardDetectorTrainer
+from datasets.training.yolo.index_detector import IndexDetectorTrainer
 from datasets.training.yolo.task import YoloTask
-from referee.sight.finder import Finder
-from referee.sight.network import SHIPPED
+from referee.sight.index_detector import IndexDetector
+from referee.sight.network import FORMER_NAMES, model_file
 
-ROUNDS = {"finder": 170, "reader": 200, "surveyor": 260, "outliner": 640, "classifier": 720}
+ROUNDS = {
+    "index_detector": 170,
+    "index_classifier": 200,
+    "segmenter": 260,
+    "card_detector": 640,
+    "card_classifier": 720,
+}
+RENAMED = {former: name for name, former in FORMER_NAMES.items()}
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 
 
 def task_of(name: str, shards: Shards, out: Path) -> Task | YoloTask:
-    if name == "reader":
-        return ReaderTask(shards, Finder(out if (out / "finder.onnx").is_file() else None))
+    if name == "index_classifier":
+        return IndexClassifierTask(shards, IndexDetector(out if (out / "index_detector.onnx").is_file() else None))
     tasks: dict[str, Callable[[Shards], Task | YoloTask]] = {
-        "finder": partial(YoloTask, FinderTrainer),
-        "outliner": partial(YoloTask, OutlinerTrainer),
-        "surveyor": SurveyorTask,
-        "classifier": ClassifierTask,
+        "index_detector": partial(YoloTask, IndexDetectorTrainer),
+        "card_detector": partial(YoloTask, CardDetectorTrainer),
+        "segmenter": SegmenterTask,
+        "card_classifier": CardClassifierTask,
     }
     return tasks[name](shards)
 
 
 @click.command(help=__doc__)
-@click.argument("networks", nargs=-1, type=click.Choice(list(ROUNDS)))
+@click.argument("networks", nargs=-1, type=click.Choice([*ROUNDS, *RENAMED]), metavar=f"[{'|'.join(ROUNDS)}]...")
 @click.option(
     "--tune", type=FOLDER, help="Start from the weights in this folder, such as models, and not from nothing."
 )
@@ -73,12 +80,11 @@ def main(
     torch.backends.cudnn.benchmark = True
     threads = threads or torch.get_num_threads()
     with scene_flags.open_shards(photos, art, work, scenes, most) as shards:
-        for name in networks or ROUNDS:
+        for name in [RENAMED.get(each, each) for each in networks] or ROUNDS:
             torch.set_num_threads(threads)  # Ultralytics changes it when it validates or exports
             task = task_of(name, shards, out)
             if tune:
-                weights = tune / f"{name}.npz"
-                load_weights(task.network, weights if weights.exists() else SHIPPED / weights.name)
+                load_weights(task.network, model_file(f"{name}.npz", tune))
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
             plan = Plan(planned, TUNING_RATE if tune else RATE, minutes, device, bf16, workers)
             run = work / f"{name}{'-tuned' if tune else ''}"

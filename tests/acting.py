@@ -8,7 +8,7 @@ from datasets.art.hands import SKIN_TONES
 from datasets.art.ink import plain
 from datasets.art.lettering import stroked
 from datasets.art.stock import Stock
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
@@ -28,8 +28,8 @@ CAMERA = Camera(card_width=90, noise=1)
 
 def maker(jumbo=False, beside=False):
     """Its letters are stroked, so they are the same whatever fonts the machine has."""
-    made = Maker(Dice("tests-7"), jumbo=jumbo, beside=beside)
-    made.lettering, made.worn = stroked(Dice("tests")), False
+    made = Maker(Rng("tests-7"), jumbo=jumbo, beside=beside)
+    made.lettering, made.worn = stroked(Rng("tests")), False
     return made
 
 
@@ -40,9 +40,9 @@ def deck(jumbo=False):
 
 class Scene:
     def __init__(self, players=("Ann", "Bob"), skin="medium", faces=None, camera=CAMERA, habits=None, **rules):
-        self.stage = Stage(Dice("scene"), list(players), habits or Habits())
-        people = [Stock().person(Dice(name), SKIN_TONES[skin][0]) for name in players]
-        self.film = Film(Dice("film"), self.stage, camera, FELT, faces or deck(), people)
+        self.stage = Stage(Rng("scene"), list(players), habits or Habits())
+        people = [Stock().person(Rng(name), SKIN_TONES[skin][0]) for name in players]
+        self.film = Film(Rng("film"), self.stage, camera, FELT, faces or deck(), people)
         self.history = History(deal(players, HouseRules(**rules)))
         self.pipeline = Pipeline(self.film.table())
         self.reports, self.frame, self.t = [], 0, 0.5

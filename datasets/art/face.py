@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from datasets.art.sprite import Sprite
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 WIDTH, HEIGHT = 200, 280
 CENTRE = (WIDTH / 2, HEIGHT / 2)
@@ -44,12 +44,12 @@ Deck = dict[str, Face]
 """Faces by the card's name."""
 
 
-def card_sprite(picture: Picture) -> Sprite:
+def card_sprite(picture: Image) -> Sprite:
     return Sprite(picture, _outline())
 
 
 @cache
-def _outline() -> Picture:
+def _outline() -> Image:
     radius = WIDTH // 16
     inner = np.zeros((HEIGHT, WIDTH), np.uint8)
     inner[radius + 1 : -radius - 1, radius + 1 : -radius - 1] = 255

@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from datasets.dice import Colour
-from referee.video.frame import Picture
+from datasets.rng import Colour
+from referee.video.frame import Image
 
-Ink = Picture
+Ink = Image
 
 
 def trimmed(ink: Ink) -> Ink:
@@ -26,7 +26,7 @@ def bolder(ink: Ink, pixels: int) -> Ink:
     return trimmed(cv2.dilate(np.pad(ink, pixels), round_nib))
 
 
-def stamp(picture: Picture, ink: Ink, x: float, y: float, colour: Colour) -> None:
+def stamp(picture: Image, ink: Ink, x: float, y: float, colour: Colour) -> None:
     """Prints the shape centred on (x, y), as far as it fits."""
     left, top = round(x - ink.shape[1] / 2), round(y - ink.shape[0] / 2)
     paper = picture[max(0, top) : max(0, top + ink.shape[0]), max(0, left) : max(0, left + ink.shape[1])]
@@ -35,7 +35,7 @@ def stamp(picture: Picture, ink: Ink, x: float, y: float, colour: Colour) -> Non
         paper[:] = paper + cover * (np.array(colour, np.float32) - paper)
 
 
-def plain(width: int, height: int, colour: Colour) -> Picture:
+def plain(width: int, height: int, colour: Colour) -> Image:
     picture = np.empty((height, width, 3), np.uint8)
     cv2.rectangle(picture, (0, 0), (width, height), colour, -1)
     return picture

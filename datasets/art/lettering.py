@@ -7,11 +7,11 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+import PIL.Image
+from PIL import ImageDraw, ImageFont
 
 from datasets.art.ink import Ink, trimmed
-from datasets.dice import Dice
-from referee.video.frame import Picture
+from datasets.rng import Rng
 
 Lettering = Callable[[str], Ink]
 
@@ -72,29 +72,29 @@ def _fonts() -> list[Path]:
     return sorted(path for path in found if not UNFIT_FONTS.search(path.name))
 
 
-def typeset(dice: Dice) -> Lettering:
-    fonts, which = _fonts(), dice.random()  # one throw however many fonts there are, so that later throws agree
+def typeset(rng: Rng) -> Lettering:
+    fonts, which = _fonts(), rng.random()  # one throw however many fonts there are, so that later throws agree
     font = ImageFont.truetype(fonts[int(which * len(fonts))], HEIGHT) if fonts else ImageFont.load_default(HEIGHT)
-    weight = dice.choice([0, 0, 0, 1, 1, 2])
+    weight = rng.choice([0, 0, 0, 1, 1, 2])
 
     def letters(text: str) -> Ink:
-        page = Image.new("L", (HEIGHT * (len(text) + 1), HEIGHT * 2))
+        page = PIL.Image.new("L", (HEIGHT * (len(text) + 1), HEIGHT * 2))
         ImageDraw.Draw(page).text((HEIGHT / 3, HEIGHT / 4), text, 255, font, stroke_width=weight)
         return trimmed(np.asarray(page))
 
     return letters
 
 
-def stroked(dice: Dice) -> Lettering:
-    width, nib = HEIGHT * dice.uniform(0.42, 0.7), round(HEIGHT * dice.uniform(0.08, 0.2))
-    radius, serifs = width * dice.uniform(0.35, 0.9), dice.chance(0.7)
-    others = typeset(dice)
+def stroked(rng: Rng) -> Lettering:
+    width, nib = HEIGHT * rng.uniform(0.42, 0.7), round(HEIGHT * rng.uniform(0.08, 0.2))
+    radius, serifs = width * rng.uniform(0.35, 0.9), rng.chance(0.7)
+    others = typeset(rng)
 
     def letters(text: str) -> Ink:
         if text not in STROKES:
             return others(text)
         page = np.zeros((HEIGHT * 2, HEIGHT * 2), np.uint8)
-        for stroke in dice.choice(STROKES[text]).split("|"):
+        for stroke in rng.choice(STROKES[text]).split("|"):
             if serifs or not stroke.startswith("+"):
                 path = _path(stroke.lstrip("+"), width, radius) + HEIGHT / 2
                 thickness = round(nib * (0.8 if stroke.startswith("+") else 1))
@@ -104,7 +104,7 @@ def stroked(dice: Dice) -> Lettering:
     return letters
 
 
-def _path(stroke: str, width: float, radius: float) -> Picture:
+def _path(stroke: str, width: float, radius: float) -> np.ndarray:
     words = stroke.split()
     corners = np.array([[float(part) for part in word.lstrip("~").split(",")] for word in words]) * (width, HEIGHT)
     along = np.linspace(0, 1, 8)[:, None]

@@ -9,62 +9,62 @@ from datasets.art.ink import fitted, plain, stamp
 from datasets.art.lettering import typeset
 from datasets.art.patterns import repeating, scribble, shaded, stray_text
 from datasets.art.sprite import Sprite
-from datasets.dice import Dice
-from referee.video.frame import Picture
+from datasets.rng import Rng
+from referee.video.frame import Image
 
 
-def oddment(dice: Dice, photos: Sequence[Picture]) -> Sprite:
+def oddment(rng: Rng, photos: Sequence[Image]) -> Sprite:
     """At the scale of a card's sprite."""
-    kind = dice.random()
+    kind = rng.random()
     if kind < 0.25:
-        return _banknote(dice, photos)
+        return _banknote(rng, photos)
     if kind < 0.45:
-        return _cutlery(dice)
-    return _date_stamp(dice) if kind < 0.6 else _slab(dice, photos)
+        return _cutlery(rng)
+    return _date_stamp(rng) if kind < 0.6 else _slab(rng, photos)
 
 
-def _banknote(dice: Dice, photos: Sequence[Picture]) -> Sprite:
-    paper, ink = dice.near((195, 210, 205), 18), dice.colour(20, 130)
-    picture = repeating(dice, 480, 210, paper, dice.near(paper, 25), dice.randint(5, 14))
+def _banknote(rng: Rng, photos: Sequence[Image]) -> Sprite:
+    paper, ink = rng.near((195, 210, 205), 18), rng.colour(20, 130)
+    picture = repeating(rng, 480, 210, paper, rng.near(paper, 25), rng.randint(5, 14))
     if photos:
-        picture[35:175, 170:310] = picture[35:175, 170:310] // 2 + cv2.resize(dice.choice(photos), (140, 140)) // 2
-    cv2.rectangle(picture, (14, 14), (465, 195), ink, dice.randint(2, 16))
-    scribble(picture, dice, [ink, paper], 25, 12)
-    value, tall = typeset(dice)(dice.choice(["1", "2", "5", "10", "20", "50", "100"])), dice.uniform(25, 50)
+        picture[35:175, 170:310] = picture[35:175, 170:310] // 2 + cv2.resize(rng.choice(photos), (140, 140)) // 2
+    cv2.rectangle(picture, (14, 14), (465, 195), ink, rng.randint(2, 16))
+    scribble(picture, rng, [ink, paper], 25, 12)
+    value, tall = typeset(rng)(rng.choice(["1", "2", "5", "10", "20", "50", "100"])), rng.uniform(25, 50)
     for x, y in ((50, 45), (430, 45), (50, 165), (430, 165)):
         stamp(picture, fitted(value, tall * value.shape[1] / len(value), tall), x, y, ink)
-    stray_text(picture, dice, (90, 60), 14, ink)
+    stray_text(picture, rng, (90, 60), 14, ink)
     return Sprite(picture, np.full((210, 480), 255, np.uint8))
 
 
-def _cutlery(dice: Dice) -> Sprite:
+def _cutlery(rng: Rng) -> Sprite:
     alpha = np.zeros((560, 130), np.uint8)
-    cv2.line(alpha, (65, 120), (65, 530), (255,), dice.randint(16, 34), cv2.LINE_AA)
-    cv2.ellipse(alpha, (65, 95), (dice.randint(25, 58), 88), 0, 0, 360, (255,), -1, cv2.LINE_AA)
-    for x in (45, 65, 85) if dice.chance(0.4) else ():
+    cv2.line(alpha, (65, 120), (65, 530), (255,), rng.randint(16, 34), cv2.LINE_AA)
+    cv2.ellipse(alpha, (65, 95), (rng.randint(25, 58), 88), 0, 0, 360, (255,), -1, cv2.LINE_AA)
+    for x in (45, 65, 85) if rng.chance(0.4) else ():
         cv2.line(alpha, (x, 0), (x, 110), (0,), 8)
-    gleam = np.sin(dice.clouds(130, 560, 3, 9) * dice.uniform(1, 4))
-    return Sprite(shaded(plain(130, 560, dice.near((150, 152, 152), 6)), 1 + 0.65 * gleam), alpha)
+    gleam = np.sin(rng.clouds(130, 560, 3, 9) * rng.uniform(1, 4))
+    return Sprite(shaded(plain(130, 560, rng.near((150, 152, 152), 6)), 1 + 0.65 * gleam), alpha)
 
 
-def _date_stamp(dice: Dice) -> Sprite:
-    mark = dice.choice("/.- ")
-    text = f"{dice.randint(1, 28):02}{mark}{dice.randint(1, 12):02}{mark}{dice.randint(1997, 2039)} "
-    ink = typeset(dice)(text + f"{dice.randint(0, 23)}:{dice.randint(0, 59):02}")
-    tall = dice.uniform(22, 50)
+def _date_stamp(rng: Rng) -> Sprite:
+    mark = rng.choice("/.- ")
+    text = f"{rng.randint(1, 28):02}{mark}{rng.randint(1, 12):02}{mark}{rng.randint(1997, 2039)} "
+    ink = typeset(rng)(text + f"{rng.randint(0, 23)}:{rng.randint(0, 59):02}")
+    tall = rng.uniform(22, 50)
     alpha = np.pad(fitted(ink, tall * ink.shape[1] / len(ink), tall), 4)
-    colour = dice.choice([(20, 130, 250), (30, 220, 250), (250, 250, 250), (30, 30, 230), (15, 15, 15)])
+    colour = rng.choice([(20, 130, 250), (30, 220, 250), (250, 250, 250), (30, 30, 230), (15, 15, 15)])
     return Sprite(plain(alpha.shape[1], len(alpha), colour), alpha)
 
 
-def _slab(dice: Dice, photos: Sequence[Picture]) -> Sprite:
+def _slab(rng: Rng, photos: Sequence[Image]) -> Sprite:
     """A note, a coaster or a phone."""
-    width, height = dice.choice([(260, 260), (230, 470), (330, 300), (420, 560), (150, 420)])
-    picture = plain(width, height, dice.near((238, 240, 240), 6) if dice.chance(0.6) else dice.colour())
-    if photos and dice.chance(0.3):
-        picture[20:-20, 20:-20] = cv2.resize(dice.choice(photos), (width - 40, height - 40))
-    elif dice.chance(0.5):
-        scribble(picture[30:-30, 30:-30], dice, [(20, 20, 20), dice.colour()], dice.randint(1, 8), 60)
-    for y in range(50, height, 100) if dice.chance(0.5) else ():
-        stray_text(picture, dice, (15, y), dice.uniform(14, 30), dice.colour(0, 90))
+    width, height = rng.choice([(260, 260), (230, 470), (330, 300), (420, 560), (150, 420)])
+    picture = plain(width, height, rng.near((238, 240, 240), 6) if rng.chance(0.6) else rng.colour())
+    if photos and rng.chance(0.3):
+        picture[20:-20, 20:-20] = cv2.resize(rng.choice(photos), (width - 40, height - 40))
+    elif rng.chance(0.5):
+        scribble(picture[30:-30, 30:-30], rng, [(20, 20, 20), rng.colour()], rng.randint(1, 8), 60)
+    for y in range(50, height, 100) if rng.chance(0.5) else ():
+        stray_text(picture, rng, (15, y), rng.uniform(14, 30), rng.colour(0, 90))
     return Sprite(picture, np.full((height, width), 255, np.uint8))

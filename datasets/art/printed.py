@@ -12,14 +12,14 @@ from datasets.art.face import HEIGHT, WIDTH, Corner, Deck, Face, card_sprite
 from datasets.art.ink import Ink
 from datasets.art.sprite import Sprite
 from referee.rules.cards import RANKS
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.photos import read_photo
 
 SHEET_FOLDER = Path("/usr/share/aisleriot/cards")
 SHEETS = ("anglo", "anglo_modern", "anglo_modern_4_color", "anglo_poker")
 SHEET_SUITS = "CDHS"
 LOOK_ALIKES = str.maketrans("ТВКW", "TBKV")
-"""Printed letters that the reader knows by another's shape."""
+"""Printed letters that the index classifier knows by another's shape."""
 
 Box = tuple[int, int, int, int]
 
@@ -29,7 +29,7 @@ class Printed:
     """A deck, and the parts of it that drawn decks borrow."""
 
     deck: Deck
-    pictures: dict[str, Picture]
+    pictures: dict[str, Image]
     """Each card with its paper made white."""
     letters: dict[str, Ink]
     pips: dict[str, Ink]
@@ -63,7 +63,7 @@ def rendered(folder: Path) -> Printed:
     return Printed(deck, printed.pictures, letters, printed.pips, jokers, backs)
 
 
-def _as_card(drawing: Picture) -> Sprite:
+def _as_card(drawing: Image) -> Sprite:
     """No paper is as white as a drawing's."""
     small = cv2.resize(drawing, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
     return card_sprite(cv2.convertScaleAbs(small, alpha=0.9, beta=12))
@@ -91,7 +91,7 @@ def sheets(cache: Path) -> list[Printed]:
     return decks
 
 
-def _printed(cards: dict[str, Picture]) -> Printed:
+def _printed(cards: dict[str, Image]) -> Printed:
     cards = {name: cv2.resize(card, (WIDTH * 2, HEIGHT * 2)) for name, card in cards.items()}
     whitened = {name: _whitened(card) for name, card in cards.items()}
     inks = {name: _ink(card) for name, card in whitened.items()}
@@ -112,7 +112,7 @@ def _printed(cards: dict[str, Picture]) -> Printed:
                 letters[name[:-1]] = inks[name][rank[1] : rank[3], rank[0] : rank[2]]
                 pips[name[-1]] = inks[name][suit[1] : suit[3], suit[0] : suit[2]]
 
-    def halved(card: Picture) -> Picture:
+    def halved(card: Image) -> Image:
         return cv2.resize(card, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
 
     pictures = {name: halved(card) for name, card in whitened.items()}
@@ -128,18 +128,18 @@ def _printed(cards: dict[str, Picture]) -> Printed:
     return Printed(deck, pictures, letters, pips)
 
 
-def _centre(box: Picture, across: int, down: int) -> tuple[float, float]:
+def _centre(box: np.ndarray, across: int, down: int) -> tuple[float, float]:
     x, y = (box[0] + box[2]) / 4 - 0.5, (box[1] + box[3]) / 4 - 0.5
     return (x if across == 1 else WIDTH - 1 - x), (y if down == 1 else HEIGHT - 1 - y)
 
 
-def _whitened(card: Picture) -> Picture:
+def _whitened(card: Image) -> Image:
     small = cv2.resize(card, (50, 70), interpolation=cv2.INTER_AREA)
     paper = cv2.blur(cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((37, 37), np.uint8)), (9, 9))
     return cv2.divide(card, cv2.resize(paper, card.shape[1::-1]), scale=255)
 
 
-def _ink(whitened: Picture) -> Ink:
+def _ink(whitened: Image) -> Ink:
     return np.asarray(np.clip((195 - whitened.min(axis=2).astype(np.float32)) * 3, 0, 255), np.uint8)
 
 

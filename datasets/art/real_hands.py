@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from datasets.art.hands import HAND_HEIGHT, WIDTH, WRIST, Cutout
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.photos import read_photo
 
 HELD_OUT_VIDEOS = "CARDS_OFFICE"
@@ -25,7 +25,7 @@ PATCH = 128
 @dataclass(frozen=True)
 class RealFrames:
     hands: list[Cutout]
-    clutter: list[Picture]
+    clutter: list[Image]
     """Squares with no hand, arm or card in them."""
 
 
@@ -44,7 +44,7 @@ def real_frames(folder: Path, held_out: bool) -> RealFrames:
     return frames
 
 
-def _cutout(picture: Picture, mask: Picture, hand: dict[str, Any]) -> Cutout | None:
+def _cutout(picture: Image, mask: Image, hand: dict[str, Any]) -> Cutout | None:
     y, x = np.nonzero(mask)
     whole = len(x) > LEAST_AREA and not (mask[[1, -2]].any() or mask[:, [1, -2]].any())
     if not whole or "landmarks" not in hand or cv2.connectedComponents(mask.astype(np.uint8))[0] != 2:
@@ -63,7 +63,7 @@ def _cutout(picture: Picture, mask: Picture, hand: dict[str, Any]) -> Cutout | N
     return Cutout(picture, alpha, flat=bool(np.nonzero(alpha)[0].min() < WRIST[1] - 185))
 
 
-def _clutter(picture: Picture, hands: list[dict[str, Any]]) -> Iterator[Picture]:
+def _clutter(picture: Image, hands: list[dict[str, Any]]) -> Iterator[Image]:
     """The masks stop at the wrist, so all that lies between a hand and its owner is left out."""
     taken = np.zeros(picture.shape[:2], bool)
     for hand in hands:

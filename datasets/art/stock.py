@@ -6,9 +6,9 @@ from pathlib import Path
 from datasets.art.hands import SKIN_TONES, Cutout, Person, photographed_hands
 from datasets.art.printed import Printed, photographed, rendered, sheets
 from datasets.art.real_hands import real_frames
-from datasets.dice import Colour, Dice
+from datasets.rng import Colour, Rng
 from referee.errors import UnusableInput
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.photos import read_photo
 
 TAUGHT_DECK = "scandinavian"
@@ -27,20 +27,20 @@ class Stock:
     """Photographed from above, against a plain ground."""
     real_hands: list[Cutout] = field(default_factory=list)
     """Cut from frames of people at a table."""
-    tables: list[Picture] = field(default_factory=list)
-    clutter: list[Picture] = field(default_factory=list)
+    tables: list[Image] = field(default_factory=list)
+    clutter: list[Image] = field(default_factory=list)
 
     @property
     def printed(self) -> list[Printed]:
         """Every deck to borrow from, the photographed ones thrice: they are what real tables hold."""
         return self.photographed * 3 + self.rendered
 
-    def person(self, dice: Dice, skin: Colour | None = None, photographed: float = 0.8) -> Person:
-        skin = skin or dice.near(dice.choice(dice.choice(list(SKIN_TONES.values()))), 6)
-        if not dice.chance(photographed):
-            return Person(dice, [], skin)
-        real = dice.sample(self.real_hands, min(len(self.real_hands), len(self.hands) * 2 // 3))
-        return Person(dice, self.hands + real, skin)
+    def person(self, rng: Rng, skin: Colour | None = None, photographed: float = 0.8) -> Person:
+        skin = skin or rng.near(rng.choice(rng.choice(list(SKIN_TONES.values()))), 6)
+        if not rng.chance(photographed):
+            return Person(rng, [], skin)
+        real = rng.sample(self.real_hands, min(len(self.real_hands), len(self.hands) * 2 // 3))
+        return Person(rng, self.hands + real, skin)
 
 
 def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = False) -> Stock:

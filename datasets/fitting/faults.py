@@ -8,16 +8,16 @@ from functools import cache
 
 import numpy as np
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from referee.sight.crops import softmax
 from referee.sight.sighting import CARD_RANKS, Face, Outline, Reading, Sighting
 
 Frames = list[tuple[float, Sighting]]
 
 
-def with_faults(frames: Frames, dice: Dice, traceless: bool = False) -> Frames:
+def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
     """`traceless` adds the faults that lose cards and leave no sign of it."""
-    chances: dict[Callable[[Frames, Dice], Frames], float] = {
+    chances: dict[Callable[[Frames, Rng], Frames], float] = {
         _unreadable_deck: 0.12,
         _no_indices: 0.15,
         _suits_alike: 0.35 * traceless,
@@ -29,14 +29,14 @@ def with_faults(frames: Frames, dice: Dice, traceless: bool = False) -> Frames:
         _things_like_arms: 0.2,
     }
     for fault, chance in chances.items():
-        frames = fault(frames, dice) if dice.chance(chance) else frames
+        frames = fault(frames, rng) if rng.chance(chance) else frames
     return frames
 
 
-def _spells(frames: Frames, dice: Dice, every: float, shortest: float, longest: float) -> Callable[[float], int]:
+def _spells(frames: Frames, rng: Rng, every: float, shortest: float, longest: float) -> Callable[[float], int]:
     """For a time, the number from 1 up of the spell that it lies in, or 0."""
-    starts = [dice.uniform(0, frames[-1][0]) for _ in range(round(frames[-1][0] / every))]
-    spells = [(start, start + dice.scale(shortest, longest)) for start in starts]
+    starts = [rng.uniform(0, frames[-1][0]) for _ in range(round(frames[-1][0] / every))]
+    spells = [(start, start + rng.scale(shortest, longest)) for start in starts]
     return lambda t: next((number for number, (start, end) in enumerate(spells, 1) if start < t < end), 0)
 
 
@@ -44,20 +44,20 @@ def _with_faces(frames: Frames, change: Callable[[float, Face], Face]) -> Frames
     return [(t, replace(seen, faces=tuple(change(t, face) for face in seen.faces))) for t, seen in frames]
 
 
-def _guess(dice: Dice, sharpness: float) -> Reading:
-    logits = dice.arrays().standard_normal(len(CARD_RANKS) + 4) * sharpness
+def _guess(rng: Rng, sharpness: float) -> Reading:
+    logits = rng.arrays().standard_normal(len(CARD_RANKS) + 4) * sharpness
     return Reading(softmax(logits[:-4], 0), softmax(logits[-4:], 0))
 
 
-def _unreadable_deck(frames: Frames, dice: Dice) -> Frames:
+def _unreadable_deck(frames: Frames, rng: Rng) -> Frames:
     """Each name is taken for a vague other, and the colour of the suit may survive."""
-    confusion = dice.arrays().standard_normal((len(CARD_RANKS),) * 2) * dice.uniform(0.3, 1.3)
-    confusion[:, -1] += dice.uniform(0, 2)
-    wavering, suits_kept = dice.uniform(0.2, 0.7), dice.uniform(0, 0.4)
+    confusion = rng.arrays().standard_normal((len(CARD_RANKS),) * 2) * rng.uniform(0.3, 1.3)
+    confusion[:, -1] += rng.uniform(0, 2)
+    wavering, suits_kept = rng.uniform(0.2, 0.7), rng.uniform(0, 0.4)
 
     @cache
     def blurred(face: Face) -> Face:
-        noise = _guess(dice, wavering)
+        noise = _guess(rng, wavering)
         ranks, suits = (
             np.exp(face.reading.ranks @ confusion) * noise.ranks,
             face.reading.suits**suits_kept * noise.suits,
@@ -68,16 +68,16 @@ def _unreadable_deck(frames: Frames, dice: Dice) -> Frames:
     return _with_faces(frames, lambda _, face: blurred(face))
 
 
-def _no_indices(frames: Frames, dice: Dice) -> Frames:
+def _no_indices(frames: Frames, rng: Rng) -> Frames:
     alone = cache(lambda face: replace(face, by_index=None, reading=face.whole))
     return _with_faces(frames, lambda _, face: alone(face))
 
 
-def _suits_alike(frames: Frames, dice: Dice) -> Frames:
+def _suits_alike(frames: Frames, rng: Rng) -> Frames:
     """Two suits of this deck are read as one, so a card may have the very name of the last."""
     merge = np.eye(4)
-    one, other = dice.sample(dice.choice([(0, 3), (1, 2)]), 2)
-    merge[one] = merge[other] * (share := dice.uniform(0.6, 0.98)) + merge[one] * (1 - share)
+    one, other = rng.sample(rng.choice([(0, 3), (1, 2)]), 2)
+    merge[one] = merge[other] * (share := rng.uniform(0.6, 0.98)) + merge[one] * (1 - share)
 
     @cache
     def merged(face: Face) -> Face:
@@ -87,19 +87,19 @@ def _suits_alike(frames: Frames, dice: Dice) -> Frames:
     return _with_faces(frames, lambda _, face: merged(face))
 
 
-def _late_start(frames: Frames, dice: Dice) -> Frames:
+def _late_start(frames: Frames, rng: Rng) -> Frames:
     """Cards lie there already."""
-    start = dice.uniform(0, frames[-1][0] / 8)
+    start = rng.uniform(0, frames[-1][0] / 8)
     return [(t, seen) for t, seen in frames if t >= start]
 
 
-def _misreadings(frames: Frames, dice: Dice) -> Frames:
+def _misreadings(frames: Frames, rng: Rng) -> Frames:
     """A card that is partly hidden, or badly outlined, is taken for another for a moment."""
-    spell = _spells(frames, dice, every=2.5, shortest=0.05, longest=0.5)
+    spell = _spells(frames, rng, every=2.5, shortest=0.05, longest=0.5)
 
     @cache
     def misread(face: Face, number: int) -> Face:
-        own = Dice(number + frames[-1][0])
+        own = Rng(number + frames[-1][0])
         wrong, share = _guess(own, own.uniform(2, 6)), 1 - own.scale(0.01, 0.5)
         suits = face.reading.suits if own.chance(0.6) else wrong.suits * share + face.reading.suits * (1 - share)
         reading = Reading(wrong.ranks * share + face.reading.ranks * (1 - share), suits)
@@ -112,30 +112,33 @@ def _misreadings(frames: Frames, dice: Dice) -> Frames:
     return _with_faces(frames, change)
 
 
-def _missed_cards(frames: Frames, dice: Dice) -> Frames:
-    spell = _spells(frames, dice, every=7, shortest=0.15, longest=1.6)
+def _missed_cards(frames: Frames, rng: Rng) -> Frames:
+    spell = _spells(frames, rng, every=7, shortest=0.15, longest=1.6)
     return [(t, replace(seen, faces=()) if spell(t) else seen) for t, seen in frames]
 
 
-def _missed_hands(frames: Frames, dice: Dice) -> Frames:
-    spell = _spells(frames, dice, every=dice.scale(0.5, 5), shortest=0.1, longest=3)
-    return [(t, replace(seen, survey=replace(seen.survey, hands=())) if spell(t) else seen) for t, seen in frames]
+def _missed_hands(frames: Frames, rng: Rng) -> Frames:
+    spell = _spells(frames, rng, every=rng.scale(0.5, 5), shortest=0.1, longest=3)
+    return [
+        (t, replace(seen, segmentation=replace(seen.segmentation, hands=())) if spell(t) else seen)
+        for t, seen in frames
+    ]
 
 
-def _thing_like_a_card(frames: Frames, dice: Dice) -> Frames:
+def _thing_like_a_card(frames: Frames, rng: Rng) -> Frames:
     """A coaster or a note beside the pile, which is outlined now and then."""
     faces, last = [face for _, seen in frames for face in seen.faces], frames[-1][1]
     if not faces:
         return frames
-    at = last.zone.centre + cmath.rect(dice.uniform(1.3, 1.9) * last.card_width, dice.uniform(0, math.tau))
-    model, missed = dice.choice(faces), _spells(frames, dice, every=dice.scale(1.5, 20), shortest=0.2, longest=6)
+    at = last.zone.centre + cmath.rect(rng.uniform(1.3, 1.9) * last.card_width, rng.uniform(0, math.tau))
+    model, missed = rng.choice(faces), _spells(frames, rng, every=rng.scale(1.5, 20), shortest=0.2, longest=6)
 
     @cache
     def look(_second: int) -> Face:
-        spokes = (model.outline.corners - model.outline.centre) * complex(dice.gauss(1, 0.1), dice.gauss(0, 0.08))
-        guess, joker = _guess(dice, 1.5), dice.choice([0, 0.6, 0.9, 0.99])
+        spokes = (model.outline.corners - model.outline.centre) * complex(rng.gauss(1, 0.1), rng.gauss(0, 0.08))
+        guess, joker = _guess(rng, 1.5), rng.choice([0, 0.6, 0.9, 0.99])
         reading = Reading(guess.ranks * (1 - joker) + np.eye(len(CARD_RANKS))[-1] * joker, guess.suits)
-        doubts = {"found": dice.uniform(0.3, 1), "fits": 1 - dice.scale(0.002, 0.8), "hidden": dice.scale(0.01, 0.2)}
+        doubts = {"found": rng.uniform(0.3, 1), "fits": 1 - rng.scale(0.002, 0.8), "hidden": rng.scale(0.01, 0.2)}
         return Face(
             Outline(at + spokes),
             **doubts,
@@ -149,18 +152,18 @@ def _thing_like_a_card(frames: Frames, dice: Dice) -> Frames:
     return [(t, seen if missed(t) else replace(seen, faces=(*seen.faces, look(int(t))))) for t, seen in frames]
 
 
-def _things_like_arms(frames: Frames, dice: Dice) -> Frames:
+def _things_like_arms(frames: Frames, rng: Rng) -> Frames:
     """A plank or a shadow that points at the pile is taken for an arm for a moment."""
-    hands = [hand for _, seen in frames for hand in seen.survey.hands]
-    spell = _spells(frames, dice, every=4, shortest=0.1, longest=0.8)
+    hands = [hand for _, seen in frames for hand in seen.segmentation.hands]
+    spell = _spells(frames, rng, every=4, shortest=0.1, longest=0.8)
 
     def phantom(number: int, seen: Sighting) -> Sighting:
-        own, width = Dice(number + frames[-1][0]), seen.card_width
+        own, width = Rng(number + frames[-1][0]), seen.card_width
         hand, turn = own.choice(hands), cmath.rect(1, own.uniform(0, math.tau))
-        at = seen.zone.centre + hand.bearing * turn * width * (own.uniform(0, 1.3) + dice.gauss(0, 0.15))
+        at = seen.zone.centre + hand.bearing * turn * width * (own.uniform(0, 1.3) + rng.gauss(0, 0.15))
         cells = at + (hand.cells - hand.palm) * turn
         cells = cells[np.argsort(-np.abs(cells - at))[: max(4, round(len(cells) * own.uniform(0.2, 0.7)))]]
         moved = replace(hand, palm=at, bearing=hand.bearing * turn, cells=cells, spread=hand.spread * 1.5)
-        return replace(seen, survey=replace(seen.survey, hands=(*seen.survey.hands, moved)))
+        return replace(seen, segmentation=replace(seen.segmentation, hands=(*seen.segmentation.hands, moved)))
 
     return [(t, phantom(number, seen) if hands and (number := spell(t)) else seen) for t, seen in frames]

@@ -1,4 +1,4 @@
-"""Fits one question's weights to its lessons."""
+"""Fits one question's weights to its examples."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from referee.video.frame import Picture
 from referee.watch.model import Features, Weights
 from referee.watch.questions import HYPOTHESES, Question
 
@@ -17,12 +16,12 @@ MEMBERS = 4
 """Networks whose log odds are averaged, so that no one's quirk decides."""
 BATCH = 256
 STEPS = (1500, 12000)
-"""The fewest and the most. Between them, each lesson is seen EPOCHS times."""
+"""The fewest and the most. Between them, each example is seen EPOCHS times."""
 EPOCHS = 20
 DECAY = 0.25
 BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3)
 NOISE, MASKED = 0.12, 0.04
-"""Features are shaken by so many deviations, and this share is swapped for another lesson's.
+"""Features are shaken by so many deviations, and this share is swapped for another example's.
 
 Real tables differ from simulated ones in ways that nobody knows, so no one feature may be trusted too far.
 """
@@ -31,14 +30,14 @@ Real tables differ from simulated ones in ways that nobody knows, so no one feat
 @dataclass(frozen=True)
 class Rows:
     features: list[str]
-    values: Picture
-    answers: Picture
+    values: np.ndarray
+    answers: np.ndarray
 
 
-def rows_of(question: Question, lessons: list[tuple[Features, str]]) -> Rows:
-    names = list(lessons[0][0])
-    values = np.array([list(features.values()) for features, _ in lessons], np.float32)
-    return Rows(names, values, np.array([HYPOTHESES[question].index(truth) for _, truth in lessons]))
+def rows_of(question: Question, examples: list[tuple[Features, str]]) -> Rows:
+    names = list(examples[0][0])
+    values = np.array([list(features.values()) for features, _ in examples], np.float32)
+    return Rows(names, values, np.array([HYPOTHESES[question].index(truth) for _, truth in examples]))
 
 
 def fitted(question: Question, parts: list[Rows]) -> Weights:
@@ -66,7 +65,7 @@ def fitted(question: Question, parts: list[Rows]) -> Weights:
         torch.autograd.backward(functional.cross_entropy(logits.flatten(0, 1), targets[chosen].repeat(MEMBERS)))
         optimiser.step()
         schedule.step()
-    with torch.no_grad():  # shaking makes it timid, so its odds are scaled to fit the lessons as they are
+    with torch.no_grad():  # shaking makes it timid, so its odds are scaled to fit the examples as they are
         logits = ((inputs @ hidden + hidden_bias).relu() @ output + output_bias).mean(0)
         boldness = min(BOLDNESS, key=lambda scale: float(functional.cross_entropy(logits * scale, targets)))
     first, second, first_bias, second_bias = (layer.detach().numpy() for layer in layers)

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from datasets.art.sprite import Sprite
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
-Placement = Picture
+Placement = np.ndarray
 """A 3×3 matrix from a sprite's pixels to the canvas's."""
 Shadow = tuple[complex, float, float]
 """Offset, softness in pixels, and depth."""
@@ -20,9 +20,9 @@ class Layer:
     """A sprite in its place, ready to be blended in."""
 
     region: tuple[slice, slice]
-    colour: Picture
-    alpha: Picture
-    clear: Picture
+    colour: Image
+    alpha: Image
+    clear: Image
     """How much of what lies behind shows, through the sprite and its shadow."""
 
 
@@ -48,9 +48,9 @@ def project(placement: Placement, point: tuple[float, float]) -> complex:
 
 
 class Canvas:
-    def __init__(self, table: Picture) -> None:
+    def __init__(self, table: Image) -> None:
         self.picture = table
-        self.owners: Picture = np.zeros(table.shape[:2], np.uint8)
+        self.owners: Image = np.zeros(table.shape[:2], np.uint8)
 
     def lay(
         self,
@@ -105,7 +105,7 @@ def layer_of(
     return Layer((slice(top, bottom), slice(left, right)), colour, alpha, clear)
 
 
-def smeared(picture: Picture, path: complex) -> Picture:
+def smeared(picture: Image, path: complex) -> Image:
     """Motion blur along `path` pixels, by blending ever closer pairs of shifted copies."""
     size = picture.shape[1::-1]
     step = path / 4

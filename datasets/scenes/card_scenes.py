@@ -12,8 +12,8 @@ from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import Canvas, Placement, placed, project, slanted
 from datasets.scenes.props import Props
 from referee.rules.cards import SUITS
-from referee.sight.labels import READER_RANKS
-from referee.video.frame import Picture
+from referee.sight.labels import INDEX_RANKS
+from referee.video.frame import Image
 
 SIZE = 160
 STEPS = (6.0, 22.0)
@@ -25,33 +25,33 @@ OCCLUDER = 255
 _PROBES = np.stack(np.meshgrid(*[np.linspace(-0.45, 0.45, 4)] * 2), -1).reshape(-1, 2)
 
 
-def legible(labels: Picture) -> Picture:
+def legible(labels: np.ndarray) -> np.ndarray:
     """Which rows a person could read. The rest are covered, or cut by the picture's edge."""
     return np.asarray((labels[..., RANK_SEEN] > 0.8) & (labels[..., SUIT_SEEN] > 0.3))
 
 
-def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -> tuple[Picture, Picture]:
-    dice, deck = props.dice, deck or props.deck()
-    step = dice.scale(*STEPS) if dice.chance(0.92) else dice.scale(4.8, 30)
+def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -> tuple[Image, np.ndarray]:
+    rng, deck = props.rng, deck or props.deck()
+    step = rng.scale(*STEPS) if rng.chance(0.92) else rng.scale(4.8, 30)
     corner = deck[0].corners[0]
     scale = step / math.dist(corner.rank_at, corner.suit_at)
     canvas = Canvas(props.table(size, step))
     props.strew(canvas, scale, 0.25)
-    tilt = dice.uniform(0, 0.85) if dice.chance(0.55) else 0
-    view = slanted(complex(size, size) / 2, tilt, dice.uniform(0, math.tau), WIDTH * scale * dice.uniform(4, 10) + size)
-    shadow = (cmath.rect(scale * dice.uniform(0, 5), dice.uniform(0, math.tau)), 3, dice.uniform(0.1, 0.55))
-    narrow, laid = dice.uniform(0.86, 1.06), []
+    tilt = rng.uniform(0, 0.85) if rng.chance(0.55) else 0
+    view = slanted(complex(size, size) / 2, tilt, rng.uniform(0, math.tau), WIDTH * scale * rng.uniform(4, 10) + size)
+    shadow = (cmath.rect(scale * rng.uniform(0, 5), rng.uniform(0, math.tau)), 3, rng.uniform(0.1, 0.55))
+    narrow, laid = rng.uniform(0.86, 1.06), []
     for owner, (at, angle) in enumerate(_layout(props, size, step), 1):
-        face = dice.choice(props.backs) if dice.chance(0.07) else dice.choice(deck)
+        face = rng.choice(props.backs) if rng.chance(0.07) else rng.choice(deck)
         anchor = face.corners[0].rank_at if face.corners else (20, 25)
-        bent = np.array([[1, 0, 0], [0, 1, 0], [dice.gauss(0, 1.2e-4), dice.gauss(0, 1.2e-4), 1]])
+        bent = np.array([[1, 0, 0], [0, 1, 0], [rng.gauss(0, 1.2e-4), rng.gauss(0, 1.2e-4), 1]])
         placement = view @ placed(anchor, at, angle, scale, (narrow, 1)) @ bent
-        canvas.lay(face.sprite, placement, owner, light=dice.uniform(0.9, 1.03), shadow=shadow)
+        canvas.lay(face.sprite, placement, owner, light=rng.uniform(0.9, 1.03), shadow=shadow)
         laid.append((face, placement, owner))
-    if dice.chance(0.22):
-        arm, at = dice.choice(props.arms), complex(dice.uniform(0, size), dice.uniform(0, size))
-        hand_scale = scale * WIDTH * dice.uniform(2, 3) / HAND_LENGTH
-        placement = placed((arm.palm[0], arm.palm[1] - 80), at, dice.uniform(0, math.tau), hand_scale)
+    if rng.chance(0.22):
+        arm, at = rng.choice(props.arms), complex(rng.uniform(0, size), rng.uniform(0, size))
+        hand_scale = scale * WIDTH * rng.uniform(2, 3) / HAND_LENGTH
+        placement = placed((arm.palm[0], arm.palm[1] - 80), at, rng.uniform(0, math.tau), hand_scale)
         canvas.lay(arm.sprite, placement, OCCLUDER, shadow=(shadow[0] * 5, 11, 0.35))
     rows = [
         row
@@ -62,42 +62,40 @@ def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -
     rows.sort(key=lambda row: -row[RANK_SEEN])
     labels = np.full((MOST_INDICES, 8), -1, np.float32)
     labels[: len(rows)] = np.reshape(rows[:MOST_INDICES], (-1, 8))
-    return photograph(canvas.picture, dice, step * math.cos(tilt) * 0.1, coarse=0.15 * (step > 9)), labels
+    return photograph(canvas.picture, rng, step * math.cos(tilt) * 0.1, coarse=0.15 * (step > 9)), labels
 
 
 def _layout(props: Props, size: int, step: float) -> list[tuple[complex, float]]:
     """Where each card's first index goes, and the card's angle, from the bottom card up."""
-    dice, kind = props.dice, props.dice.random()
-    centre, angle = complex(size, size) / 2, dice.uniform(0, math.tau)
+    rng, kind = props.rng, props.rng.random()
+    centre, angle = complex(size, size) / 2, rng.uniform(0, math.tau)
 
     def anywhere() -> complex:
-        return centre + complex(dice.uniform(-1, 1), dice.uniform(-1, 1)) * (size / 2 - step)
+        return centre + complex(rng.uniform(-1, 1), rng.uniform(-1, 1)) * (size / 2 - step)
 
     if kind < 0.07:
         return []
     if kind < 0.25:
-        at, curve, fan = centre + (anywhere() - centre) / 2 - cmath.rect(size / 3, angle), dice.uniform(0, 0.2), []
-        pitch, droop = step * dice.uniform(0.95, 2.4), dice.choice([0, 0, dice.uniform(0, 1.3)])
-        for _ in range(dice.randint(4, 11)):
+        at, curve, fan = centre + (anywhere() - centre) / 2 - cmath.rect(size / 3, angle), rng.uniform(0, 0.2), []
+        pitch, droop = step * rng.uniform(0.95, 2.4), rng.choice([0, 0, rng.uniform(0, 1.3)])
+        for _ in range(rng.randint(4, 11)):
             fan.append((at, angle))
-            at += cmath.rect(pitch * dice.uniform(0.9, 1.2) * (1 + droop), angle + droop)
-            angle += curve + dice.gauss(0, 0.04)
+            at += cmath.rect(pitch * rng.uniform(0.9, 1.2) * (1 + droop), angle + droop)
+            angle += curve + rng.gauss(0, 0.04)
         return fan
     if kind > 0.9:  # a tight pile, whose edge is lined with slivers of buried indices
         at = centre + (anywhere() - centre) / 2
-        return [
-            (at + complex(dice.gauss(0, step / 2), dice.gauss(0, step / 2)), dice.gauss(angle, 0.1)) for _ in range(6)
-        ]
-    count = dice.randint(1, 3) if kind < 0.35 else dice.randint(4, 10)
+        return [(at + complex(rng.gauss(0, step / 2), rng.gauss(0, step / 2)), rng.gauss(angle, 0.1)) for _ in range(6)]
+    count = rng.randint(1, 3) if kind < 0.35 else rng.randint(4, 10)
     spots = [anywhere() for _ in range(count)]
     if kind < 0.6:
-        return [(at, dice.uniform(0, math.tau)) for at in spots]
+        return [(at, rng.uniform(0, math.tau)) for at in spots]
     # Each card's body points away from the middle, so that it buries few of the others' indices.
     spots.sort(key=lambda at: abs(at - centre))
-    return [(at, cmath.phase(at - centre) - 0.95 + dice.gauss(0, 0.6)) for at in spots]
+    return [(at, cmath.phase(at - centre) - 0.95 + rng.gauss(0, 0.6)) for at in spots]
 
 
-def _label(face: Face, corner: Corner, placement: Placement, owner: int, owners: Picture) -> list[float] | None:
+def _label(face: Face, corner: Corner, placement: Placement, owner: int, owners: Image) -> list[float] | None:
     rank_at, suit_at = project(placement, corner.rank_at), project(placement, corner.suit_at)
     if not (0 <= rank_at.real < len(owners) and 0 <= rank_at.imag < len(owners)):
         return None
@@ -107,5 +105,5 @@ def _label(face: Face, corner: Corner, placement: Placement, owner: int, owners:
     seen = inside & (owners[y * inside, x * inside] <= owner)
     rank_seen, suit_seen = seen.reshape(2, -1).mean(axis=1)
     suit = SUITS.index(face.suit) if face.suit else -1
-    row = [rank_at.real, rank_at.imag, suit_at.real, suit_at.imag, READER_RANKS.index(face.rank), suit]
+    row = [rank_at.real, rank_at.imag, suit_at.real, suit_at.imag, INDEX_RANKS.index(face.rank), suit]
     return [*row, rank_seen, suit_seen] if rank_seen or suit_seen else None

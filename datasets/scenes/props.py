@@ -11,35 +11,35 @@ from datasets.art.oddments import oddment
 from datasets.art.printed import Printed
 from datasets.art.stock import Stock
 from datasets.art.tables import litter, table_top
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.canvas import Canvas, placed
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 
 class Props:
-    def __init__(self, dice: Dice, stock: Stock, *, decks: int, arms: int, tables: int) -> None:
-        self.dice, self.stock, self._decks = dice, stock, decks
-        self.backs = [drawn_back(dice) for _ in range(tables // 2 + 1)]
+    def __init__(self, rng: Rng, stock: Stock, *, decks: int, arms: int, tables: int) -> None:
+        self.rng, self.stock, self._decks = rng, stock, decks
+        self.backs = [drawn_back(rng) for _ in range(tables // 2 + 1)]
         self.backs += [back for each in stock.rendered for back in each.backs]
-        self.tables = [table_top(dice, stock.tables) for _ in range(tables)]
-        self.oddments = [oddment(dice, stock.clutter) for _ in range(tables // 2 + 1)]
-        self.people = [stock.person(dice) for _ in range(arms)]
-        self.arms = [person.arm(flat=dice.chance(0.65)) for person in self.people]
+        self.tables = [table_top(rng, stock.tables) for _ in range(tables)]
+        self.oddments = [oddment(rng, stock.clutter) for _ in range(tables // 2 + 1)]
+        self.people = [stock.person(rng) for _ in range(arms)]
+        self.arms = [person.arm(flat=rng.chance(0.65)) for person in self.people]
 
     @cached_property
     def drawn(self) -> list[list[Face]]:
         """Decks whose suits stand under their ranks, with a few letters of no rank."""
-        makers = [Maker(self.dice, self.stock.printed) for _ in range(self._decks)]
+        makers = [Maker(self.rng, self.stock.printed) for _ in range(self._decks)]
         return [[*m.deck().values(), m.joker(), m.joker(), *(m.foreign() for _ in range(5))] for m in makers]
 
     @cached_property
     def any_drawn(self) -> list[list[Face]]:
         """Whole decks of any country and layout."""
-        dice, decks = self.dice, []
+        rng, decks = self.rng, []
         for _ in range(self._decks):
-            beside = dice.chance(0.14)
-            maker = Maker(dice, self.stock.printed, dice.chance(0.6) if beside else None, beside)
-            faces = maker.deck(dice.choice(ALPHABETS) if dice.chance(0.2) else "AJQK")
+            beside = rng.chance(0.14)
+            maker = Maker(rng, self.stock.printed, rng.chance(0.6) if beside else None, beside)
+            faces = maker.deck(rng.choice(ALPHABETS) if rng.chance(0.2) else "AJQK")
             # A court takes far more learning than a pip card does.
             courts = [face for name, face in faces.items() if name[0] in "JQK"]
             decks.append([*faces.values(), *courts, *(maker.joker() for _ in range(5))])
@@ -53,31 +53,31 @@ class Props:
         return self._one_of(self.any_drawn, self.stock.rendered)
 
     def _one_of(self, drawn: list[list[Face]], rendered: list[Printed]) -> list[Face]:
-        source = self.dice.random()
+        source = self.rng.random()
         if source < 0.2 and self.stock.photographed:
-            return self.dice.choice(self.stock.photographed).faces
-        return self.dice.choice(rendered).faces if source > 0.78 and rendered else self.dice.choice(drawn)
+            return self.rng.choice(self.stock.photographed).faces
+        return self.rng.choice(rendered).faces if source > 0.78 and rendered else self.rng.choice(drawn)
 
     def build(self) -> tuple[float, float]:
         """How an arm is stretched across and along, so that a few real hands stand for many."""
-        return self.dice.scale(0.82, 1.22), self.dice.scale(0.88, 1.08)
+        return self.rng.scale(0.82, 1.22), self.rng.scale(0.88, 1.08)
 
     def strew(self, canvas: Canvas, scale: float, chance: float) -> None:
         """Lays oddments, at the scale that a card's sprite would have."""
-        dice, size = self.dice, len(canvas.picture)
-        while dice.chance(chance):
-            thing, at = dice.choice(self.oddments), complex(dice.uniform(0, size), dice.uniform(0, size))
-            anchor = (dice.uniform(0, thing.width), dice.uniform(0, thing.height))
-            canvas.lay(thing, placed(anchor, at, dice.uniform(0, math.tau), scale * dice.uniform(0.8, 1.2)))
+        rng, size = self.rng, len(canvas.picture)
+        while rng.chance(chance):
+            thing, at = rng.choice(self.oddments), complex(rng.uniform(0, size), rng.uniform(0, size))
+            anchor = (rng.uniform(0, thing.width), rng.uniform(0, thing.height))
+            canvas.lay(thing, placed(anchor, at, rng.uniform(0, math.tau), scale * rng.uniform(0.8, 1.2)))
 
-    def table(self, size: int, litter_size: float) -> Picture:
-        dice, top = self.dice, self.dice.choice(self.tables)
-        zoom = dice.scale(0.45, 1.6)
-        if self.stock.clutter and dice.chance(0.14):
-            top, zoom = dice.choice(self.stock.clutter), dice.scale(0.8, 2)
-        anchor = (dice.uniform(0, len(top)), dice.uniform(0, len(top)))
-        view = placed(anchor, complex(size, size) / 2, dice.uniform(0, math.tau), zoom)
+    def table(self, size: int, litter_size: float) -> Image:
+        rng, top = self.rng, self.rng.choice(self.tables)
+        zoom = rng.scale(0.45, 1.6)
+        if self.stock.clutter and rng.chance(0.14):
+            top, zoom = rng.choice(self.stock.clutter), rng.scale(0.8, 2)
+        anchor = (rng.uniform(0, len(top)), rng.uniform(0, len(top)))
+        view = placed(anchor, complex(size, size) / 2, rng.uniform(0, math.tau), zoom)
         picture = cv2.warpAffine(top, view[:2], (size, size), borderMode=cv2.BORDER_REFLECT)
-        while dice.chance(0.3):
-            litter(picture, dice, litter_size)
+        while rng.chance(0.3):
+            litter(picture, rng, litter_size)
         return picture

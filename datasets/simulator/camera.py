@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 
 
 @dataclass(frozen=True)
@@ -53,26 +53,26 @@ class Camera:
         return self.brightness * (1 if t < self.lamp_off else 0.6 - 0.25 * math.exp(self.lamp_off - t))
 
 
-def any_camera(dice: Dice, seconds: float) -> Camera:
-    fps, card_width = dice.choice([10, 15, 15, 24, 30, 30, 30, 30, 30, 30, 30, 50]), dice.uniform(62, 96)
-    starts = [dice.uniform(3, seconds) for _ in range(round(seconds / 20))] if dice.chance(0.15) else []
-    cramped = dice.chance(0.1)
+def any_camera(rng: Rng, seconds: float) -> Camera:
+    fps, card_width = rng.choice([10, 15, 15, 24, 30, 30, 30, 30, 30, 30, 30, 50]), rng.uniform(62, 96)
+    starts = [rng.uniform(3, seconds) for _ in range(round(seconds / 20))] if rng.chance(0.15) else []
+    cramped = rng.chance(0.1)
     return Camera(
         width=round(card_width * 6.6 / 16) * 16,
         height=round(card_width * (4 if cramped else 5.8) / 16) * 16,
         fps=fps,
         card_width=card_width,
-        tilt=dice.choice([0, dice.uniform(0, 0.3), dice.uniform(0.3, 0.75)]),
-        exposure=dice.scale(1 / 60, 1 / 22) if fps < 20 else dice.scale(1 / 200, 1 / max(40, fps)),
-        brightness=dice.uniform(0.45, 1.05),
-        warmth=dice.gauss(0.05, 0.12),
-        blur=dice.choice([0, dice.uniform(0.4, 1)]),
-        noise=dice.uniform(0.7, 3.5),
-        crf=dice.choice([22, 25, 28, dice.randint(30, 34)]),
-        zone=dice.uniform(2.3, 3.8),
-        aim=complex(dice.gauss(0, 0.2), dice.uniform(0.5, 0.9) if cramped else dice.gauss(0, 0.2)),
-        shake=dice.uniform(0.04, 0.25) if dice.chance(0.3) else 0,
-        knock=(dice.uniform(0, seconds * 4), cmath.rect(dice.uniform(0.1, 0.45), dice.uniform(0, math.tau))),
-        lamp_off=dice.uniform(0, seconds * 6),
-        dropouts=tuple((start, start + dice.uniform(0.2, 0.9)) for start in starts),
+        tilt=rng.choice([0, rng.uniform(0, 0.3), rng.uniform(0.3, 0.75)]),
+        exposure=rng.scale(1 / 60, 1 / 22) if fps < 20 else rng.scale(1 / 200, 1 / max(40, fps)),
+        brightness=rng.uniform(0.45, 1.05),
+        warmth=rng.gauss(0.05, 0.12),
+        blur=rng.choice([0, rng.uniform(0.4, 1)]),
+        noise=rng.uniform(0.7, 3.5),
+        crf=rng.choice([22, 25, 28, rng.randint(30, 34)]),
+        zone=rng.uniform(2.3, 3.8),
+        aim=complex(rng.gauss(0, 0.2), rng.uniform(0.5, 0.9) if cramped else rng.gauss(0, 0.2)),
+        shake=rng.uniform(0.04, 0.25) if rng.chance(0.3) else 0,
+        knock=(rng.uniform(0, seconds * 4), cmath.rect(rng.uniform(0.1, 0.45), rng.uniform(0, math.tau))),
+        lamp_off=rng.uniform(0, seconds * 6),
+        dropouts=tuple((start, start + rng.uniform(0.2, 0.9)) for start in starts),
     )

@@ -7,26 +7,26 @@ from referee.watch.questions import Purpose
 
 
 def feint(stage: Stage, name: str, t: float) -> float:
-    sitter, turns = stage.sitters[name], t + stage.dice.uniform(0.15, 0.28)
-    at = stage.middle + sitter.outward * stage.dice.uniform(1.3, 2.6)
+    sitter, turns = stage.sitters[name], t + stage.rng.uniform(0.15, 0.28)
+    at = stage.middle + sitter.outward * stage.rng.uniform(1.3, 2.6)
     sitter.hand.go(t, turns, at=at, height=0.5, flat=True, layer=ARM_LAYER + t + 1)
     stage.acts.append(Act(name, Purpose.PASS, turns))
-    return stage.withdraw(name, turns + stage.dice.uniform(0, 0.15)) - 0.15
+    return stage.withdraw(name, turns + stage.rng.uniform(0, 0.15)) - 0.15
 
 
 def reach_across(stage: Stage, name: str, t: float) -> float:
     """Over the pile, for something on its far side."""
-    dice, sitter = stage.dice, stage.sitters[name]
-    there = t + dice.uniform(0.5, 0.9)
-    at = stage.middle + sitter.outward * complex(-dice.uniform(1, 2.5), dice.gauss(0, 1.2))
-    sitter.hand.go(t, there, at=at, height=1, flat=dice.chance(0.4), layer=ARM_LAYER + t)
+    rng, sitter = stage.rng, stage.sitters[name]
+    there = t + rng.uniform(0.5, 0.9)
+    at = stage.middle + sitter.outward * complex(-rng.uniform(1, 2.5), rng.gauss(0, 1.2))
+    sitter.hand.go(t, there, at=at, height=1, flat=rng.chance(0.4), layer=ARM_LAYER + t)
     stage.acts.append(Act(name, Purpose.PASS, there))
-    return stage.withdraw(name, there + dice.uniform(0, 0.4), 0.6)
+    return stage.withdraw(name, there + rng.uniform(0, 0.4), 0.6)
 
 
 def hover(stage: Stage, name: str, t: float, seconds: float) -> float:
-    dice, sitter = stage.dice, stage.sitters[name]
-    there, at = t + dice.uniform(0.55, 1), stage.middle + sitter.outward * dice.uniform(0.5, 1.3)
+    rng, sitter = stage.rng, stage.sitters[name]
+    there, at = t + rng.uniform(0.55, 1), stage.middle + sitter.outward * rng.uniform(0.5, 1.3)
     sitter.hand.go(t, there, at=at, height=0.9, flat=True, layer=ARM_LAYER + t)
     sitter.hand.go(there, there + seconds, at=at + stage.jitter(0.15))
     stage.acts.append(Act(name, Purpose.HOVER, there))
@@ -35,16 +35,16 @@ def hover(stage: Stage, name: str, t: float, seconds: float) -> float:
 
 def square(stage: Stage, name: str, t: float) -> float:
     """Pushes the cards together and back to the middle: with one push, or with pats, and with one hand or two."""
-    dice, sitter = stage.dice, stage.sitters[name]
-    t = stage.reach(name, t, Purpose.SQUARE, dice.uniform(0, 1.4))
-    at, done = sitter.hand.goal.at, t + dice.uniform(0.35, 0.9)
-    shift = (stage.jitter(0.15) - stage.middle) * dice.random()
-    pats = dice.choice([1, 1, 3, 4, 6])
-    sway = cmath.rect(dice.uniform(0.04, 0.2), dice.uniform(0, cmath.tau))
+    rng, sitter = stage.rng, stage.sitters[name]
+    t = stage.reach(name, t, Purpose.SQUARE, rng.uniform(0, 1.4))
+    at, done = sitter.hand.goal.at, t + rng.uniform(0.35, 0.9)
+    shift = (stage.jitter(0.15) - stage.middle) * rng.random()
+    pats = rng.choice([1, 1, 3, 4, 6])
+    sway = cmath.rect(rng.uniform(0.04, 0.2), rng.uniform(0, cmath.tau))
     for pat in range(pats):
         start, end = (t + (done - t) * n / pats for n in (pat, pat + 1))
         sitter.hand.go(start, end, at=at + shift * (pat + 1) / pats + sway * (-1) ** pat)
-    if dice.chance(0.25):
+    if rng.chance(0.25):
         other, home = sitter.other_hand, sitter.other_hand.goal.at
         other.go(t - 0.4, t, at=stage.middle + sitter.outward * (0.8 + 1.1j))
         other.go(done, done + 0.4, at=home)
@@ -56,18 +56,18 @@ def lean(stage: Stage, name: str, t: float) -> float:
     """A head comes in at the picture's edge, and play goes on."""
     outward = stage.sitters[name].outward
     stage.head.go(t, t + 1e-3, at=outward * AWAY)
-    stage.head.go(t + 0.01, t + 1, at=outward * stage.dice.uniform(3.6, 4.6))
+    stage.head.go(t + 0.01, t + 1, at=outward * stage.rng.uniform(3.6, 4.6))
     stage.head.go(t + 2.5, t + 3.5, at=outward * AWAY * 2)
     return t
 
 
 def hide(stage: Stage, name: str, t: float) -> float:
     """A head or a bowl comes between the pile and the camera."""
-    dice, outward = stage.dice, stage.sitters[name].outward
-    thing, there = dice.choice([stage.head, stage.bowl]), t + dice.uniform(0.35, 0.8)
-    leaves = there + dice.uniform(0.4, 1.8)
+    rng, outward = stage.rng, stage.sitters[name].outward
+    thing, there = rng.choice([stage.head, stage.bowl]), t + rng.uniform(0.35, 0.8)
+    leaves = there + rng.uniform(0.4, 1.8)
     thing.go(t, t + 1e-3, at=outward * AWAY)
     thing.go(t + 0.01, there, at=stage.middle + stage.jitter(0.4))
     thing.go(there, leaves, at=thing.goal.at + stage.jitter(0.15))
-    thing.go(leaves, leaves + 0.6, at=outward * dice.choice([1, 1, -1]) * AWAY)
+    thing.go(leaves, leaves + 0.6, at=outward * rng.choice([1, 1, -1]) * AWAY)
     return leaves + 0.4

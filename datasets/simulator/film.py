@@ -13,14 +13,14 @@ from datasets.art.hands import HAND_LENGTH, Person
 from datasets.art.ink import plain
 from datasets.art.patterns import shaded
 from datasets.art.sprite import Sprite
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.camera import noisy
 from datasets.scenes.canvas import Canvas, Layer, layer_of, placed, project, slanted, smeared
 from datasets.simulator.camera import Camera
 from datasets.simulator.motion import Motion, Pose
 from datasets.simulator.stage import AWAY, BACK, Stage
 from referee.table import Seat, Table, Zone
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.watch.questions import Purpose
 
 SHOULDER = 11
@@ -29,19 +29,17 @@ CAMERA_HEIGHT = 11
 
 
 class Film:
-    def __init__(
-        self, dice: Dice, stage: Stage, camera: Camera, top: Picture, deck: Deck, people: list[Person]
-    ) -> None:
-        self.dice, self.stage, self.camera = dice, stage, camera
-        self._faces = {BACK: drawn_back(dice)} | deck
+    def __init__(self, rng: Rng, stage: Stage, camera: Camera, top: Image, deck: Deck, people: list[Person]) -> None:
+        self.rng, self.stage, self.camera = rng, stage, camera
+        self._faces = {BACK: drawn_back(rng)} | deck
         self._middle = complex(camera.width, camera.height) / 2 + camera.aim * camera.card_width
-        self._view = slanted(self._middle, camera.tilt, dice.uniform(0, math.tau), CAMERA_HEIGHT * camera.card_width)
-        self._sun = cmath.rect(camera.card_width, dice.uniform(0, math.tau))
+        self._view = slanted(self._middle, camera.tilt, rng.uniform(0, math.tau), CAMERA_HEIGHT * camera.card_width)
+        self._sun = cmath.rect(camera.card_width, rng.uniform(0, math.tau))
         self._arms = {
-            name: ({flat: [person.arm(flat) for _ in range(3)] for flat in (True, False)}, dice.uniform(2.2, 3))
+            name: ({flat: [person.arm(flat) for _ in range(3)] for flat in (True, False)}, rng.uniform(2.2, 3))
             for name, person in zip(stage.sitters, people, strict=True)
         }
-        self._hair, self._bowl, self._screen_width = _hair(dice), _bowl(dice), dice.uniform(3, 5)
+        self._hair, self._bowl, self._screen_width = _hair(rng), _bowl(rng), rng.uniform(3, 5)
         spread = placed((len(top) / 2, len(top) / 2), self._middle, 0, camera.width / len(top))
         self._top = cv2.warpPerspective(
             top, self._view @ spread, (camera.width, camera.height), borderMode=cv2.BORDER_REFLECT
@@ -49,7 +47,7 @@ class Film:
         beside_leader = next(iter(stage.sitters.values())).outward * (2.2 - 1.9j)
         _put_glass(self._top, self._pixels(beside_leader), camera.card_width * 0.5)
         self._layers: dict[Motion, tuple[Pose, complex, Layer | None]] = {}
-        self._lying: tuple[list[Pose], Picture] = ([], self._top)
+        self._lying: tuple[list[Pose], Image] = ([], self._top)
 
     def table(self) -> Table:
         camera = self.camera
@@ -91,7 +89,7 @@ class Film:
         slaps = [act.t for act in self.stage.acts if act.purpose is Purpose.SLAP] if self.camera.shake else []
         return self.camera.sway(t, [slap for last, slap in pairwise([-1.0, *slaps]) if slap - last > 0.6])
 
-    def picture(self, t: float) -> Picture:
+    def picture(self, t: float) -> Image:
         canvas = self._with_cards(t)
         hands = [(hand, sitter) for sitter in self.stage.sitters.values() for hand in (sitter.hand, sitter.other_hand)]
         for motion, sitter in sorted(hands, key=lambda each: each[0].pose(t).layer):
@@ -106,7 +104,7 @@ class Film:
                 self._lay(canvas, sprite, (64, 64), motion, t, 0, self._screen_width / 120)
         return self._exposed(canvas.picture, t)
 
-    def _exposed(self, picture: Picture, t: float) -> Picture:
+    def _exposed(self, picture: Image, t: float) -> Image:
         camera = self.camera
         before, after = (self._sway(t + side * camera.exposure / 2) for side in (-1, 1))
         if sway := (before + after) / 2:
@@ -117,7 +115,7 @@ class Film:
         if camera.blur:
             picture = cv2.GaussianBlur(picture, (5, 5), camera.blur)
         gains = camera.light(t) * np.exp([-camera.warmth * 1.3, 0, camera.warmth * 0.6])
-        return noisy(cv2.transform(picture, np.diag(gains)), self.dice, camera.noise)
+        return noisy(cv2.transform(picture, np.diag(gains)), self.rng, camera.noise)
 
     def _with_cards(self, t: float) -> Canvas:
         cards = [(name, card) for name, card in self.stage.cards if card.since <= t < card.until]
@@ -165,19 +163,19 @@ def _xy(at: complex) -> tuple[float, float]:
     return at.real, at.imag
 
 
-def _hair(dice: Dice) -> Sprite:
+def _hair(rng: Rng) -> Sprite:
     outline = cv2.circle(np.zeros((128, 128), np.uint8), (64, 64), 60, (255,), -1, cv2.LINE_AA)
-    colour = dice.near(dice.choice([(20, 22, 26), (30, 42, 62), (35, 55, 85), (95, 150, 185), (165, 165, 170)]), 6)
-    return Sprite(shaded(plain(128, 128, colour), 1 + dice.uniform(0.03, 0.25) * dice.clouds(128, 128, 70, 6)), outline)
+    colour = rng.near(rng.choice([(20, 22, 26), (30, 42, 62), (35, 55, 85), (95, 150, 185), (165, 165, 170)]), 6)
+    return Sprite(shaded(plain(128, 128, colour), 1 + rng.uniform(0.03, 0.25) * rng.clouds(128, 128, 70, 6)), outline)
 
 
-def _bowl(dice: Dice) -> Sprite:
+def _bowl(rng: Rng) -> Sprite:
     outline = cv2.circle(np.zeros((128, 128), np.uint8), (64, 64), 60, (255,), -1, cv2.LINE_AA)
-    snacks = shaded(plain(128, 128, dice.colour()), 1 + dice.uniform(0, 0.3) * dice.clouds(128, 128, 18, 18))
-    return Sprite(cv2.circle(snacks, (64, 64), 58, dice.colour(80, 255), dice.randint(8, 40), cv2.LINE_AA), outline)
+    snacks = shaded(plain(128, 128, rng.colour()), 1 + rng.uniform(0, 0.3) * rng.clouds(128, 128, 18, 18))
+    return Sprite(cv2.circle(snacks, (64, 64), 58, rng.colour(80, 255), rng.randint(8, 40), cv2.LINE_AA), outline)
 
 
-def _put_glass(top: Picture, at: complex, radius: float) -> None:
+def _put_glass(top: Image, at: complex, radius: float) -> None:
     glass, centre = top.copy(), (round(at.real), round(at.imag))
     cv2.circle(glass, centre, round(radius), (40, 130, 200), -1, cv2.LINE_AA)
     cv2.circle(glass, centre, round(radius), (240, 240, 240), round(radius / 8) + 1, cv2.LINE_AA)

@@ -9,7 +9,7 @@ from datasets.art.face import Deck
 from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
 from datasets.art.tables import table_top
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator.camera import any_camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import any_habits
@@ -28,24 +28,24 @@ RULES = (PRESETS["standard"], PRESETS["standard"], replace(PRESETS["everything"]
 
 def trial_game(name: str, stock: Stock, seconds: float) -> tuple[Script, Film]:
     """A game with habits, a camera, a deck and a table of its own, all seeded by its name."""
-    dice = Dice(name)
-    names = NAMES[: dice.choice([2, 2, 3, 3, 4, 4, 5, 6, 8])]
-    script = Script(dice, names, dice.choice(RULES), any_habits(dice), seconds)
-    camera, tones = any_camera(dice, seconds), list(SKIN_TONES.values())
-    tones = [dice.choice(tones)] if dice.chance(0.6) else tones  # one tone for all is the hardest case
-    people = [stock.person(dice, dice.near(dice.choice(dice.choice(tones)), 5)) for _ in names]
-    top = table_top(dice, stock.tables)
-    if dice.chance(0.12):
+    rng = Rng(name)
+    names = NAMES[: rng.choice([2, 2, 3, 3, 4, 4, 5, 6, 8])]
+    script = Script(rng, names, rng.choice(RULES), any_habits(rng), seconds)
+    camera, tones = any_camera(rng, seconds), list(SKIN_TONES.values())
+    tones = [rng.choice(tones)] if rng.chance(0.6) else tones  # one tone for all is the hardest case
+    people = [stock.person(rng, rng.near(rng.choice(rng.choice(tones)), 5)) for _ in names]
+    top = table_top(rng, stock.tables)
+    if rng.chance(0.12):
         top = (top * (people[0].skin / (top.mean(axis=(0, 1)) + 3))).clip(0, 255).astype(top.dtype)
-    return script, Film(dice, script.stage, camera, top, _deck(dice, stock), people)
+    return script, Film(rng, script.stage, camera, top, _deck(rng, stock), people)
 
 
-def _deck(dice: Dice, stock: Stock) -> Deck:
-    maker = Maker(dice, stock.printed, beside=dice.chance(0.1))
-    if not stock.printed or dice.chance(0.45):
+def _deck(rng: Rng, stock: Stock) -> Deck:
+    maker = Maker(rng, stock.printed, beside=rng.chance(0.1))
+    if not stock.printed or rng.chance(0.45):
         return maker.deck()
-    printed = dice.choice(stock.printed)
-    spares = dict(zip(("JOKER", BACK), (dice.choice(printed.jokers or [maker.joker()]), *printed.backs), strict=False))
+    printed = rng.choice(stock.printed)
+    spares = dict(zip(("JOKER", BACK), (rng.choice(printed.jokers or [maker.joker()]), *printed.backs), strict=False))
     return maker.deck() | printed.deck | spares
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 
 
 @dataclass(frozen=True)
@@ -46,28 +46,28 @@ class Habits:
     face_up_penalties: float = 0
 
 
-def any_habits(dice: Dice) -> Habits:
-    nearest = dice.uniform(0.6, 1.4)
-    quickest = dice.uniform(0.2, 0.45)
+def any_habits(rng: Rng) -> Habits:
+    nearest = rng.uniform(0.6, 1.4)
+    quickest = rng.uniform(0.2, 0.45)
     return Habits(
-        pace=dice.uniform(0.55, 1.15) if dice.chance(0.9) else dice.uniform(1.3, 2.2),
-        looseness=dice.uniform(0.08, 0.38) if dice.chance(0.93) else 0.7,
-        neat=dice.choice([0.03, 0.03, 0.3, 1, 1]),
+        pace=rng.uniform(0.55, 1.15) if rng.chance(0.9) else rng.uniform(1.3, 2.2),
+        looseness=rng.uniform(0.08, 0.38) if rng.chance(0.93) else 0.7,
+        neat=rng.choice([0.03, 0.03, 0.3, 1, 1]),
         lookalikes=0.2,
         grip=(nearest, nearest + 0.5),
-        linger=dice.choice([0.05, 0.12, 0.25, 0.45]),
-        tosses=dice.choice([0, 0.25, 0.6]),
-        rest=dice.choice([dice.uniform(2.7, 3.5), dice.uniform(3.5, 5.5)]),
-        both_hands=dice.choice([0, 0.3, 1]),
-        reaction=(quickest, quickest + dice.uniform(0.25, 0.55)),
-        contested=dice.uniform(0.4, 0.95),
-        mistakes=dice.uniform(0.03, 0.12),
+        linger=rng.choice([0.05, 0.12, 0.25, 0.45]),
+        tosses=rng.choice([0, 0.25, 0.6]),
+        rest=rng.choice([rng.uniform(2.7, 3.5), rng.uniform(3.5, 5.5)]),
+        both_hands=rng.choice([0, 0.3, 1]),
+        reaction=(quickest, quickest + rng.uniform(0.25, 0.55)),
+        contested=rng.uniform(0.4, 0.95),
+        mistakes=rng.uniform(0.03, 0.12),
         oversights=0.08,
         overrules=0.04,
-        splay=dice.choice([0.01, 0.04, 0.12, 0.28]),
-        fidgets=dice.uniform(0.08, 0.28),
-        squares=dice.uniform(0.25, 0.7),
-        brisk=dice.choice([0.1, 0.5, 0.9]),
-        lifts=dice.choice([0, 0.3, 0.9]),
-        face_up_penalties=dice.choice([0, 0.5, 1]),
+        splay=rng.choice([0.01, 0.04, 0.12, 0.28]),
+        fidgets=rng.uniform(0.08, 0.28),
+        squares=rng.uniform(0.25, 0.7),
+        brisk=rng.choice([0.1, 0.5, 0.9]),
+        lifts=rng.choice([0, 0.3, 0.9]),
+        face_up_penalties=rng.choice([0, 0.5, 1]),
     )

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import BACK, Stage
@@ -18,10 +18,10 @@ from referee.watch.questions import Purpose
 
 
 class Script:
-    def __init__(self, dice: Dice, names: list[str], rules: HouseRules, habits: Habits, seconds: float) -> None:
-        self.dice, self.habits = dice, habits
-        self.stage, self.history = Stage(dice, names, habits), History(deal(names, rules))
-        deck = dice.sample([*DECK, *[JOKER] * rules.jokers], rules.deck_size)
+    def __init__(self, rng: Rng, names: list[str], rules: HouseRules, habits: Habits, seconds: float) -> None:
+        self.rng, self.habits = rng, habits
+        self.stage, self.history = Stage(rng, names, habits), History(deal(names, rules))
+        deck = rng.sample([*DECK, *[JOKER] * rules.jokers], rules.deck_size)
         self._held = {name: deque(deck[seat :: len(names)]) for seat, name in enumerate(names)}
         self._lying: list[Card] = []
         self._overruled: dict[float | None, str] = {}
@@ -50,80 +50,80 @@ class Script:
 
     def _turn(self, t: float) -> float:
         """One flip that lands at `t`, and all that comes of it. Returns when the next can land."""
-        dice, habits, name = self.dice, self.habits, self.state.turn
-        if dice.chance(0.02) and self._lying and not self.state.challenge:
-            name = dice.choice([player for player, cards in self._held.items() if cards])
+        rng, habits, name = self.rng, self.habits, self.state.turn
+        if rng.chance(0.02) and self._lying and not self.state.challenge:
+            name = rng.choice([player for player, cards in self._held.items() if cards])
         held, pile = self._held[name], self.state.pile.cards
         card = (
             min(held, key=lambda each: _unlikeness(each, pile[-1]))
-            if pile and dice.chance(habits.lookalikes)
+            if pile and rng.chance(habits.lookalikes)
             else held[0]
         )
         held.remove(card)
         self._lying.append(card)
-        t = self.stage.flip(name, str(card), t, dice.uniform(0.22, 0.22 + 0.25 * habits.pace))
+        t = self.stage.flip(name, str(card), t, rng.uniform(0.22, 0.22 + 0.25 * habits.pace))
         self._play(Flip(card, name, t))
-        if dice.chance(1 - habits.oversights if self.state.pile.combos else habits.mistakes):
+        if rng.chance(1 - habits.oversights if self.state.pile.combos else habits.mistakes):
             t = self._scramble(t)
-        elif dice.chance(habits.fidgets):
+        elif rng.chance(habits.fidgets):
             t = self._fidget(t, name)
         if self.state.owed_to:
-            return self._collect(self.state.owed_to, t + dice.uniform(0.4, 1.1))
-        if self.state.challenge and self.state.turn == name and dice.chance(0.4):
-            return t + max(0.4 + habits.linger, habits.pace * dice.uniform(0.4, 0.8))
-        return t + max(0.35 + habits.linger, habits.pace * dice.scale(0.7, 1.4))
+            return self._collect(self.state.owed_to, t + rng.uniform(0.4, 1.1))
+        if self.state.challenge and self.state.turn == name and rng.chance(0.4):
+            return t + max(0.4 + habits.linger, habits.pace * rng.uniform(0.4, 0.8))
+        return t + max(0.35 + habits.linger, habits.pace * rng.scale(0.7, 1.4))
 
     def _scramble(self, flipped: float) -> float:
-        dice, stage, habits, good = self.dice, self.stage, self.habits, bool(self.state.pile.combos)
+        rng, stage, habits, good = self.rng, self.stage, self.habits, bool(self.state.pile.combos)
         able = [name for name in self.state.names if good or name != self.state.owed_to]
-        count = dice.choice([2, 2, 2, 3, 3, 4]) if dice.chance(habits.contested if good else 0.2) else 1
-        t, hands = flipped + dice.scale(*habits.reaction), list[Landing]()
-        names = dice.sample(able, min(count, len(able)))
+        count = rng.choice([2, 2, 2, 3, 3, 4]) if rng.chance(habits.contested if good else 0.2) else 1
+        t, hands = flipped + rng.scale(*habits.reaction), list[Landing]()
+        names = rng.sample(able, min(count, len(able)))
         first = t = t + 0.1 * (names[0] == self.state.pile.flipped_by)
         for name in names:
             stage.slap(name, t, may_bounce=bool(hands) or not good)
             hands.append(Landing(name, t))
-            t = min(t + dice.scale(0.01, 0.25), (t + first + 0.5) / 2)
+            t = min(t + rng.scale(0.01, 0.25), (t + first + 0.5) / 2)
         stage.jolt(first)
-        if good and len(hands) > 1 and dice.chance(habits.overrules):
+        if good and len(hands) > 1 and rng.chance(habits.overrules):
             hands[:2] = Landing(names[1], hands[0].t), Landing(names[0], hands[1].t)
             self._overruled |= {hands[0].t: names[0], hands[1].t: names[1]}
         burned = len(self._lying)
         self._play(Scramble(tuple(hands)))
-        t += dice.uniform(0.15, 0.7)
+        t += rng.uniform(0.15, 0.7)
         for hand in reversed(hands[good:]):
-            t = stage.withdraw(hand.player, t, dice.uniform(0.25, 0.45)) - 0.2
+            t = stage.withdraw(hand.player, t, rng.uniform(0.25, 0.45)) - 0.2
         if good:
-            return stage.take(hands[0].player, t + 0.25) + dice.uniform(0.45, 1)
+            return stage.take(hands[0].player, t + 0.25) + rng.uniform(0.45, 1)
         for hand, card in zip(hands, self._lying[burned:], strict=False):
-            if dice.chance(0.85):
-                face = str(card) if dice.chance(habits.face_up_penalties) else BACK
-                t = stage.burn(hand.player, t + dice.uniform(0.4, 1), face)
-        if not self.state.owed_to and dice.chance(habits.splay * 2.5):
-            t = fidgets.square(stage, dice.choice(self.state.names), t + dice.uniform(0.2, 0.6))
+            if rng.chance(0.85):
+                face = str(card) if rng.chance(habits.face_up_penalties) else BACK
+                t = stage.burn(hand.player, t + rng.uniform(0.4, 1), face)
+        if not self.state.owed_to and rng.chance(habits.splay * 2.5):
+            t = fidgets.square(stage, rng.choice(self.state.names), t + rng.uniform(0.2, 0.6))
         return t + 0.3
 
     def _fidget(self, t: float, flipper: str) -> float:
-        dice, stage = self.dice, self.stage
-        name = dice.choice([name for name in self.state.names if name != flipper])
-        if dice.chance(self.habits.squares) and not self.state.owed_to:
-            name = dice.choice([name, name, flipper])
-            return fidgets.square(stage, name, t + dice.uniform(0.6 if name == flipper else 0.35, 1.3))
-        kind = dice.random()
+        rng, stage = self.rng, self.stage
+        name = rng.choice([name for name in self.state.names if name != flipper])
+        if rng.chance(self.habits.squares) and not self.state.owed_to:
+            name = rng.choice([name, name, flipper])
+            return fidgets.square(stage, name, t + rng.uniform(0.6 if name == flipper else 0.35, 1.3))
+        kind = rng.random()
         if kind < 0.5:
-            return fidgets.feint(stage, name, t + dice.uniform(0.1, 0.3))
+            return fidgets.feint(stage, name, t + rng.uniform(0.1, 0.3))
         if kind < 0.65:
-            return fidgets.hover(stage, name, t + 0.3, dice.uniform(0.5, 2))
-        return dice.choice([fidgets.lean, fidgets.hide, fidgets.hide, fidgets.reach_across])(stage, name, t + 0.3)
+            return fidgets.hover(stage, name, t + 0.3, rng.uniform(0.5, 2))
+        return rng.choice([fidgets.lean, fidgets.hide, fidgets.hide, fidgets.reach_across])(stage, name, t + 0.3)
 
     def _collect(self, winner: str, t: float) -> float:
-        dice, stage = self.dice, self.stage
-        pusher = dice.choice([name for name in self.state.names if name != winner]) if dice.chance(0.12) else None
-        t = stage.reach(pusher or winner, t, Purpose.PUSH if pusher else Purpose.COLLECT, dice.uniform(-0.1, 0.7))
-        t += dice.uniform(0, 0.15 if pusher else 0.5)
+        rng, stage = self.rng, self.stage
+        pusher = rng.choice([name for name in self.state.names if name != winner]) if rng.chance(0.12) else None
+        t = stage.reach(pusher or winner, t, Purpose.PUSH if pusher else Purpose.COLLECT, rng.uniform(-0.1, 0.7))
+        t += rng.uniform(0, 0.15 if pusher else 0.5)
         gone = stage.take(pusher or winner, t, winner if pusher else None)
         self._play(Pickup(winner, t))
-        return gone + (0.45 if dice.chance(0.2) and not pusher else dice.uniform(0.7, 1.2))
+        return gone + (0.45 if rng.chance(0.2) and not pusher else rng.uniform(0.7, 1.2))
 
 
 def _unlikeness(one: Card, other: Card) -> float:

@@ -1,4 +1,4 @@
-"""The building block of the reader and the surveyor."""
+"""The building block of the index classifier and the segmenter."""
 
 from torch import nn
 

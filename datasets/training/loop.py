@@ -9,12 +9,12 @@ import torch
 from torch import Tensor, nn
 from torch.utils.data import DataLoader, Dataset
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.training.muon import Muon
 from datasets.training.progress import Plan, Progress
 from referee.files.atomic import replacing
 from referee.sight.crops import gain
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 Batch = dict[str, Tensor]
 
@@ -26,7 +26,7 @@ class Task(Protocol):
     network: nn.Module
     batch: int
 
-    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]: ...
+    def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]: ...
 
     def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
         """What to minimise, and figures to show."""
@@ -39,7 +39,7 @@ class Rounds(Dataset[list[Batch]]):
         self._task, self._size = task, size
 
     def __getitem__(self, round_: int) -> list[Batch]:
-        return list(self._task.batches(round_, Dice(f"{self._task.name}-{round_}"), self._size))
+        return list(self._task.batches(round_, Rng(f"{self._task.name}-{round_}"), self._size))
 
 
 def train(task: Task, plan: Plan, checkpoint: Path) -> None:
@@ -79,13 +79,13 @@ def train(task: Task, plan: Plan, checkpoint: Path) -> None:
     network.cpu()
 
 
-def as_input(pictures: Picture) -> Tensor:
+def as_input(pictures: Image) -> Tensor:
     """As `planes` makes each, with the channels last in memory."""
     gains = np.array([gain(picture) for picture in pictures], np.float32)
     return torch.from_numpy(np.multiply(pictures, gains[:, None, None, None], order="C")).permute(0, 3, 1, 2)
 
 
-def shuffled(count: int, size: int, dice: Dice) -> list[Picture]:
+def shuffled(count: int, size: int, rng: Rng) -> list[np.ndarray]:
     """The numbers below `count`, in batches of `size`. A few come twice, as a GPU is slow to take up each new size."""
     size = min(size, count)
-    return list(np.resize(dice.arrays().permutation(count), (round(count / size), size)))
+    return list(np.resize(rng.arrays().permutation(count), (round(count / size), size)))

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import yaml
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import placed, project
 from datasets.scenes.card_scenes import MOST_INDICES, SIZE, STEPS
@@ -19,12 +19,12 @@ from referee.errors import UnusableInput
 from referee.files.text import LARGEST_PLAYS, open_file, read_lines
 from referee.rules.cards import SUITS, Card, spelled_card
 from referee.sight.class_names import class_card
-from referee.sight.finder import Finder
-from referee.sight.labels import READER_RANKS
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.index_detector import IndexDetector
+from referee.sight.labels import INDEX_RANKS
 from referee.sight.photo import indices_in
-from referee.sight.reader import Reader
 from referee.sight.sighting import NAMED_RANKS, Box, Index, Spot
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.photos import read_photo
 
 PICTURES = (".jpg", ".jpeg", ".png", ".webp", ".bmp")
@@ -38,7 +38,7 @@ Label = tuple[Card, Box | None]
 
 @dataclass(frozen=True)
 class OwnPhoto:
-    picture: Picture
+    picture: Image
     indices: list[tuple[Card, Spot]]
 
 
@@ -47,10 +47,12 @@ def own_photos(folder: Path) -> list[OwnPhoto]:
     labelled = list(_named(folder) if (folder / "labels.jsonl").is_file() else _boxed(folder))
     if not 0 < len(labelled) <= MOST_PHOTOS:
         raise UnusableInput(f"{folder} must hold 1 to {MOST_PHOTOS} labelled photos, and holds {len(labelled)}")
-    finder, reader, photos = Finder(), Reader(), []
+    index_detector, index_classifier, photos = IndexDetector(), IndexClassifier(), []
     for path, labels in labelled:
         picture = read_photo(path)
-        if indices := _located(picture, labels, indices_in(picture, finder, reader), reader):
+        if indices := _located(
+            picture, labels, indices_in(picture, index_detector, index_classifier), index_classifier
+        ):
             shrink = min(1, KEPT_STEP / min(spot.step for _, spot in indices))
             picture = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
             moved = [(card, Spot(spot.rank_at * shrink, spot.suit_at * shrink)) for card, spot in indices]
@@ -59,12 +61,12 @@ def own_photos(folder: Path) -> list[OwnPhoto]:
     return photos
 
 
-def own_scene(photo: OwnPhoto, dice: Dice) -> tuple[Picture, Picture]:
+def own_scene(photo: OwnPhoto, rng: Rng) -> tuple[Image, np.ndarray]:
     """A part of the photo at any angle and size, labelled as `card_scene` labels its own."""
-    spot = dice.choice(photo.indices)[1]
-    step = dice.scale(STEPS[0], max(STEPS[0] + 1, min(STEPS[1], spot.step * 1.2)))
-    at, scale = complex(dice.uniform(-0.3, 1.3), dice.uniform(-0.3, 1.3)) * SIZE, step / spot.step
-    view = placed((spot.at.real, spot.at.imag), at, dice.uniform(0, math.tau), scale, (1, dice.uniform(0.8, 1.2)))
+    spot = rng.choice(photo.indices)[1]
+    step = rng.scale(STEPS[0], max(STEPS[0] + 1, min(STEPS[1], spot.step * 1.2)))
+    at, scale = complex(rng.uniform(-0.3, 1.3), rng.uniform(-0.3, 1.3)) * SIZE, step / spot.step
+    view = placed((spot.at.real, spot.at.imag), at, rng.uniform(0, math.tau), scale, (1, rng.uniform(0.8, 1.2)))
     doubled = cv2.warpAffine(photo.picture, (placed((-0.5, -0.5), -0.5 - 0.5j, 0, 2) @ view)[:2], (2 * SIZE, 2 * SIZE))
     labels, row = np.full((MOST_INDICES, 8), -1, np.float32), 0
     for card, each in photo.indices:
@@ -73,14 +75,16 @@ def own_scene(photo: OwnPhoto, dice: Dice) -> tuple[Picture, Picture]:
             min(1, 0.5 + min(p.real, p.imag, SIZE - p.real, SIZE - p.imag) / step) for p in (rank_at, suit_at)
         )
         if rank_seen > 0.5 and row < MOST_INDICES:
-            name = READER_RANKS.index(card.rank or ""), SUITS.index(card.suit) if card.suit else -1
+            name = INDEX_RANKS.index(card.rank or ""), SUITS.index(card.suit) if card.suit else -1
             labels[row] = rank_at.real, rank_at.imag, suit_at.real, suit_at.imag, *name, rank_seen, max(0, suit_seen)
             row += 1
     picture = cv2.resize(doubled, (SIZE, SIZE), interpolation=cv2.INTER_AREA)
-    return photograph(picture, dice, step * 0.05) if dice.chance(0.5) else picture, labels
+    return photograph(picture, rng, step * 0.05) if rng.chance(0.5) else picture, labels
 
 
-def _located(picture: Picture, labels: list[Label], found: list[Index], reader: Reader) -> list[tuple[Card, Spot]]:
+def _located(
+    picture: Image, labels: list[Label], found: list[Index], index_classifier: IndexClassifier
+) -> list[tuple[Card, Spot]]:
     height, width = picture.shape[:2]
     boxes = [
         (card, box and Box(box.left * width, box.top * height, box.right * width, box.bottom * height))
@@ -101,7 +105,7 @@ def _located(picture: Picture, labels: list[Label], found: list[Index], reader: 
             used.add(best)
     for i, (card, box) in enumerate(boxes):
         if box and i not in used:
-            tried = reader.read(picture, [(spot, 1) for spot in _turnings(box)])
+            tried = index_classifier.read(picture, [(spot, 1) for spot in _turnings(box)])
             if _fit(turned := max(tried, key=lambda index: _fit(index, card)), card) > 0.3:
                 indices.append((card, turned.spot))
     return indices

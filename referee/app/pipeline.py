@@ -1,4 +1,4 @@
-"""From frames to plays: joins what the eyes see to the watch."""
+"""From frames to plays: joins sight to the watch."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -7,7 +7,7 @@ from referee.app.models import Models
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Flip, Report
-from referee.sight.eyes import Eyes
+from referee.sight.perception import Perception
 from referee.sight.sighting import Box, Sighting
 from referee.table import Table
 from referee.video.frame import Frame
@@ -25,10 +25,10 @@ UNREAD_RUN = 3
 Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
 
 
-def eyes_for(table: Table, models: Models) -> Eyes:
+def perception_for(table: Table, models: Models) -> Perception:
     zone = table.zone
     shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-    return Eyes(shares, table.card_width, table.mirrored, models.networks(table))
+    return Perception(shares, table.card_width, table.mirrored, models.networks(table))
 
 
 def seats_for(table: Table, size: complex) -> Seats:
@@ -47,11 +47,11 @@ class Pipeline:
 
     def reseat(self, table: Table) -> None:
         """Another zone or other seats, for the networks that are loaded already."""
-        self._table, self.eyes, self._size = table, eyes_for(table, self._models), 0j
+        self._table, self.perception, self._size = table, perception_for(table, self._models), 0j
         self._watch: Watch | None = None
 
     def see(self, frame: Frame, hint: Hint) -> list[Report]:
-        sighting, size = self.eyes.look(frame.picture), complex(*frame.picture.shape[1::-1])
+        sighting, size = self.perception.look(frame.picture), complex(*frame.picture.shape[1::-1])
         if size != self._size:
             self._size, self._seats, self._watch = size, seats_for(self._table, size), None
             self._keep_pile = self._keep_pile or bool(hint.pile)

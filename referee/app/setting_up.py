@@ -51,8 +51,8 @@ def teach_deck(
     if deck_file(name).exists() and not (more or anew):
         raise UnusableInput(f"the deck {name} has been taught already: add to it with --more, or use --replace")
     earlier, table, networks = load_deck(name) if more else [], table_in_use(None), models.networks()
-    teaching = Teaching(networks.reader, jokers)
-    detector = LaidCardDetector(networks.finder, networks.reader, bool(table.mirrored) and not wanted)
+    teaching = Teaching(networks.index_classifier, jokers)
+    detector = LaidCardDetector(networks.index_detector, networks.index_classifier, bool(table.mirrored) and not wanted)
     with _opened(wanted or table.camera) as source, suppress(KeyboardInterrupt):
         ask(None, teaching.missing)
         for item in source:

@@ -11,8 +11,8 @@ from referee.calibration.card import CardSearch, FoundCard
 from referee.calibration.checks import Check, checks_of
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
-from referee.sight.eyes import Eyes
 from referee.sight.networks import Networks
+from referee.sight.perception import Perception
 from referee.sight.sighting import Box
 from referee.table import Table
 from referee.video.frame import Frame
@@ -40,7 +40,7 @@ class Calibration:
         self.marks: tuple[Mark, ...] = ()
         self._networks = networks
         self._search, self._arms = CardSearch(networks), ArmsOnPile()
-        self._eyes: tuple[object, Eyes] | None = None
+        self._perception: tuple[object, Perception] | None = None
         self._looked = -math.inf
         self._checked_card = self._mirrored_by_hand = False
 
@@ -103,11 +103,14 @@ class Calibration:
     def _look_for_slaps(self, frame: Frame) -> None:
         height, width = frame.picture.shape[:2]
         zone, card_width = self.table.zone, self.table.card_width
-        if self._eyes is None or self._eyes[0] != (zone, card_width):
+        if self._perception is None or self._perception[0] != (zone, card_width):
             shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-            self._eyes = (zone, card_width), Eyes(shares, card_width, bool(self.table.mirrored), self._networks)
-        sighting = self._eyes[1].look(frame.picture)
-        hands = sighting.survey.hands
+            self._perception = (
+                (zone, card_width),
+                Perception(shares, card_width, bool(self.table.mirrored), self._networks),
+            )
+        sighting = self._perception[1].look(frame.picture)
+        hands = sighting.segmentation.hands
         self.marks = tuple(Mark("hand", "", hand.palm.real / width, hand.palm.imag / height) for hand in hands)
         if hand := self._arms.see(frame.t, sighting):
             self.rearrange(lambda table: seated(table, hand, (width, height)))

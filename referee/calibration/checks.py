@@ -8,7 +8,7 @@ import numpy as np
 from referee.calibration.card import ZONE_WIDTH, FoundCard
 from referee.table import Zone
 from referee.video.camera import SLOWEST_FPS
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.opencv import cv2
 
 SMALLEST_STEP_PX = 8  # from rank to suit: below this, cards are misread
@@ -30,7 +30,7 @@ class Check:
     remedy: str = ""
 
 
-def checks_of(picture: Picture, zone: Zone, card: FoundCard | None, mirrored: bool, fps: float) -> tuple[Check, ...]:
+def checks_of(picture: Image, zone: Zone, card: FoundCard | None, mirrored: bool, fps: float) -> tuple[Check, ...]:
     height, width = picture.shape[:2]
     middle = complex((zone.x + zone.w / 2) * width, (zone.y + zone.h / 2) * height)
     around_pile = _patch(picture, middle, max(zone.w * width, zone.h * height) / 2)
@@ -57,7 +57,7 @@ def _distance(card: FoundCard | None, shorter_side: int) -> Check:
     return Check("Distance", True, "The card is large enough to read.")
 
 
-def _light(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Check:
+def _light(picture: Image, around_pile: Image, card: FoundCard | None) -> Check:
     white = np.percentile(_grey(_patch(picture, card.middle, card.width / 2) if card else around_pile), 97)
     if white >= DIMMEST_WHITE:
         return Check("Light", True, "There is enough light.")
@@ -66,7 +66,7 @@ def _light(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Ch
     return Check("Light", False, "Too dark: hands will blur.", "Turn on the ceiling light, or bring a lamp.")
 
 
-def _glare(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Check:
+def _glare(picture: Image, around_pile: Image, card: FoundCard | None) -> Check:
     if card is None:
         return Check("Glare", None, NO_CARD)
     on_card = _patch(picture, card.middle, 0.9 * card.width)
@@ -79,7 +79,7 @@ def _glare(picture: Picture, around_pile: Picture, card: FoundCard | None) -> Ch
     return Check("Glare", True, "No glare on the pile.")
 
 
-def _focus(picture: Picture, card: FoundCard | None) -> Check:
+def _focus(picture: Image, card: FoundCard | None) -> Check:
     if card is None:
         return Check("Focus", None, NO_CARD)
     grey = _grey(_patch(picture, card.middle, card.width)).astype(np.float32)
@@ -112,11 +112,11 @@ def _frame_rate(fps: float) -> Check:
     return Check("Frame rate", True, f"{fps:.0f} frames a second.")
 
 
-def _patch(picture: Picture, at: complex, reach: float) -> Picture:
+def _patch(picture: Image, at: complex, reach: float) -> Image:
     x, y = min(max(0, round(at.real)), picture.shape[1] - 1), min(max(0, round(at.imag)), picture.shape[0] - 1)
     side = max(2, round(reach))
     return picture[max(0, y - side) : y + side, max(0, x - side) : x + side]
 
 
-def _grey(picture: Picture) -> Picture:
+def _grey(picture: Image) -> Image:
     return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)

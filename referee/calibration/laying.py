@@ -7,17 +7,17 @@ import cv2
 import numpy as np
 
 from referee.sight.crops import index_crop, likeness, resized
-from referee.sight.finder import BEST_STEP, Finder
-from referee.sight.reader import Reader
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.index_detector import BEST_STEP, IndexDetector
 from referee.sight.sighting import Box, Index, Spot
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 
 STILL = 0.35
 """Seconds for which nothing moves before the table is looked at."""
 MOVING = 0.002
 """The share of the picture that changes when something moves."""
 FOUND = 0.15
-"""The finder's score from which a place is taken for an index, whatever the reader makes of it."""
+"""The index detector's score from which a place is taken for an index, whatever the index classifier makes of it."""
 SEARCH_SIDES = (1400, 900, 560, 340)
 """Pixels along the picture's longer side at which the first card is looked for."""
 
@@ -27,15 +27,17 @@ class Laid:
     """A card's indices, the likeliest first."""
 
     indices: list[Index]
-    crops: list[Picture]
+    crops: list[Image]
 
 
 class LaidCardDetector:
-    def __init__(self, finder: Finder, reader: Reader, mirrored: bool = False) -> None:
-        self._finder, self._reader, self._mirrored = finder, reader, mirrored
+    def __init__(
+        self, index_detector: IndexDetector, index_classifier: IndexClassifier, mirrored: bool = False
+    ) -> None:
+        self._index_detector, self._index_classifier, self._mirrored = index_detector, index_classifier, mirrored
         self._still_since, self._looked = 0.0, False
-        self._thumbnail: Picture | None = None
-        self._before: Picture | None = None
+        self._thumbnail: Image | None = None
+        self._before: Image | None = None
         self._step: float | None = None
 
     def see(self, frame: Frame) -> Laid | None:
@@ -52,7 +54,7 @@ class LaidCardDetector:
         self._before, self._step = picture, indices[0].spot.step
         return Laid(indices, [index_crop(picture, index.spot.rank_at, index.spot.suit_at) for index in indices])
 
-    def _new_indices(self, picture: Picture) -> list[Index]:
+    def _new_indices(self, picture: Image) -> list[Index]:
         whole = Box(0, 0, picture.shape[1], picture.shape[0])
         scales = [side / max(picture.shape) for side in SEARCH_SIDES]
         if self._step:  # an odd index may stand out at one size and not at another
@@ -60,12 +62,12 @@ class LaidCardDetector:
         spots = [
             (spot, score)
             for scale in scales
-            for spot, score in self._finder.find(picture, whole, min(2, scale), 24)
+            for spot, score in self._index_detector.find(picture, whole, min(2, scale), 24)
             if score > FOUND and self._is_new(picture, spot)
         ]
-        return self._reader.read(picture, spots)
+        return self._index_classifier.read(picture, spots)
 
-    def _is_new(self, picture: Picture, spot: Spot) -> bool:
+    def _is_new(self, picture: Image, spot: Spot) -> bool:
         if self._before is None or self._before.shape != picture.shape:
             return True
         return float(likeness(picture, spot) @ likeness(self._before, spot)) < 0.93

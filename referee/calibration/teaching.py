@@ -2,7 +2,7 @@
 
 from referee.calibration.laying import Laid
 from referee.rules.cards import DECK, JOKER, RANKS, Card
-from referee.sight.reader import Reader
+from referee.sight.index_classifier import IndexClassifier
 from referee.sight.taught import Lesson
 
 NUMBERS = RANKS[1:10]
@@ -13,8 +13,8 @@ SAME_CARD = 0.93
 
 
 class Teaching:
-    def __init__(self, reader: Reader, jokers: int = 0) -> None:
-        self._reader = reader
+    def __init__(self, index_classifier: IndexClassifier, jokers: int = 0) -> None:
+        self._index_classifier = index_classifier
         self._order = [*DECK, *[JOKER] * jokers]
         self._laid: dict[int, Laid] = {}
         """By place in the order, in the order in which they were shown."""
@@ -50,7 +50,10 @@ class Teaching:
         if not self._laid or self.missing[0] == JOKER == self._order[next(reversed(self._laid))]:
             return False
         last = next(reversed(self._laid.values()))
-        return float((self._reader.features(laid.crops) @ self._reader.features(last.crops).T).max()) > SAME_CARD
+        return (
+            float((self._index_classifier.features(laid.crops) @ self._index_classifier.features(last.crops).T).max())
+            > SAME_CARD
+        )
 
 
 def _sure_number(laid: Laid) -> Card | None:

@@ -11,7 +11,7 @@ from referee.replay.shot import shot, view_around
 from referee.replay.sprites import as_picture, lay, rounded, tag
 from referee.replay.story import Seats, Story, offset_text
 from referee.video.clips import write_clip
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.ring import Kept
 
 BEFORE_S, AFTER_S = 0.9, 0.6  # at speed: from the card's landing to the last hand of the scramble
@@ -36,7 +36,7 @@ def scramble_frames(frames: Sequence[Kept], story: Story, seats: Seats) -> Itera
     words = as_picture(panel(story, seats, PANEL_PX))
     span = (frames[0].t, frames[-1].t)
 
-    def drawn(kept: Kept, slow: bool) -> Picture:
+    def drawn(kept: Kept, slow: bool) -> Image:
         picture = shot(kept, VIEW_PX, view, seats, clear_px=BAR_PX + 4)
         _draw_timeline(picture, kept.t, span, story, seats)
         lay(picture, tag(f"SLOW MOTION  1/{SLOWER}" if slow else "REPLAY", NIGHT, WHITE, 15), 14, 14)
@@ -78,7 +78,7 @@ def _at_most_30_fps(frames: Sequence[Kept]) -> Iterator[Kept]:
             yield kept
 
 
-def _draw_timeline(picture: Picture, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
+def _draw_timeline(picture: Image, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
     width, height = VIEW_PX
     picture[-BAR_PX:] = NIGHT[::-1]
     y = height - BAR_PX // 2

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from referee.replay.palette import NIGHT, WHITE, seat_colour
 from referee.replay.sprites import lay, rounded, tag
 from referee.replay.story import Seats
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.opencv import cv2
 from referee.video.ring import Box, Kept
 
@@ -30,7 +30,7 @@ def shot(
     *,
     cards: bool = False,
     clear_px: int = EDGE_PX,
-) -> Picture:
+) -> Image:
     """`clear_px` at the top and bottom stay free of names."""
     picture = kept.picture(size, view)
     taken: list[tuple[int, int, int, int]] = []

@@ -4,18 +4,19 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw
+import PIL.Image
+from PIL import ImageDraw
 
 from referee.replay.lettering import fitted, write
 from referee.replay.palette import CARD_RED, NIGHT, WHITE, Colour
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and reduced
 TAG_ROOM_PX = 190
 
 
 @lru_cache(maxsize=128)
-def tag(text: str, fill: Colour, ink: Colour = NIGHT, size: int = 20) -> Image.Image:
+def tag(text: str, fill: Colour, ink: Colour = NIGHT, size: int = 20) -> PIL.Image.Image:
     """Text on a rounded label."""
     text, font = fitted(text, size, TAG_ROOM_PX, bold=True)
     height = round(size * 1.6)
@@ -26,16 +27,16 @@ def tag(text: str, fill: Colour, ink: Colour = NIGHT, size: int = 20) -> Image.I
 
 
 @lru_cache(maxsize=64)
-def rounded(width: int, height: int, radius: int, fill: Colour) -> Image.Image:
-    mask = Image.new("L", (width * FINE, height * FINE))
+def rounded(width: int, height: int, radius: int, fill: Colour) -> PIL.Image.Image:
+    mask = PIL.Image.new("L", (width * FINE, height * FINE))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, mask.width - 1, mask.height - 1), radius * FINE, 255)
-    image = Image.new("RGBA", (width, height), fill)
+    image = PIL.Image.new("RGBA", (width, height), fill)
     image.putalpha(mask.reduce(FINE))
     return image
 
 
 @lru_cache(maxsize=64)
-def card_face(card: str, width: int) -> Image.Image:
+def card_face(card: str, width: int) -> PIL.Image.Image:
     """Takes the spelling of events: `10H`, `7?`, `?` or `JOKER`."""
     height = round(width * 1.4)
     image = rounded(width * FINE, height * FINE, width * FINE // 9, WHITE).copy()
@@ -78,7 +79,7 @@ def _suit(draw: ImageDraw.ImageDraw, suit: str, x: float, y: float, r: float, in
         shape([(0, 0), (0.32, 1), (-0.32, 1)])
 
 
-def lay(picture: Picture, sprite: Image.Image, left: int, top: int) -> None:
+def lay(picture: Image, sprite: PIL.Image.Image, left: int, top: int) -> None:
     """Blends a sprite into a picture. What falls outside is cut off."""
     under = picture[max(0, top) : max(0, top + sprite.height), max(0, left) : max(0, left + sprite.width)]
     over = np.asarray(sprite)[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]].astype(np.uint16)
@@ -86,5 +87,5 @@ def lay(picture: Picture, sprite: Image.Image, left: int, top: int) -> None:
     under[:] = (over[:, :, 2::-1] * alpha + under * (255 - alpha)) // 255
 
 
-def as_picture(image: Image.Image) -> Picture:
+def as_picture(image: PIL.Image.Image) -> Image:
     return np.ascontiguousarray(np.asarray(image)[:, :, 2::-1])

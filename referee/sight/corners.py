@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from referee.rules.cards import SUITS
-from referee.sight.classifier import MIRRORED
+from referee.sight.card_classifier import MIRRORED
 from referee.sight.crops import FACE_CORNERS, face_crop
-from referee.sight.finder import Finder
-from referee.sight.reader import Reader
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.index_detector import IndexDetector
 from referee.sight.sighting import CARD_RANKS, Box, Face, Index, Outline, Reading, Spot
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 ZOOM = 2
 STRAIGHT = Outline(FACE_CORNERS * ZOOM + 0.5 + 0.5j)
-FINDER_SCALE = 0.625
-"""Makes the card 68 px wide, at which a standard index has the finder's best size and a jumbo one is in its range."""
+INDEX_SCALE = 0.625
+"""Makes the card 68 px wide, at which a standard index has the detector's best size and a jumbo one is in its range."""
 UPRIGHT = np.cos(np.radians(22))
 MOST_SPOTS = 6
 MISREAD = 0.003
@@ -25,11 +25,13 @@ TEMPER = 0.8
 """The power to which the face's probabilities are raised: it sees the indices too, so the two are not independent."""
 
 
-def own_indices(picture: Picture, outline: Outline, finder: Finder, reader: Reader, mirrored: bool) -> list[Index]:
+def own_indices(
+    picture: Image, outline: Outline, index_detector: IndexDetector, index_classifier: IndexClassifier, mirrored: bool
+) -> list[Index]:
     """Their spots are in the straightened card. Slivers of buried indices lie outside it, or askew."""
     card = face_crop(picture, outline.corners[MIRRORED] if mirrored else outline.corners, ZOOM)
-    spots = finder.find(card, Box(0, 0, *card.shape[1::-1]), FINDER_SCALE, MOST_SPOTS)
-    return reader.read(card, [found for found in spots if in_a_corner(found[0], STRAIGHT)][:2])
+    spots = index_detector.find(card, Box(0, 0, *card.shape[1::-1]), INDEX_SCALE, MOST_SPOTS)
+    return index_classifier.read(card, [found for found in spots if in_a_corner(found[0], STRAIGHT)][:2])
 
 
 def in_a_corner(spot: Spot, outline: Outline) -> bool:

@@ -5,24 +5,24 @@ import numpy as np
 
 from referee.sight.labels import CROP_HEIGHT, CROP_STEP, CROP_WIDTH, FACE_CARD, FACE_HEIGHT, FACE_WIDTH
 from referee.sight.sighting import Outline, Spot
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 MOST_GAIN = 5.0
 """A dim picture is brightened up to so many times. Beyond that there is only noise to find."""
 FACE_CORNERS = Outline.around(
     complex(FACE_WIDTH - 1, FACE_HEIGHT - 1) / 2, FACE_CARD[0] / 2, FACE_CARD[1] / 2 * 1j
 ).corners
-"""Where a card lies in the classifier's crop."""
+"""Where a card lies in the card classifier's crop."""
 
 
-def gain(picture: Picture) -> float:
+def gain(picture: Image) -> float:
     """What brings the brightest part up to 1."""
     sample = picture[2::5, 2::5, 1:].ravel()
     rank = len(sample) * 99 // 100
     return 1 / max(float(np.partition(sample, rank)[rank]), 255 / MOST_GAIN)
 
 
-def planes(picture: Picture) -> Picture:
+def planes(picture: Image) -> np.ndarray:
     """Channels first, from 0 to about 1."""
     return np.multiply(picture.transpose(2, 0, 1), np.float32(gain(picture)), dtype=np.float32, order="C")
 
@@ -33,7 +33,7 @@ def crop_to_picture(rank_at: complex, suit_at: complex) -> tuple[complex, comple
     return turn, (rank_at + suit_at) / 2 - turn * complex(CROP_WIDTH - 1, CROP_HEIGHT - 1) / 2
 
 
-def index_crop(picture: Picture, rank_at: complex, suit_at: complex) -> Picture:
+def index_crop(picture: Image, rank_at: complex, suit_at: complex) -> Image:
     """The index upright, with its surroundings. Points are x + yj in the picture's pixels."""
     turn, origin = crop_to_picture(rank_at, suit_at)
     oversample = max(1, min(6, round(abs(turn) + 0.2)))  # or thin strokes would alias away
@@ -46,18 +46,18 @@ def index_crop(picture: Picture, rank_at: complex, suit_at: complex) -> Picture:
     return crop if oversample == 1 else cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
 
 
-def points(places: Picture) -> Picture:
+def points(places: np.ndarray) -> np.ndarray:
     """Complex places as OpenCV takes them."""
     return np.ascontiguousarray(places, np.complex64).view(np.float32).reshape(-1, 2)
 
 
-def face_crop(picture: Picture, corners: Picture, zoom: int = 1) -> Picture:
-    """The card straightened, with a little of its surroundings, at `zoom` times the classifier's size."""
+def face_crop(picture: Image, corners: np.ndarray, zoom: int = 1) -> Image:
+    """The card straightened, with a little of its surroundings, at `zoom` times the card classifier's size."""
     to_crop = cv2.getPerspectiveTransform(points(corners), points((FACE_CORNERS + 0.5 + 0.5j) * zoom - 0.5 - 0.5j))
     return cv2.warpPerspective(picture, to_crop, (FACE_WIDTH * zoom, FACE_HEIGHT * zoom))
 
 
-def scaled_region(picture: Picture, corner: complex, scale: float, width: int, height: int) -> Picture:
+def scaled_region(picture: Image, corner: complex, scale: float, width: int, height: int) -> Image:
     """So many pixels from that corner on, black where they reach past the picture's edge."""
     oversample = 1 if scale > 0.55 else 2 if scale > 0.18 else 4
     zoom = scale * oversample
@@ -68,23 +68,23 @@ def scaled_region(picture: Picture, corner: complex, scale: float, width: int, h
     return resized(region, width, height) if oversample > 1 else region
 
 
-def sigmoid(logits: Picture) -> Picture:
+def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(1 / (1 + np.exp(-np.clip(logits, -30, 30))))
 
 
-def resized(picture: Picture, width: int, height: int) -> Picture:
+def resized(picture: Image, width: int, height: int) -> Image:
     """Halves by averaging while it can, which doesn't alias and is far quicker than one INTER_AREA step."""
     while picture.shape[1] >= 1.9 * width and picture.shape[0] >= 1.9 * height:
         picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
     return cv2.resize(picture, (width, height))
 
 
-def softmax(logits: Picture, axis: int) -> Picture:
+def softmax(logits: np.ndarray, axis: int) -> np.ndarray:
     raised = np.exp(logits - logits.max(axis, keepdims=True))
     return np.asarray(raised / raised.sum(axis, keepdims=True))
 
 
-def likeness(picture: Picture, spot: Spot) -> Picture:
+def likeness(picture: Image, spot: Spot) -> np.ndarray:
     """The index's pixels, free of brightness and contrast: the product of two is 1 when they are the same."""
     crop = index_crop(picture, spot.rank_at, spot.suit_at)[4:-4, 8:-8, 1]
     pattern = cv2.resize(crop, None, fx=0.5, fy=0.5).astype(np.float32).ravel()

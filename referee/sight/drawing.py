@@ -9,14 +9,14 @@ import numpy as np
 
 from referee.errors import UnusableInput
 from referee.sight.photo import SeenCard
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 GREEN, BLACK = (90, 220, 60), (0, 0, 0)
 FRAME = np.array([-1.05 - 0.55j, 1.05 - 0.55j, 1.05 + 0.55j, -1.05 + 0.55j])
 """An index's outline, in steps along and across it."""
 
 
-def drawn(picture: Picture, seen: Sequence[SeenCard]) -> Picture:
+def drawn(picture: Image, seen: Sequence[SeenCard]) -> Image:
     picture = picture.copy()
     for each in seen:
         frames = [(spot.at + spot.down * FRAME, spot.step) for spot in each.spots]
@@ -31,7 +31,7 @@ def drawn(picture: Picture, seen: Sequence[SeenCard]) -> Picture:
     return picture
 
 
-def save_drawing(picture: Picture, seen: Sequence[SeenCard], folder: Path, stem: str) -> Path:
+def save_drawing(picture: Image, seen: Sequence[SeenCard], folder: Path, stem: str) -> Path:
     """Writes STEM.cards.jpg, with a number in the name rather than over a file that is there."""
     names = (f"{stem}.cards{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
     try:

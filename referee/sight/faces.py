@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from referee.sight.classifier import pattern
+from referee.sight.card_classifier import pattern
 from referee.sight.corners import by_index, own_indices, with_indices
 from referee.sight.labels import LOPSIDED_RANKS
 from referee.sight.networks import Networks
 from referee.sight.sighting import Box, Face, Index, Outline
 from referee.sight.yolo_faces import named_by
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 UNCHANGED = 0.985
 """The product of two patterns from which they are the same picture."""
 SLOPPY = 0.07
-"""Card widths by which the classifier must move an outline for a second reading to be worth its time."""
+"""Card widths by which the card classifier must move an outline for a second reading to be worth its time."""
 LEAST_FIT, GOOD_FIT = 0.15, 0.9
 SAME_OUTLINE, OVERLAP = 0.2, 0.6
 """Card widths between two outlines within which they are one, and within which only one card can be uncovered."""
@@ -29,20 +29,20 @@ NO_MIRROR_SEEN = 0.03
 """What each reading says against a mirror, so that a deck whose indices can't be read is taken as it comes."""
 
 
-class Faces:
+class FaceReader:
     def __init__(self, mirrored: bool | None, networks: Networks) -> None:
-        self._outliner, self._classifier = networks.outliner, networks.classifier
-        self._finder, self._reader, self._taught = networks.finder, networks.reader, networks.taught
-        self._yolo = networks.yolo
+        self._card_detector, self._card_classifier = networks.card_detector, networks.card_classifier
+        self._index_detector, self._index_classifier = networks.index_detector, networks.index_classifier
+        self._taught, self._yolo = networks.taught, networks.yolo
         self._mirroring = 0.0 if mirrored is None else MIRROR_EVIDENCE * (1 if mirrored else -1)
 
     @property
     def mirrored(self) -> bool:
         return self._mirroring > MIRROR_EVIDENCE / 8
 
-    def find(self, picture: Picture, region: Box, card_width: float, earlier: Sequence[Face]) -> tuple[Face, ...]:
+    def find(self, picture: Image, region: Box, card_width: float, earlier: Sequence[Face]) -> tuple[Face, ...]:
         faces = [face for face in earlier if face.fits > GOOD_FIT and _unchanged(picture, face)]
-        for outline, found in self._outliner.find(picture, region, card_width):
+        for outline, found in self._card_detector.find(picture, region, card_width):
             if all(face.outline.apart(outline) > SAME_OUTLINE * card_width for face in faces):
                 faces.append(self._read(picture, outline, found, earlier))
         uncovered: list[Face] = []
@@ -55,20 +55,20 @@ class Faces:
             )
         return tuple(uncovered)
 
-    def _read(self, picture: Picture, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:
+    def _read(self, picture: Image, outline: Outline, found: float, earlier: Sequence[Face]) -> Face:
         settled = abs(self._mirroring) >= MIRROR_EVIDENCE
         if not settled and found > GOOD_FIT:
-            plain, flipped = (self._classifier.read(picture, outline, found, way) for way in (False, True))
+            plain, flipped = (self._card_classifier.read(picture, outline, found, way) for way in (False, True))
             lead = flipped.fits - plain.fits
             self._mirroring += lead / 2 if abs(lead) > GOOD_FIT else 0
             face = flipped if self.mirrored else plain
         else:
-            face = self._classifier.read(picture, outline, found, self.mirrored)
+            face = self._card_classifier.read(picture, outline, found, self.mirrored)
         if face.fits < GOOD_FIT and abs(outline.along) < SQUARISH * abs(outline.across):
-            turned = self._classifier.read(picture, Outline(np.roll(outline.corners, 1)), found, self.mirrored)
+            turned = self._card_classifier.read(picture, Outline(np.roll(outline.corners, 1)), found, self.mirrored)
             face = max(face, turned, key=lambda each: each.fits)
         elif face.fits > LEAST_FIT and face.outline.apart(outline) > SLOPPY * outline.width:
-            face = self._classifier.read(picture, face.outline, found, self.mirrored)
+            face = self._card_classifier.read(picture, face.outline, found, self.mirrored)
         if face.fits <= LEAST_FIT or face.back > 0.9:
             return face
         for before in earlier if settled and not self._taught else ():
@@ -77,13 +77,15 @@ class Faces:
                 return with_indices(face, before.by_index)
         was_mirrored, indices = self.mirrored, self._indices(picture, face.outline, settled)
         if self.mirrored != was_mirrored:
-            face = self._classifier.read(picture, face.outline, found, self.mirrored)
+            face = self._card_classifier.read(picture, face.outline, found, self.mirrored)
         return with_indices(face, by_index(indices), max((index.taught for index in indices), default=0))
 
-    def _indices(self, picture: Picture, outline: Outline, settled: bool) -> list[Index]:
+    def _indices(self, picture: Image, outline: Outline, settled: bool) -> list[Index]:
         if settled:
-            return own_indices(picture, outline, self._finder, self._reader, self.mirrored)
-        plain, flipped = (own_indices(picture, outline, self._finder, self._reader, way) for way in (False, True))
+            return own_indices(picture, outline, self._index_detector, self._index_classifier, self.mirrored)
+        plain, flipped = (
+            own_indices(picture, outline, self._index_detector, self._index_classifier, way) for way in (False, True)
+        )
         self._mirroring += _clarity(flipped) - _clarity(plain) - NO_MIRROR_SEEN
         return flipped if self.mirrored else plain
 
@@ -94,5 +96,5 @@ def _clarity(indices: Sequence[Index]) -> float:
     return max((index.found for index in sure if index.found > 0.4), default=0)
 
 
-def _unchanged(picture: Picture, face: Face) -> bool:
+def _unchanged(picture: Image, face: Face) -> bool:
     return float(pattern(picture, face.outline) @ face.pattern) > UNCHANGED

@@ -5,12 +5,12 @@ from enum import IntEnum
 from referee.rules.cards import RANKS
 
 FOREIGN_LETTERS = ("1", "B", "D", "R", "V", "C", "H", "P", "T", "Д", "S", "F")
-"""Index letters of other countries' decks. The reader tells them apart so that a deck can be taught."""
-READER_RANKS = (*RANKS, "JOKER", *FOREIGN_LETTERS, "none")
+"""Index letters of other countries' decks. The index classifier tells them apart so that a deck can be taught."""
+INDEX_RANKS = (*RANKS, "JOKER", *FOREIGN_LETTERS, "none")
 
 CROP_WIDTH, CROP_HEIGHT = 40, 48
 CROP_STEP = 16
-"""Pixels from the rank's centre down to the suit's in the reader's upright crop."""
+"""Pixels from the rank's centre down to the suit's in the index classifier's upright crop."""
 
 LOPSIDED_RANKS = tuple("2345679JK")
 """Mirrored, these are no index, which is how a mirrored camera is found out."""
@@ -19,17 +19,17 @@ USUAL_MEANINGS = {"1": "A", "T": "A", "B": "J", "V": "JQ", "D": "Q", "Д": "Q", 
 
 OUTLINE_STRIDE = 16
 OUTLINE_CARD_WIDTH = 35.0
-"""Pixels across a card at which the outliner does best. It copes with 24 to 52."""
+"""Pixels across a card at which the card detector does best. It copes with 24 to 52."""
 
 FACE_RANKS = (*RANKS, "JOKER", "back")
 FACE_WIDTH, FACE_HEIGHT = 64, 88
 FACE_CARD = (54, 76)
-"""The card's width and height in the middle of the classifier's straightened crop."""
+"""The card's width and height in the middle of the card classifier's straightened crop."""
 
-SURVEY_SIZE = 128
-SURVEY_STRIDE = 4
+SEGMENTER_SIZE = 128
+SEGMENTER_STRIDE = 4
 BEARINGS = 12
-"""The surveyor sorts arms by the direction that they come from, into so many sectors."""
+"""The segmenter sorts arms by the direction that they come from, into so many sectors."""
 
 
 class Surface(IntEnum):
@@ -39,7 +39,7 @@ class Surface(IntEnum):
     ARM = 3
 
 
-# The surveyor's channels, for each cell of its grid.
+# The segmenter's channels, for each cell of its grid.
 SURFACE = slice(0, 4)
 BEARING = slice(4, 4 + BEARINGS)
 TO_PALM = slice(16, 18)
@@ -50,6 +50,6 @@ COVERED = 19
 """The logit of this arm's hand lying under another."""
 SIZE = 20
 """The log of the hand's length or the card's width, in SIZE_UNIT pixels."""
-SURVEY_CHANNELS = 21
+SEGMENTER_CHANNELS = 21
 PALM_UNIT = 16
 SIZE_UNIT = 32

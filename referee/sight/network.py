@@ -3,8 +3,9 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 from referee.errors import UnusableInput
-from referee.video.frame import Picture
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
@@ -12,8 +13,10 @@ import onnxruntime
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
 """Inside the package in a wheel, beside it in a checkout."""
-NAMES = ("finder", "reader", "surveyor", "outliner", "classifier")
+NAMES = ("index_detector", "index_classifier", "segmenter", "card_detector", "card_classifier")
 FILES = (*(f"{name}.onnx" for name in NAMES), "watch.npz")
+FORMER_NAMES = {"index_detector": "finder", "index_classifier": "reader", "segmenter": "surveyor"}
+"""As the model folders of the first release have them."""
 LARGEST_MB = 512
 
 
@@ -23,9 +26,15 @@ def model_file(name: str, models: Path | None) -> Path:
         return SHIPPED / name
     if not models.exists():
         raise UnusableInput(f"{models} is no model folder or file: it doesn't exist")
-    if not any((models / each).is_file() for each in FILES):
+    if not any(_in_folder(each, models) for each in FILES):
         raise UnusableInput(f"{models} is no model folder: it holds none of {', '.join(FILES)}")
-    return models / name if (models / name).is_file() else SHIPPED / name
+    return _in_folder(name, models) or SHIPPED / name
+
+
+def _in_folder(name: str, folder: Path) -> Path | None:
+    path = folder / name
+    former = path.with_stem(FORMER_NAMES.get(path.stem, path.stem))
+    return next(filter(Path.is_file, (path, former)), None)
 
 
 def model_bytes(path: Path) -> bytes:
@@ -61,6 +70,6 @@ class Network:
         if takes != ["picture"] or gives != [channels]:
             raise UnusableInput(f"{path} is no {name} for this referee; make one with python -m datasets.train")
 
-    def __call__(self, batch: Picture) -> list[Picture]:
-        outputs: list[Picture] = self._session.run(None, {"picture": batch})
+    def __call__(self, batch: np.ndarray) -> list[np.ndarray]:
+        outputs: list[np.ndarray] = self._session.run(None, {"picture": batch})
         return outputs

@@ -7,16 +7,16 @@ import numpy as np
 
 from referee.rules.cards import JOKER, Card
 from referee.sight.corners import by_index, in_a_corner, with_indices
-from referee.sight.finder import Finder
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.index_detector import IndexDetector
 from referee.sight.networks import Networks
-from referee.sight.reader import Reader
 from referee.sight.sighting import SURE_SUIT, Box, Face, Index, Outline, Reading, Spot, named
 from referee.sight.yolo import YoloModel
 from referee.sight.yolo_faces import named_by
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 LONGEST_SIDES = (140, 2000)
-"""The finder looks at the photo at sizes between these, in pixels: from one card filling it to a whole deck."""
+"""The index detector looks at the photo at sizes between these, in pixels: from one card filling it to a whole deck."""
 MOST_ZOOM = 2.0
 SCALE_RATIO = 1.5
 MOST_SPOTS = 160
@@ -42,18 +42,19 @@ class SeenCard:
 
 class PhotoReader:
     def __init__(self, networks: Networks) -> None:
-        self._finder, self._reader, self._yolo = networks.finder, networks.reader, networks.yolo
-        self._outliner, self._classifier = networks.outliner, networks.classifier
+        self._index_detector, self._index_classifier = networks.index_detector, networks.index_classifier
+        self._yolo = networks.yolo
+        self._card_detector, self._card_classifier = networks.card_detector, networks.card_classifier
 
-    def cards_in(self, picture: Picture) -> list[SeenCard]:
+    def cards_in(self, picture: Image) -> list[SeenCard]:
         """Each card once, the surest first."""
         cards = self._by_yolo(self._yolo, picture) if self._yolo else self._by_faces_and_indices(picture)
         cards.sort(key=lambda seen: seen.confidence)
         surest = {seen.card: seen for seen in cards if seen.card.rank and seen.confidence >= LEAST_CONFIDENCE}
         return sorted(surest.values(), key=lambda seen: -seen.confidence)
 
-    def _by_faces_and_indices(self, picture: Picture) -> list[SeenCard]:
-        indices, cards = _agreed(indices_in(picture, self._finder, self._reader)), []
+    def _by_faces_and_indices(self, picture: Image) -> list[SeenCard]:
+        indices, cards = _agreed(indices_in(picture, self._index_detector, self._index_classifier)), []
         for face in self._faces(picture):
             on_it = [index for index in indices if face.outline.holds(np.array(index.spot.rank_at))]
             own = [index for index in on_it if in_a_corner(index.spot, face.outline)]
@@ -74,7 +75,7 @@ class PhotoReader:
             cards.append(SeenCard(card, belief, tuple(index.spot for index in same)))
         return cards
 
-    def _by_yolo(self, yolo: YoloModel, picture: Picture) -> list[SeenCard]:
+    def _by_yolo(self, yolo: YoloModel, picture: Image) -> list[SeenCard]:
         """It sees each card that is in full view alone, at the size that suits it, and the photo for all others."""
         faces = [named_by(yolo, picture, face) for face in self._faces(picture)]
         cards = [_seen(face, face.reading) for face in faces]
@@ -88,15 +89,15 @@ class PhotoReader:
                 cards.append(SeenCard(card, 1 - doubts[card], (), frame))
         return cards
 
-    def _faces(self, picture: Picture) -> list[Face]:
+    def _faces(self, picture: Image) -> list[Face]:
         """The cards that lie face up and in full view, at any size."""
         whole, faces = Box(0, 0, picture.shape[1], picture.shape[0]), []
         width = 0.8 * min(whole.width, whole.height)
         while width > max(NARROWEST_CARD, max(whole.width, whole.height) / MOST_CARDS_ACROSS):
-            for outline, found in self._outliner.find(picture, whole.grown(width / 3), width, MOST_FACES):
+            for outline, found in self._card_detector.find(picture, whole.grown(width / 3), width, MOST_FACES):
                 if found > CLEAR_OUTLINE:
-                    better = self._classifier.read(picture, outline, found).outline
-                    faces.append(self._classifier.read(picture, better, found))
+                    better = self._card_classifier.read(picture, outline, found).outline
+                    faces.append(self._card_classifier.read(picture, better, found))
             width /= SCALE_RATIO
         clear = [face for face in faces if min(face.fits, 1 - face.back) > CLEAR_FACE and face.hidden < MOST_HIDDEN]
         apart: list[Face] = []
@@ -116,15 +117,15 @@ def _overlap(one: Outline, other: Outline) -> bool:
     return bool(one.holds(np.array(other.centre)) or other.holds(np.array(one.centre)))
 
 
-def indices_in(picture: Picture, finder: Finder, reader: Reader) -> list[Index]:
+def indices_in(picture: Image, index_detector: IndexDetector, index_classifier: IndexClassifier) -> list[Index]:
     whole = Box(0, 0, picture.shape[1], picture.shape[0])
-    spots = [spot for scale in _scales(picture) for spot in finder.find(picture, whole, scale, MOST_SPOTS)]
-    first = [index for index in reader.read(picture, spots) if index.ranks.sum() > 0.1]
-    second = reader.read(picture, [(index.spot, index.found) for index in first])
+    spots = [spot for scale in _scales(picture) for spot in index_detector.find(picture, whole, scale, MOST_SPOTS)]
+    first = [index for index in index_classifier.read(picture, spots) if index.ranks.sum() > 0.1]
+    second = index_classifier.read(picture, [(index.spot, index.found) for index in first])
     return [_pooled(group) for group in _groups(first + second)]
 
 
-def _scales(picture: Picture) -> Iterator[float]:
+def _scales(picture: Image) -> Iterator[float]:
     longest = max(picture.shape[:2])
     scale = min(MOST_ZOOM, LONGEST_SIDES[1] / longest)
     while scale * longest >= LONGEST_SIDES[0]:

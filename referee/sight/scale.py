@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from statistics import median
 
-from referee.sight.sighting import Face, Survey
+from referee.sight.sighting import Face, Segmentation
 
 
 class Scale:
@@ -14,15 +14,15 @@ class Scale:
         self._guessed: deque[float] = deque(maxlen=60)
         self._measured: deque[float] = deque(maxlen=201)
 
-    def width_to_seek(self, survey: Survey, doubted: bool) -> float:
-        """The surveyor's own guess, while no outline has been measured or when the measure is `doubted`."""
-        return (survey.card_width if doubted or not self._measured else None) or self.card_width
+    def width_to_seek(self, segmentation: Segmentation, doubted: bool) -> float:
+        """The segmenter's own guess, while no outline has been measured or when the measure is `doubted`."""
+        return (segmentation.card_width if doubted or not self._measured else None) or self.card_width
 
-    def measure(self, survey: Survey, faces: Sequence[Face]) -> None:
-        """An outline gives the size well. Until there is one, the surveyor's guess has to do."""
+    def measure(self, segmentation: Segmentation, faces: Sequence[Face]) -> None:
+        """An outline gives the size well. Until there is one, the segmenter's guess has to do."""
         self._measured.extend(face.outline.width for face in faces if face.fits > 0.9 and face.hidden < 0.35)
-        if survey.card_width:
-            self._guessed.append(survey.card_width)
+        if segmentation.card_width:
+            self._guessed.append(segmentation.card_width)
         # The view follows the width, and the watch compares views, so it moves only for a good reason.
         if self._measured:
             self._follow(median(self._measured), 0.08 if len(self._measured) > 12 else 0.2)

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from referee.rules.cards import JOKER, RANKS, SUITS, UNREAD, Card
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 CARD_RANKS = (*RANKS, "JOKER")
 NAMED_RANKS = (*CARD_RANKS, None)
@@ -52,7 +52,7 @@ class Box:
 class Outline:
     """Where a card is."""
 
-    corners: Picture
+    corners: np.ndarray
     """Clockwise, from one of the two that can be its top left."""
 
     @classmethod
@@ -85,7 +85,7 @@ class Outline:
         """About how far each corner is from its counterpart, in pixels."""
         return math.hypot(abs(self.centre - other.centre), 0.8 * self.width * self.turn_to(other))
 
-    def holds(self, places: Picture) -> Picture:
+    def holds(self, places: np.ndarray) -> np.ndarray:
         offsets, area = (places - self.centre).conj(), abs((self.across.conjugate() * self.along).imag)
         return np.asarray((np.abs((offsets * self.along).imag) < area) & (np.abs((offsets * self.across).imag) < area))
 
@@ -131,12 +131,12 @@ class Index:
     """A card's corner, read."""
 
     spot: Spot
-    ranks: Picture
+    ranks: np.ndarray
     """The probability of each of NAMED_RANKS. What they lack of 1 is the probability that it is no index."""
-    suits: Picture
+    suits: np.ndarray
     found: float
-    """The finder's own confidence."""
-    usual: Picture | float = 0.0
+    """The index detector's own confidence."""
+    usual: np.ndarray | float = 0.0
     """For each of CARD_RANKS, the probability of a foreign letter that usually stands for it."""
     taught: float = 0.0
     """How far a taught deck vouches for the reading."""
@@ -154,7 +154,7 @@ class Index:
         return named(self.ranks, self.suits)
 
 
-def named(ranks: Picture, suits: Picture, sure_suit: float = SURE_SUIT) -> Card:
+def named(ranks: np.ndarray, suits: np.ndarray, sure_suit: float = SURE_SUIT) -> Card:
     rank = NAMED_RANKS[int(ranks.argmax())]
     if rank is None or rank == JOKER.rank:
         return JOKER if rank else UNREAD
@@ -165,9 +165,9 @@ def named(ranks: Picture, suits: Picture, sure_suit: float = SURE_SUIT) -> Card:
 class Reading:
     """What a witness says that a card is. Each part adds up to 1."""
 
-    ranks: Picture
+    ranks: np.ndarray
     """The probability of each of CARD_RANKS."""
-    suits: Picture
+    suits: np.ndarray
 
     @cached_property
     def confidence(self) -> float:
@@ -189,9 +189,9 @@ class Face:
 
     outline: Outline
     found: float
-    """The outliner's confidence."""
+    """The card detector's confidence."""
     fits: float
-    """The classifier's, that this is such a card and that this is its outline."""
+    """The card classifier's, that this is such a card and that this is its outline."""
     hidden: float
     """The share of it under a hand, or outside the picture."""
     back: float
@@ -200,7 +200,7 @@ class Face:
     by_index: Reading | None
     reading: Reading
     """Both witnesses together."""
-    pattern: Picture
+    pattern: np.ndarray
     """Its pixels as a unit vector: the product of two is 1 when they are the same, whichever way up."""
 
 
@@ -216,18 +216,18 @@ class Hand:
     """From the wrist to the fingertips of this hand held flat."""
     covered: float
     """The probability that another hand lies on it."""
-    cells: Picture
+    cells: np.ndarray
     """The places where the hand and its arm are in view."""
 
 
 @dataclass(frozen=True)
-class Survey:
+class Segmentation:
     """A square of the table around the zone, as a grid of cells."""
 
     view: Box
-    surfaces: Picture
+    surfaces: np.ndarray
     """A `Surface` for each cell."""
-    colours: Picture
+    colours: Image
     """Each cell's own."""
     hands: tuple[Hand, ...]
     card_width: float | None
@@ -238,30 +238,30 @@ class Survey:
         """A cell's side in pixels."""
         return self.view.width / len(self.surfaces)
 
-    def places(self) -> Picture:
+    def places(self) -> np.ndarray:
         """Each cell's centre."""
         return _places(self.view, len(self.surfaces))
 
-    def inside(self, box: Box) -> Picture:
+    def inside(self, box: Box) -> np.ndarray:
         """Which cells lie in the box."""
         return _inside(self.view, len(self.surfaces), box)
 
 
 @lru_cache(maxsize=4)
-def _places(view: Box, cells: int) -> Picture:
+def _places(view: Box, cells: int) -> np.ndarray:
     along = (np.arange(cells) + 0.5) * view.width / cells
     return np.asarray((view.left + along) + 1j * (view.top + along)[:, None])
 
 
 @lru_cache(maxsize=8)
-def _inside(view: Box, cells: int, box: Box) -> Picture:
+def _inside(view: Box, cells: int, box: Box) -> np.ndarray:
     x, y = _places(view, cells).real, _places(view, cells).imag
     return np.asarray((box.top <= y) & (y <= box.bottom) & (box.left <= x) & (x <= box.right))
 
 
 @dataclass(frozen=True)
 class Sighting:
-    survey: Survey
+    segmentation: Segmentation
     faces: tuple[Face, ...]
     zone: Box
     card_width: float

@@ -9,12 +9,12 @@ import numpy as np
 from referee.rules.cards import RANKS, SUITS, Card
 from referee.sight.crops import softmax
 from referee.sight.sighting import NAMED_RANKS
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 SHARPNESS = 30.0
 """Turns a lead in cosine likeness into log odds: a lead of 0.1 is 20 to 1."""
 LIKENESS = (0.55, 0.75)
-"""An index less like any lesson than the first is left to the reader. From the second up, the lessons decide."""
+"""An index less like any lesson than the first is left to the network. From the second up, the lessons decide."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +22,11 @@ class Lesson:
     """One upright crop of an index, and the card that it belongs to."""
 
     card: Card
-    crop: Picture
+    crop: Image
 
 
 class TaughtDeck:
-    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Sequence[Picture]], Picture]) -> None:
+    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Sequence[Image]], np.ndarray]) -> None:
         lessons = [*lessons, *(Lesson(lesson.card, _from_afar(lesson.crop)) for lesson in lessons)]
         self._examples = features([lesson.crop for lesson in lessons])
         self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
@@ -36,8 +36,10 @@ class TaughtDeck:
             [[rank.isdigit() and Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS]
         )
 
-    def corrected(self, features: Picture, ranks: Picture, suits: Picture) -> tuple[Picture, Picture, Picture]:
-        """The reader's probabilities, overruled as far as each index looks like a lesson, and how far that is."""
+    def corrected(
+        self, features: np.ndarray, ranks: np.ndarray, suits: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The network's probabilities, overruled as far as each index looks like a lesson, and how far that is."""
         likeness = features @ self._examples.T
         trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
         # A card that was never shown is most like its rank in another suit, and must not be taken for that.
@@ -49,6 +51,6 @@ class TaughtDeck:
         return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits, trust[:, 0]
 
 
-def _from_afar(crop: Picture) -> Picture:
+def _from_afar(crop: Image) -> Image:
     """As it looks when it is smaller or less sharp than in the lesson."""
     return cv2.GaussianBlur(crop, (0, 0), 1.3)

@@ -16,7 +16,7 @@ from referee.sight.class_names import class_card
 from referee.sight.crops import resized
 from referee.sight.network import model_bytes, open_session
 from referee.sight.sighting import Box
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 GREY = (114, 114, 114)
 """What Ultralytics pads its pictures with."""
@@ -67,7 +67,7 @@ class YoloModel:
         if max(self.size) > LARGEST_SIZE:
             raise ValueError(f"its pictures are larger than the limit of {LARGEST_SIZE} pixels")
 
-    def detect(self, picture: Picture, scale: float | None = None) -> list[Detection]:
+    def detect(self, picture: Image, scale: float | None = None) -> list[Detection]:
         """The surest first. The picture is scaled by `scale`, or else to fill the model's input, and never beyond."""
         sides = np.array(picture.shape[:2])
         scale = min(scale or math.inf, *(self.size / sides))
@@ -83,7 +83,7 @@ class YoloModel:
         boxes = (boxes[wanted] - [left, top, left, top]) / scale
         return _merged(boxes, scores[wanted], [self._cards[int(number)] for number in classes[wanted]])
 
-    def _candidates(self, output: Picture) -> tuple[Picture, Picture, Picture]:
+    def _candidates(self, output: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each one's left, top, right and bottom in the input's pixels, its score and its class."""
         output = output.astype(np.float32)
         if output.ndim == 2 and output.shape[1] == 6:  # end to end, or with nms=True: a row for each box
@@ -114,12 +114,12 @@ def _cards(names: dict[int, str]) -> dict[int, Card]:
     return cards
 
 
-def _edges(boxes: Picture) -> Picture:
+def _edges(boxes: np.ndarray) -> np.ndarray:
     """From centres and sizes."""
     return np.hstack([boxes[:, :2] - boxes[:, 2:] / 2, boxes[:, :2] + boxes[:, 2:] / 2])
 
 
-def _merged(boxes: Picture, scores: Picture, cards: list[Card]) -> list[Detection]:
+def _merged(boxes: np.ndarray, scores: np.ndarray, cards: list[Card]) -> list[Detection]:
     """Non-maximum suppression that keeps the other names which a box was given."""
     areas, left = (boxes[:, 2:] - boxes[:, :2]).prod(axis=1), np.argsort(-scores, kind="stable")
     detections: list[Detection] = []

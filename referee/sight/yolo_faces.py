@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from referee.rules.cards import SUITS
-from referee.sight.classifier import MIRRORED
+from referee.sight.card_classifier import MIRRORED
 from referee.sight.crops import points
 from referee.sight.sighting import CARD_ASPECT, CARD_RANKS, Face, Outline, Reading
 from referee.sight.yolo import GREY, YoloModel
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 CARD_SHARE = 0.37
 """A card's width as a share of the model's input, as it is in the usual training pictures."""
@@ -20,7 +20,7 @@ DOUBT = 0.002
 """What is left to all other names, beside a squared score: a lone 0.5 gives 0.99, and a lone 0.05 about a half."""
 
 
-def named_by(model: YoloModel, picture: Picture, face: Face, mirrored: bool = False) -> Face:
+def named_by(model: YoloModel, picture: Image, face: Face, mirrored: bool = False) -> Face:
     """The model sees the card alone and upright, so every box is this card's, be it round an index or all of it."""
     corners = face.outline.corners[MIRRORED] if mirrored else face.outline.corners
     alone = _alone(picture, corners, face.outline.width)
@@ -34,7 +34,7 @@ def named_by(model: YoloModel, picture: Picture, face: Face, mirrored: bool = Fa
     return replace(face, whole=reading, by_index=reading if votes.any() else None, reading=reading)
 
 
-def _alone(picture: Picture, corners: Picture, width: float) -> Picture:
+def _alone(picture: Image, corners: np.ndarray, width: float) -> Image:
     """The card straightened, at its own size, on grey."""
     size = round(width * (1 + 2 * RIM)) + 1, round(width * (CARD_ASPECT + 2 * RIM)) + 1
     upright = Outline.around(complex(size[0] - 1, size[1] - 1) / 2, width / 2, CARD_ASPECT * width / 2 * 1j)

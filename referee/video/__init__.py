@@ -13,7 +13,7 @@ anything can. `source.newest` is the contract's `decided`, `source.now()` the cl
 `size`, `recorded`, `fps` (measured), `dropped` and `close()`, from any thread.
 
     camera.list_cameras() -> list[Camera(number, name)];  source.hold_settings() locks focus and exposure
-    photos.read_photo(path) -> Picture
+    photos.read_photo(path) -> Image
     marks.Mark(kind, label, x, y)
     ring.Ring(zone=(x, y, w, h)): .add(frame, marks), .between(start, end), .zone (may be set at any time)
     clips.ClipWriter(path, fps=, crf=, preset=): `with` it and .add(picture, t=None);  clips.write_clip(path, frames)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.video.frame import Picture
+from referee.video.frame import Image
 from referee.video.opencv import cv2
 
 WIDTH_PX, HEIGHT_PX = 1280, 720
@@ -91,7 +91,7 @@ class CameraFeed:
         self.size = (first[0].shape[1], first[0].shape[0])
         self.fps = stated if (stated := capture.get(cv2.CAP_PROP_FPS)) > 0 else 30.0
 
-    def read(self) -> tuple[Picture, None] | None:
+    def read(self) -> tuple[Image, None] | None:
         try:
             ok, picture = self._capture.read()
         except cv2.error:

@@ -11,7 +11,7 @@ import av
 from av.video.stream import VideoStream
 
 from referee.files.atomic import replacing
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
 TICK = Fraction(1, 90_000)  # seconds; divides every common frame rate
@@ -33,19 +33,19 @@ class ClipWriter:
         self._tick = -1
         self._count = 0
 
-    def add(self, picture: Picture, t: float | None = None) -> None:
+    def add(self, picture: Image, t: float | None = None) -> None:
         """Shows the picture from `t` seconds into the clip; by default, one frame after the last."""
         stream = self._stream or self._start(picture)
         if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (stream.width, stream.height):
             picture = cv2.resize(picture, (stream.width, stream.height))
-        planes: Picture = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
+        planes: Image = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
         frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
         self._tick = max(self._tick + 1, round((self._count / self._fps if t is None else t) / TICK))
         self._count += 1
         frame.pts, frame.time_base = self._tick, TICK
         self._mux(stream, frame)
 
-    def _start(self, picture: Picture) -> VideoStream:
+    def _start(self, picture: Image) -> VideoStream:
         stream = self._stream = self._container.add_stream("h264", rate=self._fps, options=self._options)
         stream.height, stream.width = (side // 2 * 2 for side in picture.shape[:2])
         stream.pix_fmt = "yuv420p"

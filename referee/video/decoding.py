@@ -9,7 +9,7 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from referee.errors import UnusableInput
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
 MAX_PIXELS = 8192 * 4352  # 8K
@@ -87,12 +87,12 @@ class Decoder:
         if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
             self.damage = f"{self._name} is cut short: it ends at {t:.1f} s of {stated:.1f} s"
 
-    def _upright(self, frame: av.VideoFrame) -> Picture:
+    def _upright(self, frame: av.VideoFrame) -> Image:
         wide = frame.width * float(self._stream.sample_aspect_ratio or 1)
         scale = min(1.0, LONGEST_SIDE_PX / max(wide, frame.height))
         width, height = max(1, round(wide * scale)), max(1, round(frame.height * scale))
         # One reformatter, kept, converts in 0.35 ms at 720p; a fresh one takes 0.5 ms and OpenCV 0.6 ms.
         converted = self._reformatter.reformat(frame, width, height, "bgr24", threads=1)
-        picture: Picture = np.ascontiguousarray(converted.to_ndarray())
+        picture: Image = np.ascontiguousarray(converted.to_ndarray())
         turn = round(frame.rotation / 90) % 4
         return cv2.rotate(picture, TURNS[turn]) if turn else picture

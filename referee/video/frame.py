@@ -5,12 +5,12 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-Picture = NDArray[Any]
+Image = NDArray[Any]
 """Height × width × 3 bytes in OpenCV's order: blue, green, red."""
 
 
 @dataclass(frozen=True)
 class Frame:
-    picture: Picture
+    picture: Image
     t: float
     """Seconds on the source's clock."""

@@ -4,10 +4,11 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+import PIL.Image
+from PIL import ImageOps, UnidentifiedImageError
 
 from referee.errors import UnusableInput
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 MAX_PIXELS = 120_000_000  # above a 108-megapixel phone
 MAX_BYTES = 300_000_000
@@ -15,7 +16,7 @@ BEHIND_ALPHA = (96, 96, 96, 255)  # grey, so that a cut-out white card keeps its
 FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 
 
-def read_photo(path: Path | str) -> Picture:
+def read_photo(path: Path | str) -> Image:
     """Applies EXIF rotation, and takes grey, palette, CMYK, alpha and 16-bit photos."""
     path = Path(path)
     too_large = f"{path}: too large: the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_BYTES // 10**6} MB"
@@ -25,16 +26,16 @@ def read_photo(path: Path | str) -> Picture:
             raise UnusableInput(f"{path}: not a file")
         if size > MAX_BYTES:
             raise UnusableInput(too_large)
-        Image.init()
-        formats = [name for name in FORMATS if name in Image.OPEN]
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
+        PIL.Image.init()
+        formats = [name for name in FORMATS if name in PIL.Image.OPEN]
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=formats) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise UnusableInput(too_large)
             ImageOps.exif_transpose(image, in_place=True)
             return np.ascontiguousarray(np.asarray(_in_colour(image))[:, :, ::-1])
     except UnusableInput:
         raise
-    except Image.DecompressionBombError:
+    except PIL.Image.DecompressionBombError:
         raise UnusableInput(too_large) from None
     except UnidentifiedImageError:
         if path.suffix.lower() in (".heic", ".heif"):
@@ -45,9 +46,9 @@ def read_photo(path: Path | str) -> Picture:
         raise UnusableInput(f"{path}: {cause}") from None
 
 
-def _in_colour(image: Image.Image) -> Image.Image:
+def _in_colour(image: PIL.Image.Image) -> PIL.Image.Image:
     if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white instead of scaling it
-        image = Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
+        image = PIL.Image.fromarray((np.asarray(image).clip(0, 65535) >> 8).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, BEHIND_ALPHA), image.convert("RGBA"))
+        image = PIL.Image.alpha_composite(PIL.Image.new("RGBA", image.size, BEHIND_ALPHA), image.convert("RGBA"))
     return image.convert("RGB")

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.marks import Mark
 from referee.video.opencv import cv2
 
@@ -28,14 +28,14 @@ class Kept:
     size: tuple[int, int]
     """Width and height of the frame as it was captured."""
     zone: Box
-    whole_planes: Picture
-    zone_planes: Picture
+    whole_planes: Image
+    zone_planes: Image
 
     @property
     def bytes(self) -> int:
         return int(self.whole_planes.nbytes + self.zone_planes.nbytes)
 
-    def picture(self, size: tuple[int, int] | None = None, view: Box = (0, 0, 1, 1)) -> Picture:
+    def picture(self, size: tuple[int, int] | None = None, view: Box = (0, 0, 1, 1)) -> Image:
         """The part of the frame in `view`, drawn at `size`. By default, all of it as large as it was."""
         size = size or self.size
         whole = cv2.cvtColor(self.whole_planes, cv2.COLOR_YUV2BGR_I420)
@@ -92,7 +92,7 @@ class Ring:
         return min(old if 3 * len(old) > len(times) else inner, key=lambda i: round(times[i + 1] - times[i - 1], 3))
 
 
-def _slices(box: Box, picture: Picture) -> tuple[slice, slice]:
+def _slices(box: Box, picture: Image) -> tuple[slice, slice]:
     def span(start: float, length: float, side: int) -> slice:
         first = min(max(0, round(start * side)), side - 2)
         return slice(first, first + max(2, (min(side, round((start + length) * side)) - first) // 2 * 2))
@@ -100,13 +100,13 @@ def _slices(box: Box, picture: Picture) -> tuple[slice, slice]:
     return span(box[1], box[3], picture.shape[0]), span(box[0], box[2], picture.shape[1])
 
 
-def _box(rows: slice, columns: slice, picture: Picture) -> Box:
+def _box(rows: slice, columns: slice, picture: Image) -> Box:
     height, width = picture.shape[:2]
     left, top = columns.start / width, rows.start / height
     return left, top, columns.stop / width - left, rows.stop / height - top
 
 
-def _planes(picture: Picture, max_pixels: int) -> Picture:
+def _planes(picture: Image, max_pixels: int) -> Image:
     height, width = picture.shape[:2]
     scale = min(1.0, (max_pixels / (width * height)) ** 0.5)
     size = (max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2))

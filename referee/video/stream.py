@@ -7,7 +7,7 @@ from av.container import InputContainer
 
 from referee.errors import UnusableInput
 from referee.video.decoding import ANY_TAGS, Decoder
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "srt", "udp", "tcp")
 OPEN_S, READ_S = 8.0, 4.0
@@ -52,7 +52,7 @@ class StreamFeed:
         self._decoder = Decoder(container, name)
         self.name, self.size, self.fps = name, self._decoder.size, self._decoder.fps
 
-    def read(self) -> tuple[Picture, float | None] | None:
+    def read(self) -> tuple[Image, float | None] | None:
         frame = self._decoder.read()
         return None if frame is None else (frame.picture, frame.t if self._timed else None)
 

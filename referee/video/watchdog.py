@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from referee.errors import UnusableInput
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.source import CLOSE_S, Back, Lost, Source
 
 MIN_STEP_S = 0.001  # keeps times rising when frames arrive in a burst
@@ -35,7 +35,7 @@ class Feed(Protocol):
     size: tuple[int, int]
     fps: float
 
-    def read(self) -> tuple[Picture, float | None] | None:
+    def read(self) -> tuple[Image, float | None] | None:
         """The next picture, with the sender's timestamp if it has one; None when the connection is gone. May block."""
 
     def hold_settings(self) -> bool: ...
@@ -66,7 +66,7 @@ class LiveSource(Source):
         self._reconnect, self._timeouts, self._wall_clock = reconnect, timeouts or Timeouts(), wall_clock
         self._connection = _Connection(feed, self._timeouts.first_frame)
         self._lost = False
-        self._sample: Picture | None = None
+        self._sample: Image | None = None
         self._moved = 0.0
         self._last_t = -MIN_STEP_S
 
@@ -128,7 +128,7 @@ class LiveSource(Source):
             with connection.reading:
                 connection.feed.close()
 
-    def _take(self, connection: _Connection, picture: Picture, stamp: float | None) -> None:
+    def _take(self, connection: _Connection, picture: Image, stamp: float | None) -> None:
         with self._changed:
             if connection.trouble:
                 return
@@ -149,7 +149,7 @@ class LiveSource(Source):
             self.size = (picture.shape[1], picture.shape[0])
             self._offer(Frame(picture, t))
 
-    def _differs(self, picture: Picture) -> bool:
+    def _differs(self, picture: Image) -> bool:
         before, self._sample = self._sample, picture[::11, ::11].copy()
         return before is None or not np.array_equal(before, self._sample)
 

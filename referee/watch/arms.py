@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from referee.sight.labels import Surface
-from referee.sight.sighting import Hand, Sighting, Survey
-from referee.video.frame import Picture
+from referee.sight.sighting import Hand, Segmentation, Sighting
 from referee.watch.seats import Seats
 
 MEMORY = 4.0
@@ -75,7 +76,7 @@ class Arms:
         """When a hand that then came to the pile was last away from it, and when a palm last covered it."""
         self._arms: list[Arm] = []
         self._now = -math.inf
-        self._survey: Survey | None = None
+        self._segmentation: Segmentation | None = None
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -87,9 +88,11 @@ class Arms:
     def see(self, t: float, sighting: Sighting, gap: Callable[[complex], float]) -> None:
         """`gap` gives the pixels from a place to the pile."""
         before, self._now = self._now, t
-        earlier, self._survey = self._survey, sighting.survey
+        earlier, self._segmentation = self._segmentation, sighting.segmentation
         self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
-        steps = {n: Step(t, hand, gap(hand.palm) / sighting.card_width) for n, hand in enumerate(sighting.survey.hands)}
+        steps = {
+            n: Step(t, hand, gap(hand.palm) / sighting.card_width) for n, hand in enumerate(sighting.segmentation.hands)
+        }
         pairs = sorted(
             (cost, number, place)
             for place, arm in enumerate(self._arms)
@@ -138,10 +141,10 @@ def fingers(hand: Hand) -> complex:
     return hand.palm - hand.bearing * hand.length * 0.35
 
 
-def cells_of(hand: Hand, survey: Survey) -> tuple[Picture, Picture]:
-    """The rows and columns of its cells in that survey's grid."""
-    cells = (hand.cells - complex(survey.view.left, survey.view.top)) / survey.cell
-    x, y = (part.astype(int).clip(0, len(survey.surfaces) - 1) for part in (cells.real, cells.imag))
+def cells_of(hand: Hand, segmentation: Segmentation) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of its cells in that segmentation's grid."""
+    cells = (hand.cells - complex(segmentation.view.left, segmentation.view.top)) / segmentation.cell
+    x, y = (part.astype(int).clip(0, len(segmentation.surfaces) - 1) for part in (cells.real, cells.imag))
     return y, x
 
 

@@ -211,7 +211,7 @@ def _hands(scene: Scene, track: Track) -> Features:
 
 def _change(scene: Scene, track: Track) -> Features:
     """Its place as it was shortly before it showed."""
-    now, then = scene.sighting.survey, scene.background.survey_at(track.born - DELIVERY)
+    now, then = scene.sighting.segmentation, scene.background.segmentation_at(track.born - DELIVERY)
     inside, changed = track.face.outline.holds(now.places()), difference(now.colours, then.colours)
     return {
         "its place changed": math.log(0.01 + mean_over(changed, inside)),

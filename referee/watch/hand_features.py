@@ -49,7 +49,7 @@ def _approach(scene: Scene, visit: Visit) -> Features:
     speeds = [abs(b.hand.palm - a.hand.palm) / scene.width / (b.t - a.t) for a, b in pairwise(path)]
     back = [_place(path, visit.t - seconds) for seconds in (0.06, 0.12, 0.25, 0.5)]
     way = [abs(place - rest.hand.palm) / scene.width for place in back]
-    then = scene.background.survey_at(visit.t - 0.06)
+    then = scene.background.segmentation_at(visit.t - 0.06)
     held = np.abs(then.places() - (back[1] + fingers(rest.hand) - rest.hand.palm)) < 0.8 * scene.width
     return {
         "speed": math.log1p(visit.speed),
@@ -92,10 +92,10 @@ def _cards(scene: Scene, visit: Visit) -> Features:
     pile, top = scene.pile, scene.pile.top
     flips = [card.t for card in pile.cards[-3:]]
     before = max((t for t in flips if t <= visit.t), default=-math.inf)
-    then, later = (scene.background.survey_at(visit.t + seconds) for seconds in (-0.3, 0.25))
+    then, later = (scene.background.segmentation_at(visit.t + seconds) for seconds in (-0.3, 0.25))
     at_pile = np.abs(then.places() - pile.home) < 1.3 * scene.width
     on_top = np.abs(then.places() - pile.home) < 0.6 * scene.width
-    faces = [mean_over(each.surfaces == Surface.FACE, at_pile) for each in (then, later, scene.sighting.survey)]
+    faces = [mean_over(each.surfaces == Surface.FACE, at_pile) for each in (then, later, scene.sighting.segmentation)]
     return {
         "since the card": lapse(visit.t - before),
         "until the next card": lapse(min((t for t in flips if t > visit.t), default=math.inf) - visit.t),
@@ -117,7 +117,7 @@ def _cards(scene: Scene, visit: Visit) -> Features:
 def _arm(scene: Scene, visit: Visit) -> Features:
     """Whether it is an arm at all, and whose."""
     arm, rest = visit.arm, visit.stay[0].hand
-    then, before = (scene.background.survey_at(visit.t + seconds) for seconds in (0.15, -0.6))
+    then, before = (scene.background.segmentation_at(visit.t + seconds) for seconds in (0.15, -0.6))
     misses = sorted(arm.misses(name) for name in arm.misfit)
     return {
         "arm's age": lapse(visit.t - arm.born),

@@ -10,7 +10,6 @@ from typing import Protocol
 import numpy as np
 
 from referee.errors import UnusableInput
-from referee.video.frame import Picture
 from referee.watch.questions import HYPOTHESES, Question
 
 Features = dict[str, float]
@@ -46,13 +45,13 @@ class Judge(Protocol):
 class Weights:
     """One hidden layer from features to log odds. A feature is held within the range that fitting saw."""
 
-    features: Picture
-    low: Picture
-    high: Picture
-    hidden: Picture
-    hidden_bias: Picture
-    output: Picture
-    output_bias: Picture
+    features: np.ndarray
+    low: np.ndarray
+    high: np.ndarray
+    hidden: np.ndarray
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    output_bias: np.ndarray
 
 
 class Model:

@@ -64,10 +64,10 @@ class Pickups:
 
     def _features(self) -> Features:
         scene, pile, top = self._scene, self._scene.pile, self._scene.pile.top
-        survey, zone = scene.sighting.survey, scene.sighting.zone
-        reach = np.abs(survey.places() - pile.home) / scene.width
+        segmentation, zone = scene.sighting.segmentation, scene.sighting.zone
+        reach = np.abs(segmentation.places() - pile.home) / scene.width
         home, around = reach < 0.7, (reach > 1.2) & (reach < 2)
-        table, faces, arms = (survey.surfaces == each for each in (Surface.TABLE, Surface.FACE, Surface.ARM))
+        table, faces, arms = (segmentation.surfaces == each for each in (Surface.TABLE, Surface.FACE, Surface.ARM))
         if mean_over(faces, home) > 0.2:
             self._faces_seen = scene.t
         gaps = [abs(arm.hand.palm - pile.home) / scene.width for arm in scene.arms.in_view()]
@@ -83,8 +83,8 @@ class Pickups:
             "table at its place": mean_over(table, home),
             "faces at its place": mean_over(faces, home),
             "arms at its place": mean_over(arms, home),
-            "faces in the zone": float(np.count_nonzero(faces & survey.inside(zone)))
-            * (survey.cell / scene.width) ** 2,
+            "faces in the zone": float(np.count_nonzero(faces & segmentation.inside(zone)))
+            * (segmentation.cell / scene.width) ** 2,
             "since faces lay there": lapse(scene.t - self._faces_seen),
             "its place differs from the table": math.log(0.01 + mean_over(scene.contrast, home)),
             "bare table around it differs": math.log(0.01 + mean_over(scene.contrast, around & table)),

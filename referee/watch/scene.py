@@ -4,9 +4,10 @@ import math
 from collections import deque
 from functools import cached_property
 
+import numpy as np
+
 from referee.rules.hint import Hint
 from referee.sight.sighting import Sighting
-from referee.video.frame import Picture
 from referee.watch.arms import Arms
 from referee.watch.background import Background
 from referee.watch.model import Decision, Features, Judge, Odds, lapse
@@ -25,7 +26,7 @@ class Scene:
         self.t, self.sighting, self.hint, self.judge = t, sighting, hint, judge
         self.frame_gap = 1 / 30
         self.arms, self.tracks = Arms(seats), Tracks()
-        self.pile, self.background = Pile(t, sighting.zone.centre), Background(t, sighting.survey)
+        self.pile, self.background = Pile(t, sighting.zone.centre), Background(t, sighting.segmentation)
         self.scrambled = -math.inf
         self.owing: dict[str, float] = {}
         """When each player last slapped a pile that had no combination."""
@@ -46,15 +47,15 @@ class Scene:
         self.arms.seats.players = hint.players
         self.arms.see(t, sighting, self.pile.gap)
         self.tracks.see(t, sighting)
-        self.background.see(t, sighting.survey)
+        self.background.see(t, sighting.segmentation)
 
     @property
     def width(self) -> float:
         return self.sighting.card_width
 
     @cached_property
-    def contrast(self) -> Picture:
-        return self.background.contrast(self.sighting.survey)
+    def contrast(self) -> np.ndarray:
+        return self.background.contrast(self.sighting.segmentation)
 
     def flip_visit_since(self, since: float) -> float:
         """The highest probability that a hand has flipped a card since then which is not on the pile."""

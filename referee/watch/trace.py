@@ -10,7 +10,7 @@ import numpy as np
 from referee.errors import Trouble, UnusableInput
 from referee.sight.labels import Surface
 from referee.sight.sighting import Sighting
-from referee.video.frame import Frame, Picture
+from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 from referee.watch.model import Decision
 
@@ -58,7 +58,7 @@ def _rounded(values: dict[str, float]) -> dict[str, float]:
     return {name: round(float(value), 4) for name, value in values.items()}
 
 
-def _annotated(picture: Picture, sighting: Sighting) -> Picture:
+def _annotated(picture: Image, sighting: Sighting) -> Image:
     zoom = min(HEIGHT / len(picture), 2 * HEIGHT / picture.shape[1])
     drawn = cv2.resize(picture, (max(1, round(picture.shape[1] * zoom)), max(1, round(len(picture) * zoom))))
     drawn = cv2.copyMakeBorder(drawn, 0, HEIGHT - len(drawn), 0, 0, cv2.BORDER_CONSTANT)
@@ -66,11 +66,11 @@ def _annotated(picture: Picture, sighting: Sighting) -> Picture:
     def xy(at: complex) -> tuple[int, int]:
         return round(at.real * zoom), round(at.imag * zoom)
 
-    zone, survey = sighting.zone, sighting.survey
+    zone, segmentation = sighting.zone, sighting.segmentation
     cv2.rectangle(drawn, xy(complex(zone.left, zone.top)), xy(complex(zone.right, zone.bottom)), GREY)
-    for at in survey.places()[survey.surfaces == Surface.ARM]:
+    for at in segmentation.places()[segmentation.surfaces == Surface.ARM]:
         cv2.circle(drawn, xy(at), 1, CYAN, -1)
-    for hand in survey.hands:
+    for hand in segmentation.hands:
         cv2.line(drawn, xy(hand.palm), xy(hand.palm + hand.bearing * hand.length / 2), CYAN, 2, cv2.LINE_AA)
         cv2.circle(drawn, xy(hand.palm), 7, CYAN, 2 if hand.covered > 0.5 else -1, cv2.LINE_AA)
     for face in sighting.faces:
@@ -83,7 +83,7 @@ def _annotated(picture: Picture, sighting: Sighting) -> Picture:
     return drawn
 
 
-def _panel(t: float, decision: Decision) -> Picture:
+def _panel(t: float, decision: Decision) -> Image:
     lines = [(f"{t:.2f} s  {decision.what}", WHITE)]
     for odds in decision.odds:
         ranked = sorted(odds.of.items(), key=lambda each: -each[1])[:4]
@@ -94,7 +94,7 @@ def _panel(t: float, decision: Decision) -> Picture:
     return panel
 
 
-def _write_line(picture: Picture, text: str, x: int, y: int, colour: tuple[int, int, int]) -> None:
+def _write_line(picture: Image, text: str, x: int, y: int, colour: tuple[int, int, int]) -> None:
     (width, height), depth = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, 0.5, 1)
     cv2.rectangle(picture, (x - 2, y - height - 1), (x + width + 2, y + depth), BLACK, -1)
     cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, 0.5, colour, 1, cv2.LINE_AA)

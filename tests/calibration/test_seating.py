@@ -6,7 +6,7 @@ import pytest
 from referee.calibration import seating
 from referee.calibration.arms import ArmsOnPile, seated
 from referee.errors import UnusableInput
-from referee.sight.sighting import Box, Hand, Sighting, Survey
+from referee.sight.sighting import Box, Hand, Segmentation, Sighting
 from referee.table import MIDDLE, Table, Zone, default_table
 from referee.voice.caller import Caller
 
@@ -80,5 +80,5 @@ def slapping(t, bearing=1j, at=CENTRE):
 )
 def test_only_one_hand_that_comes_and_stops_on_the_pile_counts(hands_at, rests):
     arms, zone, bare = ArmsOnPile(), Box(470, 190, 810, 530), np.zeros((8, 8), np.uint8)
-    sightings = ((t, Survey(zone, bare, bare, tuple(hands_at(t)), CARD)) for t in np.arange(0, 0.5, 1 / 30))
-    assert any(arms.see(t, Sighting(survey, (), zone, CARD)) for t, survey in sightings) == rests
+    sightings = ((t, Segmentation(zone, bare, bare, tuple(hands_at(t)), CARD)) for t in np.arange(0, 0.5, 1 / 30))
+    assert any(arms.see(t, Sighting(segmentation, (), zone, CARD)) for t, segmentation in sightings) == rests

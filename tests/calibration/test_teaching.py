@@ -71,11 +71,11 @@ def test_version_1_opens_and_a_later_one_is_refused():
 
 
 def test_a_damaged_deck_is_refused_in_one_line_or_opens_whole():
-    path, dice = save_deck("a", LESSON), np.random.default_rng(1)
+    path, rng = save_deck("a", LESSON), np.random.default_rng(1)
     whole = path.read_bytes()
     for _ in range(300):
-        damaged = bytearray(whole[: dice.choice([len(whole), dice.integers(1, len(whole))])])
-        damaged[dice.integers(len(damaged))] ^= 1 << dice.integers(8)
+        damaged = bytearray(whole[: rng.choice([len(whole), rng.integers(1, len(whole))])])
+        damaged[rng.integers(len(damaged))] ^= 1 << rng.integers(8)
         path.write_bytes(damaged)
         try:
             assert (load_deck("a")[0].crop == LESSON[0].crop).all()

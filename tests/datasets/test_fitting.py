@@ -11,9 +11,9 @@ from benchmarks.evaluator import score
 from datasets import clips
 from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
-from datasets.dice import Dice
 from datasets.fitting.faults import with_faults
-from datasets.fitting.teacher import Teacher
+from datasets.fitting.oracle import Oracle
+from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.games import SLAP_HAPPY, write_game
@@ -21,8 +21,8 @@ from datasets.simulator.habits import Habits, any_habits
 from datasets.simulator.script import Script
 from datasets.simulator.staging import load_staging
 from referee.cli import main
-from referee.sight.eyes import Eyes
 from referee.sight.network import SHIPPED
+from referee.sight.perception import Perception
 from referee.watch.model import Model, load_model, save_model
 from referee.watch.questions import Identity, Purpose, Question
 from tests.acting import FELT, deck
@@ -33,10 +33,10 @@ NAMES = ["Ann", "Bob", "Cy"]
 
 @pytest.fixture(scope="module")
 def clip(tmp_path_factory):
-    folder, dice = tmp_path_factory.mktemp("games"), Dice("fitting")
-    script = Script(dice, NAMES, SLAP_HAPPY, Habits(mistakes=0.4, contested=1), 14)
-    people = [Stock().person(dice, SKIN_TONES["brown"][0]) for _ in NAMES]
-    write_game(folder, "game", script, Film(dice, script.stage, Camera(512, 448, fps=20), FELT, deck(), people))
+    folder, rng = tmp_path_factory.mktemp("games"), Rng("fitting")
+    script = Script(rng, NAMES, SLAP_HAPPY, Habits(mistakes=0.4, contested=1), 14)
+    people = [Stock().person(rng, SKIN_TONES["brown"][0]) for _ in NAMES]
+    write_game(folder, "game", script, Film(rng, script.stage, Camera(512, 448, fps=20), FELT, deck(), people))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(clips, "CACHE", folder / "cache")
         yield clips.clips_in([folder])[0]
@@ -47,7 +47,7 @@ def test_cached_sightings_give_the_events_of_play_with_no_inference(clip, monkey
     played = CliRunner().invoke(main, ["play", *map(str, files), "--fast", "--no-ui", "--mute", "--events", "-"])
     events = [event for event in map(json.loads, played.stdout.splitlines()) if event["type"] != "say"]
     clips.sightings(clip)
-    monkeypatch.delattr(Eyes, "look")
+    monkeypatch.delattr(Perception, "look")
     replayed = clips.Replay(clip, clips.sightings(clip)).run(load_model(SHIPPED / "watch.npz"))
     keys = ("type", "card", "player", "verdict", "sure")
     assert [[event.get(key) for key in keys] for event in replayed] == [[e.get(key) for key in keys] for e in events]
@@ -56,21 +56,21 @@ def test_cached_sightings_give_the_events_of_play_with_no_inference(clip, monkey
 
 def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
     replay = clips.Replay(clip, clips.sightings(clip))
-    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), None)
-    counts = score(clip.truth, replay.run(teacher)).counts
+    oracle = Oracle(replay, load_staging(clip.file(".staging.json")), None)
+    counts = score(clip.truth, replay.run(oracle)).counts
     assert (counts["flips right"], counts["unjust fines"], counts["false slaps"]) == (counts["flips"], 0, 0)
-    assert {truth for _, truth in teacher.lessons[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
-    assert {truth for _, truth in teacher.lessons[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
+    assert {truth for _, truth in oracle.lessons[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
+    assert {truth for _, truth in oracle.lessons[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_model_knows(clip, seed):
     seen, model = clips.sightings(clip), load_model(SHIPPED / "watch.npz")
-    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Dice(seed), traceless=seed > 2)))
-    teacher = Teacher(replay, load_staging(clip.file(".staging.json")), model)
-    replay.run(teacher)
-    assert Question.IDENTITY in teacher.lessons
-    for question, lessons in teacher.lessons.items():
+    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Rng(seed), traceless=seed > 2)))
+    oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
+    replay.run(oracle)
+    assert Question.IDENTITY in oracle.lessons
+    for question, lessons in oracle.lessons.items():
         assert {tuple(features) for features, _ in lessons} == {tuple(model.weights[question].features)}
         assert np.isfinite([list(features.values()) for features, _ in lessons]).all()
 
@@ -79,8 +79,8 @@ def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_m
 def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(tmp_path):
     from datasets.fitting.weights import fitted, rows_of
 
-    dice = Dice(0)
-    lessons = [({"noise": dice.random(), "lead": 100 + lead}, "yes" if lead > 0 else "no") for lead in range(-50, 50)]
+    rng = Rng(0)
+    lessons = [({"noise": rng.random(), "lead": 100 + lead}, "yes" if lead > 0 else "no") for lead in range(-50, 50)]
     weights = fitted(Question.ORDER, [rows_of(Question.ORDER, lessons)])
     save_model(Model(dict.fromkeys(Question, weights)), tmp_path / "watch.npz")
     weigh = load_model(tmp_path / "watch.npz").weigh
@@ -89,5 +89,5 @@ def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(t
 
 
 def test_simulated_players_come_to_the_pile_for_every_purpose():
-    scripts = [Script(Dice(seed), NAMES, SLAP_HAPPY, any_habits(Dice(seed)), 120) for seed in range(12)]
+    scripts = [Script(Rng(seed), NAMES, SLAP_HAPPY, any_habits(Rng(seed)), 120) for seed in range(12)]
     assert set(Counter(act.purpose for script in scripts for act in script.stage.acts)) == set(Purpose)

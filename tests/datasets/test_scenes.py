@@ -2,19 +2,19 @@ import numpy as np
 import pytest
 
 from datasets.art.stock import Stock
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.card_scenes import RANK, card_scene, legible
 from datasets.scenes.props import Props
 from datasets.simulator.games import NAMES, SLAP_HAPPY
 from datasets.simulator.script import Habits, Script
 from referee.rules.plays import Flip
-from referee.sight.labels import READER_RANKS
-from referee.sight.reader import Reader
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.labels import INDEX_RANKS
 from referee.sight.sighting import Spot
 
 
 def scenes(count):
-    props = Props(Dice("seed"), Stock(), decks=2, arms=2, tables=3)
+    props = Props(Rng("seed"), Stock(), decks=2, arms=2, tables=3)
     return [card_scene(props) for _ in range(count)]
 
 
@@ -23,19 +23,19 @@ def test_scenes_are_the_same_for_a_seed():
 
 
 def test_labels_point_at_the_indices_that_they_name():
-    reader, agreed = Reader(), []
+    index_classifier, agreed = IndexClassifier(), []
     for picture, labels in scenes(30):
         rows = labels[legible(labels) & (labels[:, RANK] < 13)]
         spots = [(Spot(complex(*row[:2]), complex(*row[2:4])), 1) for row in rows]
-        read = reader.read(picture, spots)
-        agreed += [index.rank == READER_RANKS[int(row[RANK])] for index, row in zip(read, rows, strict=True)]
+        read = index_classifier.read(picture, spots)
+        agreed += [index.rank == INDEX_RANKS[int(row[RANK])] for index, row in zip(read, rows, strict=True)]
     assert len(agreed) > 60
     assert np.mean(agreed) > 0.75
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_simulated_card_lies_still_and_face_up_when_the_truth_says_so(seed):
-    script = Script(Dice(seed), NAMES[: 2 + seed], SLAP_HAPPY, Habits(), 120)
+    script = Script(Rng(seed), NAMES[: 2 + seed], SLAP_HAPPY, Habits(), 120)
     flips = [step.play for step in script.history.steps if isinstance(step.play, Flip)]
     faces = [(name, motion) for name, motion in script.stage.cards if name != "back"]
     assert len(flips) > 30

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from datasets import export
 from datasets.art.face import CENTRE, OUTLINE
 from datasets.art.ink import plain
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.canvas import Canvas, placed
 from datasets.training.yolo_data import LABELLINGS, write_description, write_scenes
 from referee.errors import UnusableInput
@@ -49,11 +49,11 @@ def offline(monkeypatch):
     assert asked == []
 
 
-def easy_scene(dice):
+def easy_scene(rng):
     """One card, about upright, on a plain table, labelled as a pile scene is. They take the first three classes."""
-    number, canvas = dice.randrange(len(TAUGHT_AS)), Canvas(plain(200, 200, dice.colour(40, 170)))
-    at, angle = complex(dice.gauss(100, 10), dice.gauss(100, 10)), dice.gauss(dice.choice([0, math.pi]), 0.1)
-    placement = placed(CENTRE, at, angle, dice.uniform(0.33, 0.42))
+    number, canvas = rng.randrange(len(TAUGHT_AS)), Canvas(plain(200, 200, rng.colour(40, 170)))
+    at, angle = complex(rng.gauss(100, 10), rng.gauss(100, 10)), rng.gauss(rng.choice([0, math.pi]), 0.1)
+    placement = placed(CENTRE, at, angle, rng.uniform(0.33, 0.42))
     canvas.lay(deck()[list(TAUGHT_AS)[number]].sprite, placement)
     return canvas.picture, np.array([[*cv2.perspectiveTransform(OUTLINE[None], placement).ravel(), number, 0, 0, 0]])
 
@@ -61,9 +61,9 @@ def easy_scene(dice):
 def trained(folder):
     from datasets.training.yolo import YOLO
 
-    labelling, dice = replace(LABELLINGS["cards"], names=list(TAUGHT_AS.values())), Dice("stock")
+    labelling, rng = replace(LABELLINGS["cards"], names=list(TAUGHT_AS.values())), Rng("stock")
     for part, count in (("train", 400), ("val", 16)):
-        write_scenes(labelling, (easy_scene(dice) for _ in range(count)), folder, part)
+        write_scenes(labelling, (easy_scene(rng) for _ in range(count)), folder, part)
     model, data = YOLO("yolov8n.yaml"), write_description(labelling, folder, ["train"], ["val"])
     settings = {"imgsz": 64, "batch": 16, "nbs": 16, "mosaic": 0, "scale": 0.1, "val": False, "plots": False}
     model.train(data=data, epochs=12, warmup_epochs=1, device="cpu", save_dir=str(folder / "run"), **settings)

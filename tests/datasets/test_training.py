@@ -25,11 +25,11 @@ pytestmark = pytest.mark.skipif(
     reason="needs the train extra",
 )
 SHAPES = {
-    "finder": (1, 3, 96, 208),
-    "reader": (5, 3, 48, 40),
-    "surveyor": (1, 3, 128, 128),
-    "outliner": (1, 3, 80, 144),
-    "classifier": (3, 3, FACE_HEIGHT, FACE_WIDTH),
+    "index_detector": (1, 3, 96, 208),
+    "index_classifier": (5, 3, 48, 40),
+    "segmenter": (1, 3, 128, 128),
+    "card_detector": (1, 3, 80, 144),
+    "card_classifier": (3, 3, FACE_HEIGHT, FACE_WIDTH),
 }
 
 
@@ -48,8 +48,8 @@ def assert_export_agrees(folder):
     for name in NAMES:
         task = task_of(name, None, folder)
         load_weights(task.network, folder / f"{name}.npz")
-        network = task.model.eval().cells if name in ("finder", "outliner") else task.network.eval()
-        brightest = 255 if name in ("reader", "classifier") else 1
+        network = task.model.eval().cells if name in ("index_detector", "card_detector") else task.network.eval()
+        brightest = 255 if name in ("index_classifier", "card_classifier") else 1
         batch = np.random.default_rng(0).random(SHAPES[name], np.float32) * brightest
         with torch.no_grad():
             wanted = network(torch.from_numpy(batch))
@@ -74,45 +74,59 @@ def yolo_folder(folder, line="0 0.5 0.5 0.7 0.8"):
 def test_training_from_nothing_resumes_and_its_export_agrees(tmp_path):
     progress = train(tmp_path, "--rounds", 1)
     assert all(f"{name} round 1/1" in progress for name in NAMES)
-    resumed = train(tmp_path, "outliner", "reader", "outliner", "--rounds", 2, "--workers", 1)
-    assert re.findall(r"(\w+) round (\S+)", resumed) == [("outliner", "2/2"), ("reader", "2/2")]
-    epochs = (tmp_path / "work/outliner/results.csv").read_text().splitlines()[1:]
+    resumed = train(tmp_path, "card_detector", "index_classifier", "card_detector", "--rounds", 2, "--workers", 1)
+    assert re.findall(r"(\w+) round (\S+)", resumed) == [("card_detector", "2/2"), ("index_classifier", "2/2")]
+    epochs = (tmp_path / "work/card_detector/results.csv").read_text().splitlines()[1:]
     assert [line.split(",")[0] for line in epochs] == ["1", "2"]
     assert_export_agrees(tmp_path / "model")
     Networks(tmp_path / "model")
 
 
 def test_minutes_that_are_spent_stay_spent(tmp_path):
-    progress = train(tmp_path, "finder", "surveyor", "finder", "surveyor", "--shards", 1, "--minutes", 1e-9, "--bf16")
-    assert re.findall(r"(\w+) round (\d+)", progress) == [("finder", "1"), ("surveyor", "1")]
+    progress = train(
+        tmp_path,
+        "index_detector",
+        "segmenter",
+        "index_detector",
+        "segmenter",
+        "--shards",
+        1,
+        "--minutes",
+        1e-9,
+        "--bf16",
+    )
+    assert re.findall(r"(\w+) round (\d+)", progress) == [("index_detector", "1"), ("segmenter", "1")]
 
 
 def test_the_shipped_pose_models_validate_well_on_the_written_data(tmp_path):
-    progress = train(tmp_path, "finder", "outliner", "--tune", SHIPPED, "--rounds", 0, "--scenes", 64)
+    progress = train(tmp_path, "index_detector", "card_detector", "--tune", SHIPPED, "--rounds", 0, "--scenes", 64)
     found = dict(re.findall(r"(\w+) on unseen scenes .* mAP50 (\S+)", progress))
-    assert float(found["finder"]) > 0.8
-    assert float(found["outliner"]) > 0.4
+    assert float(found["index_detector"]) > 0.8
+    assert float(found["card_detector"]) > 0.4
 
 
 def test_training_sees_a_picture_as_sight_does():
     import torch
 
-    from datasets.training.yolo.outliner import OutlinerModel
+    from datasets.training.yolo.card_detector import CardDetectorModel
 
-    picture, model = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2, OutlinerModel()
+    picture, model = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2, CardDetectorModel()
     as_loaded = torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True))
     model.cells = lambda taken: taken
     np.testing.assert_allclose(model(as_loaded)[0], planes(picture), atol=1e-5)
 
 
-@pytest.mark.parametrize("name", ["finder", "outliner"])
+@pytest.mark.parametrize("name", ["index_detector", "card_detector"])
 def test_augmenting_keeps_the_keypoints_on_their_pixels(name):
     import torch
 
-    from datasets.training.yolo import finder, outliner
+    from datasets.training.yolo import card_detector, index_detector
 
     random.seed(0)
-    trainer, places = finder.FinderTrainer if name == "finder" else outliner.OutlinerTrainer, set()
+    trainer, places = (
+        index_detector.IndexDetectorTrainer if name == "index_detector" else card_detector.CardDetectorTrainer,
+        set(),
+    )
     for _ in range(12):
         images, at = torch.zeros(1, 3, 160, 160), torch.tensor([[[50.5 / 160, 70.5 / 160, 2]]])
         images[..., 70, 50] = 1
@@ -129,9 +143,9 @@ def test_the_shipped_models_are_the_export_of_the_shipped_weights():
 def test_tuning_on_own_photos_gives_a_model_that_reads(tmp_path):
     photos = yolo_folder(tmp_path / "photos")
     assert "in 1 of 1 photos" in train(
-        tmp_path, "finder", "reader", "--tune", SHIPPED, "--photos", photos, "--rounds", 1
+        tmp_path, "index_detector", "index_classifier", "--tune", SHIPPED, "--photos", photos, "--rounds", 1
     )
-    assert (tmp_path / "model/reader.onnx").read_bytes() != (SHIPPED / "reader.onnx").read_bytes()
+    assert (tmp_path / "model/index_classifier.onnx").read_bytes() != (SHIPPED / "index_classifier.onnx").read_bytes()
     command = [sys.executable, "-m", "referee", "read", "--model", tmp_path / "model", photos / "train/images/a.png"]
     assert subprocess.check_output(command, text=True).endswith(": 7H\n")
 

@@ -33,7 +33,7 @@ def test_each_card_is_named_once_at_any_size_and_angle(tmp_path, scale):
     assert all(0.6 <= card["confidence"] <= 1 for card in answer["cards"])
 
 
-def test_a_card_with_no_index_that_the_finder_knows_is_named_by_its_face(tmp_path):
+def test_a_card_with_no_index_that_the_index_detector_knows_is_named_by_its_face(tmp_path):
     file = photo(tmp_path / "a.png", ["8D", "3S"], faces=maker(jumbo=True, beside=True).deck())
     assert sorted(card["card"] for card in json.loads(read("--json", file).stdout)["cards"]) == ["3S", "8D"]
     assert read(file, "--draw", tmp_path / "drawn").exit_code == 0
@@ -60,13 +60,19 @@ def test_a_broken_photo_is_named_and_the_others_are_still_read(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("finder", "complaint"),
-    [(None, "is no model folder"), (b"junk", "can't be loaded"), ("surveyor", "is no finder for this referee")],
+    ("index_detector", "complaint"),
+    [
+        (None, "is no model folder"),
+        (b"junk", "can't be loaded"),
+        ("segmenter", "is no index_detector for this referee"),
+    ],
 )
-def test_a_wrong_model_is_refused(tmp_path, finder, complaint):
-    if finder:
-        content = finder if isinstance(finder, bytes) else (SHIPPED / f"{finder}.onnx").read_bytes()
-        (tmp_path / "finder.onnx").write_bytes(content)
+def test_a_wrong_model_is_refused(tmp_path, index_detector, complaint):
+    if index_detector:
+        content = (
+            index_detector if isinstance(index_detector, bytes) else (SHIPPED / f"{index_detector}.onnx").read_bytes()
+        )
+        (tmp_path / "index_detector.onnx").write_bytes(content)
     result = read(photo(tmp_path / "a.png", ["AS"]), "--model", tmp_path)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert complaint in result.stderr

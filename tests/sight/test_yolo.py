@@ -134,7 +134,11 @@ def test_a_model_that_detects_no_cards_is_refused_with_the_reason(tmp_path, expo
 
 @pytest.mark.parametrize(
     ("path", "complaint"),
-    [(SHIPPED / "finder.onnx", "names no classes"), (SHIPPED / "README.md", "can't be loaded"), ("no.onnx", "exist")],
+    [
+        (SHIPPED / "index_detector.onnx", "names no classes"),
+        (SHIPPED / "README.md", "can't be loaded"),
+        ("no.onnx", "exist"),
+    ],
 )
 def test_another_file_is_refused_in_one_line(path, complaint):
     result = CliRunner().invoke(main, ["read", "a.jpg", "--model", str(path)])

@@ -7,13 +7,13 @@ import pytest
 from datasets.art.face import HEIGHT, WIDTH, Face, card_sprite
 from datasets.art.ink import plain
 from datasets.art.patterns import scribble
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import BACK, Act
 from referee.rules.plays import Flip, Pickup, Scramble
-from referee.sight.classifier import Classifier
-from referee.sight.reader import Reader
+from referee.sight.card_classifier import CardClassifier
+from referee.sight.index_classifier import IndexClassifier
 from referee.sight.sighting import Reading
 from referee.watch.questions import Purpose
 from tests.acting import CAMERA, Scene, deck, maker
@@ -72,20 +72,22 @@ def test_a_deck_with_the_suit_beside_the_rank_is_read():
 def test_a_deck_whose_indices_cannot_be_read_is_never_taken_for_a_mirror():
     scene = Scene(faces=maker(jumbo=True, beside=True).deck())
     for turn, card in enumerate(["5S", "6D", "2S", "JC", "4H", "KD", "9C", "7H"]):
-        assert not scene.flip(("Ann", "Bob")[turn % 2], card).watch(0).pipeline.eyes.mirrored
+        assert not scene.flip(("Ann", "Bob")[turn % 2], card).watch(0).pipeline.perception.mirrored
 
 
 def test_a_picture_with_no_rank_is_a_joker():
     picture = plain(WIDTH, HEIGHT, (240, 240, 240))
-    scribble(picture[50:-50, 40:-40], Dice(1), [(30, 30, 200), (150, 70, 20), (20, 20, 20)], 50, 14)
+    scribble(picture[50:-50, 40:-40], Rng(1), [(30, 30, 200), (150, 70, 20), (20, 20, 20)], 50, 14)
     scene = Scene(faces=deck() | {"JOKER": Face(card_sprite(picture))}, jokers=1)
     assert scene.flip("Ann", "7H").flip("Bob", "JOKER").watch().flips == ["7H", "JOKER"]
 
 
 def test_cards_that_cannot_be_read_are_flips_all_the_same_and_teaching_is_offered_once(monkeypatch):
-    read, vague = Classifier.read, Reading(np.full(14, 1 / 14), np.full(4, 1 / 4))
-    monkeypatch.setattr(Classifier, "read", lambda *arguments: replace(read(*arguments), whole=vague, reading=vague))
-    monkeypatch.setattr(Reader, "read", lambda *arguments: [])
+    read, vague = CardClassifier.read, Reading(np.full(14, 1 / 14), np.full(4, 1 / 4))
+    monkeypatch.setattr(
+        CardClassifier, "read", lambda *arguments: replace(read(*arguments), whole=vague, reading=vague)
+    )
+    monkeypatch.setattr(IndexClassifier, "read", lambda *arguments: [])
     scene = Scene()
     for turn, card in enumerate(["7H", "KS", "4C", "9D", "2S", "JH", "5C"]):
         scene.flip(("Ann", "Bob")[turn % 2], card, wait=0.9)
@@ -129,5 +131,5 @@ def test_after_a_blind_spell_the_pile_goes_on_from_what_lies_there():
 def test_a_mirrored_camera_is_found_out():
     scene = Scene(camera=replace(CAMERA, card_width=110)).flip("Ann", "4H").flip("Bob", "7C").flip("Ann", "5D")
     scene.watch(seen_as=lambda picture, t: cv2.flip(picture, 1))
-    assert scene.pipeline.eyes.mirrored
+    assert scene.pipeline.perception.mirrored
     assert scene.flips == ["4H", "7C", "5D"]

@@ -1,4 +1,4 @@
-"""The finder and the outliner, which Ultralytics trains. Importing this switches off all that it sends or fetches."""
+"""The two detectors, which Ultralytics trains. Importing this switches off all that it sends or fetches."""
 
 import os
 

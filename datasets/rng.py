@@ -6,12 +6,10 @@ import random
 import cv2
 import numpy as np
 
-from referee.video.frame import Picture
-
 Colour = tuple[float, float, float]
 
 
-class Dice(random.Random):
+class Rng(random.Random):
     def chance(self, probability: float) -> bool:
         return self.random() < probability
 
@@ -32,7 +30,7 @@ class Dice(random.Random):
     def arrays(self) -> np.random.Generator:
         return np.random.default_rng(self.getrandbits(48))
 
-    def clouds(self, width: int, height: int, across: int, down: int) -> Picture:
+    def clouds(self, width: int, height: int, across: int, down: int) -> np.ndarray:
         """Smooth noise around 0, with so many blotches across and down."""
         coarse = self.arrays().standard_normal((down + 1, across + 1), dtype=np.float32)
         return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)

@@ -9,21 +9,21 @@ from referee.sight.crops import planes, scaled_region, sigmoid
 from referee.sight.labels import OUTLINE_CARD_WIDTH, OUTLINE_STRIDE
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Outline
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 USUAL_RADIUS = 0.6
 """The mean of half a card's width and half its height, in card widths."""
 FAINTEST = 0.25
-"""A lower score is not worth the classifier's time."""
+"""A lower score is not worth the card classifier's time."""
 MOST_OUTLINES = 5
 
 
-class Outliner:
+class CardDetector:
     def __init__(self, models: Path | None = None) -> None:
-        self._network = Network("outliner", models, channels=11)
+        self._network = Network("card_detector", models, channels=11)
 
     def find(
-        self, picture: Picture, region: Box, card_width: float, most: int = MOST_OUTLINES
+        self, picture: Image, region: Box, card_width: float, most: int = MOST_OUTLINES
     ) -> list[tuple[Outline, float]]:
         """The outlines in that region with their scores, the surest first."""
         scale = OUTLINE_CARD_WIDTH / card_width
@@ -34,7 +34,7 @@ class Outliner:
 
 
 def decoded(
-    cells: Picture, origin: complex, card_width: float, most: int, faintest: float = FAINTEST
+    cells: np.ndarray, origin: complex, card_width: float, most: int, faintest: float = FAINTEST
 ) -> list[tuple[Outline, float]]:
     """One outline for each group of cells that agree. `origin` is where the input's top left corner lies."""
     scores = sigmoid(cells[0])

@@ -1,5 +1,5 @@
 # An Ultralytics pose model: one class (a card that no other covers), and one stride-16 head. Its five keypoints are
-# an oriented box that may be sheared, as referee/sight/outliner.py decodes it.
+# an oriented box that may be sheared, as referee/sight/card_detector.py decodes it.
 nc: 1
 kpt_shape: [5, 2]
 reg_max: 1

@@ -1,4 +1,4 @@
-"""The reader: names the rank and suit in an upright crop of an index, or says that it is none."""
+"""The index classifier: names the rank and suit in an upright crop of an index, or says that it is none."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,23 +8,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.training.export import export_onnx
+from datasets.training.index_crops import Sample, false_finds, scene_samples
 from datasets.training.layers import conv
 from datasets.training.loop import Batch, shuffled
-from datasets.training.reader_crops import Sample, false_finds, scene_samples
 from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
-from referee.sight.finder import Finder
-from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, READER_RANKS
+from referee.sight.index_detector import IndexDetector
+from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH, INDEX_RANKS
 
 MIXED = 6
-"""Shards that a round draws from. Each has few decks, and the reader would lean towards the last ones seen."""
+"""Shards that a round draws from. Each has few decks, and the network would lean towards the last ones seen."""
 FEATURES = 128
 OUTPUTS = ["rank", "suit", "shift", "features"]
 
 
-class Reader(nn.Module):
+class IndexClassifier(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.body = nn.Sequential(
@@ -39,31 +39,31 @@ class Reader(nn.Module):
             nn.Linear(48 * (CROP_HEIGHT // 8) * (CROP_WIDTH // 8), FEATURES, bias=False),
             nn.BatchNorm1d(FEATURES),
         )
-        self.heads = nn.Linear(FEATURES, len(READER_RANKS) + len(SUITS) + 4)
+        self.heads = nn.Linear(FEATURES, len(INDEX_RANKS) + len(SUITS) + 4)
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         """Takes BGR from 0 to 255. Gives logits, how far off the two keypoints were, and the last features."""
         crops = crops - crops.mean((2, 3), keepdim=True)
         features = self.body(crops / (crops.square().mean((1, 2, 3), keepdim=True) + 9).sqrt())
-        return *self.heads(features.relu()).split([len(READER_RANKS), len(SUITS), 4], 1), features
+        return *self.heads(features.relu()).split([len(INDEX_RANKS), len(SUITS), 4], 1), features
 
 
-class ReaderTask:
-    name = "reader"
+class IndexClassifierTask:
+    name = "index_classifier"
     batch = 96
 
-    def __init__(self, shards: Shards, finder: Finder) -> None:
-        self.shards, self.finder = shards, finder
-        self.network: nn.Module = Reader()
+    def __init__(self, shards: Shards, index_detector: IndexDetector) -> None:
+        self.shards, self.index_detector = shards, index_detector
+        self.network: nn.Module = IndexClassifier()
 
-    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
+    def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
         samples: list[Sample] = []
-        for number in (round_, *(dice.randrange(2 * round_ + 1) for _ in range(MIXED - 1))):
-            for picture, labels in zip(*self.shards.cards(number, dice, 1 / MIXED), strict=True):
-                samples += scene_samples(picture, labels, dice)
-                samples += false_finds(picture, labels, self.finder) if dice.chance(0.3) else ()
+        for number in (round_, *(rng.randrange(2 * round_ + 1) for _ in range(MIXED - 1))):
+            for picture, labels in zip(*self.shards.cards(number, rng, 1 / MIXED), strict=True):
+                samples += scene_samples(picture, labels, rng)
+                samples += false_finds(picture, labels, self.index_detector) if rng.chance(0.3) else ()
         crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
-        for chosen in shuffled(len(samples), size, dice):
+        for chosen in shuffled(len(samples), size, rng):
             yield {
                 "crop": torch.from_numpy(crops[chosen]).permute(0, 3, 1, 2),
                 "rank": torch.from_numpy(ranks[chosen]),

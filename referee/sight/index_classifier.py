@@ -1,4 +1,4 @@
-"""Names the indices that the finder points at."""
+"""Names the indices that the index detector points at."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,27 +6,27 @@ from pathlib import Path
 import numpy as np
 
 from referee.sight.crops import index_crop, softmax
-from referee.sight.labels import FOREIGN_LETTERS, READER_RANKS, USUAL_MEANINGS
+from referee.sight.labels import FOREIGN_LETTERS, INDEX_RANKS, USUAL_MEANINGS
 from referee.sight.network import Network
 from referee.sight.sighting import CARD_RANKS, NAMED_RANKS, Index, Spot
 from referee.sight.taught import Lesson, TaughtDeck
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 BATCH = 32
 """Crops at a time, which bounds the memory."""
 MOST_SHIFT = 0.3
-"""Steps by which the reader may move a keypoint."""
+"""Steps by which the index classifier may move a keypoint."""
 _MEANINGS = np.array([[rank in USUAL_MEANINGS.get(letter, "") for rank in CARD_RANKS] for letter in FOREIGN_LETTERS])
 _MEANINGS = _MEANINGS / np.maximum(1, _MEANINGS.sum(axis=1, keepdims=True))
 
 
-class Reader:
+class IndexClassifier:
     def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
-        self._network = Network("reader", models, channels=len(READER_RANKS))
+        self._network = Network("index_classifier", models, channels=len(INDEX_RANKS))
         self._taught = TaughtDeck(lessons, self.features) if lessons else None
 
-    def read(self, picture: Picture, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
-        """Each spot read, and moved to where the reader sees its index."""
+    def read(self, picture: Image, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
+        """Each spot read, and moved to where the index classifier sees its index."""
         if not spots:
             return []
         if len(spots) > BATCH:
@@ -51,13 +51,13 @@ class Reader:
             Index(moved[i], ranks[i], suits[i], found, usual[i], float(trust[i])) for i, (_, found) in enumerate(spots)
         ]
 
-    def features(self, crops: Sequence[Picture]) -> Picture:
+    def features(self, crops: Sequence[Image]) -> np.ndarray:
         """A unit vector for each crop. Indices that look alike have vectors that point alike."""
         return _unit(np.vstack([self._run(np.stack(crops[i : i + BATCH]))[3] for i in range(0, len(crops), BATCH)]))
 
-    def _run(self, crops: Picture) -> list[Picture]:
+    def _run(self, crops: Image) -> list[np.ndarray]:
         return self._network(np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32))
 
 
-def _unit(rows: Picture) -> Picture:
+def _unit(rows: np.ndarray) -> np.ndarray:
     return np.asarray(rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9))

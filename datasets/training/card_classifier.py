@@ -1,4 +1,4 @@
-"""The classifier: names a straightened card from its whole face, and says how well it was outlined."""
+"""The card classifier: names a straightened card from its whole face, and says how well it was outlined."""
 
 import cmath
 import math
@@ -12,23 +12,23 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets.dice import Dice
+from datasets.rng import Rng
 from datasets.scenes.pile_scenes import CORNERS, COVERED, HIDDEN, RANK, SIZE, SUIT
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv
 from datasets.training.loop import Batch, shuffled
 from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
-from referee.sight.classifier import SHIFT_UNIT
+from referee.sight.card_classifier import SHIFT_UNIT
 from referee.sight.crops import FACE_CORNERS, face_crop, points
 from referee.sight.labels import FACE_CARD, FACE_HEIGHT, FACE_RANKS, FACE_WIDTH
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 FEATURES = 160
 OUTPUTS = {"rank": len(FACE_RANKS), "suit": len(SUITS), "shift": 8, "view": 2}
 
 
-class Classifier(nn.Module):
+class CardClassifier(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.stem = nn.Sequential(conv(3, 32, 4, stride=2), conv(32, 48, stride=2))
@@ -61,35 +61,35 @@ def _levelled(crops: Tensor) -> Tensor:
 
 
 class Sample(NamedTuple):
-    crop: Picture
+    crop: Image
     fits: float = 0
     rank: int = -1
     suit: int = -1
     hidden: float = 0
-    shift: Picture = np.zeros(8, np.float32)
+    shift: np.ndarray = np.zeros(8, np.float32)
     """From the crop's own corners to the card's, in card widths."""
 
 
-class ClassifierTask:
-    name = "classifier"
+class CardClassifierTask:
+    name = "card_classifier"
     batch = 64
 
     def __init__(self, shards: Shards) -> None:
         self.shards = shards
-        self.network: nn.Module = Classifier()
+        self.network: nn.Module = CardClassifier()
 
-    def batches(self, round_: int, dice: Dice, size: int) -> Iterator[Batch]:
+    def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
         """Draws on two shards, since each has few decks."""
         samples: list[Sample] = []
         for half, number in enumerate((round_, round_ * 7 + 3)):
             pictures, labels = self.shards.piles(number)
             part = slice((half + round_ // self.shards.most) % 2, None, 2)
             for picture, label in zip(pictures[part], labels[part], strict=True):
-                samples += _samples(picture, label, dice)
+                samples += _samples(picture, label, rng)
         columns = {
             key: np.stack(column) for key, column in zip(Sample._fields, zip(*samples, strict=True), strict=True)
         }
-        for chosen in shuffled(len(samples), size, dice):
+        for chosen in shuffled(len(samples), size, rng):
             batch = {key: torch.from_numpy(column[chosen]) for key, column in columns.items()}
             yield batch | {"crop": batch["crop"].permute(0, 3, 1, 2)}
 
@@ -111,45 +111,45 @@ class ClassifierTask:
         export_onnx(self.network, torch.zeros(2, 3, FACE_HEIGHT, FACE_WIDTH), {0: "crops"}, list(OUTPUTS), path)
 
 
-def _samples(picture: Picture, labels: Picture, dice: Dice) -> Iterator[Sample]:
-    """Cards outlined as sloppily as the outliner might, and outlines of things that are no top card."""
+def _samples(picture: Image, labels: np.ndarray, rng: Rng) -> Iterator[Sample]:
+    """Cards outlined as sloppily as the card detector might, and outlines of things that are no top card."""
     rows = labels[labels[:, RANK] >= 0]
     outlines = np.ascontiguousarray(rows[:, CORNERS]).view(np.complex64)
     clear = (rows[:, COVERED] < 0.04) & (rows[:, HIDDEN] < 0.68)
     for row, true in zip(rows[clear], outlines[clear], strict=True):
-        true = np.roll(true, dice.choice([0, 2]))
-        cut = _sloppy(true, dice.choice([0.012, 0.025, 0.045, 0.08]), dice)
+        true = np.roll(true, rng.choice([0, 2]))
+        cut = _sloppy(true, rng.choice([0.012, 0.025, 0.045, 0.08]), rng)
         to_crop = cv2.getPerspectiveTransform(points(cut), points(FACE_CORNERS))
         shift = (cv2.perspectiveTransform(points(true)[None], to_crop)[0] - points(FACE_CORNERS)) / FACE_CARD[0]
         yield Sample(face_crop(picture, cut), 1, int(row[RANK]), int(row[SUIT]), row[HIDDEN], shift.ravel())
-    if dice.chance(0.3) or not clear.any():
-        decoy = _decoy(outlines, dice)
+    if rng.chance(0.3) or not clear.any():
+        decoy = _decoy(outlines, rng)
         visible = outlines[(rows[:, COVERED] < 0.12) & (rows[:, HIDDEN] < 0.85)]
         misses = (np.abs(np.roll(visible, turn, 1) - decoy).mean(1) for turn in (0, 2))
         if all((miss > 0.3 * abs(decoy[1] - decoy[0])).all() for miss in misses):
             yield Sample(face_crop(picture, decoy))
 
 
-def _sloppy(corners: Picture, slop: float, dice: Dice) -> Picture:
+def _sloppy(corners: np.ndarray, slop: float, rng: Rng) -> np.ndarray:
     def noise(spread: float) -> complex:
-        return complex(dice.gauss(0, spread), dice.gauss(0, spread))
+        return complex(rng.gauss(0, spread), rng.gauss(0, spread))
 
     centre, width = corners.mean(), abs(corners[1] - corners[0])
     spokes = corners - centre
-    if dice.chance(0.7):  # the outliner knows no perspective
+    if rng.chance(0.7):  # the card detector knows no perspective
         spokes = (spokes - np.roll(spokes, 2)) / 2
     return np.asarray(centre + noise(slop * width) + spokes * (1 + noise(slop)) + spokes.conj() * noise(slop * 0.6))
 
 
-def _decoy(outlines: Picture, dice: Dice) -> Picture:
-    kind = dice.random()
+def _decoy(outlines: np.ndarray, rng: Rng) -> np.ndarray:
+    kind = rng.random()
     if len(outlines) and kind < 0.15:
-        return _sloppy(np.roll(outlines[0], dice.choice([1, 3])), 0.03, dice)
+        return _sloppy(np.roll(outlines[0], rng.choice([1, 3])), 0.03, rng)
     if len(outlines) and kind < 0.35:  # a part of the card, or the whole pile
-        zoom = cmath.rect(dice.choice([dice.uniform(0.45, 0.7), dice.uniform(1.3, 1.7)]), dice.gauss(0, 0.4))
-        return _sloppy(outlines[0].mean() + (outlines[0] - outlines[0].mean()) * zoom, 0.1, dice)
+        zoom = cmath.rect(rng.choice([rng.uniform(0.45, 0.7), rng.uniform(1.3, 1.7)]), rng.gauss(0, 0.4))
+        return _sloppy(outlines[0].mean() + (outlines[0] - outlines[0].mean()) * zoom, 0.1, rng)
     if len(outlines) and kind < 0.7:
-        return _sloppy(outlines[dice.randrange(len(outlines))], 0.03, dice)
+        return _sloppy(outlines[rng.randrange(len(outlines))], 0.03, rng)
     centre = outlines[0].mean() if len(outlines) and kind < 0.87 else complex(SIZE, SIZE) / 2
-    shape = (FACE_CORNERS - FACE_CORNERS.mean()) * cmath.rect(dice.uniform(0.8, 1.4), dice.uniform(0, math.tau))
-    return np.asarray(shape + centre + complex(dice.gauss(0, SIZE / 9), dice.gauss(0, SIZE / 9)))
+    shape = (FACE_CORNERS - FACE_CORNERS.mean()) * cmath.rect(rng.uniform(0.8, 1.4), rng.uniform(0, math.tau))
+    return np.asarray(shape + centre + complex(rng.gauss(0, SIZE / 9), rng.gauss(0, SIZE / 9)))

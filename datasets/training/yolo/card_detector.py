@@ -1,4 +1,4 @@
-"""The outliner: an Ultralytics YOLO pose model that outlines every card which no other card covers.
+"""The card detector: an Ultralytics YOLO pose model that outlines every card which no other card covers.
 
 Its labels are four corners. Its head gives a sheared box instead, which doesn't jump where a card looks the same.
 """
@@ -17,10 +17,9 @@ from ultralytics.models.yolo.pose import PoseValidator
 from datasets.training.yolo.model import CellModel, Losses
 from datasets.training.yolo.trainer import CellTrainer, turned
 from datasets.training.yolo_data import CLEAR, DOUBTFUL, OUTLINE_PICTURE, OUTLINE_VIEW
+from referee.sight.card_detector import USUAL_RADIUS, decoded
 from referee.sight.crops import points
 from referee.sight.labels import OUTLINE_CARD_WIDTH, OUTLINE_STRIDE
-from referee.sight.outliner import USUAL_RADIUS, decoded
-from referee.video.frame import Picture
 
 WEIGHTS = {"score": 1.2, "centre": 5, "radius": 4, "stretch": 4, "sides": 1.2, "axis": 0.8}
 SHIFT = 4
@@ -28,7 +27,7 @@ SHIFT = 4
 TINT = 0.07
 
 
-class OutlinerModel(CellModel):
+class CardDetectorModel(CellModel):
     config = Path(__file__).with_suffix(".yaml")
 
     def __init__(self) -> None:
@@ -45,13 +44,13 @@ class OutlinerModel(CellModel):
         return _loss
 
 
-class OutlinerValidator(PoseValidator):
+class CardDetectorValidator(PoseValidator):
     """Scores the corners as sight decodes them, against the cards that are in clear view."""
 
     def postprocess(self, preds: Tensor) -> list[dict[str, Tensor]]:
         return [self._outlines(cells) for cells in preds.float().cpu().numpy()]
 
-    def _outlines(self, cells: Picture) -> dict[str, Tensor]:
+    def _outlines(self, cells: np.ndarray) -> dict[str, Tensor]:
         found = decoded(cells, 0, OUTLINE_CARD_WIDTH, self.args.max_det, self.args.conf)
         corners = torch.from_numpy(points(np.array([outline.corners for outline, _ in found]))).reshape(-1, 4, 2)
         corners, scores = corners.to(self.device), torch.tensor([score for _, score in found], device=self.device)
@@ -72,8 +71,8 @@ class OutlinerValidator(PoseValidator):
         return super()._process_batch(preds, batch)
 
 
-class OutlinerTrainer(CellTrainer):
-    model_class, validator_class = OutlinerModel, OutlinerValidator
+class CardDetectorTrainer(CellTrainer):
+    model_class, validator_class = CardDetectorModel, CardDetectorValidator
     settings: ClassVar = {"imgsz": OUTLINE_PICTURE, "batch": 64}
 
     def augment(self, images: Tensor, batch: dict[str, Any]) -> Tensor:
@@ -97,7 +96,7 @@ def _loss(cells: Tensor, batch: dict[str, Any]) -> Losses:
     return parts @ parts.new_tensor(list(WEIGHTS.values())), dict(zip(WEIGHTS, parts.detach(), strict=True))
 
 
-def _by_picture(batch: dict[str, Any]) -> tuple[Picture, Picture]:
+def _by_picture(batch: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
     """The cards' corners in pixels and their visibility, with as many rows for every picture."""
     keypoints, owners = batch["keypoints"].cpu().numpy(), batch["batch_idx"].cpu().numpy().astype(int)
     pictures, _, height, width = batch["img"].shape
@@ -107,7 +106,9 @@ def _by_picture(batch: dict[str, Any]) -> tuple[Picture, Picture]:
     return rows[..., 0] * width + 1j * rows[..., 1] * height, rows[..., 2].min(axis=2)
 
 
-def _targets(corners: Picture, visibility: Picture, grid: tuple[int, ...]) -> tuple[Picture, Picture, Picture]:
+def _targets(
+    corners: np.ndarray, visibility: np.ndarray, grid: tuple[int, ...]
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each cell inside an uncovered card learns that card's box. Cells that are nearly right learn nothing."""
     centre = corners.mean(-1)
     across = (corners[..., 1] + corners[..., 2]) / 2 - centre + 1e-6

@@ -3,16 +3,16 @@
 import cv2
 import numpy as np
 
-from referee.sight.faces import Faces
+from referee.sight.faces import FaceReader
 from referee.sight.labels import Surface
 from referee.sight.networks import Networks
 from referee.sight.scale import Scale
-from referee.sight.sighting import Box, Face, Sighting, Survey
-from referee.sight.surveyor import cell_colours, view_of
-from referee.video.frame import Picture
+from referee.sight.segmenter import cell_colours, view_of
+from referee.sight.sighting import Box, Face, Segmentation, Sighting
+from referee.video.frame import Image
 
 VIEW_WIDTH = 6.0
-"""Card widths across the surveyor's view: the pile, and room to see a hand come."""
+"""Card widths across the segmenter's view: the pile, and room to see a hand come."""
 LEAST_VIEW = 32
 """Pixels, so that even a zone too small for any card has a picture."""
 USUAL_ZONE = 3.3
@@ -20,19 +20,19 @@ USUAL_ZONE = 3.3
 ZONE_SLACK = 0.5
 """Card widths beyond the zone in which cards are sought: one may land half outside."""
 MARGIN = 0.45
-"""Card widths around the cards that the outliner is shown."""
+"""Card widths around the cards that the card detector is shown."""
 LARGEST_REGION = 10
-"""Card widths, which bounds the outliner's work when the cards are tiny."""
+"""Card widths, which bounds the card detector's work when the cards are tiny."""
 STIR = 0.045
 """A cell has changed when its brightness moved by this share of the brightest part's."""
 SWEEP_EVERY = 15
-"""Looks that find no card, between two at the whole zone, which find the cards that the surveyor missed."""
+"""Looks that find no card, between two at the whole zone, which find the cards that the segmenter missed."""
 
 
-class Eyes:
+class Perception:
     def __init__(self, zone: Box, card_width: float | None, mirrored: bool | None, networks: Networks) -> None:
         """The zone and the card's width are fractions of the frame."""
-        self._surveyor, self._faces = networks.surveyor, Faces(mirrored, networks)
+        self._segmenter, self._faces = networks.segmenter, FaceReader(mirrored, networks)
         self._zone_shares, self._card_share = zone, card_width
         self._shape: tuple[int, ...] = ()
         self._last: Sighting | None = None
@@ -42,24 +42,28 @@ class Eyes:
     def mirrored(self) -> bool:
         return self._faces.mirrored
 
-    def look(self, picture: Picture) -> Sighting:
+    def look(self, picture: Image) -> Sighting:
         """The same object again, where nothing has changed."""
         if picture.shape != self._shape:
             self._start(picture)
         view, last = self._view(), self._last
         small = view_of(picture, view)
-        still = last and last.survey.view == view and not _stirred(cell_colours(small), last.survey.colours).any()
+        still = (
+            last
+            and last.segmentation.view == view
+            and not _stirred(cell_colours(small), last.segmentation.colours).any()
+        )
         if last and still and self._settled:
             return last
-        survey = last.survey if last and still else self._surveyor.survey(small, view)
+        segmentation = last.segmentation if last and still else self._segmenter.segment(small, view)
         earlier = last.faces if last else ()
         # The first still frame is read once more, since it is the first that is sharp.
-        faces, self._settled = self._look_for_faces(picture, survey, earlier, bool(still)), bool(still)
-        self._last = Sighting(survey, faces, self._zone, self._scale.card_width)
-        self._scale.measure(survey, [face for face in faces if face not in earlier])
+        faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
+        self._last = Sighting(segmentation, faces, self._zone, self._scale.card_width)
+        self._scale.measure(segmentation, [face for face in faces if face not in earlier])
         return self._last
 
-    def _start(self, picture: Picture) -> None:
+    def _start(self, picture: Image) -> None:
         height, width = picture.shape[:2]
         shares = self._zone_shares
         self._shape = picture.shape
@@ -67,7 +71,7 @@ class Eyes:
         usual = (self._zone.width + self._zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
         self._last, self._settled, self._misses = None, False, 0
-        self._outlined: Survey | None = None
+        self._outlined: Segmentation | None = None
 
     def _view(self) -> Box:
         side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
@@ -75,28 +79,28 @@ class Eyes:
         return Box(x, y, x, y).grown(round(side / 2))
 
     def _look_for_faces(
-        self, picture: Picture, survey: Survey, earlier: tuple[Face, ...], still: bool
+        self, picture: Image, segmentation: Segmentation, earlier: tuple[Face, ...], still: bool
     ) -> tuple[Face, ...]:
         self._misses = 0 if earlier else self._misses + 1
         sweep = not earlier and (still or self._misses % SWEEP_EVERY == 0)
-        width = self._scale.width_to_seek(survey, doubted=sweep)
-        reach, places = self._zone.grown(ZONE_SLACK * width), survey.places()
-        cards = (survey.surfaces == Surface.FACE) & survey.inside(reach)
-        cards |= (survey.surfaces == Surface.BACK) & survey.inside(self._zone.grown(-self._zone.width / 4))
+        width = self._scale.width_to_seek(segmentation, doubted=sweep)
+        reach, places = self._zone.grown(ZONE_SLACK * width), segmentation.places()
+        cards = (segmentation.surfaces == Surface.FACE) & segmentation.inside(reach)
+        cards |= (segmentation.surfaces == Surface.BACK) & segmentation.inside(self._zone.grown(-self._zone.width / 4))
         for face in earlier:
             cards |= face.outline.holds(places)
         region = reach
         if not sweep:
             then, at = self._outlined, places[cards]
-            fresh = still or not then or then.view != survey.view
-            if not len(at) or not (fresh or (then and _stirred(survey.colours, then.colours)[cards].any())):
+            fresh = still or not then or then.view != segmentation.view
+            if not len(at) or not (fresh or (then and _stirred(segmentation.colours, then.colours)[cards].any())):
                 return earlier if len(at) else ()
             region = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max()).grown(MARGIN * width)
-        self._outlined = survey
+        self._outlined = segmentation
         width = max(width, max(region.width, region.height) / LARGEST_REGION)
         faces = self._faces.find(picture, region, width, earlier)
         return tuple(face for face in faces if reach.grown(MARGIN * width).holds(face.outline.centre))
 
 
-def _stirred(now: Picture, then: Picture) -> Picture:
+def _stirred(now: Image, then: Image) -> np.ndarray:
     return np.asarray(cv2.absdiff(now, then).max(axis=2) > max(3, STIR * float(now.max())))

@@ -7,10 +7,10 @@ import numpy as np
 
 from referee.sight import labels
 from referee.sight.crops import planes, resized, sigmoid, softmax
-from referee.sight.labels import SURVEY_SIZE, SURVEY_STRIDE, Surface
+from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, Surface
 from referee.sight.network import Network
-from referee.sight.sighting import Box, Hand, Survey
-from referee.video.frame import Picture
+from referee.sight.sighting import Box, Hand, Segmentation
+from referee.video.frame import Image
 
 SECTORS = np.exp(2j * np.pi * np.arange(labels.BEARINGS) / labels.BEARINGS)
 SAME_ARM = np.cos(np.radians(24))
@@ -20,46 +20,46 @@ LEAST_ARM = 0.06
 MOST_VOTERS = 120
 
 
-class Surveyor:
+class Segmenter:
     def __init__(self, models: Path | None = None) -> None:
-        self._network = Network("surveyor", models, channels=labels.SURVEY_CHANNELS)
+        self._network = Network("segmenter", models, channels=labels.SEGMENTER_CHANNELS)
 
-    def survey(self, small: Picture, view: Box) -> Survey:
+    def segment(self, small: Image, view: Box) -> Segmentation:
         """`small` is what `view_of` gave for that view."""
         cells = self._network(planes(small)[None])[0][0]
         surfaces = cells[labels.SURFACE].argmax(axis=0).astype(np.uint8)
-        zoom = view.width / SURVEY_SIZE
+        zoom = view.width / SEGMENTER_SIZE
         sizes = np.exp(np.clip(cells[labels.SIZE], -3, 3)) * labels.SIZE_UNIT * zoom
         on_faces = sizes[surfaces == Surface.FACE]
         card_width = float(np.sort(on_faces)[len(on_faces) // 2]) if len(on_faces) > 8 else None
         y, x = np.nonzero(surfaces == Surface.ARM)
-        places = complex(view.left, view.top) + (x + 0.5 + (y + 0.5) * 1j) * SURVEY_STRIDE * zoom
+        places = complex(view.left, view.top) + (x + 0.5 + (y + 0.5) * 1j) * SEGMENTER_STRIDE * zoom
         hands = _hands(cells[:, y, x], places, sizes[y, x], zoom)
-        return Survey(view, surfaces, cell_colours(small), hands, card_width)
+        return Segmentation(view, surfaces, cell_colours(small), hands, card_width)
 
 
-def cell_colours(small: Picture) -> Picture:
-    return resized(small, SURVEY_SIZE // SURVEY_STRIDE, SURVEY_SIZE // SURVEY_STRIDE)
+def cell_colours(small: Image) -> Image:
+    return resized(small, SEGMENTER_SIZE // SEGMENTER_STRIDE, SEGMENTER_SIZE // SEGMENTER_STRIDE)
 
 
-def view_of(picture: Picture, view: Box) -> Picture:
-    """That square of the picture at the surveyor's size, black where it reaches past the edge."""
+def view_of(picture: Image, view: Box) -> Image:
+    """That square of the picture at the segmenter's size, black where it reaches past the edge."""
     part = view.within(Box(0, 0, picture.shape[1], picture.shape[0]))
-    scale = SURVEY_SIZE / view.width
+    scale = SEGMENTER_SIZE / view.width
     left, right = (round((edge - view.left) * scale) for edge in (part.left, part.right))
     top, bottom = (round((edge - view.top) * scale) for edge in (part.top, part.bottom))
     seen = picture[round(part.top) : round(part.bottom), round(part.left) : round(part.right)]
     if scale < 1 / 2.5:  # sixteen samples for a pixel are enough, and a third of the work of averaging them all
         seen = cv2.resize(seen, (2 * (right - left), 2 * (bottom - top)))
     small = resized(seen, right - left, bottom - top)
-    return cv2.copyMakeBorder(small, top, SURVEY_SIZE - bottom, left, SURVEY_SIZE - right, cv2.BORDER_CONSTANT)
+    return cv2.copyMakeBorder(small, top, SEGMENTER_SIZE - bottom, left, SEGMENTER_SIZE - right, cv2.BORDER_CONSTANT)
 
 
-def _hands(said: Picture, places: Picture, lengths: Picture, zoom: float) -> tuple[Hand, ...]:
+def _hands(said: np.ndarray, places: np.ndarray, lengths: np.ndarray, zoom: float) -> tuple[Hand, ...]:
     """Each cell votes for a palm and a bearing. A hand is a crowd of votes that agree."""
     if not len(places):
         return ()
-    unit, cell_area = labels.PALM_UNIT * zoom, (SURVEY_STRIDE * zoom) ** 2
+    unit, cell_area = labels.PALM_UNIT * zoom, (SEGMENTER_STRIDE * zoom) ** 2
     palms = places + (said[labels.TO_PALM][0] + 1j * said[labels.TO_PALM][1]) * unit
     spreads = np.exp(np.clip(said[labels.PALM_SPREAD], -3, 3)) * unit
     bearings = SECTORS @ softmax(said[labels.BEARING], 0)
@@ -68,7 +68,7 @@ def _hands(said: Picture, places: Picture, lengths: Picture, zoom: float) -> tup
     covered = sigmoid(said[labels.COVERED])
     weights = clarity**6 / (spreads**2 + zoom**2)
 
-    def agreeing(palm: Picture, bearing: Picture, among: Picture, slack: float) -> Picture:
+    def agreeing(palm: np.ndarray, bearing: np.ndarray, among: np.ndarray, slack: float) -> np.ndarray:
         near = np.abs(palms[among] - palm) < slack * (0.22 * lengths[among] + 1.5 * spreads[among])
         return np.asarray(near & ((bearings[among] * np.conj(bearing)).real > 1 - slack * (1 - SAME_ARM)))
 

@@ -10,21 +10,21 @@ from referee.sight.crops import FACE_CORNERS, face_crop, points, resized, sigmoi
 from referee.sight.labels import FACE_CARD, FACE_HEIGHT, FACE_RANKS, FACE_WIDTH
 from referee.sight.network import Network
 from referee.sight.sighting import Face, Outline, Reading
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 WIDEST = 88
-"""Pixels across the widest card that the classifier learned from. A wider one would alias if it were cut at once."""
+"""Pixels across the widest card that it learned from. A wider one would alias if it were cut at once."""
 MIRRORED = [1, 0, 3, 2]
 """The order of corners that mirrors a crop."""
 SHIFT_UNIT = FACE_CARD[0] / 4
 """Pixels of the crop."""
 
 
-class Classifier:
+class CardClassifier:
     def __init__(self, models: Path | None = None) -> None:
-        self._network = Network("classifier", models, channels=len(FACE_RANKS))
+        self._network = Network("card_classifier", models, channels=len(FACE_RANKS))
 
-    def read(self, picture: Picture, outline: Outline, found: float, mirrored: bool = False) -> Face:
+    def read(self, picture: Image, outline: Outline, found: float, mirrored: bool = False) -> Face:
         order = MIRRORED if mirrored else slice(None)
         corners, zoom = outline.corners[order], min(3, math.ceil(outline.width / WIDEST))
         crop = face_crop(picture, corners, zoom)
@@ -38,7 +38,7 @@ class Classifier:
         return Face(outline, found, fits, hidden, back, whole, None, whole, pattern(picture, outline))
 
 
-def pattern(picture: Picture, outline: Outline) -> Picture:
+def pattern(picture: Image, outline: Outline) -> np.ndarray:
     """As `Face.pattern`."""
     printed = face_crop(picture, outline.corners)[8:-8, 8:-8, 1]
     small = cv2.resize(printed, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32).ravel()

@@ -16,7 +16,7 @@ from referee.watch.questions import HYPOTHESES, Answer, Identity, Purpose, Quest
 from referee.watch.tracks import Track
 from referee.watch.visits import Visit
 
-Lessons = dict[Question, list[tuple[Features, str]]]
+Examples = dict[Question, list[tuple[Features, str]]]
 
 SAME_CARD = 0.55
 """Card widths within which an outline is a card's."""
@@ -28,11 +28,11 @@ LEAVING = 0.3
 """Seconds after a pile begins to leave from which it is taken."""
 
 
-class Teacher:
+class Oracle:
     """With a model, the watch follows that, and so is asked about the states that its own mistakes lead to."""
 
     def __init__(self, replay: Replay, staging: Staging, model: Model | None) -> None:
-        self.lessons: Lessons = defaultdict(list)
+        self.examples: Examples = defaultdict(list)
         self._replay, self._staging, self._model = replay, staging, model
         self._frames = {round(frame.t, 3): frame for frame in staging.frames}
         self._slaps = [event for event in replay.clip.truth if event["type"] == "slap"]
@@ -44,7 +44,7 @@ class Teacher:
         self._note_known_cards()
         truth = getattr(self, f"_{question}")(subject)
         if truth is not None:
-            self.lessons[question].append((features, truth))
+            self.examples[question].append((features, truth))
         if self._model:
             return self._model.weigh(question, features)
         truth = truth or HYPOTHESES[question][-1]

@@ -8,20 +8,20 @@ import numpy as np
 from referee.sight.crops import planes, resized, sigmoid
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Spot
-from referee.video.frame import Picture
+from referee.video.frame import Image
 
 STRIDE = 8
 BEST_STEP = 11.5
-"""Pixels from rank to suit at which the finder does best. It copes with half and with twice that."""
+"""Pixels from rank to suit at which the index detector does best. It copes with half and with twice that."""
 FAINTEST = 0.12
-"""A lower score is not worth the reader's time."""
+"""A lower score is not worth the index classifier's time."""
 
 
-class Finder:
+class IndexDetector:
     def __init__(self, models: Path | None = None) -> None:
-        self._network = Network("finder", models, channels=5)
+        self._network = Network("index_detector", models, channels=5)
 
-    def find(self, picture: Picture, region: Box, scale: float, most: int) -> list[tuple[Spot, float]]:
+    def find(self, picture: Image, region: Box, scale: float, most: int) -> list[tuple[Spot, float]]:
         """The indices in that region with their scores, the surest first. It is scaled by `scale` to look."""
         region = region.within(Box(0, 0, picture.shape[1], picture.shape[0]))
         left, top = int(region.left), int(region.top)
@@ -39,7 +39,7 @@ class Finder:
         return _merged((across + 1j * down).T, scores[y, x], most, least_step=3 / scale)
 
 
-def _merged(points: Picture, scores: Picture, most: int, least_step: float) -> list[tuple[Spot, float]]:
+def _merged(points: np.ndarray, scores: np.ndarray, most: int, least_step: float) -> list[tuple[Spot, float]]:
     """One spot for each group of cells that point at the same index."""
     steps = np.abs(points[:, 0] - points[:, 1])
     left = np.where(steps > least_step, scores, 0)

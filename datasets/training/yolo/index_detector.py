@@ -1,4 +1,4 @@
-"""The finder: an Ultralytics YOLO pose model that points at every index's rank and suit."""
+"""The index detector: an Ultralytics YOLO pose model that points at every index's rank and suit."""
 
 import random
 from pathlib import Path
@@ -12,7 +12,7 @@ from datasets.training.yolo.model import CellModel, Losses
 from datasets.training.yolo.trainer import CellTrainer, turned
 
 
-class FinderLoss(v8PoseLoss):
+class IndexDetectorLoss(v8PoseLoss):
     keypoint_loss: Any
 
     def __init__(self, model: CellModel) -> None:
@@ -31,15 +31,15 @@ def _keypoint_loss(said: Tensor, truth: Tensor, _seen: Tensor, area: Tensor) -> 
     return (((said[..., :2] - truth[..., :2]).square().sum(-1) + 1e-4).sqrt() * 2 / area.sqrt()).mean()
 
 
-class FinderModel(CellModel):
+class IndexDetectorModel(CellModel):
     config = Path(__file__).with_suffix(".yaml")
 
-    def init_criterion(self) -> FinderLoss:
-        return FinderLoss(self)
+    def init_criterion(self) -> IndexDetectorLoss:
+        return IndexDetectorLoss(self)
 
 
-class FinderTrainer(CellTrainer):
-    model_class = FinderModel
+class IndexDetectorTrainer(CellTrainer):
+    model_class = IndexDetectorModel
     settings: ClassVar = {"imgsz": SIZE, "batch": 16, "box": 3.0, "cls": 1.5, "dfl": 0.5, "pose": 4.0, "kobj": 0.0}
 
     def augment(self, images: Tensor, batch: dict[str, Any]) -> Tensor:
