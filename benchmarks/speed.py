@@ -1,4 +1,4 @@
-"""Times the whole referee and each of its stages on a clip, beside stock YOLOv8n through `ultralytics.predict`."""
+"""Times the whole referee and each of its stages on a clip, beside stock YOLOv8n in PyTorch and in ONNX Runtime."""
 
 import json
 import subprocess
@@ -7,7 +7,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, chdir, suppress
 from functools import wraps
 from itertools import islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import Any
 from unittest.mock import patch
 
 import click
+import cv2
 import psutil
 
 from datasets.training.yolo import YOLO
@@ -26,10 +27,11 @@ from referee.sight.card_classifier import CardClassifier
 from referee.sight.card_detector import CardDetector
 from referee.sight.index_classifier import IndexClassifier
 from referee.sight.index_detector import IndexDetector
+from referee.sight.network import open_session
 from referee.sight.perception import Perception
 from referee.sight.segmenter import Segmenter
 from referee.video.decoding import Decoder
-from referee.video.frame import Frame
+from referee.video.frame import Frame, Image
 from referee.video.opening import open_source
 from referee.voice.voice import Voice
 from referee.watch.watch import Watch
@@ -37,7 +39,7 @@ from referee.watch.watch import Watch
 STAGES = {
     "decoding": (Decoder, "read"),
     "sight": (Perception, "look"),
-    "  segmenter": (Segmenter, "segmentation"),
+    "  segmenter": (Segmenter, "segment"),
     "  card_detector": (CardDetector, "find"),
     "  card_classifier": (CardClassifier, "read"),
     "  index_detector": (IndexDetector, "find"),
@@ -47,6 +49,8 @@ STAGES = {
     "voice": (Voice, "advance"),
 }
 STOCK_FRAMES = 60
+STOCK_SIZE = (640, 384)
+"""What Ultralytics makes of a 720p frame."""
 
 
 def beside(clip: Path, kind: str) -> Path:
@@ -112,18 +116,24 @@ def whole(clip: Path) -> tuple[float, float, float]:
     return cpu, peak / 2**20, watching
 
 
-def stock(clip: Path) -> float:
+def stock(clip: Path) -> dict[str, float]:
     """CPU seconds a frame. Its weights are untrained, which spares it the sorting of boxes and so flatters it."""
-    model, pictures = (
-        YOLO("yolov8n.yaml"),
-        [frame.picture for frame in islice(frames(clip), STOCK_FRAMES)],
-    )
-    for picture in pictures[:5]:
-        model.predict(picture, verbose=False)
-    started = time.process_time()
-    for picture in pictures:
-        model.predict(picture, verbose=False)
-    return (time.process_time() - started) / len(pictures)
+    model, pictures = YOLO("yolov8n.yaml"), [frame.picture for frame in islice(frames(clip), STOCK_FRAMES)]
+
+    def cost(run: Callable[[Image], object]) -> float:
+        for picture in pictures[:5]:
+            run(picture)
+        started = time.process_time()
+        for picture in pictures:
+            run(picture)
+        return (time.process_time() - started) / len(pictures)
+
+    in_pytorch = cost(lambda picture: model.predict(picture, verbose=False))
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        exported = Path(model.export(format="onnx", imgsz=STOCK_SIZE[::-1], simplify=False, verbose=False))
+        session = open_session(exported.read_bytes(), exported, threads=1)
+    in_onnx = cost(lambda picture: session.run(None, {"images": cv2.dnn.blobFromImage(picture, 1 / 255, STOCK_SIZE)}))
+    return {"PyTorch": in_pytorch, "ONNX Runtime": in_onnx}
 
 
 @click.command(help=__doc__)
@@ -133,9 +143,9 @@ def main(clip: Path) -> None:
     spent, count = stages(clip)
     for stage in STAGES:
         click.echo(f"{stage:22}{spent[stage] / count * 1000:7.2f} ms a frame")
-    baseline = stock(clip)
     click.echo(f"{'whole referee':22}{cpu / count * 1000:7.2f} ms a frame, with its start and its replays")
-    click.echo(f"{'stock YOLOv8n':22}{baseline * 1000:7.2f} ms a frame: {baseline * count / cpu:.1f} times as much")
+    for runtime, cost in stock(clip).items():
+        click.echo(f"{f'YOLOv8n, {runtime}':22}{cost * 1000:7.2f} ms a frame: {cost * count / cpu:.1f} times as much")
     click.echo(f"peak memory {peak:.0f} MB, watching after {watching:.2f} s")
 
 

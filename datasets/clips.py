@@ -14,6 +14,7 @@ from typing import Any
 import referee.sight
 from referee.app.models import Models
 from referee.app.pipeline import perception_for, seats_for
+from referee.files.atomic import save_bytes
 from referee.game.news import News
 from referee.game.progress import Game
 from referee.rulesfile import load_rules
@@ -90,10 +91,8 @@ def sightings(clip: Clip, models: Path | None = None) -> Seen:
             if isinstance(frame, Frame):
                 size = complex(*frame.picture.shape[1::-1])
                 frames.append((frame.t, perception.look(frame.picture)))
-    seen, unfinished = Seen(size, frames), path.with_suffix(".part")
-    CACHE.mkdir(parents=True, exist_ok=True)
-    unfinished.write_bytes(gzip.compress(pickle.dumps(seen), compresslevel=1))
-    unfinished.replace(path)
+    seen = Seen(size, frames)
+    save_bytes(path, gzip.compress(pickle.dumps(seen), compresslevel=1))
     return seen
 
 
@@ -123,6 +122,7 @@ class Replay:
                     hint = state.hint()
                 if state.over:
                     break
-            for report in self.watch.finish():
-                game.report(report)
+            while reports := self.watch.finish(game.view().state.hint()):
+                for report in reports:
+                    game.report(report)
         return events

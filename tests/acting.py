@@ -102,6 +102,12 @@ class Scene:
             self.frame += 1
         return self
 
+    def finish(self):
+        while reports := self.pipeline.finish(self.history.state.hint()):
+            for report in reports:
+                self._rule(report)
+        return self
+
     def of(self, kind):
         return [report for report in self.reports if isinstance(report, kind)]
 

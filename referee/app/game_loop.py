@@ -104,8 +104,9 @@ class GameLoop:
 
     def finish(self, *, stopped: bool = False) -> None:
         """No more frames will be taken. Unless the game was `stopped`, its last calls still sound."""
-        for report in self._pipeline.finish():
-            self._report(report)
+        while reports := self._pipeline.finish(self.game.view().state.hint()):
+            for report in reports:
+                self._report(report)
         self._replays.flush()
         if self.source.damage:
             Trouble("video").report(self.source.damage)

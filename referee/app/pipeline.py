@@ -59,9 +59,9 @@ class Pipeline:
         self._latest = frame, sighting
         return self._passed_on(self._watch.see(frame.t, sighting, hint))
 
-    def finish(self) -> list[Report]:
-        """What was still undecided when the source ended."""
-        return self._passed_on(self._watch.finish()) if self._watch else []
+    def finish(self, hint: Hint) -> list[Report]:
+        """As `Watch.finish`."""
+        return self._passed_on(self._watch.finish(hint)) if self._watch else []
 
     def _passed_on(self, reports: list[Report]) -> list[Report]:
         if self._trace and self._watch and self._watch.scene.decisions and self._latest:

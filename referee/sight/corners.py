@@ -35,8 +35,7 @@ def own_indices(
 
 
 def in_a_corner(spot: Spot, outline: Outline) -> bool:
-    offset, area = spot.rank_at - outline.centre, (outline.across.conjugate() * outline.along).imag
-    across, along = (offset.conjugate() * outline.along).imag / area, (outline.across.conjugate() * offset).imag / area
+    across, along = outline.shares(spot.rank_at)
     inward = -np.sign(along) * (spot.down / outline.along).real * abs(outline.along) / spot.step
     return bool(0.5 < abs(across) < 0.99 and 0.5 < abs(along) < 0.99 and inward > UPRIGHT)
 

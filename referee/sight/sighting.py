@@ -85,9 +85,14 @@ class Outline:
         """About how far each corner is from its counterpart, in pixels."""
         return math.hypot(abs(self.centre - other.centre), 0.8 * self.width * self.turn_to(other))
 
+    def shares(self, places: np.ndarray | complex) -> tuple[np.ndarray, np.ndarray]:
+        """How far across and along the card each place lies, from -1 to 1 between its edges."""
+        offsets, area = np.conj(places - self.centre), (self.across.conjugate() * self.along).imag or 1e-9
+        return np.imag(offsets * self.along) / area, np.imag(offsets * self.across) / -area
+
     def holds(self, places: np.ndarray) -> np.ndarray:
-        offsets, area = (places - self.centre).conj(), abs((self.across.conjugate() * self.along).imag)
-        return np.asarray((np.abs((offsets * self.along).imag) < area) & (np.abs((offsets * self.across).imag) < area))
+        across, along = self.shares(places)
+        return np.asarray((np.abs(across) < 1) & (np.abs(along) < 1))
 
     @property
     def box(self) -> Box:

@@ -12,6 +12,7 @@ import numpy as np
 
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand, Segmentation, Sighting
+from referee.watch.matching import matched
 from referee.watch.seats import Seats
 
 MEMORY = 4.0
@@ -90,23 +91,13 @@ class Arms:
         before, self._now = self._now, t
         earlier, self._segmentation = self._segmentation, sighting.segmentation
         self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
-        steps = {
-            n: Step(t, hand, gap(hand.palm) / sighting.card_width) for n, hand in enumerate(sighting.segmentation.hands)
-        }
-        pairs = sorted(
-            (cost, number, place)
-            for place, arm in enumerate(self._arms)
-            if t - arm.seen <= LOST
-            for number, step in steps.items()
-            if (cost := _unlikeness(arm, step, sighting.card_width)) < math.inf
-        )
-        for _, number, place in pairs:
-            if number in steps and self._arms[place].seen < t:
-                self._extend(self._arms[place], steps.pop(number))
-        for step in steps.values():
-            came_in = earlier and (earlier.surfaces[cells_of(step.hand, earlier)] == Surface.ARM).mean() < 0.5
-            self._arms.append(Arm(t, before if came_in else None, away=before if came_in else -math.inf))
-            self._extend(self._arms[-1], step)
+        width, recent = sighting.card_width, [arm for arm in self._arms if t - arm.seen <= LOST]
+        steps = [Step(t, hand, gap(hand.palm) / width) for hand in sighting.segmentation.hands]
+        for arm, step in matched(recent, steps, lambda arm, step: _unlikeness(arm, step, width)):
+            if arm is None:
+                came_in = earlier and (earlier.surfaces[cells_of(step.hand, earlier)] == Surface.ARM).mean() < 0.5
+                self._arms.append(Arm(t, before if came_in else None, away=before if came_in else -math.inf))
+            self._extend(arm or self._arms[-1], step)
 
     def _extend(self, arm: Arm, step: Step) -> None:
         arm.path.append(step)

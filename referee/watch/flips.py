@@ -127,7 +127,7 @@ class Flips:
     def _landed(self, track: Track) -> float:
         """One that showed only at rest lay under the fingers for about as long as the last card was hidden."""
         top = self._scene.pile.top
-        if top and track.still_since == track.born:
+        if top and self._pile_goes_on and track.still_since == track.born:
             return max(track.born - DELIVERY, min(track.born, top.seen + 0.2))
         return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - PATIENCE)
 

@@ -21,7 +21,7 @@ AFTERMATH = 0.3
 LONGEST_HOLD = 2.0
 """Seconds for which a verdict waits for the hands to lift."""
 HOVERING = 1.2
-"""Seconds for which a hand may stay over the pile."""
+"""Seconds for which a hand may stay over the pile, and for which one that may have slapped is watched."""
 
 
 class Scrambles:
@@ -104,7 +104,8 @@ class Scrambles:
         scene.scrambled = min(hand.t for hand in hands)
         for arm in scene.arms:
             arm.judged = max(arm.judged, min(scene.t, scene.scrambled + WINDOW + STAY))
-        self._open = {}
+        scene.flip_visits += scene.open_flip_visits
+        self._open, scene.open_flip_visits = {}, []
         return [replace(scramble, doubtful=doubtful)]
 
     def _dismiss(self) -> list[Hover]:
@@ -112,7 +113,8 @@ class Scrambles:
         scene, hovers = self._scene, []
         for visit, odds in list(self._open.items()):
             waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.BEYOND_DOUBT
-            if scene.t < visit.t + (HOVERING if waits else WINDOW):
+            in_doubt = odds.of[Purpose.SLAP] > 1 - costs.BEYOND_DOUBT and scene.t < visit.left + AFTERMATH
+            if scene.t < visit.t + (HOVERING if waits or in_doubt else WINDOW):
                 break
             scene.decide(f"{visit.arm.player}'s hand: {odds.best}", odds)
             scene.flip_visits.append((visit.t, odds.of[Purpose.FLIP]))

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.rules.cards import SUITS
 from referee.sight.sighting import CARD_RANKS, Face, Reading, Sighting
+from referee.watch.matching import matched
 from referee.watch.model import Odds
 from referee.watch.questions import Identity
 
@@ -120,17 +121,12 @@ class Tracks:
 
     def see(self, t: float, sighting: Sighting) -> None:
         self._tracks = [track for track in self._tracks if t - track.seen < MEMORY]
-        faces = {number: face for number, face in enumerate(sighting.faces) if face.back < SURELY_A_BACK}
-        pairs = sorted(
-            (cost, number, place)
-            for number, face in faces.items()
-            for place, track in enumerate(self._tracks)
-            if (cost := track.unlikeness(t, face, sighting.card_width)) < math.inf
-        )
-        for _, number, place in pairs:
-            if number in faces and self._tracks[place].seen < t:
-                self._tracks[place].extend(t, faces.pop(number), sighting.card_width)
-        self._tracks += [Track(face, t) for face in faces.values()]
+        faces, width = [face for face in sighting.faces if face.back < SURELY_A_BACK], sighting.card_width
+        for track, face in matched(self._tracks, faces, lambda track, face: track.unlikeness(t, face, width)):
+            if track:
+                track.extend(t, face, width)
+            else:
+                self._tracks.append(Track(face, t))
 
     def bury(self, before: float) -> None:
         """A card has been laid, so a face that was last seen before it came is not to be continued."""

@@ -34,8 +34,9 @@ class Watch:
         reports: list[Report] = [*self._scrambles.verdicts(final=taken is not None)]
         return [*reports, self._pickups.end_pile(taken)] if taken else reports
 
-    def finish(self) -> list[Report]:
-        """What was still open when the picture ended."""
+    def finish(self, hint: Hint) -> list[Report]:
+        """The next of what was still open when the picture ended. Ask until it gives nothing."""
+        self.scene.hint = hint
         if arrival := self._flips.arrival(urgent=True):
             return self._flipped(arrival)
         self._scrambles.weigh(now=True)

@@ -48,7 +48,7 @@ class ScriptedPipeline:
             report = report()
         return [report] if report else []
 
-    def finish(self):
+    def finish(self, hint):
         return self.at_the_end
 
     def restart(self, keep_pile):

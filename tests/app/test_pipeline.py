@@ -25,7 +25,7 @@ def test_blank_and_noisy_pictures_of_changing_size_make_no_play(zone):
             picture = rng.integers(0, 256, shape, np.uint8) if level is None else np.full(shape, level, np.uint8)
             t += 0.1
             reports += pipeline.see(Frame(picture, t), hint)
-    assert reports + pipeline.finish() == []
+    assert reports + pipeline.finish(hint) == []
 
 
 def test_a_model_folder_with_only_the_first_three_networks_plays(tmp_path):

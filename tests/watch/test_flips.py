@@ -133,3 +133,10 @@ def test_a_mirrored_camera_is_found_out():
     scene.watch(seen_as=lambda picture, t: cv2.flip(picture, 1))
     assert scene.pipeline.perception.mirrored
     assert scene.flips == ["4H", "7C", "5D"]
+
+
+def test_the_first_card_of_a_new_pile_is_timed_by_its_own_landing():
+    scene = Scene().flip("Ann", "7H").flip("Bob", "7S").slap("Ann")
+    scene.t = scene.stage.take("Ann", scene.t)
+    scene.flip("Ann", "KC").watch()
+    assert scene.of(Flip)[-1].t == pytest.approx(scene.landed, abs=0.15)

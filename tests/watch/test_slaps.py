@@ -113,3 +113,12 @@ def test_hovering_is_called_where_the_rules_care(rule, called):
     scene.fidget(fidgets.hover, "Cy", 1.8)
     assert [hover.player for hover in scene.watch().of(Hover)] == called
     assert not scene.verdicts
+
+
+def test_a_picture_that_ends_with_a_slap_and_a_card_both_undecided_gives_both(monkeypatch):
+    scene = Scene(THREE).flip("Ann", "7H").watch(0)
+    monkeypatch.setattr(costs, "FLIP", 1)  # the next card waits to be read better
+    scene.flip("Bob", "7S").slap("Cy", after=0.35)
+    scene.t = scene.slapped
+    assert (scene.watch(0.25).flips, scene.verdicts) == (["7H"], [])
+    assert (scene.finish().flips, scene.verdicts) == (["7H", "7S"], [("Cy", "good")])
