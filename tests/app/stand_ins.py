@@ -49,7 +49,8 @@ class ScriptedPipeline:
         return [report] if report else []
 
     def finish(self, hint):
-        return self.at_the_end
+        reports, self.at_the_end = self.at_the_end, ()
+        return reports
 
     def restart(self, keep_pile):
         self.restarts.append(keep_pile)
