@@ -9,7 +9,8 @@ import click
 from datasets.art.stock import TAUGHT_DECK
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-HELD_OUT = Path("runs/held-out")
+UNSEEN = Path("runs/unseen")
+"""Held-out games from number 60 on. Those below it were studied while the watch was built."""
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -20,7 +21,10 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "real": [["benchmarks.clips", test / "real-pile"], ["benchmarks.clips", test / "footage"]],
         "composited": [["benchmarks.clips", test / "games"], ["benchmarks.clips", *home]],
         "live": [["benchmarks.clips", test / "games", "--live"]],
-        "held-out": [["datasets.simulate", HELD_OUT, "--art", art, "--held-out"], ["benchmarks.clips", HELD_OUT]],
+        "held-out": [
+            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
+            ["benchmarks.clips", UNSEEN],
+        ],
         "decks": [
             ["benchmarks.decks", "--art", art],
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],

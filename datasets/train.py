@@ -55,6 +55,7 @@ def task_of(name: str, shards: Shards, out: Path) -> Task | YoloTask:
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=math.inf, help="The most for each network.")
+@click.option("--rate", type=click.FloatRange(0, min_open=True), help="The learning rate, in place of the recipe's.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
 @click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
 @click.option("--device", default="cpu", show_default=True, help="Such as cuda.")
@@ -68,6 +69,7 @@ def main(
     out: Path,
     rounds: int | None,
     minutes: float,
+    rate: float | None,
     scenes: int,
     most: int,
     threads: int | None,
@@ -86,7 +88,7 @@ def main(
             if tune:
                 load_weights(task.network, model_file(f"{name}.npz", tune))
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
-            plan = Plan(planned, TUNING_RATE if tune else RATE, minutes, device, bf16, workers)
+            plan = Plan(planned, rate or (TUNING_RATE if tune else RATE), minutes, device, bf16, workers)
             run = work / f"{name}{'-tuned' if tune else ''}"
             if isinstance(task, YoloTask):
                 task.train(plan, work / "data" / name, run)

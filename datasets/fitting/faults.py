@@ -118,7 +118,7 @@ def _missed_cards(frames: Frames, rng: Rng) -> Frames:
 
 
 def _missed_hands(frames: Frames, rng: Rng) -> Frames:
-    spell = _spells(frames, rng, every=rng.scale(0.5, 5), shortest=0.1, longest=3)
+    spell = _spells(frames, rng, every=rng.scale(0.25, 5), shortest=0.1, longest=3)
     return [
         (t, replace(seen, segmentation=replace(seen.segmentation, hands=())) if spell(t) else seen)
         for t, seen in frames

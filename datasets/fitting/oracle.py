@@ -125,6 +125,12 @@ class Oracle:
     def _purpose(self, visit: Visit) -> Purpose:
         return self._act(visit)[0]
 
+    def _owner(self, visit: Visit) -> Answer | None:
+        if self._purpose(visit) != Purpose.PASS:
+            return Answer.YES
+        others = (t for player, _, t in self._staging.acts if player != visit.arm.player)
+        return Answer.NO if any(abs(t - visit.t) < SAME_SLAP for t in others) else None
+
     def _order(self, pair: tuple[Visit, Visit]) -> Answer | None:
         (one, one_t), (other, other_t) = map(self._act, pair)
         return _answer(one_t < other_t) if one == other == Purpose.SLAP else None

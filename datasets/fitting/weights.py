@@ -10,17 +10,17 @@ from torch.nn import functional
 from referee.watch.model import Features, Weights
 from referee.watch.questions import HYPOTHESES, Question
 
-UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 48, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 4}
+UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 96, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 4}
 FEW_UNITS = 12
 MEMBERS = 4
 """Networks whose log odds are averaged, so that no one's quirk decides."""
 BATCH = 256
 STEPS = (1500, 12000)
 """The fewest and the most. Between them, each example is seen EPOCHS times."""
-EPOCHS = 20
+EPOCHS = 40
 DECAY = 0.25
-BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3)
-NOISE, MASKED = 0.12, 0.04
+BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4)
+NOISE, MASKED = 0.2, 0.025
 """Features are shaken by so many deviations, and this share is swapped for another example's.
 
 Real tables differ from simulated ones in ways that nobody knows, so no one feature may be trusted too far.

@@ -24,7 +24,7 @@ from referee.sight.crops import FACE_CORNERS, face_crop, points
 from referee.sight.labels import FACE_CARD, FACE_HEIGHT, FACE_RANKS, FACE_WIDTH
 from referee.video.frame import Image
 
-FEATURES = 160
+FEATURES = 192
 OUTPUTS = {"rank": len(FACE_RANKS), "suit": len(SUITS), "shift": 8, "view": 2}
 
 
@@ -35,12 +35,12 @@ class CardClassifier(nn.Module):
         self.fine = conv(48, 48)
         self.down = conv(48, 80, stride=2)
         self.middle = conv(80, 80)
-        self.coarse = conv(80, 112, stride=2)
-        self.wide = conv(112, 112)
+        self.coarse = conv(80, 128, stride=2)
+        self.wide = conv(128, 128)
         self.features = nn.Sequential(
-            conv(112, 48, 1),
+            conv(128, 48, 1),
             nn.Flatten(),
-            nn.Linear(48 * math.ceil(FACE_HEIGHT / 16) * (FACE_WIDTH // 16), FEATURES, bias=False),
+            nn.Linear(48 * (FACE_HEIGHT // 16) * (FACE_WIDTH // 16), FEATURES, bias=False),
             nn.BatchNorm1d(FEATURES),
             nn.ReLU(),
         )

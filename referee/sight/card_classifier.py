@@ -12,7 +12,7 @@ from referee.sight.network import Network
 from referee.sight.sighting import Face, Outline, Reading
 from referee.video.frame import Image
 
-WIDEST = 88
+WIDEST = 110
 """Pixels across the widest card that it learned from. A wider one would alias if it were cut at once."""
 MIRRORED = [1, 0, 3, 2]
 """The order of corners that mirrors a crop."""
@@ -40,7 +40,7 @@ class CardClassifier:
 
 def pattern(picture: Image, outline: Outline) -> np.ndarray:
     """As `Face.pattern`."""
-    printed = face_crop(picture, outline.corners)[8:-8, 8:-8, 1]
+    printed = face_crop(picture, outline.corners)[11:-11, 10:-10, 1]
     small = cv2.resize(printed, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32).ravel()
     folded = (small + small[::-1])[: len(small) // 2]
     folded -= folded.mean()

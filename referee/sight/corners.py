@@ -15,7 +15,7 @@ from referee.video.frame import Image
 
 ZOOM = 2
 STRAIGHT = Outline(FACE_CORNERS * ZOOM + 0.5 + 0.5j)
-INDEX_SCALE = 0.625
+INDEX_SCALE = 0.5
 """Makes the card 68 px wide, at which a standard index has the detector's best size and a jumbo one is in its range."""
 UPRIGHT = np.cos(np.radians(22))
 MOST_SPOTS = 6

@@ -22,8 +22,8 @@ OUTLINE_CARD_WIDTH = 35.0
 """Pixels across a card at which the card detector does best. It copes with 24 to 52."""
 
 FACE_RANKS = (*RANKS, "JOKER", "back")
-FACE_WIDTH, FACE_HEIGHT = 64, 88
-FACE_CARD = (54, 76)
+FACE_WIDTH, FACE_HEIGHT = 80, 112
+FACE_CARD = (68, 96)
 """The card's width and height in the middle of the card classifier's straightened crop."""
 
 SEGMENTER_SIZE = 128

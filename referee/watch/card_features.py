@@ -36,6 +36,7 @@ def identity_features(scene: Scene, track: Track) -> Features:
         **_succession(scene, track),
         **_hands(scene, track),
         **_change(scene, track),
+        **scene.sight_features(),
         **scene.game_features(scene.t),
     }
 
@@ -48,6 +49,7 @@ def rank_features(scene: Scene, track: Track, named: Reading) -> Features:
         "speed": math.log1p(track.speed or 0),
         "first sighting": track.speed is None,
         "still for": lapse(track.seen - track.still_since),
+        **scene.sight_features(),
     }
 
 
@@ -197,6 +199,7 @@ def _hands(scene: Scene, track: Track) -> Features:
         "fingers from it": min((abs(fingers(step.hand) - centre) / scene.width for step in now), default=FAR),
         "fingers came within": nearest[arm][0] / scene.width if arm else FAR,
         "palm came within": nearest[arm][1].gap if arm else FAR,
+        "a hand seemed to flip it": logit(scene.flip_visit_since(track.born - DELIVERY)),
         "that arm has the turn": arm is not None and arm.player == scene.hint.turn,
         "that arm owes": lapse(scene.t - scene.owing.get(arm.player if arm else "", -math.inf)),
         "came along that arm": math.cos(cmath.phase(way / arm.hand.bearing)) if arm and way else 0,

@@ -7,6 +7,7 @@ from referee.rules.cards import UNREAD, Card
 from referee.rules.plays import Flip, Revision
 from referee.sight.sighting import Reading, named
 from referee.watch import costs
+from referee.watch.arms import AT_PILE
 from referee.watch.card_features import DELIVERY, flipper_features, identity_features, rank_features, suit_features
 from referee.watch.model import Odds
 from referee.watch.pile import KnownCard, is_vaguer
@@ -16,12 +17,14 @@ from referee.watch.seats import FITS
 from referee.watch.tracks import Track
 
 OPENING = 0.3
-"""Seconds at the start in which whatever lies there is no flip."""
+"""Seconds at the start in which whatever lies there face up is no flip."""
 LONG_AGO = 60.0
 PATIENCE = 0.8
 """Seconds for which a new card may wait to be read better."""
 SELDOM = 4
 """Sightings of the same pixels between two questions about them."""
+UNDER_FINGERS = 0.3
+"""Seconds for which a card may have lain before it shows."""
 LOOK_BACK = 1.0
 """Seconds after it was last seen in which a face may still turn out to have been a flip."""
 
@@ -51,7 +54,7 @@ class Flips:
         scene, pile = self._scene, self._scene.pile
         for track in scene.tracks:
             in_view = track.seen == scene.t
-            if track.born - pile.opened < OPENING:
+            if track.born - pile.opened < OPENING and track.first.back < 0.5:
                 self._adopt(track)
                 continue
             if scene.t - track.seen < LOOK_BACK and _worth_asking(track, in_view):
@@ -128,13 +131,14 @@ class Flips:
         """One that showed only at rest lay under the fingers for about as long as the last card was hidden."""
         top = self._scene.pile.top
         if top and self._pile_goes_on and track.still_since == track.born:
-            return max(track.born - DELIVERY, min(track.born, top.seen + 0.2))
+            return max(track.born - UNDER_FINGERS, min(track.born, top.seen + 0.2))
         return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - PATIENCE)
 
     def lay(self, arrival: Arrival, t: float) -> Flip:
         scene, pile, track = self._scene, self._scene.pile, arrival.track
         t = max(t, pile.top.t + 1e-3) if pile.top else t
         player, who = self._flipper(track, t)
+        scene.flips_seen.append((who.features["nearest fingers of all"] < AT_PILE, track.readings))
         if not self._pile_goes_on:
             pile.end(t)
         card = KnownCard.of(t, track)

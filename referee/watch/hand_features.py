@@ -12,7 +12,7 @@ from referee.watch.arms import Step, cells_of, fingers
 from referee.watch.background import mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.scene import Scene
-from referee.watch.visits import Visit
+from referee.watch.visits import STILL, Visit
 
 STACKING = 0.3
 """Seconds after the later hand landed in which the stack is looked at."""
@@ -44,11 +44,23 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
     }
 
 
+def owner_features(scene: Scene, visit: Visit, purpose: Features) -> Features:
+    arm, now = visit.arm, scene.arms.seats.misfits(visit.stay[0].hand)
+    rival = min((angle for name, angle in now.items() if name != arm.player), default=math.pi)
+    return {name: value for name, value in purpose.items() if name.startswith(("arm", "hand's"))} | {
+        "lead over the next seat": math.log(0.01 + purpose["arm fits no other seat"]),
+        "lead at the pile": max(-1, min(1, rival - now.get(arm.player, math.pi))),
+        "players": len(scene.hint.players),
+    }
+
+
 def _approach(scene: Scene, visit: Visit) -> Features:
     path, rest = visit.approach, visit.stay[0]
     speeds = [abs(b.hand.palm - a.hand.palm) / scene.width / (b.t - a.t) for a, b in pairwise(path)]
     back = [_place(path, visit.t - seconds) for seconds in (0.06, 0.12, 0.25, 0.5)]
     way = [abs(place - rest.hand.palm) / scene.width for place in back]
+    farthest, flips = max(step.gap for step in path), [card.t for card in scene.pile.cards[-3:]]
+    set_off = max(step.t for step in path if step.gap > farthest - STILL)
     then = scene.background.segmentation_at(visit.t - 0.06)
     held = np.abs(then.places() - (back[1] + fingers(rest.hand) - rest.hand.palm)) < 0.8 * scene.width
     return {
@@ -56,7 +68,10 @@ def _approach(scene: Scene, visit: Visit) -> Features:
         "top speed": math.log1p(max(speeds)),
         "last speed": math.log1p(speeds[-1]),
         **{f"way in the last {seconds} s": each for seconds, each in zip((0.06, 0.12, 0.25, 0.5), way, strict=True)},
-        "came from": max(step.gap for step in path),
+        **{f"share of the way in the last {n} of those": each / (way[-1] + 0.2) for n, each in enumerate(way[:-1], 1)},
+        "approach took": lapse(visit.t - set_off),
+        "set off after the card": lapse(set_off - max((t for t in flips if t <= visit.t), default=-math.inf)),
+        "came from": farthest,
         "from the pile": rest.gap,
         "nearest to the pile": min(step.gap for step in visit.stay[:8]),
         "fingers from the pile": scene.pile.gap(fingers(rest.hand)) / scene.width,
@@ -84,6 +99,7 @@ def _afterwards(scene: Scene, visit: Visit) -> Features:
         **{f"aside after {s} s": abs(move.imag) for s, move in moves.items()},
         "fidgeted": math.log(0.05 + (float(np.median(steps)) / scene.frame_gap if steps else 0)),
         "wandered": math.log(0.02 + (float(np.median(spread)) if spread else 0)),
+        "strayed at most": math.log(0.02 + max(spread, default=0)),
         "was covered": max(step.hand.covered for step in path[:15]),
     }
 
@@ -109,6 +125,7 @@ def _cards(scene: Scene, visit: Visit) -> Features:
         "faces before": faces[0],
         "faces under the hand": faces[1],
         "faces now": faces[2],
+        "faces gained": math.log((faces[2] + 0.05) / (faces[0] + 0.05)),
         "backs gained": mean_over(later.surfaces == Surface.BACK, at_pile)
         - mean_over(then.surfaces == Surface.BACK, at_pile),
     }
@@ -184,7 +201,7 @@ def _cells_over(upper: Hand, lower: Hand) -> float:
 def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Features:
     """Whether the referee can vouch for the cards under a slap at `t`. `purpose` is that of its first hand."""
     cards = scene.pile.cards
-    deciding = cards[-DEPTH:]
+    deciding, bottom = cards[-DEPTH:], cards[:-DEPTH][:1]
     since, top = (deciding[0].t, cards[-1]) if cards else (scene.pile.opened, None)
     return {
         "hands": min(2.5, hands),
@@ -193,12 +210,13 @@ def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Fe
         "top is vouched for since": top is not None and top.vouched > t,
         "top was seen since": top is not None and top.seen > t + 0.2,
         "top card is sure": logit(top.sure) if top else 0,
-        "deciding cards are sure": logit(math.prod(card.sure for card in (*deciding, *cards[:-DEPTH][:1]))),
+        "deciding cards are sure": logit(math.prod(card.sure for card in (*deciding, *bottom))),
         "top card was in turn": top is not None and top.in_turn,
         "cards out of turn": sum(not card.in_turn for card in deciding),
         "first card was in turn": bool(cards) and cards[0].in_turn,
         "the game has other cards": len(scene.hint.pile) != len(cards),
         "a hand flipped no card": scene.flip_visit_since(since),
         "a hand flipped no card on top": scene.flip_visit_since(top.t if top else since),
+        **scene.sight_features(),
         "blind for": lapse(sum(seconds for then, seconds in scene.blind if then > since)),
     }

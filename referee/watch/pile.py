@@ -14,6 +14,8 @@ OLD_CARDS = 12
 """Of finished piles, so many top cards are still known."""
 SECOND_OF_A_NAME = 0.03
 """The odds that a card's name is one that the pile seems to hold, against any other: one of the two is misread."""
+NOT_TAKEN = 0.01
+"""The odds that a pile which the game says is won stays on the table, against its being taken."""
 STRAY_JOKER = 0.05
 """The same for a joker, where the rules have none left."""
 
@@ -62,6 +64,10 @@ class Pile:
         """Where it lay when it was last left alone."""
         self.opened = self.ended = t
         self.moved = -math.inf
+        self.gone = 0.0
+        """The highest probability, since its top card was laid, that it has been taken."""
+        self.fresh = 1.0
+        """The probability that it began on a bare table, and not on cards that only the game took for won."""
 
     @property
     def top(self) -> KnownCard | None:
@@ -77,6 +83,7 @@ class Pile:
 
     def lay(self, card: KnownCard) -> None:
         self.cards.append(card)
+        self.gone = 0
         self.settle()
 
     def settle(self) -> None:
@@ -85,6 +92,8 @@ class Pile:
         self.home = sum(near) / len(near)
 
     def end(self, t: float) -> None:
+        if self.cards:
+            self.fresh = self.gone / (self.gone + NOT_TAKEN * (1 - self.gone))
         for card in self.under + self.cards:
             card.ended = t
         self.old = sorted(self.old + self.under + self.cards, key=lambda card: card.seen)[-OLD_CARDS:]

@@ -50,6 +50,8 @@ class Question(StrEnum):
     """Did this player flip it?"""
     WHEREABOUTS = "whereabouts"
     PURPOSE = "purpose"
+    OWNER = "owner"
+    """Is this hand that of the seat which its arm points to?"""
     ORDER = "order"
     """Did this hand land before that one?"""
     NO_COMBINATION = "no_combination"

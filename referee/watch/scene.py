@@ -10,10 +10,10 @@ from referee.rules.hint import Hint
 from referee.sight.sighting import Sighting
 from referee.watch.arms import Arms
 from referee.watch.background import Background
-from referee.watch.model import Decision, Features, Judge, Odds, lapse
+from referee.watch.model import Decision, Features, Judge, Odds, lapse, logit
 from referee.watch.pile import Pile
 from referee.watch.seats import Seats
-from referee.watch.tracks import Tracks
+from referee.watch.tracks import Readings, Tracks
 
 DROPOUT = 0.18
 """Seconds between two frames that are more than a slow camera's."""
@@ -35,6 +35,8 @@ class Scene:
         self.flip_visits: deque[tuple[float, float]] = deque(maxlen=20)
         self.open_flip_visits: list[tuple[float, float]] = []
         """When each visit was, judged or not yet, and how likely it was a flip."""
+        self.flips_seen: deque[tuple[bool, Readings]] = deque(maxlen=8)
+        """Of the last few flips, whether a hand was seen at the card, and how that was read."""
         self.decisions: list[Decision] = []
         """Those of this frame."""
 
@@ -64,6 +66,15 @@ class Scene:
 
     def decide(self, what: str, *odds: Odds) -> None:
         self.decisions.append(Decision(what, odds))
+
+    def sight_features(self) -> Features:
+        """How well hands and cards have been seen on this table, and so what it means when one is not."""
+        count = len(self.flips_seen) + 1
+        return {
+            "lately: hands were seen": (0.8 + sum(hand for hand, _ in self.flips_seen)) / count,
+            "lately: ranks were sure": (4 + sum(logit(each.pooled.confidence) for _, each in self.flips_seen)) / count,
+            "lately: suits were sure": (4 + sum(logit(each.pooled.suits.max()) for _, each in self.flips_seen)) / count,
+        }
 
     def game_features(self, t: float) -> Features:
         """Where the game stands, which any question may take as a prior."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.rules.plays import Hover, Scramble
 from referee.watch import costs
-from referee.watch.hand_features import pile_features, purpose_features
+from referee.watch.hand_features import owner_features, pile_features, purpose_features
 from referee.watch.model import Odds
 from referee.watch.order import ordered
 from referee.watch.questions import Answer, Purpose, Question
@@ -29,6 +29,7 @@ class Scrambles:
         self._scene = scene
         self._open: dict[Visit, Odds] = {}
         """In order of time."""
+        self._owners: dict[Visit, Odds] = {}
         self._weighed = self._next = -math.inf
 
     def weigh(self, now: bool = False) -> None:
@@ -43,6 +44,11 @@ class Scrambles:
         found.sort(key=lambda visit: visit.t)
         self._open = {
             visit: scene.judge.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit) for visit in found
+        }
+        self._owners = {
+            visit: scene.judge.weigh(Question.OWNER, owner_features(scene, visit, odds.features), visit)
+            for visit, odds in self._open.items()
+            if odds.best != Purpose.PASS
         }
         scene.open_flip_visits = [(visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items()]
         due = (visit.t + WINDOW for visit in self._slaps() if visit.t + WINDOW > scene.t)
@@ -88,13 +94,15 @@ class Scrambles:
         first = self._open[hands[0]].features
         features = pile_features(scene, hands[0].t, first, sum(map(self._slap, hands)))
         cards = scene.judge.weigh(Question.NO_COMBINATION, features, hands[0])
-        just = {hand: self._slap(hand) * cards.of[Answer.YES] for hand in hands}
+        no_combination = cards.of[Answer.YES] * scene.pile.fresh
+        just = {hand: self._slap(hand) * self._owners[hand].of[Answer.YES] * no_combination for hand in hands}
         if not final and min(just.values()) < costs.EARLY_FINE:
             return []
         scene.owing |= {hand.arm.player: hand.t for hand in hands}
+        odds = cards, *(self._owners[hand] for hand in hands)
         if fined := [hand for hand in hands if just[hand] > costs.FINE]:
-            return self._call(fined, min(just[hand] for hand in fined), cards)
-        return self._call(hands, max(map(self._slap, hands)), cards, doubtful=True)
+            return self._call(fined, min(just[hand] for hand in fined), *odds)
+        return self._call(hands, max(map(self._slap, hands)), *odds, doubtful=True)
 
     def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Scramble | Hover]:
         scene = self._scene

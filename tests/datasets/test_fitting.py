@@ -59,8 +59,8 @@ def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), None)
     counts = score(clip.truth, replay.run(oracle)).counts
     assert (counts["flips right"], counts["unjust fines"], counts["false slaps"]) == (counts["flips"], 0, 0)
-    assert {truth for _, truth in oracle.lessons[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
-    assert {truth for _, truth in oracle.lessons[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
+    assert {truth for _, truth in oracle.examples[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
+    assert {truth for _, truth in oracle.examples[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -69,8 +69,8 @@ def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_m
     replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Rng(seed), traceless=seed > 2)))
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)
-    assert Question.IDENTITY in oracle.lessons
-    for question, lessons in oracle.lessons.items():
+    assert Question.IDENTITY in oracle.examples
+    for question, lessons in oracle.examples.items():
         assert {tuple(features) for features, _ in lessons} == {tuple(model.weights[question].features)}
         assert np.isfinite([list(features.values()) for features, _ in lessons]).all()
 
