@@ -7,13 +7,13 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
+from referee.app.clipper import Clipper
 from referee.app.frame_rate import FrameRateMonitor
 from referee.app.mistakes import Mistakes
 from referee.app.notices import Notices
 from referee.app.pipeline import Pipeline
 from referee.app.record_queue import RecordQueue
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.app.stories import story_of
 from referee.errors import Trouble, UnusableInput
 from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
@@ -22,7 +22,7 @@ from referee.game.record.entries import Sitting
 from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
-from referee.rules.plays import Doubt, Hover, Pickup, Report, Scramble
+from referee.rules.plays import Doubt, Hover, Pickup, Report
 from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
@@ -61,6 +61,7 @@ class GameLoop:
         self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
         self._pipeline, self._replays, self._notices = pipeline, replays, notices
         self._mistakes = Mistakes(game, replays, record)
+        self._clipper = Clipper(game, replays)
         self._clips: tuple[Saved, ...] = ()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._camera_lost, self._dead_disk, self._odd_deck = Trouble("camera"), Trouble("disk"), Trouble("deck")
@@ -144,7 +145,7 @@ class GameLoop:
 
     def correct(self, correction: Correction) -> None:
         self._expect_room()
-        self.game.correct(correction)
+        self.game.correct(self._clipper.tapped(correction))
 
     def undo(self, seen: int | None = None) -> None:
         """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
@@ -233,12 +234,9 @@ class GameLoop:
         return self._pipeline.marks() if watching else ()
 
     def _report(self, report: Report) -> None:
-        view = self.game.view()
-        if isinstance(report, Scramble) and not view.paused and (story := story_of(report, view.state)):
-            report = replace(report, clip=self._replays.scramble(story))
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
-        self.game.report(report)
+        self.game.report(self._clipper.seen(report))
 
     def _sit_down(self, t: float) -> None:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""

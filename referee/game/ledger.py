@@ -9,7 +9,7 @@ from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import Record
 from referee.rules.events import Event
 from referee.rules.history import History
-from referee.rules.plays import Flip, Play
+from referee.rules.plays import Play
 from referee.rules.state import State, deal
 from referee.rules.wording import describe
 
@@ -108,11 +108,11 @@ class Ledger:
             raise UnusableInput(f"there is no play {number}; it may have been taken back")
         return self.numbers.index(number)
 
-    def place_of_seen_flip(self, t: float) -> int | None:
-        """The camera's flip at exactly this time, unless the table has said what that card is."""
+    def place_of_seen(self, kind: type[Play], t: float) -> int | None:
+        """The camera's play of that kind at exactly this time, unless the table has had its say on it."""
         for place in reversed(range(len(self._plays))):
             play = self._plays[place]
-            if isinstance(play, Flip) and play.t == t and self.numbers[place] not in self._set_by_table:
+            if isinstance(play, kind) and play.t == t and self.numbers[place] not in self._set_by_table:
                 return place
         return None
 

@@ -17,7 +17,20 @@ from referee.game.record.writing import RecordWriter
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
-from referee.rules.plays import Flip, Hover, Pickup, Play, Report, Revision, SetCount, SetTurn, TimeUp
+from referee.rules.plays import (
+    Completion,
+    Flip,
+    Hover,
+    Payment,
+    Pickup,
+    Play,
+    Report,
+    Revision,
+    Scramble,
+    SetCount,
+    SetTurn,
+    TimeUp,
+)
 from referee.rules.state import State
 from referee.rules.typed import Undo
 from referee.rules.wording import describe
@@ -117,6 +130,10 @@ class Game:
         """Takes what a camera saw. Nothing new counts during a pause or after the end."""
         if isinstance(seen, Revision):
             self._revise(seen)
+        elif isinstance(seen, Completion):
+            self._complete(seen)
+        elif isinstance(seen, Payment):
+            pass
         elif not self._ledger.paused and not self._ledger.history.state.over:
             self._play(seen)
 
@@ -148,12 +165,27 @@ class Game:
         self._publish(News(events, events, step.after, play), play)
 
     def _revise(self, revision: Revision) -> None:
-        place = self._ledger.place_of_seen_flip(revision.t)
+        place = self._ledger.place_of_seen(Flip, revision.t)
         flip = None if place is None else self._ledger.history.steps[place].play
         if place is not None and isinstance(flip, Flip) and flip.card != revision.card:
             what = f"{flip.card} was {revision.card}"
             edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
+
+    def _complete(self, completion: Completion) -> None:
+        """Slower hands only add to the ruling. It is a correction only where they change it."""
+        ledger, whole = self._ledger, completion.scramble
+        place = ledger.place_of_seen(Scramble, completion.t)
+        if place is None or not isinstance(called := ledger.history.steps[place].play, Scramble):
+            return
+        edit = Edit(describe(whole), "camera", place, place + 1, (replace(whole, clip=called.clip),))
+        if whole.too_close or whole.hands[0].player != called.hands[0].player:
+            self._edit(edit)
+            return
+        old = list(ledger.numbered(place))
+        ledger.enter(edit)
+        events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
+        self._publish(News(events, (), ledger.history.state), edit)
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""

@@ -131,4 +131,21 @@ class Revision:
     card: Card
 
 
-Report = Flip | Scramble | Pickup | Hover | Revision | Doubt  # what a camera can tell
+@dataclass(frozen=True, slots=True)
+class Completion:
+    """The scramble with exactly this `t` was called on its first hand, and these were all its hands."""
+
+    t: float
+    scramble: Scramble
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    """This player's hand was seen to put something under the pile. It is no play: it bears one out."""
+
+    player: str
+    t: float
+    sure: float
+
+
+Report = Flip | Scramble | Pickup | Hover | Revision | Completion | Payment | Doubt  # what a camera can tell
