@@ -6,47 +6,65 @@ The watch runs on cached sightings, so after the first time a change to it is sc
 import subprocess
 import sys
 import tempfile
+import wave
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
 import click
+import numpy as np
 
 from benchmarks.evaluator import Score, score
-from datasets.clips import Clip, Event, Replay, clips_in, events_in, sightings
+from datasets.clips import Clip, Replay, clips_in, events_in, sightings
 from referee.sight.network import model_file
 from referee.watch.model import load_model
 
+AUDIBLE = 300
+"""Of a 16-bit sample."""
 
-def played_live(clip: Clip, models: Path | None) -> list[Event]:
+
+def played(clip: Clip, models: Path | None, live: bool) -> Score:
     with tempfile.TemporaryDirectory() as folder:
         flags = {"source": clip.video, "table": clip.file(".table.toml"), "rules": clip.file(".rules.toml")}
         flags |= {flag: Path(folder, flag) for flag in ("game-dir", "events", "audio-out")}
         flags |= {"model": models} if models else {}
         command = [sys.executable, "-m", "referee", "play", "--no-ui", *(f"--{flag}={x}" for flag, x in flags.items())]
+        command += [] if live else ["--fast"]
         subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-        return events_in(flags["events"])
+        result = score(clip.truth, events_in(flags["events"]))
+        result.counts.update(talking=round(talking(flags["audio-out"])), listened=round(clip.truth[0]["seconds"]))
+        return result
 
 
-def scored(clip: Clip, models: Path | None, live: bool) -> Score:
-    if live:
-        return score(clip.truth, played_live(clip, models))
+def talking(path: Path) -> float:
+    """The seconds with a sound in them, by tenths."""
+    with wave.open(str(path)) as sound:
+        samples = np.frombuffer(sound.readframes(sound.getnframes()), np.int16)
+        tenths = np.arange(0, len(samples), sound.getframerate() * sound.getnchannels() // 10)
+    return np.count_nonzero(np.maximum.reduceat(samples, tenths) > AUDIBLE) / 10
+
+
+def scored(clip: Clip, models: Path | None, whole: bool, live: bool) -> Score:
+    if whole or live:
+        return played(clip, models, live)
     return score(clip.truth, Replay(clip, sightings(clip, models)).run(load_model(model_file("watch.npz", models))))
 
 
 @click.command(help=__doc__)
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--model", "models", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--live", is_flag=True, help="Run `referee play` in real time, for the voice's delay.")
+@click.option("--whole", is_flag=True, help="Run `referee play --fast`, with its voice, and use no cache.")
+@click.option("--live", is_flag=True, help="The same in real time, so that delays include the computing.")
 @click.option("--errors", is_flag=True, help="List every error.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all, or one with --live]")
-def main(paths: tuple[Path, ...], models: Path | None, live: bool, errors: bool, jobs: int | None) -> None:
+def main(paths: tuple[Path, ...], models: Path | None, whole: bool, live: bool, errors: bool, jobs: int | None) -> None:
     clips, total = clips_in(paths), Score()
     if not clips:
         raise click.UsageError("there is no NAME.truth.jsonl there")
     with ProcessPoolExecutor(jobs or (1 if live else None), get_context("spawn")) as pool:
-        for clip, result in zip(clips, pool.map(partial(scored, models=models, live=live), clips), strict=True):
+        results = pool.map(partial(scored, models=models, whole=whole, live=live), clips)
+        for clip, result in zip(clips, results, strict=True):
             total.add(result)
             for error in result.errors if errors else ():
                 click.echo(f"{clip.name}: {error}")

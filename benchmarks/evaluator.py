@@ -21,10 +21,13 @@ Pair = tuple[Event | None, Event | None]
 class Score:
     counts: Counter[str] = field(default_factory=Counter)
     delays: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    drifts: list[int] = field(default_factory=list)
+    """At each pile, the most by which a player's count is off."""
     errors: list[str] = field(default_factory=list)
 
     def add(self, other: "Score") -> None:
         self.counts.update(other.counts)
+        self.drifts += other.drifts
         for kind, delays in other.delays.items():
             self.delays[kind] += delays
 
@@ -37,14 +40,18 @@ class Score:
 
     def figures(self) -> dict[str, str]:
         counts = self.counts
-        shares = {kind: (f"{kind} right", kind) for kind in ("flips", "calls", "clear slaps", "close slaps", "piles")}
+        kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "endings")
+        shares = {kind: (f"{kind} right", kind) for kind in kinds}
         shares |= {"close wrong": ("close wrong", "close slaps"), "bad slaps fined": ("fined", "bad slaps")}
+        shares |= {"talking, seconds": ("talking", "listened")}
         figures = {
             name: f"{counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
             for name, (part, whole) in shares.items()
             if counts[whole]
         }
-        figures |= {name: str(counts[name]) for name in ("false slaps", "unjust fines")}
+        figures |= {name: str(counts[name]) for name in ("false slaps", "false endings", "unjust fines")}
+        if self.drifts:
+            figures["count drift"] = f"{np.quantile(self.drifts, 0.95, method='higher')} cards at 95 %"
         for kind, delays in self.delays.items():
             if delays:
                 figures[f"{kind} delay"] = "{:.3f} s median, {:.3f} s at 95 %".format(*np.quantile(delays, [0.5, 0.95]))
@@ -68,10 +75,13 @@ def matched(
 
 
 def score(truth: list[Event], said: list[Event]) -> Score:
-    """Where the truth has `unseen` spells only the fines are scored, and where it has `flips_only` only the flips."""
+    """Where the truth has `unseen` spells only outcomes are scored, and where it has `flips_only` only the flips."""
     about, result = truth[0], Score()
     if about.get("no_slaps") or not about.get("flips_only"):
         _fines(_of("slap", truth), _of("slap", said), result)
+    if not about.get("flips_only"):
+        _owners(_of("pile_won", truth), _of("pile_won", said), result)
+        _ending(_of("game_over", truth), _of("game_over", said), result)
     if about.get("unseen"):
         return result
     flips = [flip for flip in _of("flip", said) if flip["card"] not in about.get("initial", ())]
@@ -81,7 +91,7 @@ def score(truth: list[Event], said: list[Event]) -> Score:
         return result
     result.delays["flip"] += [flip["decided"] - true["t"] for true, flip in pairs if true and flip]
     _calls(truth, said, result)
-    _slaps(_scrambles(truth), _scrambles(said), about["fps"], result)
+    _slaps(_scrambles(truth), _scrambles(said), _of("say", said), about["fps"], result)
     result.tally("piles", matched(_of("pile_won", truth), _of("pile_won", said), 3, 4, _same_pile), _same_pile)
     return result
 
@@ -98,6 +108,30 @@ def _fines(truth: list[Event], said: list[Event], result: Score) -> None:
     result.errors += [f"UNJUST FINE: {_brief(slap)}" for slap in unjust]
 
 
+def _owners(truth: list[Event], said: list[Event], result: Score) -> None:
+    """Here the last word counts, since the game may move a pile to whoever took it."""
+    standing: dict[int, Event] = {}
+    invented: list[Pair] = []
+    for pile in said:
+        apart = {i: abs(pile["t"] - true["t"]) for i, true in enumerate(truth) if -3 <= pile["t"] - true["t"] <= 4}
+        if apart:
+            standing[min(apart, key=apart.__getitem__)] = pile
+        else:
+            invented.append((None, pile))
+    pairs: list[Pair] = [(true, standing.get(i)) for i, true in enumerate(truth)]
+    result.tally("owners", pairs + invented, lambda true, pile: bool(true["player"] == pile["player"]))
+    for i, pile in standing.items():
+        result.drifts.append(max(abs(pile["counts"].get(name, 0) - n) for name, n in truth[i]["counts"].items()))
+
+
+def _ending(truth: list[Event], said: list[Event], result: Score) -> None:
+    """A winner who is announced before the game is over makes it wrong."""
+    for end in truth:
+        right = [each["winners"] == end["winners"] and each["decided"] > end["t"] - 1 for each in said]
+        result.counts.update({"endings": 1, "endings right": bool(right) and all(right)})
+    result.counts["false endings"] += 0 if truth else len(said)
+
+
 def _calls(truth: list[Event], said: list[Event], result: Score) -> None:
     def same(true: Event, call: Event) -> bool:
         return bool(true["combos"] == call["combos"])
@@ -110,7 +144,7 @@ def _calls(truth: list[Event], said: list[Event], result: Score) -> None:
             result.delays["voice"].append(min([*starts, 1]))
 
 
-def _slaps(truth: list[Event], said: list[Event], fps: float, result: Score) -> None:
+def _slaps(truth: list[Event], said: list[Event], spoken: list[Event], fps: float, result: Score) -> None:
     pairs = matched(truth, said, 0.3, 0.3, _same_ruling)
     clear = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps >= CLEAR_LEAD]
     close = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps < CLEAR_LEAD]
@@ -121,6 +155,11 @@ def _slaps(truth: list[Event], said: list[Event], fps: float, result: Score) -> 
     result.counts.update({"close wrong": sum(wrong), "false slaps": len(invented)})
     result.errors += [f"false slap: {_brief(ruled)}" for ruled in invented]
     result.delays["verdict"] += [ruled["decided"] - true["t"] for true, ruled in pairs if true and ruled]
+    for true, ruled in pairs:
+        if spoken and true and ruled and true["verdict"] == "good" and _same_ruling(true, ruled):
+            calls = [each for each in spoken if each["t"] >= ruled["decided"] - 0.002]
+            starts = [each["t"] - true["t"] for each in calls if each["text"].startswith(true["player"])]
+            result.delays["name"].append(min([*starts, 5]))
 
 
 def _scrambles(events: list[Event]) -> list[Event]:

@@ -17,7 +17,7 @@ from datasets.simulator.stage import ARM_LAYER, Stage
 from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
-from referee.rules.plays import Flip, Revision
+from referee.rules.plays import Completion, Flip, Payment, Revision
 from referee.rules.state import deal
 from referee.video.frame import Frame
 from referee.watch.questions import Purpose
@@ -126,9 +126,11 @@ class Scene:
 
     def _rule(self, report):
         self.reports.append(report)
-        if isinstance(report, Revision):
-            plays = [step.play for step in self.history.steps]
+        plays = [step.play for step in self.history.steps]
+        if isinstance(report, Completion):
+            self.history = History(self.history.dealt, [report.scramble if p.t == report.t else p for p in plays])
+        elif isinstance(report, Revision):
             revised = [replace(p, card=report.card) if isinstance(p, Flip) and p.t == report.t else p for p in plays]
             self.history = History(self.history.dealt, revised)
-        else:
+        elif not isinstance(report, Payment):
             self.history.play(report)

@@ -12,6 +12,8 @@ EARLY_FINE = worth_it(if_wrong=20, if_not_called=0.1)
 """While the hand is still there, holding back only makes the call later."""
 WINNER = worth_it(if_wrong=9, if_not_called=1)
 """Naming the wrong hand, against "too close", after which the table looks at the replay."""
+EARLY_WINNER = worth_it(if_wrong=9, if_not_called=0.5)
+"""The same, against naming it a third of a second later."""
 SLAP = worth_it(if_wrong=1, if_not_called=1)
 RIVAL = worth_it(if_wrong=1, if_not_called=3)
 """Leaving a hand out of a legal scramble may give its pile to another."""
@@ -29,6 +31,8 @@ GUESS = worth_it(if_wrong=1, if_not_called=1)
 """A wrong rank, against "?"."""
 PICKUP = worth_it(if_wrong=10, if_not_called=0.1)
 HOVER = worth_it(if_wrong=4, if_not_called=1)
+PAYMENT = worth_it(if_wrong=1, if_not_called=3)
+"""It only bears out a fine that was called, so a false one costs little."""
 SETTLED = 0.9
 """A hypothesis that leads to no call is acted on from this probability."""
 BEYOND_DOUBT = 0.98

@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from referee.rules.plays import Hover, Scramble
+from referee.rules.hint import Hint
+from referee.rules.plays import Completion, Hover, Payment, Scramble
 from referee.watch import costs
 from referee.watch.hand_features import owner_features, pile_features, purpose_features
 from referee.watch.model import Odds
@@ -14,14 +15,18 @@ from referee.watch.visits import LONGEST_APPROACH, STAY, Visit, visits
 
 WINDOW = 0.6
 """Seconds after the first hand in which others belong to the same scramble."""
-EVERY = 0.15
-"""Seconds between two weighings of the open visits."""
+EARLIEST = 0.2
+"""Seconds after the first hand by which any that may have been before it has come to rest."""
+EVERY, WHILE_RACING = 0.15, 0.06
+"""Seconds between two weighings of the open visits, and the same while the table waits for a winner's name."""
 AFTERMATH = 0.3
 """Seconds after a hand has left in which the cards show what it did."""
 LONGEST_HOLD = 2.0
 """Seconds for which a verdict waits for the hands to lift."""
 HOVERING = 1.2
 """Seconds for which a hand may stay over the pile, and for which one that may have slapped is watched."""
+
+Verdict = Scramble | Completion | Hover | Payment
 
 
 class Scrambles:
@@ -31,6 +36,10 @@ class Scrambles:
         """In order of time."""
         self._owners: dict[Visit, Odds] = {}
         self._weighed = self._next = -math.inf
+        self._called: Scramble | None = None
+        """One whose winner is named while slower hands may still come."""
+        self.held: Hint | None = None
+        """Until then, the game as those hands find it."""
 
     def weigh(self, now: bool = False) -> None:
         scene = self._scene
@@ -52,7 +61,8 @@ class Scrambles:
         }
         scene.open_flip_visits = [(visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items()]
         due = (visit.t + WINDOW for visit in self._slaps() if visit.t + WINDOW > scene.t)
-        self._weighed, self._next = scene.t, min([scene.t + EVERY, *due])
+        racing = scene.hint.slappable and self._slaps(costs.RIVAL) and not self._called
+        self._weighed, self._next = scene.t, min([scene.t + (WHILE_RACING if racing else EVERY), *due])
 
     @property
     def first(self) -> Visit | None:
@@ -66,13 +76,17 @@ class Scrambles:
     def _slaps(self, least: float = costs.SLAP) -> list[Visit]:
         return [visit for visit, odds in self._open.items() if odds.of[Purpose.SLAP] > least]
 
-    def verdicts(self, final: bool = False) -> list[Scramble | Hover]:
+    def verdicts(self, final: bool = False) -> list[Verdict]:
         """`final`: play has gone on, or the picture has ended, so there is no more to wait for."""
         scene, first = self._scene, self.first
         if scene.t != self._weighed:
             return []
+        if self._called and not first:  # the hand looks less like a slap now, but the table has heard its name
+            if final or scene.t > (self._called.t or 0) + WINDOW:
+                self._close(self._called.t or 0)
+            return []
         if not first or not scene.hint.pile:
-            return [*self._dismiss()]
+            return self._dismiss()
         by_player: dict[str, Visit] = {}
         for visit in self._slaps(costs.RIVAL if scene.hint.slappable else costs.SLAP):
             rival = by_player.get(visit.arm.player)
@@ -81,13 +95,30 @@ class Scrambles:
         hands = list(by_player.values())
         if scene.hint.slappable:
             everybody = len(hands) == len(scene.hint.players) and scene.t > hands[-1].t + STAY + EVERY
-            return self._call(hands, max(map(self._slap, hands))) if final or everybody or self.due else []
+            if final or everybody or self.due:
+                return self._call(hands, max(map(self._slap, hands)))
+            return [] if self._called or scene.t < first.t + EARLIEST else self._call_early(hands)
         return self._fines(hands, final) if final or self.due else []
 
     def _slap(self, visit: Visit) -> float:
         return self._open[visit].of[Purpose.SLAP]
 
-    def _fines(self, hands: list[Visit], final: bool) -> list[Scramble | Hover]:
+    def _call_early(self, hands: list[Visit]) -> list[Verdict]:
+        """Names a winner whom nothing that is still to be seen is likely to change."""
+        scene = self._scene
+        scramble, order = ordered(scene, hands, max(map(self._slap, hands)))
+        winner = next(hand for hand in hands if hand.arm.player == scramble.hands[0].player)
+        others = [visit for visit in self._open if visit not in hands and visit.arm.player != winner.arm.player]
+        rivals = [self._slap(visit) for visit in others if visit.t < winner.t + STAY]
+        cards = [track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST]
+        clear = min((odds.of[Answer.YES] for odds in order), default=1) * math.prod(1 - p for p in rivals + cards)
+        if scramble.too_close or clear * self._slap(winner) < costs.EARLY_WINNER:
+            return []
+        scene.decide(f"slap by {winner.arm.player}, at once", self._open[winner], *order)
+        self._called, self.held = scramble, scene.hint
+        return [scramble]
+
+    def _fines(self, hands: list[Visit], final: bool) -> list[Verdict]:
         scene = self._scene
         lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
         final = final or lifted or scene.t > hands[0].t + LONGEST_HOLD
@@ -104,21 +135,29 @@ class Scrambles:
             return self._call(fined, min(just[hand] for hand in fined), *odds)
         return self._call(hands, max(map(self._slap, hands)), *odds, doubtful=True)
 
-    def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Scramble | Hover]:
-        scene = self._scene
+    def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Verdict]:
+        scene, called = self._scene, self._called
         scramble, order = ordered(scene, hands, sure)
         names = ", ".join(hand.player for hand in scramble.hands)
         scene.decide(f"{'doubtful ' * doubtful}slap by {names}", *(self._open[hand] for hand in hands), *order, *odds)
-        scene.scrambled = min(hand.t for hand in hands)
+        self._close(min(hand.t for hand in hands))
+        if called is None or called.t is None:
+            return [replace(scramble, doubtful=doubtful)]
+        same = [hand.player for hand in called.hands] == [hand.player for hand in scramble.hands]
+        return [] if same else [Completion(called.t, scramble)]
+
+    def _close(self, t: float) -> None:
+        """Ends the scramble that began then."""
+        scene = self._scene
+        scene.scrambled = t
         for arm in scene.arms:
             arm.judged = max(arm.judged, min(scene.t, scene.scrambled + WINDOW + STAY))
         scene.flip_visits += scene.open_flip_visits
-        self._open, scene.open_flip_visits = {}, []
-        return [replace(scramble, doubtful=doubtful)]
+        self._open, scene.open_flip_visits, self._called, self.held = {}, [], None, None
 
-    def _dismiss(self) -> list[Hover]:
+    def _dismiss(self) -> list[Verdict]:
         """Closes the visits that have had their time, and were no slaps."""
-        scene, hovers = self._scene, []
+        scene, seen = self._scene, list[Verdict]()
         for visit, odds in list(self._open.items()):
             waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.BEYOND_DOUBT
             in_doubt = odds.of[Purpose.SLAP] > 1 - costs.BEYOND_DOUBT and scene.t < visit.left + AFTERMATH
@@ -129,5 +168,7 @@ class Scrambles:
             visit.arm.judged = max(visit.arm.judged, visit.stay[0].t + STAY)
             del self._open[visit]
             if waits and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:
-                hovers.append(Hover(visit.arm.player, visit.t, round(odds.of[Purpose.HOVER], 3)))
-        return hovers
+                seen.append(Hover(visit.arm.player, visit.t, round(odds.of[Purpose.HOVER], 3)))
+            if odds.of[Purpose.PAY] > costs.PAYMENT:
+                seen.append(Payment(visit.arm.player, visit.t, round(odds.of[Purpose.PAY], 3)))
+        return seen

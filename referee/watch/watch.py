@@ -23,7 +23,7 @@ class Watch:
         self._flips, self._scrambles, self._pickups = Flips(scene, keep_pile), Scrambles(scene), Pickups(scene)
 
     def see(self, t: float, sighting: Sighting, hint: Hint) -> list[Report]:
-        self.scene.see(t, sighting, hint)
+        self.scene.see(t, sighting, self._scrambles.held or hint)
         self._flips.identify()
         taken = self._pickups.taken()
         if arrival := self._flips.arrival(urgent=self._scrambles.due or taken is not None):
@@ -36,6 +36,10 @@ class Watch:
 
     def finish(self, hint: Hint) -> list[Report]:
         """The next of what was still open when the picture ended. Ask until it gives nothing."""
+        if self._scrambles.held:
+            self._scrambles.weigh(now=True)
+            if completion := self._scrambles.verdicts(final=True):
+                return [*completion]
         self.scene.hint = hint
         if arrival := self._flips.arrival(urgent=True):
             return self._flipped(arrival)
@@ -44,6 +48,9 @@ class Watch:
 
     def _flipped(self, arrival: Arrival) -> list[Report]:
         """A slap that has no verdict yet was made either on this card, which it hid, or on the one before."""
+        if self._scrambles.held:
+            self._scrambles.weigh(now=True)
+            return [*self._scrambles.verdicts(final=True)]  # the card waits a frame, for the game that they leave
         t, slap = arrival.t, self._scrambles.first
         if slap and slap.t < t - REACTION:
             self._scrambles.weigh(now=True)
@@ -52,6 +59,6 @@ class Watch:
             if slap.left + AFTERMATH > arrival.track.born and self.scene.arms.fetched < slap.t + REACTION:
                 t = slap.t - REACTION
             elif verdicts := self._scrambles.verdicts(final=True):
-                return [*verdicts]  # the card waits a frame, for the game that they leave
+                return [*verdicts]
         self._pickups.pile_begins()
         return [self._flips.lay(arrival, t)]

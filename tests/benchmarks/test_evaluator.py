@@ -35,3 +35,26 @@ def test_the_voice_is_timed_from_the_card_and_a_missed_call_is_a_second_late():
     assert [
         round(delay, 2) for delay in score([ABOUT, *calls], [calls[0], {"type": "say", "t": 1.2}]).delays["voice"]
     ] == [0.2, 1]
+
+
+def test_a_pile_belongs_to_whoever_it_was_given_to_last():
+    def pile(player, t, ann):
+        return {"type": "pile_won", "player": player, "cards": 4, "t": t, "counts": {"Ann": ann, "Bob": 52 - ann}}
+
+    truth = [ABOUT, pile("Ann", 5, 28), pile("Bob", 20, 26)]
+    figures = score(truth, [pile("Bob", 5, 24), pile("Ann", 5, 28), pile("Bob", 20, 23)]).figures()
+    assert (figures["owners"], figures["count drift"]) == ("2/2 (100.0%)", "3 cards at 95 %")
+
+
+def test_a_winner_who_is_announced_early_or_in_an_unfinished_game_is_wrong():
+    def over(t):
+        return {"type": "game_over", "winners": ["Ann"], "t": t, "decided": t}
+
+    endings = [score([ABOUT, over(60)], said).figures()["endings"] for said in ([over(63)], [over(40), over(63)], [])]
+    assert endings == ["1/1 (100.0%)", "0/1 (0.0%)", "0/1 (0.0%)"]
+    assert score([ABOUT], [over(40)]).figures()["false endings"] == "1"
+
+
+def test_a_name_is_timed_from_the_hand_to_a_call_that_begins_with_it():
+    calls = [{"type": "say", "t": 1.6, "text": "Good slap, Ann!"}, {"type": "say", "t": 2.5, "text": "Ann!"}]
+    assert score([ABOUT, slap("Ann", "good", 1)], [slap("Ann", "good", 1), *calls]).delays["name"] == [1.5]

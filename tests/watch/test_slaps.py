@@ -3,7 +3,7 @@ import pytest
 from datasets.art.hands import SKIN_TONES
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
-from referee.rules.plays import Hover, Scramble
+from referee.rules.plays import Completion, Hover, Payment, Scramble
 from referee.watch import costs
 from referee.watch.questions import Purpose
 from tests.acting import Scene
@@ -23,9 +23,18 @@ def no_combination(**settings):
 def test_the_first_hand_wins(skin):
     scene = double(skin=skin).slap("Cy", "Ann").watch(0)
     assert scene.verdicts == [("Cy", "good"), ("Ann", "late")]
-    (scramble,) = scene.of(Scramble)
+    scramble = scene.history.steps[-1].play
     assert scramble.t == pytest.approx(scene.slapped, abs=0.04)
     assert scramble.margin == pytest.approx(0.12, abs=0.04)
+
+
+def test_a_clear_winner_is_named_before_a_slow_hand_lands_which_is_then_late_and_not_fined():
+    scene = double().slap("Cy", "Ann", gap=0.45)
+    end, scene.t = scene.t, scene.slapped
+    assert scene.watch(0.4).verdicts == [("Cy", "good")]
+    scene.t = end
+    assert scene.watch(0).verdicts == [("Cy", "good"), ("Ann", "late")]
+    assert (len(scene.of(Scramble)), len(scene.of(Completion))) == (1, 1)
 
 
 def test_within_one_frame_the_hand_underneath_wins():
@@ -58,6 +67,7 @@ def test_a_bad_slap_is_called_once_and_paying_for_it_is_no_slap():
     scene = no_combination().slap("Cy").lift("Cy")
     scene.t = scene.stage.burn("Cy", scene.t + 0.3)
     assert (scene.watch().verdicts, scene.flips) == ([("Cy", "bad")], ["7H", "4S"])
+    assert [payment.player for payment in scene.of(Payment)] == ["Cy"]
 
 
 def test_a_feint_and_squaring_the_pile_are_no_slaps():
