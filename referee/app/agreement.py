@@ -15,6 +15,7 @@ class Agreement:
     rules: StoredRules = field(default_factory=HouseRules)
     hints: Flag = True
     say_cards: Flag = False
+    calls_only: Flag = False
 
 
 def load_agreement() -> Agreement:
@@ -23,4 +24,4 @@ def load_agreement() -> Agreement:
 
 def save_agreement(agreed: Agreement) -> None:
     keys = {"hints": agreed.hints, "say_cards": agreed.say_cards, "rules": agreed.rules.as_keys()}
-    write_toml(agreement_file(), keys)
+    write_toml(agreement_file(), ({"calls_only": True} if agreed.calls_only else {}) | keys)

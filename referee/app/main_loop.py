@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
 
 from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
+from referee.app.hands_off import HandsOff
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.app.output_queue import Backpressure
@@ -44,30 +47,51 @@ def _preview(session: Session) -> None:
 
 
 def _play(session: Session, options: Options, log: EventLog | None, backpressure: Backpressure) -> None:
+    """That game, and each that follows it with no tap."""
     preview, as_typed = session.preview, options is session.options
     if not preview.source or preview.source.recorded or options.resume:
         preview.close()
-    with ExitStack() as stack:
-        try:
-            opened = open_game(options, session.resources, source=preview.source, log=log, backpressure=backpressure)
-            loop = stack.enter_context(opened)
-        except UnusableInput as error:
-            if as_typed:
-                raise
-            session.remark(str(error))
-            session.next_game = None
-            return
-        # Shuffling and dealing are not refereed, where there is a page to say when they are over.
-        loop.pause(session.has_page and not options.resume and not (as_typed and loop.source.recorded))
-        session.begin_game(loop, options)
-        _watch(session, loop)
+    source, last = preview.source, None
+    with ExitStack() as outlasting:
+        while wanted := session.next_game:
+            dealing = last.next_game[1] if last and last.next_game else None
+            with ExitStack() as stack:
+                try:
+                    opened = open_game(
+                        wanted,
+                        session.resources,
+                        source=source,
+                        log=log,
+                        backpressure=backpressure,
+                        pipeline=dealing and dealing.pipeline,
+                        outlasting=outlasting,
+                    )
+                    loop = stack.enter_context(opened)
+                except UnusableInput as error:
+                    if wanted is session.options:
+                        raise
+                    session.remark(str(error))
+                    session.next_game = None
+                    return
+                source, one_game = loop.source, as_typed and loop.source.recorded
+                # Where there is a page, the game waits for its first flip or for Space.
+                loop.pause(session.has_page and not wanted.resume and not one_game)
+                if last and dealing:
+                    loop.game.tick(max(last.next_clock, dealing.t + IDLE_SECONDS))
+                session.begin_game(loop, wanted)
+                like_this = replace(wanted, calls_only=loop.game.dealt.calls_only)
+                pipeline_for = partial(session.resources.pipeline, options=like_this)
+                last = HandsOff(loop, None if one_game else pipeline_for, dealing)
+                _watch(session, loop, last)
+            if not last.next_game or session.stopped:
+                break
     session.loop = None
     preview.close()  # which gives the camera its automatic focus and exposure back
     if not session.stopped and session.goes_on():
         session.look_for_an_unfinished_game()
 
 
-def _watch(session: Session, loop: GameLoop) -> None:
+def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:
     def wanted() -> bool:
         return session.loop is loop and not session.stopped
 
@@ -79,10 +103,15 @@ def _watch(session: Session, loop: GameLoop) -> None:
 
     session.serve()
     if loop.source.recorded:
-        idle_while(lambda: session.awaits_page() or (loop.game.view().paused and session.goes_on()))
+        idle_while(session.awaits_page)
     # After the game's end it goes on for as long as somebody is looking, so that the end can be undone.
     while wanted() and not loop.source.ended and (not loop.game.view().state.over or session.goes_on()):
         loop.step()
+        hands_off.step()
+        if hands_off.next_game:
+            session.deal_again(hands_off.next_game[0])
+            loop.finish(stopped=True)
+            return
         session.serve()
     loop.finish(stopped=not wanted())
     session.serve()

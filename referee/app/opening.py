@@ -6,14 +6,16 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from referee.app.announcer import Announcer
+from referee.app.calls_only import nameless, without_seats
 from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Notices, logging_to
 from referee.app.options import Options
 from referee.app.output_queue import Backpressure, OutputQueue, run_each
-from referee.app.pipeline import Tracer
+from referee.app.pipeline import Pipeline, Tracer
 from referee.app.record_queue import RecordQueue
 from referee.app.resources import Resources
 from referee.errors import Trouble, UnusableInput
@@ -48,8 +50,15 @@ def open_game(
     source: Source | None = None,
     log: EventLog | None = None,
     backpressure: Backpressure | None = None,
+    pipeline: Pipeline | None = None,
+    outlasting: ExitStack | None = None,
 ) -> Iterator[GameLoop]:
-    """A `source` or a `log` that is given, as by a session, is used as it is and left open."""
+    """A `source` or a `log` that is given, as by a session, is used as it is and left open.
+
+    A source that is opened here is closed with `outlasting`, if that is given, so that another game can have it.
+    """
+    if options.calls_only and options.players:
+        raise UnusableInput("--calls-only uses no names; leave out --players")
     resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
     keep_clips_mb = load_settings().keep_clips_mb
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
@@ -61,13 +70,15 @@ def open_game(
         game = stack.enter_context(Game.resume(options.game_dir or find_game())) if options.resume else None
         if game:
             table = _table_to_resume(game, options, rules)
+            options = replace(options, calls_only=game.dealt.calls_only)
         else:
             table = table_in_use(options.table, options.players)
+            table = without_seats(table) if options.calls_only else table
             refuse_to_overwrite(options.game_dir)
         wanted = options.source or (game.sitting.video if game and game.sitting else None) or table.camera
         _spare_the_inputs(options, wanted)
-        source = source or stack.enter_context(resources.open_source(wanted, options.fast))
-        pipeline = resources.pipeline(table, options, trace)
+        source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
+        pipeline = pipeline or resources.pipeline(table, options, trace)
 
         # Only now is anything written, so input that can't be used leaves nothing behind.
         if log:
@@ -76,19 +87,25 @@ def open_game(
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
         clear_old_clips(keep_clips_mb)
-        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules))
+        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules, options.calls_only))
         game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
-        caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
+        burn, names = game.dealt.rules.burn, not options.calls_only
+        caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=burn, names=names)
         announcer = Announcer(source, Voice(caller, output))
         if log:
-            announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
+            announcer.listen(partial(_write_event, log, record, options.calls_only))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
         sitting = Sitting(_without_password(table), lasting_path(wanted))
         loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices)
         stack.callback(loop.collect)
         with replays:
             yield loop
+
+
+def _write_event(log: EventLog, record: RecordQueue, calls_only: bool, event: dict[str, Any]) -> None:
+    if written := nameless(event) if calls_only else event:
+        record.after_sync(partial(log.write, written))
 
 
 def lasting_path(wanted: str | Path | None) -> str | None:
@@ -120,6 +137,8 @@ def _without_password(table: Table) -> Table:
 def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     if options.rules is not None and rules != game.dealt.rules:
         raise UnusableInput(f"the game in {game.folder} began under other rules; leave out --rules to resume it")
+    if options.calls_only and not game.dealt.calls_only:
+        raise UnusableInput(f"the game in {game.folder} has players and counts; leave out --calls-only to resume it")
     names = game.sitting.table.names if game.sitting else game.dealt.names
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")

@@ -25,6 +25,7 @@ class Options:
     fast: bool = False
     hints: bool = True  # name a legal slap at once, not after somebody has slapped
     say_cards: bool = False
+    calls_only: bool = False  # no names, seats or counts
     model: Path | None = None
     deck: str | None = None
     trace: Path | None = None

@@ -11,8 +11,10 @@ from typing import Any, Self
 
 from referee.app.agreement import Agreement, load_agreement, save_agreement
 from referee.app.announcer import Listener
+from referee.app.calls_only import without_seats
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
+from referee.app.hands_off import next_table
 from referee.app.name_renderer import NameRenderer
 from referee.app.opening import lasting_path
 from referee.app.options import Options
@@ -27,7 +29,7 @@ from referee.files.folders import table_file
 from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
-from referee.table import MIDDLE, Table, default_table, load_table, save_table
+from referee.table import MIDDLE, Table, default_table, load_table, save_table, table_in_use
 
 REMARKS_KEPT = 5
 
@@ -41,7 +43,7 @@ class Session:
         self.options, self.table, self.table_path = options, default_table(), table_path
         self.resources = resources or Resources()
         self.commands, self.viewers = Commands(), Viewers(self.resources.clock)
-        self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards)
+        self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards, calls_only=options.calls_only)
         self.preview = PreviewSource(options.source, self.resources)
         self.calibration: Calibration | None = None
         self.loop: GameLoop | None = None
@@ -73,6 +75,8 @@ class Session:
         session = cls(options, table_path or table_file(), resources)
         with session._remarking():  # the page can mend both files, so they must not keep it shut
             session.agreement = load_agreement()
+        if options.calls_only:
+            session.agreement = replace(session.agreement, calls_only=True)
         with session._remarking():
             if session.table_path.exists():
                 session.table, session._calibrated = load_table(session.table_path), True
@@ -117,7 +121,10 @@ class Session:
         self.preview.choose(wanted)
 
     def finish_calibration(self) -> None:
-        table = replace(self.calibrating().finished(), camera=self.preview.camera)
+        calibration = self.calibrating()
+        if self.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
+            calibration.rearrange(without_seats)
+        table = replace(calibration.finished(), camera=self.preview.camera)
         save_table(table, self.table_path)
         self.table, self._calibrated, self.calibration = table, True, None
 
@@ -143,6 +150,12 @@ class Session:
         self._expect(Phase.AGREEING)
         self.agreement = change(self.agreement)
 
+    def choose_calls_only(self, on: bool) -> None:
+        """During set-up too, where it saves the seats' step."""
+        if self.phase is Phase.PLAYING:
+            raise UnusableInput("the game has begun; end it first")
+        self.agreement = replace(self.agreement, calls_only=on)
+
     def deal(self) -> None:
         self._expect(Phase.AGREEING)
         agreed = self.agreement
@@ -163,8 +176,13 @@ class Session:
 
     def play_again(self) -> None:
         """Back to before the deal, with whoever is still playing. The deal passes to the left."""
-        self.table = seating.dealt_by(table := _with_those_left(self.in_play()), table.names[0])
-        self.loop = None
+        self._leave_the_game(next_table(self.in_play()))
+
+    def deal_again(self, table: Table) -> None:
+        """The next game has begun by itself, with the same rules and source."""
+        video = self.in_play().sitting.video
+        self._leave_the_game(table)
+        self._ask_for(source=video or self.preview.wanted, table=table, rules=self.agreement.rules)
 
     def stop(self) -> None:
         """Takes no lock, so that a signal may call it."""
@@ -187,6 +205,11 @@ class Session:
         except UnusableInput as error:
             self.remark(str(error))
 
+    def _leave_the_game(self, table: Table) -> None:
+        """A calls-only game has seats of its own, and the table keeps those of its players."""
+        self.table = replace(table, seats=self.table.seats) if self.agreement.calls_only else table
+        self.loop = None
+
     def _expect(self, phase: Phase) -> None:
         if self.phase is not phase:
             raise UnusableInput("another page has moved on; try again")
@@ -201,6 +224,7 @@ class Session:
             deck=typed.deck,
             hints=agreed.hints,
             say_cards=agreed.say_cards,
+            calls_only=agreed.calls_only,
         )
         self.next_game = replace(options, **flags)
 
@@ -222,9 +246,12 @@ class Session:
         return not self.viewers.came.is_set() and self.resources.clock() < self._page_due
 
     def begin_game(self, loop: GameLoop, options: Options) -> None:
-        self.agreement = replace(self.agreement, rules=loop.game.dealt.rules)
+        self.agreement = replace(self.agreement, rules=loop.game.dealt.rules, calls_only=loop.game.dealt.calls_only)
         if not isinstance(options.table, Table):
             self.table = loop.sitting.table
+            if loop.game.dealt.calls_only:
+                with suppress(UnusableInput):
+                    self.table = replace(self.table, seats=table_in_use(options.table).seats)
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         loop.remark = self.remark
         loop.announcer.listen(self.on_event)
@@ -261,13 +288,3 @@ class Session:
             games=self._games,
         )
         self.on_snapshot(self.snapshot)
-
-
-def _with_those_left(loop: GameLoop) -> Table:
-    table, names = loop.sitting.table, loop.game.view().state.names
-    if len(names) < FEWEST_PLAYERS:
-        return table
-    table = replace(table, seats=tuple(seat for seat in table.seats if seat.name in names))
-    for name in names:
-        table = table if name in table.names else seating.with_new_seat(table, name=name)
-    return table

@@ -1,6 +1,7 @@
 """Ways to rearrange a table. Its seats are in the order of play, so the last one deals."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -47,6 +48,12 @@ def without_seat(table: Table, name: str) -> Table:
 def dealt_by(table: Table, dealer: str) -> Table:
     leader = table.names.index(choose("player", dealer, table.names)) + 1
     return replace(table, seats=table.seats[leader:] + table.seats[:leader])
+
+
+def in_order(table: Table, names: Sequence[str]) -> Table:
+    """The seats of these players alone."""
+    seats = {seat.name: seat for seat in table.seats}
+    return replace(table, seats=tuple(seats[name] for name in names if name in seats))
 
 
 def clockwise(table: Table) -> Table:

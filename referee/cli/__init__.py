@@ -67,6 +67,7 @@ def _refuse(message: str) -> NoReturn:
 @click.group(cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--version", is_flag=True, help="Show the version.")
 @_flags.source
+@_flags.calls_only
 @_flags.model
 @_flags.deck
 @click.option("--mute", is_flag=True, help="No sound.")

@@ -33,6 +33,9 @@ players = click.option(
 model = click.option(
     "--model", type=click.Path(path_type=Path), help="A folder of models that you trained, or a YOLO model's file."
 )
+calls_only = click.option(
+    "--calls-only", is_flag=True, help="No names, seats or counts: only call chances, combinations and bad slaps."
+)
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
 _PAGE = (

@@ -37,8 +37,8 @@ def serving_page(
             if snapshot.game and snapshot.games > games:
                 if starts_with_a_game and not games:  # not before, since its flags may yet be refused
                     invite()
-                if snapshot.game.view.paused:
-                    terminal.say("Shuffle and deal, then press Space on the page. With --no-ui, play starts at once.")
+                if snapshot.game.view.paused and not games:
+                    terminal.say("Shuffle and deal. The first flip starts the game, and so does Space on the page.")
                 games = snapshot.games
             terminal.show(snapshot)
 

@@ -13,6 +13,7 @@ from referee.cli import _flags
 @_flags.rules
 @_flags.players
 @click.option("--resume", is_flag=True, help="Go on with the game in --game-dir, or else the latest.")
+@_flags.calls_only
 @_flags.model
 @_flags.deck
 @_flags.output

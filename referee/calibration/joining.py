@@ -1,0 +1,104 @@
+"""Tells a new player from one who leans aside, by where the flips come from and in what order.
+
+Directions are radians round the zone, clockwise in the picture.
+"""
+
+import cmath
+import math
+from collections import defaultdict, deque
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from referee.rules.names import FEWEST_PLAYERS
+
+OWN_PLACE = math.radians(18)  # within which a player's arms come in; at a table of eight, seats are 45° apart
+ROUNDS = 2  # in one, a missed flip can make a player who leans look like two
+MOVED = 6  # flips in a row from one other place, after which a player sits there: more than an ace takes
+REMEMBERED_SECONDS = 120.0
+
+
+@dataclass(frozen=True)
+class Reach:
+    """An arm that played."""
+
+    t: float
+    direction: float
+    seat: str | None  # None if it came from nobody's place
+    flip: bool
+    in_new_turn: bool  # a flip after which the rules wanted another player than the last
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    direction: float
+    after: str  # the player on their right
+    times: tuple[float, ...]  # of their plays so far
+
+
+class Reaches:
+    def __init__(self) -> None:
+        self._reaches: deque[Reach] = deque()
+        self._flips: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=MOVED))
+        self._moved: dict[str, float] = {}
+
+    def seat_at(self, direction: float, seats: Mapping[str, float]) -> str | None:
+        places = [*seats.items(), *((name, moved) for name, moved in self._moved.items() if name in seats)]
+        off, name = min(((apart(direction, place), name) for name, place in places), default=(math.pi, None))
+        return name if off <= OWN_PLACE else None
+
+    def add(self, reach: Reach, charged_to: str | None) -> None:
+        self._reaches.append(reach)
+        while reach.t - self._reaches[0].t > REMEMBERED_SECONDS:
+            self._reaches.popleft()
+        if reach.flip and charged_to:
+            (flips := self._flips[charged_to]).append(reach.direction)
+            if len(flips) == MOVED and all(apart(each, _mean(flips)) <= OWN_PLACE for each in flips):
+                self._moved[charged_to] = _mean(flips)
+
+    def forget(self) -> None:
+        self._reaches.clear()
+        self._flips.clear()
+
+    def from_nobody_at(self, direction: float) -> list[Reach]:
+        return [each for each in self._reaches if each.seat is None and apart(each.direction, direction) <= OWN_PLACE]
+
+    def newcomer(self, seats: Mapping[str, float], holding: Collection[str]) -> Newcomer | None:
+        """Somebody who has taken turns between two neighbours, while everybody who holds cards took their own."""
+        flips = [each for each in self._reaches if each.flip]
+        latest = next((each for each in reversed(flips) if each.seat is None), None)
+        if latest is None or len(seats) < FEWEST_PLAYERS:
+            return None
+        theirs = self.from_nobody_at(latest.direction)
+        direction = _mean([each.direction for each in theirs])
+        if not set(holding) <= {each.seat for each in flips if each.t > theirs[0].t}:
+            return None
+        turns = [(one, other) for one, other in pairwise(flips) if other.in_new_turn]
+        before = [one.seat for one, other in turns if other in theirs]
+        behind = [other.seat for one, other in turns if one in theirs]
+        names, beside = list(seats), {_last_before(direction, seats, way) for way in (1, -1)}
+        for right, left in pairwise([*names, names[0]]):
+            if {right, left} == beside and min(before.count(right), behind.count(left)) >= ROUNDS:
+                return Newcomer(direction, right, tuple(each.t for each in theirs))
+        return None
+
+
+def on_the_right_of(direction: float, seats: Mapping[str, float], mirrored: bool) -> str:
+    """Who plays before somebody who sits there. Three seats or more show which way play goes round."""
+    places = list(seats.values())
+    steps = list(pairwise([*places, places[0]]))
+    usual = -1 if mirrored else 1
+    way = min((usual, -usual), key=lambda way: round(sum(way * (b - a) % math.tau for a, b in steps) / math.tau))
+    return _last_before(direction, seats, way)
+
+
+def apart(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))
+
+
+def _last_before(direction: float, seats: Mapping[str, float], way: int) -> str:
+    return min(seats, key=lambda name: way * (direction - seats[name]) % math.tau)
+
+
+def _mean(directions: Sequence[float]) -> float:
+    return cmath.phase(sum(cmath.rect(1, each) for each in directions))
