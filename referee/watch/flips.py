@@ -19,7 +19,7 @@ from referee.watch.tracks import Track
 OPENING = 0.3
 """Seconds at the start in which whatever lies there face up is no flip."""
 LONG_AGO = 60.0
-PATIENCE = 0.8
+LONGEST_WAIT = 0.8
 """Seconds for which a new card may wait to be read better."""
 SELDOM = 4
 """Sightings of the same pixels between two questions about them."""
@@ -106,7 +106,7 @@ class Flips:
             return None
         track, identity = waiting[0]
         card, rank, suit = self._name(track, track.readings.pooled, scene.pile.cards if self._pile_goes_on else [])
-        last_chance = urgent or len(waiting) > 1 or scene.t - track.new_since > PATIENCE
+        last_chance = urgent or len(waiting) > 1 or scene.t - track.new_since > LONGEST_WAIT
         ready = identity.of[Identity.NEW] > costs.FLIP and (track.rested or rank.of[Answer.YES] > costs.RANK)
         if not ready and not last_chance:
             return None
@@ -132,7 +132,7 @@ class Flips:
         top = self._scene.pile.top
         if top and self._pile_goes_on and track.still_since == track.born:
             return max(track.born - UNDER_FINGERS, min(track.born, top.seen + 0.2))
-        return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - PATIENCE)
+        return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - LONGEST_WAIT)
 
     def lay(self, arrival: Arrival, t: float) -> Flip:
         scene, pile, track = self._scene, self._scene.pile, arrival.track
