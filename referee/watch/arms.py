@@ -78,6 +78,7 @@ class Arms:
         self._arms: list[Arm] = []
         self._now = -math.inf
         self._segmentation: Segmentation | None = None
+        self._seating = tuple(seats.players), seats.moves
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -91,6 +92,9 @@ class Arms:
         before, self._now = self._now, t
         earlier, self._segmentation = self._segmentation, sighting.segmentation
         self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
+        if (seating := (tuple(self.seats.players), self.seats.moves)) != self._seating:
+            self._seating = seating
+            self._fit_again()
         width, recent = sighting.card_width, [arm for arm in self._arms if t - arm.seen <= LOST]
         steps = [Step(t, hand, gap(hand.palm) / width) for hand in sighting.segmentation.hands]
         for arm, step in matched(recent, steps, lambda arm, step: _unlikeness(arm, step, width)):
@@ -109,10 +113,19 @@ class Arms:
             arm.near, self.fetched = step.t, max(self.fetched, arm.away)
         if step.gap < ON_PILE:
             self.handled = step.t
-        weight = len(step.hand.cells) + 5  # a hand with little of its arm in view says little of where it comes from
-        arm.weight += weight
-        for name, angle in self.seats.misfits(step.hand).items():
-            arm.misfit[name] = arm.misfit.get(name, angle * (arm.weight - weight)) + angle * weight
+        self._fit(arm, step.hand)
+
+    def _fit(self, arm: Arm, hand: Hand) -> None:
+        arm.weight += (weight := weight_of(hand))
+        for name, angle in self.seats.misfits(hand).items():
+            arm.misfit[name] = arm.misfit.get(name, 0) + angle * weight
+
+    def _fit_again(self) -> None:
+        """Somebody has come, gone or moved, so an arm may now be another's."""
+        for arm in self._arms:
+            arm.misfit, arm.weight = {}, 0
+            for step in arm.path:
+                self._fit(arm, step.hand)
 
     def nearest(self, at: complex, start: float, end: float) -> dict[Arm, tuple[float, Step]]:
         """For each arm of that time, how near its fingers came to that place in pixels, and when."""
@@ -130,6 +143,11 @@ class Arms:
 
 def fingers(hand: Hand) -> complex:
     return hand.palm - hand.bearing * hand.length * 0.35
+
+
+def weight_of(hand: Hand) -> int:
+    """A hand with little of its arm in view says little of where it comes from."""
+    return len(hand.cells) + 5
 
 
 def cells_of(hand: Hand, segmentation: Segmentation) -> tuple[np.ndarray, np.ndarray]:

@@ -10,16 +10,25 @@ FITS = math.radians(40)
 """An arm that points this near a seat can be that seat's."""
 FAR = 3.0
 """Hand lengths up the arm at which a seat is put when it is learned from a flip."""
+OWN, ANOTHERS = math.radians(5), math.radians(90)
+"""By how much an arm usually misses its own seat, and the next."""
 
 
 class Seats:
     def __init__(self, places: Mapping[str, complex]) -> None:
-        """Where each player's arm enters the frame."""
+        """Where each player's arm enters the frame. With no places, every arm passes for the first player's."""
         self._places = dict(places)
         self.players: Sequence[str] = tuple(places)
+        self.moves = 0
+
+    def move(self, to: "Seats") -> None:
+        """A seat has been added or dragged. What was learned of the others may have been that player's doing."""
+        self._places, self.moves = dict(to._places), self.moves + 1
 
     def misfits(self, hand: Hand) -> dict[str, float]:
         """For each player, the radians by which the arm misses their seat. One who joined late fits any other."""
+        if not self._places:
+            return {name: ANOTHERS if place else OWN for place, name in enumerate(self.players)}
         return {
             name: abs(cmath.phase((self._places[name] - _behind(hand)) / hand.bearing))
             if name in self._places
