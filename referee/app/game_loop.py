@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from pathlib import Path
 
@@ -59,7 +59,8 @@ class GameLoop:
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
         self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
-        self._pipeline, self._replays, self._notices = pipeline, replays, notices
+        self.vet: Callable[[Report], Report] = lambda report: report  # may change what the camera saw
+        self.pipeline, self._replays, self._notices = pipeline, replays, notices
         self._mistakes = Mistakes(game, replays, record)
         self._clipper = Clipper(game, replays)
         self._clips: tuple[Saved, ...] = ()
@@ -105,7 +106,7 @@ class GameLoop:
 
     def finish(self, *, stopped: bool = False) -> None:
         """No more frames will be taken. Unless the game was `stopped`, its last calls still sound."""
-        while reports := self._pipeline.finish(self.game.view().state.hint()):
+        while reports := self.pipeline.finish(self.game.view().state.hint()):
             for report in reports:
                 self._report(report)
         self._replays.flush()
@@ -157,16 +158,24 @@ class GameLoop:
         self._expect_room()
         self.game.pause(paused)
 
+    def begin(self, reports: Iterable[Report]) -> None:
+        """Ends the deal with the first plays, which the pipeline has seen already."""
+        self.game.pause(False)
+        self._looked_away, self._led = False, True
+        for report in reports:
+            self._report(report)
+
     def reseat(self, table: Table) -> None:
         """Watches this table from the next frame on, as when the zone or a seat is dragged."""
         self._expect_room()
+        other_zone = table.zone != self.sitting.table.zone
         self.sitting = replace(self.sitting, table=table)
-        self._pipeline.reseat(table)
+        self.pipeline.reseat(table)
         self._replays.ring.zone = astuple(table.zone)
         self._replays.seats |= table.places
         if self._last_t is not None:
             self.game.sit(self.sitting)
-            self._looked_away = True
+            self._looked_away |= other_zone
 
     def last_seconds(self) -> str:
         """Returns at once, with the path that the clip will have in the game's folder."""
@@ -223,17 +232,18 @@ class GameLoop:
         watching = not view.paused and not view.state.over
         if watching:
             if self._looked_away:
-                self._pipeline.restart(keep_pile=bool(view.state.pile.cards))
+                self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
             self._led = True
-            for report in self._pipeline.see(frame, view.state.hint()):
+            for report in self.pipeline.see(frame, view.state.hint()):
                 self._report(report)
         self._looked_away = not watching
         self.game.tick(frame.t)
-        return self._pipeline.marks() if watching else ()
+        return self.pipeline.marks() if watching else ()
 
     def _report(self, report: Report) -> None:
+        report = self.vet(report)
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
         self.game.report(self._clipper.seen(report))

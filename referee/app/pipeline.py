@@ -1,6 +1,7 @@
 """From frames to plays: joins sight to the watch."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from referee.app.models import Models
@@ -13,6 +14,7 @@ from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.watch.model import Decision
+from referee.watch.scene import Scene
 from referee.watch.seats import Seats
 from referee.watch.watch import Watch
 
@@ -37,23 +39,42 @@ def seats_for(table: Table, size: complex) -> Seats:
 
 
 class Pipeline:
-    def __init__(self, table: Table, models: Models | None = None, trace: Tracer | None = None) -> None:
-        self._models, self._trace = models or Models(), trace
+    def __init__(
+        self, table: Table, models: Models | None = None, trace: Tracer | None = None, *, seatless: bool = False
+    ) -> None:
+        """`seatless`: nobody asks whose arm is whose."""
+        self._models, self._trace, self._seatless = models or Models(), trace, seatless
         self._keep_pile = False
         self._latest: tuple[Frame, Sighting] | None = None
         self._unread, self._offered_teaching = 0, False
-        self.reseat(table)
+        self._aim_at(table)
         self._model = self._models.watch
 
+    @property
+    def scene(self) -> Scene | None:
+        return self._watch.scene if self._watch else None
+
     def reseat(self, table: Table) -> None:
-        """Another zone or other seats, for the networks that are loaded already."""
+        """Another zone or other seats, for the networks that are loaded already. Only a zone restarts the watch."""
+        if replace(table, seats=self._table.seats) != self._table:
+            self._aim_at(table)
+            return
+        self._table = table
+        if self._size:
+            self._seats.move(self._placed_seats())
+
+    def _placed_seats(self) -> Seats:
+        return Seats({}) if self._seatless else seats_for(self._table, self._size)
+
+    def _aim_at(self, table: Table) -> None:
         self._table, self.perception, self._size = table, perception_for(table, self._models), 0j
         self._watch: Watch | None = None
 
     def see(self, frame: Frame, hint: Hint) -> list[Report]:
         sighting, size = self.perception.look(frame.picture), complex(*frame.picture.shape[1::-1])
         if size != self._size:
-            self._size, self._seats, self._watch = size, seats_for(self._table, size), None
+            self._size, self._watch = size, None
+            self._seats: Seats = self._placed_seats()
             self._keep_pile = self._keep_pile or bool(hint.pile)
         self._watch = self._watch or Watch(frame.t, sighting, hint, self._seats, self._model, self._keep_pile)
         self._latest = frame, sighting

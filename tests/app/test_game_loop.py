@@ -141,4 +141,4 @@ def test_new_seats_are_watched_and_remembered(watch):
     three, pipeline = default_table(("Ann", "Bob", "Cy")), ScriptedPipeline({})
     with watch(pipeline, 0, lambda: loop.reseat(three), 1) as loop:
         loop.run()
-    assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, [False])
+    assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, [])
