@@ -67,7 +67,14 @@ class CancelPenalty:
     player: str
 
 
-Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty
+@dataclass(frozen=True)
+class UndoHeal:
+    """Takes back a correction that the game made by itself, by its number in `Game.heals`."""
+
+    number: int
+
+
+Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty | UndoHeal
 Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | End  # plays that happen now
 Correction = Undo | Change | Tap
 
@@ -93,6 +100,8 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
             return _add_card(change, ledger)
         case AddSlap():
             return _add_slap(change, ledger)
+        case UndoHeal():
+            return _undo_heal(change, ledger)
     place = ledger.place_of(change.play)
     step, before = ledger.history.steps[place], ledger.history.before(place)
     play = step.play
@@ -109,7 +118,7 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
             if not isinstance(play, Scramble):
                 raise UnusableInput(f"{describe(play)} is not a slap")
             name = choose("player", name, before.names)
-            what, plays = f"the slap goes to {name}", (_underneath(play, name),)
+            what, plays = f"the slap goes to {name}", (underneath(play, name),)
         case CancelPenalty(player=name):
             name = choose("player", name, before.names)
             if not any(isinstance(event, Penalty | Strike) and event.player == name for event in step.events):
@@ -125,12 +134,19 @@ def _player(name: str | None, state: State) -> str | None:
     return None if name is None else choose("player", name, state.names)
 
 
-def _underneath(scramble: Scramble, name: str) -> Scramble:
+def underneath(scramble: Scramble, name: str) -> Scramble:
     """The hands keep their times in order, so that the scramble still starts when it did."""
     players = [hand.player for hand in scramble.hands]
     order = [name, *(other for other in players if other != name)] if name in players else [name, *players[1:]]
     hands = tuple(Landing(player, hand.t) for player, hand in zip(order, scramble.hands, strict=False))
     return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned)
+
+
+def _undo_heal(undo: UndoHeal, ledger: Ledger) -> Edit:
+    for heal in ledger.heals():
+        if heal.number == undo.number and (start := ledger.place_of_heal(heal)) is not None:
+            return Edit(f"undid: {heal.what}", "table", start, start + len(heal.edit.plays), heal.replaced)
+    raise UnusableInput("that correction no longer stands")
 
 
 def _time_at(place: int, ledger: Ledger) -> float | None:

@@ -1,6 +1,6 @@
 """A game's plays as they now stand, worked out from the entries of its record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,9 +9,11 @@ from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import Record
 from referee.rules.events import Event
 from referee.rules.history import History
-from referee.rules.plays import Play
+from referee.rules.plays import Doubt, Play
 from referee.rules.state import State, deal
 from referee.rules.wording import describe
+
+HEALS_KEPT = 10  # older corrections are no longer offered for undoing
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,32 @@ class Numbered:
     play: Play
     events: tuple[Event, ...]
     after: State
+    healed: bool = False  # the game put it in or changed it by itself
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    """A correction that the game made by itself."""
+
+    number: int
+    t: float
+    edit: Edit
+    replaced: tuple[Play, ...]
+    follows: int | None  # the number of the play before it
+
+    @property
+    def what(self) -> str:
+        return self.edit.what
+
+
+def is_mark(play: Play) -> bool:
+    """Whether all it does is to mark the counts as estimates."""
+    return isinstance(play, Doubt) and play.quiet
+
+
+def only_marks(old: Sequence[Play], new: Sequence[Play]) -> bool:
+    """Whether the two differ in nothing else."""
+    return [play for play in old if not is_mark(play)] == [play for play in new if not is_mark(play)]
 
 
 class Ledger:
@@ -32,8 +60,10 @@ class Ledger:
         self.clock = 0.0
         self.paused = False
         self.numbers: list[int] = []
-        self._plays: list[Play] = []
-        self._history = History(deal(dealt.players, dealt.rules))
+        self.plays: list[Play] = []
+        self._heals: list[Heal] = []
+        self._healed: set[int] = set()
+        self._history = History(deal(dealt.players, dealt.rules, dealt.calls_only))
         self._stale_from: int | None = None  # edits are folded only when asked for, so that a resume folds once
         self._next_number = count(1)
         self._undos: list[Edit | None] = []  # None takes back the last play
@@ -54,7 +84,7 @@ class Ledger:
         if self._stale_from is not None:
             del history.steps[self._stale_from :]
             self._stale_from = None
-        for play in self._plays[len(history.steps) :]:
+        for play in self.plays[len(history.steps) :]:
             history.play(play)
         return history
 
@@ -79,29 +109,65 @@ class Ledger:
                 self._edit(entry)
             case _:
                 self.clock = max(self.clock, entry.t or 0)
-                self._plays.append(entry)
+                self.plays.append(entry)
                 self.numbers.append(next(self._next_number))
                 self._undos.append(None)
 
     def _edit(self, edit: Edit) -> None:
         start, stop = edit.start, edit.stop
-        replaced = tuple(self._plays[start:stop])
-        self._plays[start:stop] = edit.plays
-        if len(replaced) != len(edit.plays):
-            self.numbers[start:stop] = [next(self._next_number) for _ in edit.plays]
+        replaced = tuple(self.plays[start:stop])
+        self.plays[start:stop] = edit.plays
+        was = dict(zip(self.numbers[start:stop], replaced, strict=True))
+        if not len(replaced) == len(edit.plays) == 1:
+            self.numbers[start:stop] = self._renumbered(was, edit.plays)
+        numbers = self.numbers[start : start + len(edit.plays)]
+        changed = {number for number, play in zip(numbers, edit.plays, strict=True) if was.get(number) != play}
+        self._healed -= changed
         self._stale_from = start if self._stale_from is None else min(start, self._stale_from)
         if edit.by == "undo":
             del self._undos[-1:]
-        elif edit.by == "table":
+        elif edit.by in ("table", "squaring"):
             self._undos.append(Edit(f"undid: {edit.what}", "undo", start, start + len(edit.plays), replaced))
-            self._set_by_table.update(self.numbers[start : start + len(edit.plays)])
+        if edit.by == "table":
+            self._set_by_table.update(numbers)
+        elif edit.by == "squaring" and not only_marks(replaced, edit.plays):
+            self._healed |= changed
+            follows = self.numbers[start - 1] if start else None
+            self._heals.append(Heal(len(self._heals) + 1, self.clock, edit, replaced, follows))
+
+    def _renumbered(self, was: dict[int, Play], plays: Sequence[Play]) -> list[int]:
+        """A play of the same kind at the same time is the same play."""
+        unused, numbers = dict(was), []
+        for play in plays:
+            same = next((n for n, old in unused.items() if type(old) is type(play) and old.t == play.t), None)
+            numbers.append(next(self._next_number) if same is None else same)
+            unused.pop(numbers[-1], None)
+        return numbers
+
+    def heals(self) -> list[Heal]:
+        """The latest of the game's own corrections that still stand as they were made, the oldest first."""
+        return [heal for heal in self._heals[-HEALS_KEPT:] if self.place_of_heal(heal) is not None]
+
+    def place_of_heal(self, heal: Heal) -> int | None:
+        if heal.follows is not None and heal.follows not in self.numbers:
+            return None
+        start = 0 if heal.follows is None else self.numbers.index(heal.follows) + 1
+        plays, replaced = (tuple(self.plays[start : start + len(each)]) for each in (heal.edit.plays, heal.replaced))
+        undone = len(heal.replaced) > len(plays) and replaced == heal.replaced
+        return start if plays == heal.edit.plays and not undone else None
+
+    @property
+    def healed(self) -> str | None:
+        """What the game put right by itself, if that is what `undo` takes back now."""
+        undo, heal = self._undos[-1] if self._undos else None, self._heals[-1] if self._heals else None
+        return heal.what if undo and heal and (undo.start, undo.plays) == (heal.edit.start, heal.replaced) else None
 
     def undo(self) -> Edit | None:
         """The edit that takes back the last play, or the table's last correction if that came later."""
         if self._undos and self._undos[-1]:
             return self._undos[-1]
-        size = len(self._plays)
-        return Edit(f"undid {describe(self._plays[-1])}", "undo", size - 1, size, ()) if size else None
+        size = len(self.plays)
+        return Edit(f"undid {describe(self.plays[-1])}", "undo", size - 1, size, ()) if size else None
 
     def place_of(self, number: int) -> int:
         if number not in self.numbers:
@@ -110,12 +176,12 @@ class Ledger:
 
     def place_of_seen(self, kind: type[Play], t: float) -> int | None:
         """The camera's play of that kind at exactly this time, unless the table has had its say on it."""
-        for place in reversed(range(len(self._plays))):
-            play = self._plays[place]
+        for place in reversed(range(len(self.plays))):
+            play = self.plays[place]
             if isinstance(play, kind) and play.t == t and self.numbers[place] not in self._set_by_table:
                 return place
         return None
 
     def numbered(self, start: int = 0) -> Iterator[Numbered]:
         for number, step in zip(self.numbers[start:], self.history.steps[start:], strict=True):
-            yield Numbered(number, step.play, step.events, step.after)
+            yield Numbered(number, step.play, step.events, step.after, number in self._healed)

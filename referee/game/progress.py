@@ -1,6 +1,6 @@
 """The game in progress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -9,12 +9,13 @@ from typing import Protocol, Self
 from referee.errors import UnusableInput
 from referee.game.archive import new_game_folder, refuse_to_overwrite
 from referee.game.corrections import Change, Correction, edit_for, tapped
-from referee.game.ledger import Ledger, Numbered
+from referee.game.ledger import Heal, Ledger, Numbered
 from referee.game.news import News, changed_events
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import RECORD_NAME, read_record
 from referee.game.record.writing import RecordWriter
-from referee.rules.events import Corrected, Flipped
+from referee.game.seating import seating
+from referee.rules.events import Corrected, Event, Flipped, Joined
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.plays import (
@@ -54,6 +55,7 @@ class View:
     paused: bool
     clock: float  # seconds; it goes on from where it stood when a game is resumed
     time_left: float | None
+    healed: str | None = None  # what the game put right by itself, if that is what an undo takes back now
 
 
 class Game:
@@ -67,12 +69,13 @@ class Game:
         self.record: Recorder = record
         self._listeners: list[Callable[[News], None]] = []
         self.version = 0
+        self.clip_for: Callable[[Scramble], str | None] = lambda scramble: None  # the replay of a slap added later
         self._clock_at_opening = ledger.clock
 
     @classmethod
-    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
+    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> Self:
         """A new game. With no folder, it gets one in the user's data folder."""
-        deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules)
+        deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules, calls_only)
         refuse_to_overwrite(folder)
         record = RecordWriter(folder or new_game_folder(deal.started))
         record.append(deal)
@@ -105,10 +108,14 @@ class Game:
 
     def view(self) -> View:
         ledger = self._ledger
-        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left())
+        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left(), ledger.healed)
 
     def plays(self, last: int | None = None) -> list[Numbered]:
         return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
+
+    def heals(self) -> list[Heal]:
+        """The latest corrections that the game made by itself, which `UndoHeal` takes back."""
+        return self._ledger.heals()
 
     def listen(self, listener: Callable[[News], None]) -> None:
         self._listeners.append(listener)
@@ -120,11 +127,22 @@ class Game:
         self.sitting = sitting
         self.record.append(sitting)
 
-    def tick(self, t: float) -> None:
+    def tick(self, t: float, seeing: bool = True) -> None:
         """Moves the clock on, which may end a game with a time limit."""
         self._ledger.clock = max(self._ledger.clock, t)
         if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
             self._play(TimeUp(self._ledger.clock))
+
+    def conclude(self) -> None:
+        """No more play will come, so a player who evidently has the cards has won."""
+
+    def seat(self, player: str, after: str | None, times: Collection[float] = ()) -> None:
+        """A newcomer sits on the left of `after`, and the flips, hands and pickups at these times were theirs."""
+        if edit := seating(self._ledger, player, after, times):
+            known = player in self._ledger.history.state.names
+            events = self._enter(edit, quiet=True)
+            calls = tuple(event for event in events if isinstance(event, Joined) and not known)
+            self._publish(News(events, calls, self._ledger.history.state), edit)
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end."""
@@ -142,7 +160,8 @@ class Game:
         if isinstance(correction, Undo):
             self._undo()
         elif isinstance(correction, Change):
-            self._edit(edit_for(correction, self._ledger))
+            edit = edit_for(correction, self._ledger)
+            self._edit(replace(edit, plays=tuple(map(self._with_clip, edit.plays))))
         else:
             self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
 
@@ -151,6 +170,16 @@ class Game:
             entry = Pause(paused, self._ledger.clock)
             self._ledger.enter(entry)
             self._publish(None, entry)
+
+    def _with_clip(self, play: Play) -> Play:
+        return replace(play, clip=self.clip_for(play)) if isinstance(play, Scramble) and not play.clip else play
+
+    def _enter(self, edit: Edit, quiet: bool) -> tuple[Event, ...]:
+        ledger = self._ledger
+        old = list(ledger.numbered(edit.start))
+        ledger.enter(edit)
+        changed = (event for _, event in changed_events(old, list(ledger.numbered(edit.start))))
+        return Corrected(edit.what, ledger.history.state.counts, quiet or None, t=ledger.clock), *changed
 
     def _time_left(self) -> float | None:
         limit = self.dealt.rules.time_limit_minutes * 60

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from referee.game.ledger import Numbered
-from referee.rules.events import PileWon, Slap, Verdict
+from referee.rules.events import Joined, PileWon, Slap, Verdict
 from referee.rules.state import State
 
 
@@ -40,10 +40,10 @@ def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
     before, now = dealt, 0.0
     for each in plays:
         now = max(now, each.play.t or 0)
-        for player in each.after.players[len(before.players) :]:
-            tallies.setdefault(player.name, Counter())
         for event in each.events:
             match event:
+                case Joined(name):
+                    tallies.setdefault(name, Counter())
                 case Slap(name, verdict) if verdict != Verdict.IGNORED:
                     tallies[name][verdict] += 1
                     if verdict != Verdict.BAD and event.reaction is not None:

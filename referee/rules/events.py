@@ -172,4 +172,4 @@ class Corrected(Event):
     type = "correction"
     what: str
     counts: Mapping[str, int] | None = None  # as they now stand
-    quiet: bool | None = None  # True when only a suit was put right, which is not worth a call
+    quiet: bool | None = None  # True when it is not worth a call: a suit, or what the table knows already

@@ -71,20 +71,24 @@ def pickup(game: Ruling, play: Pickup) -> None:
     """A bare table ends the pile, whatever the game expected."""
     taker = play.player if play.player in game.players else None
     pile = game.pile
-    if pile.too_close:
+    challenger = game.challenge.by if game.challenge else None
+    if taker and play.overrules and pile.cards:
+        by_challenge = taker in (game.owed_to, challenger) and taker not in pile.claimants
+        game.give_pile(taker, "challenge" if by_challenge else "slap")
+    elif pile.too_close:
         _settle_too_close(game, taker)
     elif taker and taker in pile.claimants:
         game.give_pile(taker, "slap")
     elif game.owed_to:
         game.give_pile(game.owed_to, "challenge")
     elif pile.cards:
-        challenger = game.challenge.by if game.challenge else None
         winner = taker or next(iter(pile.claimants), None) or challenger or pile.flipped_by or game.turn
-        game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
+        if not game.calls_only:
+            game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
         game.give_pile(winner, "challenge" if winner == challenger else "slap")
 
 
 def _settle_too_close(game: Ruling, taker: str | None) -> None:
-    if taker is None:
+    if taker is None and not game.calls_only:
         game.doubt("who took the pile")
     game.give_pile(taker or game.pile.claimants[0], "slap")

@@ -54,6 +54,8 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
             seats.set_turn(game, play)
         case SetCount():
             seats.set_count(game, play)
+        case Doubt(quiet=True):
+            game.distrust_counts(spare_those_out=True)
         case Doubt():
             game.doubt(play.about, "teach" if play.unreadable else None)
             game.pile = replace(game.pile, incomplete=game.pile.incomplete or play.missed_cards)

@@ -54,6 +54,7 @@ class Pickup:
     player: str | None = None
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
+    overrules: bool = False  # the pile is this player's, whoever was owed it
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class Doubt:
     t: float
     missed_cards: bool = False  # cards may have landed unseen, so no slap on this pile can be called bad
     unreadable: bool = False  # the deck needs teaching
+    quiet: bool = False  # it only makes estimates of the counts of those who are in, and has no event
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +93,7 @@ class Leave:
 class Join:
     player: str
     t: float | None = None
+    after: str | None = None  # the player on their right; None for the last seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +109,7 @@ class SetCount:
     player: str
     cards: int
     t: float | None = None
+    inferred: bool = False  # nobody counted: the play showed it
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,12 +18,15 @@ class Ruling:
         self.challenge = state.challenge
         self.owed_to = state.owed_to
         self.winners = state.winners
+        self.calls_only = state.calls_only
         self.t = t
         self.events: list[Event] = []
 
     def state(self) -> State:
         players = tuple(self.players.values())
-        return State(self.rules, players, self.turn, self.pile, self.challenge, self.owed_to, self.winners)
+        return State(
+            self.rules, players, self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.calls_only
+        )
 
     def call(self, event: Event) -> None:
         self.events.append(event)
@@ -36,6 +39,8 @@ class Ruling:
         self.players[name] = replace(self.players[name], **changes)
 
     def add_cards(self, name: str, cards: int) -> None:
+        if self.calls_only:
+            return
         was = self.players[name]
         self.players[name] = Player(name, was.cards + cards, was.strikes, was.out, was.counted)
 
@@ -43,9 +48,10 @@ class Ruling:
         self.call(Unsure(about, ask, t=self.t))
         self.distrust_counts()
 
-    def distrust_counts(self) -> None:
-        for name in self.players:
-            self.change(name, counted=False)
+    def distrust_counts(self, spare_those_out: bool = False) -> None:
+        for name, player in self.players.items():
+            if player.counted and not self.calls_only and not (spare_those_out and player.out):
+                self.change(name, counted=False)
 
     def clockwise_from(self, name: str) -> list[str]:
         """Everybody, starting on this player's left and ending with this player."""
@@ -98,6 +104,8 @@ class Ruling:
     def fine(self, name: str) -> None:
         """The price of a bad slap: cards under the pile, or a strike for a player who has none."""
         player = self.players[name]
+        if self.calls_only:
+            return
         if not player.cards:
             self.change(name, strikes=player.strikes + 1)
             self.call(Strike(name, player.strikes + 1, self.barred(name), t=self.t))

@@ -34,7 +34,10 @@ def leave(game: Ruling, play: Leave) -> None:
 
 def join(game: Ruling, play: Join) -> None:
     if play.player not in game.players and len(game.players) < MOST_PLAYERS:
-        game.players[play.player] = Player(play.player, cards=0, out=True)
+        players = list(game.players.values())
+        seat = list(game.players).index(play.after) + 1 if play.after in game.players else len(players)
+        players.insert(seat, Player(play.player, cards=0, out=True))
+        game.players = {player.name: player for player in players}
         game.call(Joined(play.player, t=game.t))
 
 
@@ -57,11 +60,35 @@ def set_count(game: Ruling, play: SetCount) -> None:
         return
     was = game.players[name]
     cards = max(0, min(play.cards, game.rules.deck_size - game.pile.size))
-    if cards != was.cards and not game.estimates:
+    if play.inferred:
+        _infer_count(game, name, cards)
+    else:
+        _take_count(game, name, cards)
+    if was.out and not was.counted and not cards:
+        game.call(Out(name, t=game.t))  # the answer to the referee's question
+    game.move_on_if_run_out()
+
+
+def _infer_count(game: Ruling, name: str, cards: int) -> None:
+    """Play shows for certain only who has no cards, or all. The largest other hand takes up the difference."""
+    others = [player for player in game.players.values() if player.name != name]
+    if cards == game.rules.deck_size:
+        for other in others:
+            game.change(other.name, cards=0, counted=True, out=True)
+        game.change(name, cards=cards, counted=True)
+        return
+    was, richest = game.players[name], max(others, key=lambda player: player.cards)
+    given = min(cards - was.cards, richest.cards)
+    game.change(richest.name, cards=richest.cards - given, counted=False)
+    game.change(name, cards=was.cards + given, counted=not cards)
+
+
+def _take_count(game: Ruling, name: str, cards: int) -> None:
+    wanted = cards - game.players[name].cards
+    if wanted and not game.estimates:
         game.distrust_counts()
     game.change(name, cards=cards, counted=True)
 
-    wanted = cards - was.cards
     others = (player for player in game.players.values() if player.name != name)
     for other in sorted(others, key=lambda player: (player.counted, -player.cards)):
         if given := min(wanted, other.cards):
@@ -70,6 +97,3 @@ def set_count(game: Ruling, play: SetCount) -> None:
     uncounted = [player.name for player in game.players.values() if not player.counted]
     if len(uncounted) == 1:
         game.change(uncounted[0], counted=True)
-    if was.out and not was.counted and not cards:
-        game.call(Out(name, t=game.t))  # the answer to the referee's question
-    game.move_on_if_run_out()

@@ -37,6 +37,9 @@ def _race(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
 
 
 def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
+    if game.calls_only and game.owed_to:  # any hand may be the winner's
+        game.give_pile(game.owed_to, "challenge")
+        return
     collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
     others = [hand for hand in hands if hand.player != collector]
     slappers = [hand for hand in others if game.may_slap(hand.player)]

@@ -57,6 +57,7 @@ class State:
     challenge: Challenge | None = None
     owed_to: str | None = None
     winners: tuple[str, ...] = ()
+    calls_only: bool = False  # nobody's cards are counted, so nobody pays, runs out or wins
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -87,8 +88,9 @@ class State:
         )
 
 
-def deal(players: Sequence[str], rules: HouseRules) -> State:
+def deal(players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> State:
     """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones."""
     names = player_names(players)
     each, odd = divmod(rules.deck_size, len(names))
-    return State(rules, tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names)), names[0], Pile())
+    hands = tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names))
+    return State(rules, hands, names[0], Pile(), calls_only=calls_only)

@@ -39,14 +39,21 @@ def hands_ruled(verdict: Verdict, slaps: Sequence[Slap]) -> str:
     return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
 
 
+def clear_margin(slaps: Sequence[Slap]) -> float | None:
+    """Seconds by which the winner was first, or None where the clock can't tell."""
+    if [slap.verdict for slap in slaps[:2]] != [Verdict.GOOD, Verdict.LATE] or slaps[0].margin is None:
+        return None
+    return slaps[0].margin if slaps[0].margin > max(slaps[0].uncertainty or 0, 0.001) else None
+
+
 def ruling(slaps: Sequence[Slap]) -> str:
     """Of one scramble."""
     if not slaps:
         return ""
-    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), slaps[0].margin
+    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), clear_margin(slaps)
     if winner := hands_ruled(Verdict.GOOD, slaps):
         beaten = hands_ruled(Verdict.LATE, slaps)
-        by = f" by {margin * 1000:.0f} ms" if margin is not None else ""
+        by = f" by {margin * 1000:.0f} ms" if margin else "" if slaps[0].margin is None else ", hand underneath"
         return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
     if tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
         return f"{combo}: too close between {tied}"

@@ -20,6 +20,7 @@ class Deal:
     started: Annotated[datetime, ValidateAs(str, datetime.fromisoformat)]
     players: Annotated[tuple[str, ...], AfterValidator(player_names)]
     rules: StoredRules
+    calls_only: bool = False
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Edit:
     """A correction: `plays` take the place of the plays from `start` up to `stop`."""
 
     what: str
-    by: SkipValidation[Literal["table", "camera", "undo"]]  # a later version may know of others
+    by: SkipValidation[Literal["table", "camera", "squaring", "undo"]]  # a later version may know of others
     start: int
     stop: int
     plays: tuple[StoredPlay, ...]

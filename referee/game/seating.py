@@ -1,0 +1,40 @@
+"""Seats a newcomer, and gives them the plays that the camera had charged to a neighbour."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from referee.errors import UnusableInput
+from referee.game.ledger import Ledger
+from referee.game.record.entries import Edit
+from referee.rules.game import objection
+from referee.rules.plays import Flip, Join, Landing, Leave, Pickup, Play, Scramble
+
+
+def seating(ledger: Ledger, player: str, after: str | None, times: Collection[float]) -> Edit | None:
+    """None if it would change nothing. Raises `UnusableInput` at a full table."""
+    plays, state = ledger.plays, ledger.history.state
+    theirs = [place for place, play in enumerate(plays) if _given(play, player, times) != play]
+    comings = [place for place, play in enumerate(plays) if isinstance(play, Join | Leave) and play.player == player]
+    joined = comings[-1] if comings and player in state.names else None
+    if player not in state.names and (reason := objection(state, Join(player))):
+        raise UnusableInput(reason)
+    start = min([*theirs, len(plays) if joined is None else joined])
+    if player not in state.names or joined is not None:  # not before a seat was freed, or the neighbour sat down
+        moves = (place + 1 for place, play in enumerate(plays) if isinstance(play, Join | Leave) and place != joined)
+        start = max([start, *(place for place in moves if joined is None or place <= joined)])
+        first: tuple[Play, ...] = (Join(player, plays[start].t if plays[start:] else ledger.last_moment, after),)
+    else:
+        first = ()
+    rest = (_given(play, player, times) for place, play in enumerate(plays[start:], start) if place != joined)
+    edit = Edit(f"{player} has joined", "squaring", start, len(plays), (*first, *rest))
+    return None if list(edit.plays) == plays[start:] else edit
+
+
+def _given(play: Play, player: str, times: Collection[float]) -> Play:
+    match play:
+        case Flip() | Pickup() if play.t in times:
+            return replace(play, player=player)
+        case Scramble(hands) if was := {hand.player for hand in hands if hand.t in times}:
+            hands = tuple(Landing(player, hand.t) if hand.t in times else hand for hand in hands)
+            return replace(play, hands=hands, too_close=tuple(player if n in was else n for n in play.too_close))
+    return play
