@@ -1,10 +1,13 @@
 """A game with no names, seats or counts. The rules still want players, so two stand for everybody."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.rules.events import Slap, Verdict
 from referee.rules.plays import Completion, Flip, Landing, Payment, Pickup, Report, Scramble
 from referee.rules.state import State
+from referee.rules.wording import ruling
 from referee.table import Table, default_table
 
 CALLED = frozenset(
@@ -19,16 +22,24 @@ def without_seats(table: Table) -> Table:
 
 
 def by_anybody(report: Report, state: State) -> Report | None:
-    """Any hand on a won pile may be its winner's, so that is never a bad slap."""
     match report:
         case Flip() | Pickup():
             return replace(report, player=None)
         case Scramble():
-            hand = Landing(state.owed_to or state.turn, report.t)
+            hand = Landing(state.turn, report.t)
             return Scramble((hand,), doubtful=report.doubtful, sure=report.sure)
         case Completion() | Payment():
             return None
     return report
+
+
+def slap_text(slaps: Sequence[Slap], state: State) -> str:
+    """The ruling on one scramble, in a game of either kind."""
+    if not state.calls_only or not slaps:
+        return ruling(slaps)
+    if slaps[0].verdict == Verdict.GOOD:
+        return f"{slaps[0].combos[0].capitalize()}: a good slap"
+    return "A bad slap" if slaps[0].verdict == Verdict.BAD else "A slap that was not judged"
 
 
 def nameless(event: dict[str, Any]) -> dict[str, Any] | None:

@@ -140,6 +140,7 @@ class GameLoop:
             clips=self._clips,
             trouble=self._notices.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
+            heals=tuple(self.game.heals()),
         )
 
     # What the table may ask for

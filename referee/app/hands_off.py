@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from referee.app.calls_only import by_anybody
-from referee.app.dealing import BACKS_SECONDS, Dealing
-from referee.app.game_loop import GameLoop
+from referee.app.dealing import Dealing
+from referee.app.game_loop import PLAYS_SHOWN, GameLoop
 from referee.app.newcomers import Newcomers
 from referee.app.pipeline import Pipeline
 from referee.calibration import seating
@@ -18,6 +18,7 @@ from referee.video.frame import Frame
 from referee.watch import first_card
 
 TURNING_OVER_SECONDS = 2.0  # after a pile is won, its own backs may show in the zone
+DEAL_SECONDS = 2.5  # of backs in the zone with no play: longer than anybody tidies their hand there
 
 
 class HandsOff:
@@ -74,12 +75,13 @@ class HandsOff:
     def _watch_for_the_next_game(self, frame: Frame) -> None:
         if self._pipeline_for is None:
             return
-        table, rules = next_table(self._loop), self._loop.game.dealt.rules
+        table, dealt = next_table(self._loop), self._loop.game.dealt
         if self._next_dealing is None:
             self._next_dealing = Dealing(self._pipeline_for(table), after_a_game=True, backs=self._backs)
             self._ended, self._backs = frame.t, 0
-        if self._next_dealing.see(Frame(frame.picture, frame.t - self._ended), deal(table.names, rules)):
-            leader = self._next_dealing.flips[0].player or table.names[0]
+        coming = deal(table.names, dealt.rules, dealt.calls_only)
+        if self._next_dealing.see(Frame(frame.picture, frame.t - self._ended), coming):
+            leader = (not dealt.calls_only and self._next_dealing.flips[0].player) or table.names[0]
             self.next_game = seating.dealt_by(table, table.names[table.names.index(leader) - 1]), self._next_dealing
 
     def _notice_a_deal(self, t: float, elapsed: float) -> None:
@@ -89,7 +91,7 @@ class HandsOff:
             self._backs = 0
         elif first_card.shows_a_back(scene):
             before, self._backs = self._backs, self._backs + elapsed
-            if before < BACKS_SECONDS <= self._backs:
+            if before < DEAL_SECONDS <= self._backs:
                 game.conclude()
 
     def _vet(self, report: Report) -> Report | None:
@@ -121,7 +123,7 @@ class HandsOff:
 
 
 def awaits_first_flip(loop: GameLoop) -> bool:
-    return not any(isinstance(each.play, Flip) for each in loop.game.plays())
+    return not any(isinstance(each.play, Flip) for each in loop.game.plays(PLAYS_SHOWN))
 
 
 def next_table(loop: GameLoop) -> Table:

@@ -79,6 +79,7 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                 if last and dealing:
                     loop.game.tick(max(last.next_clock, dealing.t + IDLE_SECONDS))
                 session.begin_game(loop, wanted)
+                session.follows_deals = not one_game
                 like_this = replace(wanted, calls_only=loop.game.dealt.calls_only)
                 pipeline_for = partial(session.resources.pipeline, options=like_this)
                 last = HandsOff(loop, None if one_game else pipeline_for, dealing)

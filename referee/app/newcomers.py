@@ -2,12 +2,13 @@
 
 import cmath
 from dataclasses import replace
+from itertools import count
 
 from referee.app.game_loop import GameLoop
 from referee.calibration import seating
-from referee.calibration.joining import Newcomer, Reach, Reaches, on_the_right_of
+from referee.calibration.joining import OWN_PLACE, Newcomer, Reach, Reaches, apart, on_the_right_of
 from referee.rules.names import MOST_PLAYERS
-from referee.rules.plays import Completion, Flip, Hover, Pickup, Report, Scramble
+from referee.rules.plays import Completion, Flip, Hover, Join, Pickup, Report, Scramble
 from referee.rules.spelling import plain
 from referee.rules.state import State
 from referee.watch import directions
@@ -20,12 +21,15 @@ class Newcomers:
         self._reaches = Reaches()
         self._found: tuple[str | None, Newcomer] | None = None  # with their name, if the table gave it
         self._turn_passes = False
+        self._away: set[str] = set()  # who has left, and has not flipped from their old seat since
+        self._unasked: dict[str, float] = {}  # the direction of each who was seated with no tap
 
     def vet(self, report: Report) -> Report | None:
         """The report, with any play from nobody's place given to whoever has joined and has no seat yet."""
         scene, state = self._loop.pipeline.scene, self._loop.game.view().state
         if not scene or not self._loop.latest:
             return report
+        self._away |= set(self._loop.sitting.table.names) - set(state.names)
         match report:
             case Flip(t=float(t)):
                 return self._flip(report, t, scene, state)
@@ -45,15 +49,21 @@ class Newcomers:
             return
         (name, newcomer), self._found, loop = self._found, None, self._loop
         table, names = loop.sitting.table, loop.game.view().state.names
-        if name is None and len(names) == MOST_PLAYERS:
-            return
-        known = {plain(other) for other in (*table.names, *loop.game.dealt.names, *names)}
-        name = name or next(free for n in range(len(names) + 1, 99) if plain(free := f"Player {n}") not in known)
+        if name is None:
+            joined = {each.play.player for each in loop.game.plays() if isinstance(each.play, Join)}
+            undone = (place for other, place in self._unasked.items() if other not in joined)
+            if len(names) == MOST_PLAYERS or any(apart(place, newcomer.direction) <= OWN_PLACE for place in undone):
+                return
+            known = {plain(other) for other in (*loop.game.dealt.names, *joined, *self._unasked)}
+            name = next(free for number in count(len(names) + 1) if plain(free := f"Player {number}") not in known)
+            self._unasked[name] = newcomer.direction
         way, size = cmath.rect(1, newcomer.direction), self._size()
         place = seating.edge_towards(seating.middle_of(table.zone), complex(way.real / size.real, way.imag / size.imag))
         loop.game.seat(name, newcomer.after, newcomer.times)
-        playing = replace(table, seats=tuple(seat for seat in table.seats if seat.name in names))
-        loop.reseat(seating.in_order(seating.with_new_seat(playing, place, name), loop.game.view().state.names))
+        others = seating.in_order(table, [other for other in names if other != name])
+        if others.seats:  # a record holds no table of one
+            loop.reseat(seating.in_order(seating.with_new_seat(others, place, name), loop.game.view().state.names))
+        self._away.discard(name)
         self._reaches.forget()
 
     def _flip(self, flip: Flip, t: float, scene: Scene, state: State) -> Flip:
@@ -65,9 +75,10 @@ class Newcomers:
         same_player = not state.pile.cards or state.owed_to or (state.challenge and state.challenge.used)
         self._reaches.add(Reach(t, direction, seat, True, self._turn_passes and not same_player), flip.player)
         self._turn_passes = True
-        if seat is None and unseated and unseated == state.turn:
+        self._away -= {seat}
+        if seat is None and unseated == state.turn and (others := {n: at for n, at in seats.items() if n != unseated}):
             times = tuple(each.t for each in self._reaches.from_nobody_at(direction))
-            after = on_the_right_of(direction, seats, bool(self._loop.sitting.table.mirrored))
+            after = on_the_right_of(direction, others, bool(self._loop.sitting.table.mirrored))
             self._found = unseated, Newcomer(direction, after, times)
             return replace(flip, player=unseated)
         holding = [player.name for player in state.players if player.cards and player.name in seats]
@@ -102,7 +113,9 @@ class Newcomers:
         return True
 
     def _unseated(self, state: State) -> str | None:
-        return next((name for name in state.names if name not in self._loop.sitting.table.places), None)
+        """Of two who joined at once, the one whose turn it is, or else the first."""
+        seated = set(self._loop.sitting.table.names) - self._away
+        return next((name for name in (state.turn, *state.names) if name not in seated), None)
 
     def _seats(self, state: State) -> dict[str, float]:
         """In the order of play. A seat that was left is not among them."""

@@ -49,6 +49,7 @@ class Session:
         self.loop: GameLoop | None = None
         self.next_game: Options | None = None  # asked for, and not yet open
         self.has_page = True
+        self.follows_deals = False  # whether a game that is over gives way to the next
         self.stopped = False
         self.on_snapshot: Callable[[Snapshot], None] = lambda snapshot: None
         self.on_event: Listener = lambda event: None
@@ -286,5 +287,6 @@ class Session:
             unfinished=self._unfinished,
             game=loop.snapshot() if loop else None,
             games=self._games,
+            awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
         )
         self.on_snapshot(self.snapshot)

@@ -10,14 +10,17 @@ from referee.app.announcer import LastCall
 from referee.app.name_renderer import NamingProgress
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.checks import Check
-from referee.game.ledger import Numbered
+from referee.game.ledger import Heal, Numbered
 from referee.game.past import PastGame
 from referee.game.progress import View
 from referee.game.statistics import Statistics
 from referee.replay.worker import Saved
+from referee.rules.plays import Flip
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
+
+HEAL_SHOWN_SECONDS = 15.0
 
 MarkedFrame = tuple[Frame, tuple[Mark, ...]]
 
@@ -39,6 +42,15 @@ class GameSnapshot:
     clips: tuple[Saved, ...]  # those that are on the disk
     trouble: Mapping[str, str]  # a line for each thing that is wrong
     statistics: Statistics | None  # once the game or the video has ended
+    heals: tuple[Heal, ...] = ()  # the latest corrections that the game made by itself, which can be undone
+
+    @property
+    def begun(self) -> bool:
+        return any(isinstance(each.play, Flip) for each in self.plays)
+
+    @property
+    def fresh_heal(self) -> Heal | None:
+        return next((heal for heal in reversed(self.heals) if self.view.clock - heal.t < HEAL_SHOWN_SECONDS), None)
 
 
 @dataclass(frozen=True)
@@ -64,3 +76,4 @@ class Snapshot:
     unfinished: PastGame | None
     game: GameSnapshot | None
     games: int  # opened so far
+    awaits_deal: bool = False  # whether a deal would start the next game

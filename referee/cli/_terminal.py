@@ -75,7 +75,10 @@ class Terminal(logging.Handler):
             self._queue.put(self._stop_board)
             state = game.view.state
             counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
-            self.say(standing(state) if state.over else f"Cards in hand{', about' * state.estimates}: {counts}.")
+            if state.over:
+                self.say(standing(state))
+            if not state.calls_only and (state.estimates or not state.over):
+                self.say(f"Cards in hand{', about' * state.estimates}: {counts}.")
             advice = " Go on with --resume." if stopped and not state.over else ""
             self.say(f"The record and replays are in {game.folder}.{advice}")
 
@@ -116,23 +119,27 @@ class Terminal(logging.Handler):
 
     def _newest(self) -> RenderableType:
         game = self._game
-        return board(game.view, game.call.call.text if game.call else "", self._hints) if game else ""
+        if not game:
+            return ""
+        heal = game.fresh_heal and game.fresh_heal.what
+        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, heal)
 
 
-def board(view: View, last_call: str, hints: bool) -> RenderableType:
+def board(view: View, last_call: str, hints: bool, begun: bool = True, heal: str | None = None) -> RenderableType:
     state = view.state
     pile = Text("Pile  ")
     pile.append("… " if len(state.pile.cards) > CARDS_SHOWN else "")
     for card in state.pile.cards[-CARDS_SHOWN:]:
         pile.append(f" {card} ", _ink(card)).append(" ")
-    pile.append(f"{state.pile.size} in all" if state.pile.size else "empty", "dim")
+    if not state.pile.size or not state.calls_only:
+        pile.append(f"{state.pile.size} in all" if state.pile.size else "empty", "dim")
     if hints and state.pile.combos:
         pile.append(f"  {state.pile.combos[0].upper()}!", "bold yellow")
 
     seats = Table.grid(padding=(0, 1))
     for justify in ("left", "left", "right", "left"):
         seats.add_column(justify=justify)
-    for player in state.players:
+    for player in () if state.calls_only else state.players:
         on_turn = player.name == state.turn and not state.over
         seats.add_row(
             ">" if on_turn else "",
@@ -142,11 +149,17 @@ def board(view: View, last_call: str, hints: bool) -> RenderableType:
             style="bold" if on_turn else "dim" if player.out else "",
         )
     left = None if view.time_left is None else f"{minutes(view.time_left)} left"
-    lines = Group(pile, Text("Paused" if view.paused else standing(state), "bold"), "", seats, "", Text(last_call))
-    return Panel(lines, title="referee", subtitle=left)
+    waiting = "Paused" if begun else "Shuffle and deal. The first flip starts the game."
+    lines = [pile, Text(waiting if view.paused else standing(state), "bold"), Text(), seats, Text(), Text(last_call)]
+    if heal:
+        lines.append(Text(f"Corrected by the referee: {heal}", "dim"))
+    return Panel(Group(*lines), title="referee", subtitle=left)
 
 
 def standing(state: State) -> str:
+    chances = state.challenge and f"{state.challenge.left} chance{'s' * (state.challenge.left != 1)} left."
+    if state.calls_only:
+        return "The game is over." if state.over else "The challenge is won." if state.owed_to else chances or ""
     if state.over:
         return f"{' and '.join(state.winners)} {'wins' if len(state.winners) == 1 else 'share the win'}."
     if state.pile.too_close:
@@ -154,8 +167,7 @@ def standing(state: State) -> str:
     if state.owed_to:
         return f"The pile is {state.owed_to}'s."
     if state.challenge:
-        left = state.challenge.left
-        return f"{state.turn} pays {state.challenge.by}: {left} chance{'s' * (left != 1)} left."
+        return f"{state.turn} pays {state.challenge.by}: {chances}"
     return f"{state.turn}'s turn."
 
 

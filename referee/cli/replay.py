@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import click
 
+from referee.app.calls_only import nameless, slap_text
 from referee.cli._browser import has_desktop, open_browser
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
@@ -14,7 +15,8 @@ from referee.files.settings import load_settings, save_settings
 from referee.game.archive import clear_old_clips, find_game, past_games
 from referee.game.past import PastGame, past_game
 from referee.rules.spelling import one_line
-from referee.rules.wording import minutes, ruling
+from referee.rules.state import State
+from referee.rules.wording import minutes
 
 
 @click.command()
@@ -54,24 +56,32 @@ def _list_games(as_json: bool) -> None:
         state, slaps = game.state, len(game.scrambles)
         if as_json:
             about = {"game": folder.name, "folder": str(folder), "started": game.started.isoformat(), "slaps": slaps}
-            click.echo(json.dumps(about | {"counts": state.counts, "winners": state.winners}))
+            click.echo(json.dumps(about | _result(state)))
         else:
             result = f"won by {' and '.join(state.winners)}" if state.over else "unfinished"
-            line = f"{folder.name}  {minutes(game.seconds):>6}  {slaps:3} slaps  {', '.join(state.names)}: {result}"
+            who = "calls only" if state.calls_only else f"{', '.join(state.names)}: {result}"
+            line = f"{folder.name}  {minutes(game.seconds):>6}  {slaps:3} slaps  {who}"
             click.echo(one_line(line))
     if not as_json:
         kept = f"Replays are kept up to {load_settings().keep_clips_mb:,} MB (--keep-clips), and records for ever."
         click.echo(one_line(f"{'Games are' if folders else 'No games yet'} in {games_folder()}. {kept}"))
 
 
+def _result(state: State) -> dict[str, object]:
+    if state.calls_only:
+        return {"counts": {}, "winners": [], "calls_only": True}
+    return {"counts": state.counts, "winners": state.winners} | ({"estimates": True} if state.estimates else {})
+
+
 def _list_slaps(game: PastGame, as_json: bool) -> None:
     for number, scramble in enumerate(game.scrambles, 1):
         if as_json:
             slaps, clip = [slap.as_json() for slap in scramble.slaps], scramble.clip and str(scramble.clip)
-            click.echo(json.dumps({"slap": number, "t": scramble.t, "hands": slaps, "clip": clip}))
+            hands = list(map(nameless, slaps)) if game.state.calls_only else slaps
+            click.echo(json.dumps({"slap": number, "t": scramble.t, "hands": hands, "clip": clip}))
         else:
-            clip_text = scramble.clip or "no replay"
-            click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {ruling(scramble.slaps)}  {clip_text}"))
+            text, clip_text = slap_text(scramble.slaps, game.state), scramble.clip or "no replay"
+            click.echo(one_line(f"{number:3}  {minutes(scramble.t):>6}  {text}  {clip_text}"))
     if not game.scrambles and not as_json:
         click.echo("Nobody slapped in this game.")
 

@@ -31,6 +31,7 @@ class Tally:
 class Statistics:
     players: Mapping[str, Tally]  # everybody who took part
     counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the first play, after each pile, and now
+    estimated: bool = False  # whether any of those was an estimate
 
 
 def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
@@ -59,4 +60,4 @@ def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
     players = {
         name: Tally(n["good"], n["late"], n["bad"], n["piles"], tuple(reactions[name])) for name, n in tallies.items()
     }
-    return Statistics(players, tuple(counts))
+    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays))

@@ -2,7 +2,7 @@
 
 from referee.app.session import Session
 from referee.files.schema import Flag
-from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, GiveSlap, Remove
+from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, GiveSlap, Remove, UndoHeal
 from referee.rules.cards import parse_card
 from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
 from referee.web.arguments import Action, Number, Text, Whole
@@ -14,6 +14,10 @@ def _pause(session: Session, *, on: Flag) -> None:
 
 def _undo(session: Session, *, play: Whole | None) -> None:
     session.in_play().undo(play)
+
+
+def _undo_heal(session: Session, *, heal: Whole) -> None:
+    session.in_play().correct(UndoHeal(heal))
 
 
 def _change_card(session: Session, *, play: Whole, card: Text, player: Text | None) -> None:
@@ -54,6 +58,7 @@ def _of_a_player(play: type[Foul | SetTurn | Leave | Join]) -> Action:
 TAPS: dict[str, Action] = {
     "pause": _pause,
     "undo": _undo,
+    "undo-heal": _undo_heal,
     "change-card": _change_card,
     "add-card": _add_card,
     "remove": _remove,

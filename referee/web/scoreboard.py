@@ -4,12 +4,13 @@ import math
 from typing import Any
 
 from referee.app.announcer import LastCall
+from referee.app.calls_only import slap_text
 from referee.app.snapshots import GameSnapshot
 from referee.game.ledger import Numbered
 from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
 from referee.rules.plays import Flip, Scramble
 from referee.rules.state import State
-from referee.rules.wording import describe, ruling
+from referee.rules.wording import describe
 from referee.voice.call import About
 from referee.voice.tones import Tone
 from referee.web.past_games import figures
@@ -25,7 +26,8 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
     return {
         "paused": view.paused,
-        "begun": bool(plays),
+        "begun": game.begun,
+        "callsOnly": state.calls_only,
         "timeLeft": None if view.time_left is None else math.ceil(view.time_left),
         "players": [
             {
@@ -37,7 +39,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
                 "seat": game.seats[player.name],
                 "colour": game.colours.index(player.name),
             }
-            for player in state.players
+            for player in (() if state.calls_only else state.players)
         ],
         "deck": state.rules.deck_size,
         "jokers": state.rules.jokers,
@@ -53,14 +55,17 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "question": _question(state),
         "call": last and {"number": last.number, "text": last.call.text, "look": _look(last, state)},
         "silent": not mute and "speaker" in game.trouble,
-        "plays": [_play(each, clips) for each in plays],
+        "heals": [{"number": heal.number, "t": heal.t, "what": heal.what} for heal in game.heals],
+        "healed": game.fresh_heal and game.fresh_heal.number,
+        "plays": [_play(each, clips) for each in plays if not state.calls_only or isinstance(each.play, Flip | Scramble)],
         "latest": plays[-1].number if plays else None,
         "lastSeconds": next(
             ({"clip": s.clip, "start": s.start} for s in reversed(game.clips) if _is_last(s.clip)), None
         ),
         "notices": dict(game.trouble),
-        "winners": state.winners,
-        "figures": game.statistics and figures(game.statistics),
+        "over": state.over,
+        "winners": () if state.calls_only else state.winners,
+        "figures": game.statistics and figures(game.statistics, state),
     }
 
 
@@ -91,17 +96,18 @@ def _play(each: Numbered, clips: set[str]) -> dict[str, Any]:
         "number": each.number,
         "t": play.t,
         "kind": "other",
+        "healed": each.healed,
         "text": describe(play),
         "fined": [event.player for event in events if isinstance(event, Penalty | Strike)],
     }
     if isinstance(play, Flip):
         player = next((event.player for event in events if isinstance(event, Flipped)), play.player)
-        shown |= {"kind": "flip", "card": str(play.card), "player": player}
+        shown |= {"kind": "flip", "card": str(play.card), "player": None if each.after.calls_only else player}
     elif isinstance(play, Scramble):
         slaps = [event for event in events if isinstance(event, Slap)]
         shown |= {
             "kind": "slap",
-            "text": ruling(slaps) or shown["text"],
+            "text": slap_text(slaps, each.after) or ("A slap" if each.after.calls_only else shown["text"]),
             "contested": sum(slap.verdict not in (Verdict.BAD, Verdict.IGNORED) for slap in slaps) > 1,
             "hands": [slap.player for slap in slaps],
             "fingers": play.more_fingers,

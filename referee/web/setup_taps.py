@@ -92,6 +92,10 @@ def _say_cards(session: Session, *, on: Flag) -> None:
     session.agree(lambda agreed: replace(agreed, say_cards=on))
 
 
+def _calls_only(session: Session, *, on: Flag) -> None:
+    session.choose_calls_only(on)
+
+
 TAPS: dict[str, Action] = {
     "calibrate": Session.calibrate,
     "camera": _camera,
@@ -112,6 +116,7 @@ TAPS: dict[str, Action] = {
     "rule": _rule,
     "hints": _hints,
     "say-cards": _say_cards,
+    "calls-only": _calls_only,
     "speak-names": Session.speak_names,
     "deal": Session.deal,
     "resume": Session.resume,

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from referee.app.snapshots import Phase, Snapshot
+from referee.calibration.seating import in_order
 from referee.table import Table
 from referee.voice.names import name_file
 from referee.web.past_games import summary
@@ -36,9 +37,12 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "rules": rulebook(agreed.rules),
         "hints": agreed.hints,
         "sayCards": agreed.say_cards,
+        "callsOnly": agreed.calls_only,
     }
     if now.game:
-        shown["game"] = scoreboard(now.game, agreed.hints, mute) | {"number": now.games}
+        shown["game"] = scoreboard(now.game, agreed.hints, mute) | {"number": now.games, "awaitsDeal": now.awaits_deal}
+        playing = [player["name"] for player in shown["game"]["players"]]
+        shown["table"] = _table(in_order(now.table, playing))
     elif now.calibration:
         shown["calibration"] = asdict(now.calibration) | ({} if own else {"cameras": ()})
     elif now.phase is Phase.AGREEING:

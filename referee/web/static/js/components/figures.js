@@ -10,14 +10,14 @@ const PLOT = { left: 34, right: WIDTH - 10, top: 10, bottom: HEIGHT - 28 };
 
 const ms = (seconds) => (seconds === null ? "–" : `${Math.round(seconds * 1000)} ms`);
 
-export const Figures = ({ players, counts }) => html`
+export const Figures = ({ players, counts, estimated }) => players.length > 0 && html`
   <div class="figures">
     <section class="panel">
       <h2>Slaps and reactions</h2>
       <div class="scrolls" tabindex="0"><${Tally} players=${players} /></div>
     </section>
     <section class="panel">
-      <h2>Cards held</h2>
+      <h2>Cards held${estimated && ", estimated"}</h2>
       <${Chart} players=${players} counts=${counts} />
     </section>
   </div>
@@ -25,10 +25,10 @@ export const Figures = ({ players, counts }) => html`
 
 function Tally({ players }) {
   const fastest = Math.min(...players.map(({ best }) => best ?? Infinity));
-  const row = ({ name, cards, good, late, bad, best, usual }, colour) => html`
+  const row = ({ name, cards, counted, good, late, bad, best, usual }, colour) => html`
     <tr>
       <th scope="row" style=${seatStyle(colour)}><span>${name}</span></th>
-      ${[cards ?? "left", good, late, bad].map((number) => html`<td>${number}</td>`)}
+      ${[cards === null ? "left" : `${counted ? "" : "≈"}${cards}`, good, late, bad].map((number) => html`<td>${number}</td>`)}
       <td class=${best === fastest && "best"}>${ms(best)}</td>
       <td>${ms(usual)}</td>
     </tr>

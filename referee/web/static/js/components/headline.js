@@ -2,6 +2,7 @@
 
 import { tap } from "../connection.js";
 import { askCount } from "../dialogs/pickers.js";
+import { undoHeal } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
@@ -9,14 +10,16 @@ import { PlayerButtons } from "./seats.js";
 const LONG_CALL = 24; // letters
 
 export function Headline({ game }) {
-  const { paused, begun, pile, plays, call, question } = game;
+  const { paused, begun, pile, plays, call, question, heals, healed } = game;
   if (paused) return html`<${Paused} begun=${begun} />`;
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
+  const heal = !question && heals.find(({ number }) => number === healed);
   return html`
     <div class=${classes("call", call?.look)}>
       <p aria-live="polite" class=${call?.text.length > LONG_CALL && "long"}>${call?.text}</p>
       ${question && html`<${Question} ...${question} />`}
+      ${heal && html`<${Heal} ...${heal} />`}
     </div>
   `;
 }
@@ -24,6 +27,7 @@ export function Headline({ game }) {
 const Paused = ({ begun }) => html`
   <div class="call asking">
     <p>${begun ? "Paused" : "Shuffle and deal"}</p>
+    ${!begun && html`<small>The first flip starts the game.</small>`}
     <div class="row">
       <${Button} class="primary big" keys="space" onClick=${() => tap("pause", { on: false })}>
         ${begun ? "Go on" : "Start the game"}
@@ -39,6 +43,14 @@ const Tie = ({ slap, players }) => html`
       <${PlayerButtons} players=${players} onPick=${(player) => tap("give-slap", { play: slap.number, player })} />
       ${slap.fingers && html`<small>${slap.fingers} has more fingers on the cards.</small>`}
     </div>
+    <small>Or play on: it goes to whoever takes it.</small>
+  </div>
+`;
+
+const Heal = ({ number, what }) => html`
+  <div class="row heal">
+    <small>Corrected by the referee: ${what}</small>
+    <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoHeal(number)}>Undo<//>
   </div>
 `;
 
@@ -46,7 +58,7 @@ function Question({ ask, player }) {
   const yes = () => (ask === "won" ? tap("end") : tap("set-count", { player, cards: 0 }));
   return html`
     <div class="row">
-      <small>${ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`}</small>
+      <small>${ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`} Playing on answers it.</small>
       <${Button} class="small" keys="y" onClick=${yes}>Yes<//>
       <${Button} class="small" onClick=${() => askCount(player)}>No<//>
     </div>

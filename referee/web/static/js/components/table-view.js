@@ -13,11 +13,13 @@ const SMALLEST_ZONE = 0.05; // of the picture
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 const percent = (fraction) => `${fraction * 100}%`;
 
-export function TableView({ snapshot: { table, camera, game }, movable, withZone = true, withSeats = true }) {
+export function TableView({ snapshot: { table, camera, game, callsOnly }, movable, withZone = true, withSeats = true }) {
   const [showing, setShowing] = useState(false);
   const trouble = camera.trouble ?? game?.notices.camera;
+  const colourOf = (player) => game?.players.find(({ name }) => name === player)?.colour;
+  const coloured = (seat, place) => ({ ...seat, colour: colourOf(seat.name) ?? place });
   // In the order of their names, so that a seat keeps the focus when it passes another.
-  const seats = table.seats.map((seat, colour) => ({ ...seat, colour })).sort((a, b) => (a.name < b.name ? -1 : 1));
+  const seats = table.seats.map(coloured).sort((a, b) => (a.name < b.name ? -1 : 1));
   const seat = (each) => html`<${movable ? MovableSeat : Seat} key=${each.name} ...${each} />`;
   return html`
     <div class=${classes("picture", trouble ? "failed" : showing && "showing")}>
@@ -27,7 +29,7 @@ export function TableView({ snapshot: { table, camera, game }, movable, withZone
         <p>${trouble ? capital(trouble) : "Waiting for the camera…"}</p>
       </div>
       ${withZone && html`<${movable ? MovableZone : Zone} zone=${table.zone} />`}
-      ${withSeats && html`<div class="seats">${seats.map(seat)}</div>`}
+      ${withSeats && !callsOnly && html`<div class="seats">${seats.map(seat)}</div>`}
     </div>
   `;
 }

@@ -36,7 +36,7 @@ function LastSeconds({ clip, snapshot: { game }, close }) {
           ? html`<${ReplayPlayer} game="this" clip=${clip} videoRef=${video} />`
           : html`<div class="waiting"><div class="spinner" /><p>${game.notices.replays ?? "Rewinding…"}</p></div>`
       }
-      <p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>
+      ${!game.callsOnly && html`<p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>`}
       <div class="row apart">
         <${PlayerButtons} players=${game.players} onPick=${addSlap} />
         <${Button} keys="w" onClick=${saveMistake}>The referee got this wrong<//>

@@ -4,7 +4,7 @@
 import { Card, cardName } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { tap } from "../connection.js";
-import { capital, minutes } from "../format.js";
+import { capital, minutes, plural } from "../format.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { pickCard, pickPlayer } from "./pickers.js";
@@ -14,6 +14,9 @@ export const showPlays = () => openDialog(Plays);
 
 /** Refused if the camera has seen a later play than this snapshot shows. */
 export const undo = (game) => tap("undo", { play: game.latest });
+
+/** Takes back a correction that the game made by itself, whatever was played since. */
+export const undoHeal = (heal) => tap("undo-heal", { heal });
 
 /** With no `before`, it goes on top. */
 export const addCard = (before) => pickCard("Which card was missed?", (card) => tap("add-card", { card, before }));
@@ -34,15 +37,35 @@ export function cancelPenalty({ number: play, fined }) {
 }
 
 function Plays({ snapshot: { game }, close }) {
-  const rows = game.plays.toReversed().map((play) => html`<${Play} key=${play.number} play=${play} close=${close} />`);
+  const row = (play) => html`<${Play} key=${play.number} play=${play} named=${!game.callsOnly} close=${close} />`;
+  const rows = game.plays.toReversed().map(row);
   return html`
     <${Dialog} title="The latest plays" wide>
+      ${game.heals.length > 0 && html`<${Heals} heals=${game.heals} />`}
       ${rows.length ? html`<ol class="plays">${rows}</ol>` : html`<p>Nothing has been played yet.</p>`}
     <//>
   `;
 }
 
-function Play({ play, close }) {
+function Heals({ heals }) {
+  const row = ({ number, t, what }) => html`
+    <li key=${number}>
+      <time>${minutes(t)}</time>
+      <span class="what">${capital(what)}</span>
+      <div class="row">
+        <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoHeal(number)}>Undo<//>
+      </div>
+    </li>
+  `;
+  return html`
+    <details class="heals">
+      <summary>${plural(heals.length, "correction")} by the referee</summary>
+      <ol class="plays">${heals.toReversed().map(row)}</ol>
+    </details>
+  `;
+}
+
+function Play({ play, named, close }) {
   const { number, kind, card } = play;
   const action = (text, onClick) => html`<${Button} class="small" onClick=${onClick}>${text}<//>`;
   function remove() {
@@ -52,12 +75,15 @@ function Play({ play, close }) {
   return html`
     <li>
       <time>${minutes(play.t ?? 0)}</time>
-      <span class="what">${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}</span>
+      <span class="what">
+        ${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}
+        ${play.healed && html`<small class="healed">corrected by the referee</small>`}
+      </span>
       <div class="row">
         ${kind === "flip" && action("Change", () => changeCard(number, card))}
-        ${kind === "flip" && action("Player", () => changePlayer(play))}
+        ${named && kind === "flip" && action("Player", () => changePlayer(play))}
         ${play.clip && action("Replay", () => showReplay("this", play))}
-        ${kind === "slap" && action("Give to…", () => giveSlap(play))}
+        ${named && kind === "slap" && action("Give to…", () => giveSlap(play))}
         ${play.fined.length > 0 && action("No penalty", () => cancelPenalty(play))}
         ${action("Add card before", () => addCard(number))}
         ${action("Remove", remove)}

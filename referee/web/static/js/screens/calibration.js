@@ -1,6 +1,7 @@
 // Setting the table up, in four steps.
 
 import { Button, Field, Switch } from "../components/controls.js";
+import { Mode } from "../components/mode.js";
 import { Mounting } from "../components/mounting.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
@@ -16,14 +17,16 @@ const STEPS = [
   { step: "check", name: "Check", title: "A last look and listen", Panel: CheckPanel },
 ];
 
+const NO_SEATS = { step: "seats", title: "No seats are needed", Panel: NoSeatsPanel };
+
 const goTo = (place) => () => tap("step", { step: STEPS[place].step });
 
 export function Calibration({ snapshot }) {
-  const { calibration, calibrated, camera, table } = snapshot;
+  const { calibration, calibrated, camera, table, callsOnly } = snapshot;
   const speaker = useSpeakerTest();
   const place = STEPS.findIndex(({ step }) => step === calibration.step);
-  const { step, title, Panel } = STEPS[place];
-  const ready = { camera: !camera.trouble, seats: table.seats.length >= FEWEST_SEATS }[step] ?? true;
+  const { step, title, Panel } = callsOnly && calibration.step === "seats" ? NO_SEATS : STEPS[place];
+  const ready = { camera: !camera.trouble, seats: callsOnly || table.seats.length >= FEWEST_SEATS }[step] ?? true;
   const [next, onNext] =
     step === "check" ? ["Save the table", () => tap("finish-calibration")] : ["Next", goTo(place + 1)];
   const cancel = () => tap("cancel-calibration");
@@ -108,6 +111,7 @@ function SeatsPanel({ snapshot }) {
   `;
   const awaited = seats.length ? "Next player…" : "Waiting for the first slap…";
   return html`
+    <${Mode} callsOnly=${false} />
     <p>One at a time. Drag a seat to where that arm enters the picture.</p>
     <ol class="seat-list" aria-label="Seats" aria-live="polite">${seats.map(row)}</ol>
     ${seats.length < FEWEST_SEATS && html`<p class="looking"><span class="spinner" />${awaited}</p>`}
@@ -115,6 +119,13 @@ function SeatsPanel({ snapshot }) {
       <${Button} disabled=${seats.length === MOST_SEATS} onClick=${() => tap("add-seat")}>Add a seat<//>
       <${Button} disabled=${!seats.length} onClick=${() => tap("clear-seats")}>Clear the seats<//>
     </div>
+  `;
+}
+
+function NoSeatsPanel() {
+  return html`
+    <${Mode} callsOnly />
+    <p>Anybody may sit anywhere. The referee counts chances, and calls combinations and bad slaps.</p>
   `;
 }
 

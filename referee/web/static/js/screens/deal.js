@@ -2,6 +2,7 @@
 
 import { Button, Input, Option, Select, Switch } from "../components/controls.js";
 import { HouseRules } from "../components/house-rules.js";
+import { Mode } from "../components/mode.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
@@ -11,7 +12,7 @@ import { listed, when } from "../format.js";
 import { html, useState } from "../preact.js";
 
 export function Deal({ snapshot }) {
-  const { camera, unfinished, table, hints, sayCards, naming, rules } = snapshot;
+  const { camera, unfinished, table, hints, sayCards, naming, rules, callsOnly } = snapshot;
   return html`
     <${Screen} class="setup">
       <div class="row apart title-bar">
@@ -22,8 +23,8 @@ export function Deal({ snapshot }) {
       </div>
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
       <div class="thirds">
-        <${Players} seats=${table.seats} />
-        <${Voice} hints=${hints} sayCards=${sayCards} naming=${naming} />
+        <${callsOnly ? CallsOnly : Players} seats=${table.seats} />
+        <${Voice} hints=${hints} sayCards=${sayCards} naming=${!callsOnly && naming} />
         <section class="stack">
           <${TableView} snapshot=${snapshot} movable />
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
@@ -34,11 +35,21 @@ export function Deal({ snapshot }) {
   `;
 }
 
-const Unfinished = ({ players, started }) => html`
+const Unfinished = ({ players, started, callsOnly }) => html`
   <div class="row apart panel unfinished">
-    <p>The game between ${listed(players)} from ${when(started)} is unfinished.</p>
+    <p>The ${callsOnly ? "calls-only game" : `game between ${listed(players)}`} from ${when(started)} is unfinished.</p>
     <${Button} onClick=${() => tap("resume")}>Resume it<//>
   </div>
+`;
+
+const CallsOnly = () => html`
+  <section class="panel stack">
+    <h2>Players</h2>
+    <${Mode} callsOnly />
+    <p>
+      Anybody may sit anywhere, and come and go. The referee counts chances, and calls combinations and bad slaps.
+    </p>
+  </section>
 `;
 
 function Players({ seats }) {
@@ -66,6 +77,7 @@ function Players({ seats }) {
           Add a player
         <//>
       </div>
+      <${Mode} callsOnly=${false} />
       <ol class="seat-list">${seats.map(row)}</ol>
       <label class="row apart">
         Dealer
@@ -99,10 +111,6 @@ function NameInput({ label, player }) {
 
 function Voice({ hints, sayCards, naming }) {
   const setHints = (on) => () => tap("hints", { on });
-  const working = naming.done !== null;
-  const about = naming.spoken
-    ? "The referee can say everybody's name."
-    : naming.text || "Downloads the voice once (64 MB). Until then, seats are called by number.";
   return html`
     <section class="panel stack">
       <h2>The voice</h2>
@@ -116,9 +124,18 @@ function Voice({ hints, sayCards, naming }) {
         Read every card aloud
         <${Switch} label="Read every card aloud" value=${sayCards} send=${(on) => tap("say-cards", { on })} />
       </label>
-      <${Button} disabled=${working || naming.spoken} onClick=${() => tap("speak-names")}>Speak our names<//>
-      ${working && html`<progress value=${naming.done} aria-label=${naming.text} />`}
-      <small role="status">${about}</small>
+      ${naming && html`<${Naming} ...${naming} />`}
     </section>
+  `;
+}
+
+function Naming({ done, spoken, text }) {
+  const about = spoken
+    ? "The referee can say everybody's name."
+    : text || "Downloads the voice once (64 MB). Until then, seats are called by number.";
+  return html`
+    <${Button} disabled=${done !== null || spoken} onClick=${() => tap("speak-names")}>Speak our names<//>
+    ${done !== null && html`<progress value=${done} aria-label=${text} />`}
+    <small role="status">${about}</small>
   `;
 }

@@ -11,23 +11,27 @@ import { listed, plural, result } from "../format.js";
 import { html } from "../preact.js";
 
 export function Ending({ game }) {
-  const { winners, players, deck, figures } = game;
+  const { over, winners, players, deck, figures, callsOnly, awaitsDeal } = game;
   const most = Math.max(...players.map(({ cards }) => cards));
   const ahead = players.filter(({ cards }) => cards === most);
   const lead = `${listed(ahead.map(({ name }) => name))} ${ahead.length === 1 ? "leads" : "lead"}`;
+  const counted = ahead.every(({ counted }) => counted);
+  const held = counted && most === deck ? "every card" : `${counted ? "" : "about "}${plural(most, "card")}`;
+  const ended = over ? "Game over" : "The video has ended";
   return html`
     <${Screen} class="results">
-      <section class="winner" style=${seatStyle(ahead[0].colour)}>
-        <p class="over">${winners.length ? "Game over" : "The video has ended"}</p>
-        <${Title}>${winners.length ? result(winners) : lead}<//>
-        <p>with ${most === deck ? "every card" : plural(most, "card")}</p>
+      <section class="winner" style=${seatStyle(ahead[0]?.colour ?? 0)}>
+        ${!callsOnly && html`<p class="over">${ended}</p>`}
+        <${Title}>${callsOnly ? ended : over ? result(winners) : lead}<//>
+        ${!callsOnly && html`<p>with ${held}</p>`}
         <div class="row">
           <${Button} class="primary big" keys="enter" onClick=${() => tap("again")}>Play again<//>
-          <a class="button" href="#games/this">Watch the slaps</a>
+          ${!callsOnly && html`<a class="button" href="#games/this">Watch the slaps</a>`}
           <${Button} keys="u z" onClick=${() => undo(game)}>Undo<//>
           <${Button} keys="h" onClick=${showPlays}>All plays<//>
           <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
         </div>
+        ${awaitsDeal && html`<small>Or just deal: the first flip starts the next game.</small>`}
       </section>
       <${Figures} ...${figures} />
     <//>

@@ -9,7 +9,8 @@ import { showReplay } from "../dialogs/replay.js";
 import { listed, minutes, plural, result, when } from "../format.js";
 import { html, useEffect, useState } from "../preact.js";
 
-const outcome = ({ winners }) => (winners.length ? result(winners) : "Unfinished");
+const who = ({ players, callsOnly }) => (callsOnly ? "Calls only" : listed(players));
+const outcome = ({ winners, callsOnly }) => (callsOnly ? "No score" : winners.length ? result(winners) : "Unfinished");
 
 /** The answer is undefined while on its way, and null if it was refused. */
 function useRequest(path) {
@@ -42,7 +43,7 @@ function GameList({ games }) {
     <li key=${game.name}>
       <a href="#games/${encodeURIComponent(game.name)}">
         <span class="what">
-          <b>${listed(game.players)}</b>
+          <b>${who(game)}</b>
           <small>${when(game.started)} · ${minutes(game.seconds)} · ${plural(game.slaps, "slap")}</small>
         </span>
         <span>${outcome(game)}</span>
@@ -98,7 +99,7 @@ function GameDetails({ game, onReplay }) {
     `,
   );
   return html`
-    <${Title}>${listed(game.players)}<//>
+    <${Title}>${who(game)}<//>
     <p>${when(game.started)} · ${minutes(game.seconds)} · ${outcome(game)}</p>
     ${rows.length ? html`<ol class="list" aria-label="Slaps">${rows}</ol>` : html`<p>Nobody slapped.</p>`}
     <${Figures} ...${game.figures} />

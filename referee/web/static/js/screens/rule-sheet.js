@@ -10,7 +10,7 @@ const SLAPS = "The hand underneath takes the pile. Any other slap is bad.";
 const CHALLENGES =
   "The next player gets so many flips to turn up another of these. If they don't, the challenger takes the pile.";
 
-export function RuleSheet({ snapshot: { rules, table, hints } }) {
+export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
   const slaps = rules.combinations.filter(({ on }) => on);
   const challenges = Object.entries(rules.chances).filter(([, chances]) => chances);
   const calls = hints
@@ -31,7 +31,7 @@ export function RuleSheet({ snapshot: { rules, table, hints } }) {
       </div>
       <article class="sheet">
         <${Title}>Egyptian Ratscrew<//>
-        <p class="agreed">The house rules of ${listed(table.seats.map(({ name }) => name))}</p>
+        <p class="agreed">The house rules${!callsOnly && ` of ${listed(table.seats.map(({ name }) => name))}`}</p>
         <p>
           Deal every card. Clockwise from the dealer's left, flip your top card onto the pile. Whoever wins a pile puts
           it under their hand and leads.

@@ -30,8 +30,8 @@ export function Scoreboard({ snapshot }) {
       </section>
       <section class="status">
         <${Headline} game=${game} />
-        <${Pile} ...${game.pile} />
-        <${Turn} game=${game} />
+        <${Pile} ...${game.pile} counted=${!game.callsOnly} />
+        <${game.callsOnly ? Challenge : Turn} game=${game} />
       </section>
       <ol class=${classes("players", game.players.length > 4 && "many")}>
         ${game.players.map((player) => html`<${Player} key=${player.name} ...${player} game=${game} />`)}
@@ -76,7 +76,8 @@ function Notices({ snapshot }) {
   return html`<div class="notices" role="status">${notices.map(notice)}</div>`;
 }
 
-function Pile({ top, size, combo }) {
+function Pile({ top, size, combo, counted }) {
+  const cards = size ? counted && `${plural(size, "card")} in the pile` : "The pile is empty";
   const button = ({ card, play }) => html`
     <button key=${play} aria-label="Change the ${cardName(card)}" onClick=${() => changeCard(play, card)}>
       <${Card} card=${card} />
@@ -85,7 +86,7 @@ function Pile({ top, size, combo }) {
   return html`
     <div class=${classes("pile", combo && "slappable")}>
       <div class="fan">${top.length ? top.map(button) : html`<span class="card none" />`}</div>
-      <p>${combo && `${capital(combo)} · `}${size ? `${plural(size, "card")} in the pile` : "The pile is empty"}</p>
+      <p>${[combo && capital(combo), cards].filter(Boolean).join(" · ") || "\u00a0"}</p>
     </div>
   `;
 }
@@ -100,6 +101,13 @@ function Turn({ game: { turn, owedTo, challenge, players, pile } }) {
     </div>
   `;
 }
+
+/** All that a calls-only game knows of the turn. */
+const Challenge = ({ game: { challenge, owedTo } }) => html`
+  <div class="turn" style=${seatStyle(0)}>
+    ${challenge ? html`<${Chances} ...${challenge} />` : owedTo && html`<p>Challenge won</p>`}
+  </div>
+`;
 
 function Chances({ chances, left }) {
   const pips = Array.from({ length: Math.min(chances, 10) }, (_, n) => html`<i class=${n < left && "left"} />`);
