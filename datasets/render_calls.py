@@ -1,7 +1,7 @@
 """Renders the stock calls into `referee/voice/stock/`: `python -m datasets.render_calls [--listen] [PHRASE...]`.
 
-With no phrase, it renders those that have no recording yet. `--listen` needs `transformers`: Whisper then hears
-each take, and the phrase is rendered again until it is heard right.
+With no phrase, it renders those that have no recording yet. It deletes the recordings of phrases that are gone.
+`--listen` needs `transformers`: Whisper then hears each take, and the phrase is rendered again until it is heard right.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from referee.voice.phrasebook import STOCK_FOLDER
 from referee.voice.samples import Samples, write_samples
 from referee.voice.synthesis import Synthesiser
 
-PACES = (1.1, 1.0, 1.1, 0.9, 1.0, 0.9)  # a referee is brisk, but a slower take is clearer
+PACES = (1.4, 1.4, 1.3, 1.3, 1.2, 1.2, 1.1, 1.1, 1.0, 0.9)  # a caller is quick, but a slower take is clearer
 PHONEMES = {"Hoagie!": "[[hhˈəʊɡɡi.]]", "Flush!": "[[fflˈʌʃ!]]"}  # Piper says "hoji" and "plush"
 WHISPER_HZ = 16_000
 WHISPER_STEPS = 300  # six seconds of its usual thirty, for a fifth of the time
@@ -56,7 +56,7 @@ def likeness(phrase: str, heard: str) -> float:
 
 def best_take(phrase: str, synthesiser: Synthesiser, listen: Listener | None) -> tuple[Samples, str]:
     """The first take that is heard right, or else the nearest."""
-    text = PHONEMES.get(phrase, phrase if phrase[-1] in ".!," else f"{phrase}.")
+    text = PHONEMES.get(phrase, phrase if phrase[-1] in ".!?" else f"{phrase}.")
     tried = []
     for pace in PACES:
         for take in synthesiser.takes(text, 1, pace=pace):
@@ -78,6 +78,8 @@ def main() -> None:
     synthesiser = Synthesiser(download_voice(args.voice_dir))
     listen = whisper(args.listen) if args.listen else None
     STOCK_FOLDER.mkdir(exist_ok=True)
+    for unused in set(STOCK_FOLDER.glob("*.opus")) - {STOCK_FOLDER / phrases.file_name(each) for each in phrases.STOCK}:
+        unused.unlink()
     for phrase in args.phrases or phrases.STOCK:
         path = STOCK_FOLDER / phrases.file_name(phrase)
         if args.phrases or not path.exists():

@@ -1,13 +1,14 @@
 """Tells the room what the game has ruled, and passes it on as events."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.game.news import News
-from referee.rules.events import SECONDS_DECIMALS
+from referee.rules.events import SECONDS_DECIMALS, Corrected
 from referee.video.source import Back, Lost, Source
 from referee.voice.call import Call
+from referee.voice.phrasebook import Span
 from referee.voice.schedule import Said
 from referee.voice.voice import Voice
 
@@ -20,6 +21,8 @@ class LastCall:
     number: int
     call: Call
     t: float  # on the game's clock
+    names: tuple[Span, ...] = ()  # where a page that speaks it must not cut it
+    cut: bool = False
 
 
 class Announcer:
@@ -38,10 +41,14 @@ class Announcer:
 
     def tell(self, news: News) -> None:
         decided = self._source.newest
-        said = self._voice.hear(news.calls, self._source.now())
+        corrected = any(isinstance(event, Corrected) for event in news.events)
+        said = self._voice.hear(news.calls, self._source.now(), news.state if corrected else None)
         for event in news.events:
             self._emit(event.as_json(), decided if event.t is None else event.t - self.offset, decided)
         self._emit_calls(said)
+
+    def new_game(self) -> None:
+        self._emit_calls(self._voice.new_game(self._source.now()))
 
     def leader(self, name: str) -> None:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
@@ -50,6 +57,16 @@ class Announcer:
         lost = isinstance(news, Lost)
         self._emit({"type": "camera", "lost": lost}, news.t, self._source.newest)
         self._emit_calls((self._voice.camera_lost if lost else self._voice.camera_back)(self._source.now()))
+
+    def cant_see(self, why: str) -> None:
+        """Said once, until `can_see`. The reasons "hidden", "bright", "dark" and "blurred" are spoken too."""
+        self._emit_calls(self._voice.cant_see(why, self._source.now()))
+
+    def can_see(self) -> None:
+        self._emit_calls(self._voice.can_see(self._source.now()))
+
+    def picture_turned(self) -> None:
+        self._emit_calls(self._voice.picture_turned(self._source.now()))
 
     def trouble(self, about: str, text: str | None) -> None:
         self._emit({"type": "trouble", "about": about, "text": text}, self._source.now(), self._source.newest)
@@ -64,8 +81,13 @@ class Announcer:
     def _emit_calls(self, calls: list[Said]) -> None:
         for said in calls:
             number = self.last_call.number + 1 if self.last_call else 1
-            self.last_call = LastCall(number, said.call, said.t + self.offset)
-            self._emit({"type": "say", "text": said.text}, said.t, self._source.newest)
+            self.last_call = LastCall(number, said.call, said.t + self.offset, said.names)
+            event: dict[str, Any] = {"type": "say", "text": said.text}
+            if said.cut:
+                event["cut"] = {"text": said.cut.text, "t": round(float(said.cut.t), SECONDS_DECIMALS)}
+            self._emit(event, said.t, self._source.newest)
+        if self.last_call and self._voice.was_cut and not self.last_call.cut:
+            self.last_call = replace(self.last_call, cut=True)
 
     def _emit(self, event: dict[str, Any], t: float, decided: float) -> None:
         event |= {"t": round(float(t), SECONDS_DECIMALS), "decided": round(decided, SECONDS_DECIMALS)}

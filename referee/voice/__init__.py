@@ -10,7 +10,7 @@
         said = voice.finish(source.now())         # at the end: lets the last calls sound
 
 Each returns `schedule.Said(call, t)` for the calls that have begun: the contract's `say` events. They are made
-when muted too. So do `voice.camera_lost(now)`, `voice.camera_back(now)` and `voice.game_starts(leader, now)`.
+when muted too. So do the calls that no event makes, such as `voice.cant_see(why, now)` and `voice.new_game(now)`.
 Use a voice from one thread at a time. Why there is no sound is logged, as speakers come and go.
 
     check.check_speaker() -> SpeakerCheck(ok, message)      # plays the tones and a sentence

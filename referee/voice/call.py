@@ -10,23 +10,27 @@ class Urgency(IntEnum):
     """A call cuts in on any that is less urgent, and waits for the others."""
 
     NEWS = auto()
-    COUNT = auto()
     RULING = auto()
+    COUNT = auto()
     SLAP = auto()
+    """Starts at once, whatever is sounding."""
 
 
 class About(Enum):
     """What a call is about. When that changes, the call is no longer true."""
 
     TOP_CARD = auto()
-    """Until the next flip, or until the pile is taken."""
+    """Until the next flip, or until the pile is won."""
     COMBO = auto()
-    """The same, and until somebody slaps."""
+    CHALLENGE = auto()
+    OWNER = auto()
+    """Who has won the pile: until the next flip, or until somebody else gets it."""
     HOLDING = auto()
-    """Who is out or back in: until a pile is taken."""
+    """Who is out or back in: until that player's cards change."""
     GAME = auto()
     """Until a correction."""
     CAMERA = auto()
+    """Until the next call about the camera."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Name:
     name: str
     seat: int
     """From 0. It is spoken when the name has no recording."""
+    mark: str = ""
+    """The punctuation that follows it in the call's text."""
 
 
 Part = str | Name | Tone
@@ -45,9 +51,17 @@ class Call:
     parts: tuple[Part, ...]
     urgency: Urgency
     about: About
+    delay: float = 0.0
+    """Seconds for which it is held back, because a slap is likely to make it untrue."""
+    whole: bool = False
+    """Only a slap's call cuts in on it, since its first half alone would mislead."""
 
     @property
     def text(self) -> str:
         """With the players' names, whether or not the stock voice can say them."""
-        words = (part.name if isinstance(part, Name) else part for part in self.parts if not isinstance(part, Tone))
-        return " ".join(words)
+        spoken = (part for part in self.parts if not isinstance(part, Tone))
+        return " ".join(part.name + part.mark if isinstance(part, Name) else part for part in spoken)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(part.name for part in self.parts if isinstance(part, Name))

@@ -1,6 +1,7 @@
-"""What the referee says about each event, and which earlier calls that event makes untrue."""
+"""What the referee says about each play. The name comes first, and the rest is short."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from referee.rules import events as ev
@@ -8,125 +9,149 @@ from referee.rules.cards import JOKER, Card
 from referee.rules.names import MOST_PLAYERS, seat_names
 from referee.voice import phrases
 from referee.voice.call import About, Call, Name, Part, Urgency
+from referee.voice.fines import fines
+from referee.voice.staleness import made_untrue
 from referee.voice.tones import Tone
 
-PILE = frozenset({About.TOP_CARD, About.COMBO})
+SLAP_DUE_S = 1.2  # by then a combination has been slapped and the winner is known, if anybody has seen it
 
-
-def made_untrue(event: ev.Event) -> frozenset[About]:
-    match event:
-        case ev.Flipped() | ev.Slap(verdict=ev.Verdict.GOOD | ev.Verdict.TOO_CLOSE):
-            return PILE
-        case ev.PileWon() | ev.GameOver():
-            return PILE | {About.HOLDING}
-        case ev.Corrected() if not event.quiet:
-            return PILE | {About.HOLDING, About.GAME}
-    return frozenset()
+Play = Sequence[ev.Event]
+"""All the events of one play or correction."""
 
 
 class Caller:
-    """`hints` names a legal slap at once; without it, the name waits until somebody has slapped."""
+    """`hints` names a legal slap at once; without it, that waits until somebody has slapped.
+
+    Without `names`, no call holds a name, and nothing is said of who has cards.
+    """
 
     def __init__(
-        self, players: Iterable[str], *, hints: bool = True, say_cards: bool = False, burn: str = "top"
+        self,
+        players: Iterable[str],
+        *,
+        hints: bool = True,
+        say_cards: bool = False,
+        burn: str = "top",
+        names: bool = True,
     ) -> None:
-        self.hints, self.say_cards, self.burn = hints, say_cards, burn
-        names = list(players)
+        self.hints, self.say_cards, self.burn, self.names = hints, say_cards, burn, names
+        self._owner: str | None = None  # who has been called as the winner of this pile
+        seated = list(players)
         # "Player 2" is "Player two" whoever leads.
-        self._seats = {name: seat for seat, name in enumerate(seat_names(MOST_PLAYERS)) if name in names}
-        for name in names:
+        self._seats = {name: seat for seat, name in enumerate(seat_names(MOST_PLAYERS)) if name in seated}
+        for name in seated:
             self.name(name)
 
-    def name(self, player: str) -> Name:
+    def name(self, player: str, mark: str = "") -> Name:
         """A newcomer takes the next seat, and nobody's seat changes when somebody leaves."""
         if player not in self._seats:
             self._seats[player] = next(seat for seat in count() if seat not in self._seats.values())
-        return Name(player, self._seats[player])
+        return Name(player, self._seats[player], mark)
 
-    def calls(self, event: ev.Event, play: Sequence[ev.Event]) -> Iterator[Call]:
-        """`play` is all the events that came with this one, so that a scramble gets one ruling."""
-        if parts := self._of_the_pile(event):
-            yield Call(parts, Urgency.COUNT, About.TOP_CARD)
-        if parts := self._ruling(event, play):
-            yield Call(parts, Urgency.RULING, About.GAME)
-        if parts := self._news(event, play):
-            out = isinstance(event, ev.Out) or (isinstance(event, ev.Unsure) and event.ask == "out")
-            yield Call(parts, Urgency.NEWS, About.HOLDING if out else About.GAME)
-        if isinstance(event, ev.Slappable) and self.hints:
-            yield Call((phrases.COMBOS[event.combos[0]],), Urgency.SLAP, About.COMBO)
+    def calls(self, play: Play) -> list[Call]:
+        """Those that are still true when the play is over."""
+        calls: list[Call] = []
+        for event in play:
+            calls = [call for call in calls if not made_untrue(call, event)]
+            calls += [*self._of_the_card(event, play), *self._of_the_winner(event, play), *self._news(event, play)]
+        if _holds(play, ev.Slappable):  # in a race for the pile, any name would be taken for the winner's
+            calls = [
+                replace(call, delay=SLAP_DUE_S) if call.players or call.about is About.OWNER else call for call in calls
+            ]
+        if not _holds(play, ev.GameOver):
+            calls += [Call(parts, Urgency.RULING, About.GAME) for parts in self._fines(play)]
+        if not calls and any(isinstance(event, ev.Corrected) and not event.quiet for event in play):
+            return [Call((phrases.CORRECTED,), Urgency.RULING, About.GAME)]
+        return calls
 
-    def _of_the_pile(self, event: ev.Event) -> tuple[Part, ...]:
+    def leader(self, player: str) -> list[Call]:
+        return [Call((self.name(player), phrases.LEADS), Urgency.NEWS, About.TOP_CARD)] if self.names else []
+
+    def _fines(self, play: Play) -> Iterator[tuple[Part, ...]]:
+        return fines(play, self.name if self.names else None, any_card=self.burn == "any")
+
+    def _of_the_card(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        # With no hints, a count that came late would give the combination away.
+        delay = SLAP_DUE_S if self.hints and _holds(play, ev.Slappable) else 0.0
         match event:
             case ev.Flipped() if self.say_cards:
-                return _card(event.card)
-            case ev.Challenged():  # the number goes first, since the first card paid may cut the call short
-                return phrases.CHANCES.get(event.chances, phrases.CHALLENGE), self.name(event.player)
+                yield Call(_card(event.card), Urgency.COUNT, About.TOP_CARD, delay)
+            case ev.Slappable() if self.hints:
+                yield Call((phrases.COMBOS[event.combos[0]],), Urgency.SLAP, About.COMBO)
+            case ev.Challenged():
+                chances = phrases.CHANCES.get(event.chances, phrases.CHALLENGE)
+                yield Call((chances,), Urgency.COUNT, About.CHALLENGE, delay)
             case ev.Chance():
-                return (phrases.COUNTS.get(event.used, phrases.ANOTHER),)
+                yield Call((phrases.COUNTS.get(event.used, phrases.ANOTHER),), Urgency.COUNT, About.CHALLENGE, delay)
+
+    def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        """A pile's winner is named once, as soon as that is known."""
+        match event:
+            case ev.Flipped():
+                self._owner = None
             case ev.ChallengeWon():
-                return self.name(event.player), phrases.WINS_CHALLENGE
-        return ()
-
-    def _ruling(self, event: ev.Event, play: Sequence[ev.Event]) -> tuple[Part, ...]:
-        match event:
-            case ev.Slap():
-                alike = [slap for slap in play if isinstance(slap, ev.Slap) and slap.verdict == event.verdict]
-                return self._verdict(alike, play) if event is alike[0] else ()
-            case ev.Penalty():
-                which = phrases.OF_THEIR_CHOICE if self.burn == "any" else phrases.FROM_THE_TOP
-                return self.name(event.player), phrases.PAYS.get(event.cards, phrases.PAYS_PENALTY), which
-            case ev.Strike():
-                barred = (phrases.BARRED,) if event.barred else ()
-                return phrases.STRIKES.get(event.strikes, phrases.STRIKE), self.name(event.player), *barred
-            case ev.Fouled(reason="hover"):
-                return Tone.DOUBT if event.warning else Tone.BAD, phrases.NO_HOVERING, self.name(event.player)
-            case ev.Fouled():
-                return Tone.BAD, phrases.FOUL
-            case ev.Corrected() if not event.quiet:
-                return (phrases.CORRECTED,)
+                self._owner = event.player
+                winner = self.name(event.player, "!") if self.names else phrases.TAKE_IT
+                yield Call((winner,), Urgency.COUNT, About.OWNER)
+            case ev.Slap(verdict=ev.Verdict.GOOD) if not _holds(play, ev.Corrected):
+                self._owner = event.player
+                winner = self.name(event.player, "!") if self.names else phrases.GOOD_SLAP
+                combo = () if self.hints else tuple(phrases.COMBOS[combo] for combo in event.combos[:1])
+                yield Call((Tone.GOOD, winner, *combo), Urgency.SLAP, About.OWNER)
+            case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
+                self._owner = None
+                yield Call((Tone.DOUBT, phrases.TOO_CLOSE), Urgency.SLAP, About.TOP_CARD)
+            case ev.PileWon() if self.names and event.player != self._owner and not _guessed(play):
+                self._owner = event.player
+                yield Call((self.name(event.player), phrases.TAKES_PILE), Urgency.COUNT, About.OWNER)
             case ev.GameOver():
-                why = {"time": (phrases.TIME_UP,), "ended": (phrases.GAME_OVER,)}.get(event.reason, ())
-                if len(event.winners) == 1:
-                    return Tone.WIN, *why, self.name(event.winners[0]), phrases.WINS
-                return Tone.WIN, *why, *((phrases.TIE, *self._names(event.winners)) if event.winners else ())
-        return ()
+                slapped = any(isinstance(other, ev.Slap) and other.verdict == ev.Verdict.GOOD for other in play)
+                yield Call(self._ending(event), Urgency.SLAP if slapped else Urgency.RULING, About.GAME, whole=True)
 
-    def _verdict(self, slaps: Sequence[ev.Slap], play: Sequence[ev.Event]) -> tuple[Part, ...]:
-        match slaps[0].verdict:
-            case ev.Verdict.GOOD:
-                return Tone.GOOD, phrases.GOOD_SLAP, *(phrases.COMBOS[combo] for combo in slaps[0].combos[:1])
-            case ev.Verdict.TOO_CLOSE:
-                return Tone.DOUBT, phrases.TOO_CLOSE, *self._names(slap.player for slap in slaps)
-            case ev.Verdict.BAD:
-                named_later = {event.player for event in play if isinstance(event, ev.Penalty | ev.Strike)}
-                return Tone.BAD, phrases.BAD_SLAP, *self._names(s.player for s in slaps if s.player not in named_later)
-        return ()
+    def _ending(self, end: ev.GameOver) -> tuple[Part, ...]:
+        why = (phrases.TIME_UP,) if end.reason == "time" else ()
+        if not (self.names and end.winners):
+            return *(why or (phrases.GAME_OVER,)), Tone.WIN
+        *others, last = (self.name(winner) for winner in end.winners)
+        if others:
+            return *why, phrases.TIE, *others, phrases.AND, replace(last, mark="."), Tone.WIN
+        return *why, last, phrases.WINS, Tone.WIN
 
-    def _news(self, event: ev.Event, play: Sequence[ev.Event]) -> tuple[Part, ...]:
-        if any(isinstance(other, ev.GameOver) for other in play):
-            return ()
+    def _news(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        """A doubt is spoken only where the table is waiting for a verdict, or can do something about it."""
+        if _holds(play, ev.GameOver):
+            return
         match event:
-            case ev.PileWon(reason="slap"):  # a challenge's pile was called when it was won
-                return self.name(event.player), phrases.TAKES_PILE
-            case ev.Out():
-                return self.name(event.player), phrases.OUT
-            case ev.BackIn():
-                return self.name(event.player), phrases.BACK_IN
-            case ev.Joined():
-                return self.name(event.player), phrases.JOINS
-            case ev.Left():
-                return self.name(event.player), phrases.LEAVES
-            case ev.Unsure(ask="out" | "won", player=str(player)):
-                return phrases.ASK_OUT if event.ask == "out" else phrases.ASK_WON, self.name(player)
             case ev.Unsure(ask="teach"):
-                return Tone.DOUBT, phrases.TEACH_ME
-            case ev.Unsure():
-                return Tone.DOUBT, phrases.UNSURE
-        return ()
+                yield Call((Tone.DOUBT, phrases.TEACH_ME), Urgency.NEWS, About.GAME, whole=True)
+            case ev.Unsure(ask=None) if _holds(play, ev.Slap):
+                yield Call((Tone.DOUBT, phrases.UNSURE), Urgency.RULING, About.TOP_CARD)
+            case ev.Unsure(ask="won", player=str(player)):
+                yield from self._of(player, phrases.ASK_WON, About.TOP_CARD, ",")
+            case ev.Unsure(ask="out", player=str(player)):
+                if not any(isinstance(other, ev.Unsure) and other.ask == "won" for other in play):
+                    yield from self._of(player, phrases.ASK_OUT, About.HOLDING, ",")
+            case ev.Out():
+                yield from self._of(event.player, phrases.OUT, About.HOLDING)
+            case ev.BackIn():
+                yield from self._of(event.player, phrases.BACK_IN, About.HOLDING)
+            case ev.Joined():
+                yield from self._of(event.player, phrases.JOINS, About.GAME)
+            case ev.Left():
+                yield from self._of(event.player, phrases.LEAVES, About.GAME)
 
-    def _names(self, players: Iterable[str]) -> tuple[Part, ...]:
-        names = [self.name(player) for player in players]
-        return (*names[:-1], phrases.AND, names[-1]) if len(names) > 1 else tuple(names)
+    def _of(self, player: str, phrase: str, about: About, mark: str = "") -> Iterator[Call]:
+        """It is said whole, since a bare name means that the player has won the pile."""
+        if self.names:
+            yield Call((self.name(player, mark), phrase), Urgency.NEWS, about, whole=True)
+
+
+def _holds(play: Play, kind: type[ev.Event]) -> bool:
+    return any(isinstance(event, kind) for event in play)
+
+
+def _guessed(play: Play) -> bool:
+    return any(isinstance(event, ev.Unsure) and event.ask is None for event in play)
 
 
 def _card(card: Card) -> tuple[Part, ...]:

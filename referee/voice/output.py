@@ -76,5 +76,5 @@ def as_wav(call: Call) -> bytes:
     file = io.BytesIO()
     with wave.Wave_write(file) as wav:
         wav.setparams((1, 2, WAV_HZ, 0, "NONE", ""))
-        wav.writeframes((sound_of(call, WAV_HZ).clip(-1, 1) * 32767).astype("int16").tobytes())
+        wav.writeframes((sound_of(call, WAV_HZ).samples.clip(-1, 1) * 32767).astype("int16").tobytes())
     return file.getvalue()

@@ -1,5 +1,6 @@
 """Turns a call into sound by joining its recordings."""
 
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,9 +17,37 @@ STOCK_FOLDER = Path(__file__).parent / "stock"
 GAP_S = 0.04  # between the parts of a call
 
 
-def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Samples:
+Span = tuple[float, float]
+"""From and to, in seconds since the call began."""
+
+
+@dataclass(frozen=True, eq=False)
+class Sound:
+    samples: Samples
+    rate: int
+    names: tuple[Span, ...] = ()
+    """Where it must not be cut: each name, with the tone that leads up to it."""
+
+    @property
+    def length(self) -> float:
+        return len(self.samples) / self.rate
+
+    def until(self, t: float) -> "Sound":
+        return replace(self, samples=self.samples[: round(t * self.rate)])
+
+
+def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Sound:
     gap = np.zeros(round(GAP_S * rate), np.float32)
-    return np.concatenate([piece for part in call.parts for piece in (_part(part, rate, names_folder), gap)])
+    pieces, names, start, end = list[Samples](), list[Span](), 0, 0
+    for part in call.parts:
+        pieces.append(_part(part, rate, names_folder))
+        end += len(pieces[-1])
+        if isinstance(part, Name):
+            names.append((start / rate, end / rate))
+        if not isinstance(part, Tone) or part is call.parts[-1]:  # words follow a tone at once
+            pieces.append(gap)
+            start = end = end + len(gap)
+    return Sound(np.concatenate(pieces), rate, tuple(names))
 
 
 def _part(part: Part, rate: int, names_folder: Path | None) -> Samples:

@@ -20,53 +20,60 @@ COMBOS = {
     "jack": "Jack!",
 }
 COUNTS = {n: f"{number.capitalize()}." for n, number in enumerate(NUMBERS, 1)}
-CHANCES = {n: f"{number.capitalize()} chance{'s' * (n > 1)}," for n, number in enumerate(NUMBERS, 1)}
-PAYS = {n: f"pays {number} card{'s' * (n > 1)}" for n, number in enumerate(NUMBERS[:5], 1)}
-STRIKES = {n: f"Strike {number}," for n, number in enumerate(NUMBERS[:3], 1)}
+CHANCES = {n: f"{number.capitalize()} chance{'s' * (n > 1)}." for n, number in enumerate(NUMBERS, 1)}
+PAYS = {n: f"pays {number}." for n, number in enumerate(NUMBERS[:5], 1)}
+PAY = {n: f"pay {number}." for n, number in enumerate(NUMBERS[:5], 1)}
+STRIKES = {n: f"strike {number}." for n, number in enumerate(NUMBERS[:3], 1)}
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"} | {str(n): COUNTS[n][:-1] for n in range(2, 11)}
 SUITS = {"S": "of spades", "H": "of hearts", "D": "of diamonds", "C": "of clubs"}
+WHY_UNSEEN = {"bright": "Too bright.", "dark": "Too dark.", "blurred": "It's blurred.", "hidden": "The pile is hidden."}
 
-CHALLENGE = "Challenge,"
+CHALLENGE = "Challenge."
 ANOTHER = "Another."
-WINS_CHALLENGE = "wins the challenge."
+TAKE_IT = "Take the pile."
 GOOD_SLAP = "Good slap."
 BAD_SLAP = "Bad slap."
-TOO_CLOSE = "Too close to call."
+TOO_CLOSE = "Too close."
 TAKES_PILE = "takes the pile."
-PAYS_PENALTY = "pays the penalty"
-FROM_THE_TOP = "from the top."
-OF_THEIR_CHOICE = "of their choice."
-STRIKE = "That's a strike,"
+PAYS_PENALTY = "pays the penalty."
+PAY_PENALTY = "pay the penalty."
+ANY_CARD = "Your choice."
+STRIKE = "that's a strike."
 BARRED = "can't slap any more."
-NO_HOVERING = "No hovering,"
+NO_HOVERING = "No hovering."
 FOUL = "That's a foul."
-OUT = "is out of cards."
+OUT = "is out."
 BACK_IN = "is back in."
-JOINS = "joins the game."
-LEAVES = "leaves the game."
+JOINS = "is in."
+LEAVES = "has left."
+NEW_GAME = "New game."
 LEADS = "goes first."
-WINS = "wins the game!"
+WINS = "wins!"
 TIME_UP = "Time is up."
 TIE = "It's a tie between"
 AND = "and"
-UNSURE = "I'm not sure about that."
-ASK_OUT = "Are you out of cards,"
-ASK_WON = "Do you have every card,"
+UNSURE = "Not sure."
+ASK_OUT = "are you out?"
+ASK_WON = "have you won?"
 GAME_OVER = "The game is over."
 TEACH_ME = "I can't read these cards. You can teach me this deck."
 UNREAD = "Unknown card."
 CORRECTED = "Corrected."
 CAMERA_LOST = "I've lost the camera."
 CAMERA_BACK = "The camera is back."
+CANT_SEE = "I can't see."
+CAN_SEE = "I can see again."
+TURNED = "The picture has turned."
 SOUND_CHECK = "If you can hear this, the speaker works."
 
 STOCK = (
-    *(phrase for table in (COMBOS, COUNTS, CHANCES, PAYS, STRIKES, RANKS, SUITS) for phrase in table.values()),
+    *(phrase for table in (COMBOS, COUNTS, CHANCES, PAYS, PAY, STRIKES, RANKS, SUITS) for phrase in table.values()),
     *SEATS,
-    *(SOMEBODY, CHALLENGE, ANOTHER, WINS_CHALLENGE, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY),
-    *(FROM_THE_TOP, OF_THEIR_CHOICE, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, LEADS, WINS),
-    *(TIME_UP, TIE, AND, UNSURE, UNREAD, CORRECTED, CAMERA_LOST, CAMERA_BACK, SOUND_CHECK),
-    *(ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME),
+    *WHY_UNSEEN.values(),
+    *(SOMEBODY, CHALLENGE, ANOTHER, TAKE_IT, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY, PAY_PENALTY),
+    *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
+    *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
+    *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED, SOUND_CHECK),
 )
 
 

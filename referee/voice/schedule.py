@@ -1,28 +1,33 @@
 """Which call sounds when. Time is an argument, in seconds on the source's clock."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from referee.voice.call import About, Call
-from referee.voice.samples import Samples
+from referee.voice.call import Call, Urgency
+from referee.voice.phrasebook import GAP_S, Sound, Span
 from referee.voice.tones import Tone
 
 MAX_WAIT_S = 6.0  # any later, and nobody knows what a call was about
-HEARD = 0.7  # a ruling that is cut off before this much of it has sounded is said once more
 
 
 @dataclass(eq=False)
 class Slot:
     call: Call
-    samples: Samples
-    length: float
-    made: float
+    sound: Sound
+    due: float
     start: float
-    repeated: bool = False
 
     @property
     def end(self) -> float:
-        return self.start + self.length
+        return self.start + self.sound.length
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A call was stopped at `t`, before its end."""
+
+    text: str
+    t: float
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,9 @@ class Said:
 
     call: Call
     t: float
+    names: tuple[Span, ...]
+    cut: Cut | None
+    """Of the call before this one."""
 
     @property
     def text(self) -> str:
@@ -38,50 +46,69 @@ class Said:
 
 
 class Schedule:
-    """Call `advance(now)` before changing it at `now`."""
+    """No call is said twice, and no name is cut. Call `advance(now)` before changing it at `now`."""
 
     def __init__(self) -> None:
+        self.cut: Cut | None = None
+        """Of the last call that began."""
         self._sounding: Slot | None = None
+        self._finishing: list[Slot] = []  # stopped in mid-name, and shortened to the end of that name
         self._waiting: list[Slot] = []
 
     @property
     def slots(self) -> list[Slot]:
-        return [self._sounding, *self._waiting] if self._sounding else list(self._waiting)
+        return [*self._begun, *self._waiting]
 
-    def add(self, call: Call, samples: Samples, length: float, now: float) -> None:
-        cut = self._sounding
-        if cut and call.urgency > cut.call.urgency:
-            self._sounding = None
-            if _worth_repeating(cut.call) and not cut.repeated and now - cut.start < HEARD * cut.length:
-                self._waiting.insert(0, replace(cut, repeated=True))
-        self._waiting.append(Slot(call, samples, length, now, now))
+    @property
+    def _begun(self) -> list[Slot]:
+        return [*self._finishing, self._sounding] if self._sounding else self._finishing
+
+    def add(self, call: Call, sound: Sound, now: float) -> None:
+        if self._sounding and _cuts_in(call, self._sounding.call):
+            self._stop(self._sounding, now)
+        self._waiting.append(Slot(call, sound, now + call.delay, now))
         self._line_up(now)
 
-    def drop(self, untrue: Collection[About], now: float) -> None:
-        if self._sounding and self._sounding.call.about in untrue:
-            self._sounding = None
-        self._waiting = [slot for slot in self._waiting if slot.call.about not in untrue]
+    def drop(self, untrue: Callable[[Call], bool], now: float) -> None:
+        if self._sounding and untrue(self._sounding.call):
+            self._stop(self._sounding, now)
+        self._waiting = [slot for slot in self._waiting if not untrue(slot.call)]
         self._line_up(now)
 
     def advance(self, now: float) -> list[Said]:
         """The calls that have begun since the last time."""
         said = []
         while self._waiting and self._waiting[0].start <= now:
-            self._sounding = self._waiting.pop(0)
-            said.append(Said(self._sounding.call, self._sounding.start))
+            self._sounding = slot = self._waiting.pop(0)
+            said.append(Said(slot.call, slot.start, slot.sound.names, self.cut))
+            self.cut = None
         if self._sounding and self._sounding.end <= now:
             self._sounding = None
+        self._finishing = [slot for slot in self._finishing if slot.end > now]
         return said
 
+    def _stop(self, slot: Slot, now: float) -> None:
+        self._sounding, heard = None, now - slot.start
+        name_ends = next((end for start, end in slot.sound.names if start <= heard < end), None)
+        if (name_ends or heard) < slot.sound.length - 1.5 * GAP_S:  # a call ends on a gap, which nobody misses
+            self.cut = Cut(slot.call.text, slot.start + (name_ends or heard))
+        if name_ends:
+            slot.sound = slot.sound.until(name_ends)
+            self._finishing.append(slot)
+
     def _line_up(self, now: float) -> None:
+        names_end = max((slot.end + GAP_S for slot in self._finishing), default=now)
         free = self._sounding.end if self._sounding else now
         waiting, self._waiting = sorted(self._waiting, key=lambda slot: -slot.call.urgency), []
-        for slot in waiting:
-            if free - slot.made <= MAX_WAIT_S or Tone.WIN in slot.call.parts:
-                slot.start, free = free, free + slot.length
+        while waiting:
+            slot = min(waiting, key=lambda slot: max(free, slot.due))
+            waiting.remove(slot)
+            start = max(free, slot.due, now if slot.call.urgency is Urgency.SLAP else names_end)
+            if start - slot.due <= MAX_WAIT_S or Tone.WIN in slot.call.parts:
+                slot.start = start
+                free = slot.end
                 self._waiting.append(slot)
 
 
-def _worth_repeating(call: Call) -> bool:
-    """A tone has told the table already, and hearing it twice would sound like a second slap."""
-    return call.about not in (About.TOP_CARD, About.COMBO) and not isinstance(call.parts[0], Tone)
+def _cuts_in(call: Call, sounding: Call) -> bool:
+    return call.urgency is Urgency.SLAP or (call.urgency > sounding.urgency and not call.delay and not sounding.whole)

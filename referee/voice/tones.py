@@ -12,8 +12,8 @@ EDGE_S = 0.004  # a quicker start or end clicks
 class Tone(Enum):
     """Notes as pitch in hertz and length in seconds, then the strength of each harmonic."""
 
-    GOOD = ((1319, 0.08), (1976, 0.16)), (1.0, 0.35)
-    BAD = ((311, 0.11), (233, 0.19)), (1.0, 0.5, 0.8, 0.5, 0.7, 0.4, 0.6, 0.3, 0.5, 0.3, 0.4)
+    GOOD = ((1319, 0.03), (1976, 0.05)), (1.0, 0.35)  # the winner's name waits for it
+    BAD = ((311, 0.08), (233, 0.14)), (1.0, 0.5, 0.8, 0.5, 0.7, 0.4, 0.6, 0.3, 0.5, 0.3, 0.4)
     DOUBT = ((988, 0.09), (988, 0.09)), (1.0, 0.4, 0.3)
     WIN = ((784, 0.1), (1047, 0.1), (1319, 0.1), (1568, 0.3)), (1.0, 0.4, 0.2)
 

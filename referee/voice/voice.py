@@ -1,17 +1,19 @@
 """The referee's voice: the caller, the schedule and an output, driven by the caller's clock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
 from referee.rules.events import Event
+from referee.rules.state import State
 from referee.voice import phrases
-from referee.voice.call import About, Call, Urgency
-from referee.voice.caller import Caller, made_untrue
+from referee.voice.call import About, Call, Part, Urgency
+from referee.voice.caller import Caller
 from referee.voice.output import Output, WavOutput
 from referee.voice.phrasebook import sound_of
 from referee.voice.schedule import Said, Schedule
 from referee.voice.speaker import Speaker
+from referee.voice.staleness import contradicted, made_untrue
 from referee.voice.tones import Tone
 
 
@@ -30,32 +32,50 @@ class Voice:
         self._names_folder = names_folder
         self._schedule = Schedule()
         self._now = 0.0
+        self._blind = False
 
-    def hear(self, events: Sequence[Event], now: float) -> list[Said]:
+    @property
+    def was_cut(self) -> bool:
+        """Whether the last call that began has been stopped before its end."""
+        return self._schedule.cut is not None
+
+    def hear(self, events: Sequence[Event], now: float, corrected: State | None = None) -> list[Said]:
+        """`corrected` is the game after a correction, which may be a silent one."""
         said = self.advance(now)
-        if not events:
+        if not events and not corrected:
             return said
-        for event in events:
-            self._schedule.drop(made_untrue(event), self._now)
-            for call in self.caller.calls(event, events):
-                self._add(call)
-        return said + self._replan()
+        if corrected:
+            self._schedule.drop(lambda call: contradicted(call, corrected), self._now)
+        self._schedule.drop(lambda call: any(made_untrue(call, event) for event in events), self._now)
+        return said + self._add(self.caller.calls(events))
 
     def say(self, call: Call, now: float) -> list[Said]:
-        said = self.advance(now)
-        if call.about is About.CAMERA:
-            self._schedule.drop({About.CAMERA}, self._now)
-        self._add(call)
-        return said + self._replan()
+        return self.advance(now) + self._add([call])
+
+    def new_game(self, now: float) -> list[Said]:
+        return self.say(Call((phrases.NEW_GAME,), Urgency.NEWS, About.GAME), now)
 
     def game_starts(self, leader: str, now: float) -> list[Said]:
-        return self.say(Call((self.caller.name(leader), phrases.LEADS), Urgency.NEWS, About.TOP_CARD), now)
+        return self.advance(now) + self._add(self.caller.leader(leader))
 
     def camera_lost(self, now: float) -> list[Said]:
-        return self.say(Call((Tone.DOUBT, phrases.CAMERA_LOST), Urgency.RULING, About.CAMERA), now)
+        return self._of_the_camera((Tone.DOUBT, phrases.CAMERA_LOST), now, blind=True)
 
     def camera_back(self, now: float) -> list[Said]:
-        return self.say(Call((phrases.CAMERA_BACK,), Urgency.RULING, About.CAMERA), now)
+        return self._of_the_camera((phrases.CAMERA_BACK,), now, blind=False)
+
+    def cant_see(self, why: str, now: float) -> list[Said]:
+        """Said once a spell. `why` is spoken if it is one of `phrases.WHY_UNSEEN`."""
+        if self._blind:
+            return self.advance(now)
+        reason = (phrases.WHY_UNSEEN[why],) if why in phrases.WHY_UNSEEN else ()
+        return self._of_the_camera((Tone.DOUBT, phrases.CANT_SEE, *reason), now, blind=True)
+
+    def can_see(self, now: float) -> list[Said]:
+        return self._of_the_camera((phrases.CAN_SEE,), now, blind=False) if self._blind else self.advance(now)
+
+    def picture_turned(self, now: float) -> list[Said]:
+        return self._of_the_camera((phrases.TURNED,), now, blind=self._blind)
 
     def advance(self, now: float) -> list[Said]:
         self._now = max(self._now, now)
@@ -78,11 +98,14 @@ class Voice:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _add(self, call: Call) -> None:
-        rate = self.output.mixer.rate
-        samples = sound_of(call, rate, self._names_folder)
-        self._schedule.add(call, samples, len(samples) / rate, self._now)
+    def _of_the_camera(self, parts: tuple[Part, ...], now: float, *, blind: bool) -> list[Said]:
+        said = self.advance(now)
+        self._blind = blind
+        self._schedule.drop(lambda call: call.about is About.CAMERA, self._now)
+        return said + self._add([Call(parts, Urgency.RULING, About.CAMERA, whole=blind)])
 
-    def _replan(self) -> list[Said]:
+    def _add(self, calls: Iterable[Call]) -> list[Said]:
+        for call in calls:
+            self._schedule.add(call, sound_of(call, self.output.mixer.rate, self._names_folder), self._now)
         self.output.mixer.plan(self._schedule.slots, self._now)
         return self._schedule.advance(self._now)

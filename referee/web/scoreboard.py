@@ -51,7 +51,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             "tied": pile.claimants if pile.too_close else (),
         },
         "question": _question(state),
-        "call": last and {"number": last.number, "text": last.call.text, "look": _look(last, state)},
+        "call": last and _call(last, state),
         "silent": not mute and "speaker" in game.trouble,
         "plays": [_play(each, clips) for each in plays],
         "latest": plays[-1].number if plays else None,
@@ -66,6 +66,11 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
 
 def _is_last(clip: str) -> bool:
     return clip.startswith("clips/last-")
+
+
+def _call(said: LastCall, state: State) -> dict[str, Any]:
+    look = _look(said, state)
+    return {"number": said.number, "text": said.call.text, "look": look, "names": said.names, "cut": said.cut}
 
 
 def _look(said: LastCall, state: State) -> str | None:

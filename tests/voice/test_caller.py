@@ -10,8 +10,8 @@ from referee.voice.voice import Voice
 from tests.voice.scenes import spoken, words
 
 
-def heard(*events):
-    voice = Voice(Caller(["Ann", "Bob", "Cy"]), Output())
+def heard(*events, **options):
+    voice = Voice(Caller(["Ann", "Bob", "Cy"], **options), Output())
     return [said.text for said in voice.hear(events, 0) + voice.finish(0)]
 
 
@@ -20,67 +20,98 @@ def test_a_legal_slap_is_named_at_once():
     assert (said.text, said.t) == ("Double!", 20)
 
 
-def test_without_hints_the_name_waits_for_the_slap():
+def test_the_winner_of_a_slap_is_named_at_once_and_first():
+    assert [(said.text, said.t) for said in spoken("7H, 7S, slap Bob Ann, pickup")] == [("Double!", 20), ("Bob!", 30)]
+
+
+def test_without_hints_the_combination_waits_for_the_slap():
     assert words("7H, 7S", hints=False) == []
-    assert words("7H, 7S, slap Bob Ann", hints=False) == ["Good slap. Double!", "Bob takes the pile."]
+    assert words("7H, 7S, slap Bob Ann", hints=False) == ["Bob! Double!"]
 
 
-def test_a_challenge_is_counted_out():
-    assert words("QH, 4S, 9D, pickup") == ["Two chances, Bob", "One.", "Two.", "Ann wins the challenge."]
+def test_without_hints_a_count_does_not_give_a_combination_away():
+    assert [(said.text, said.t) for said in spoken("KH, 4S, 4D", hints=False)][-1] == ("Two.", 30)
+
+
+def test_a_challenge_is_counted_out_and_its_winner_named_once():
+    assert words("QH, 4S, 9D, pickup") == ["Two chances.", "One.", "Two.", "Ann!"]
 
 
 def test_a_slappable_card_is_named_before_its_count():
     assert words("KH, 4S, 4D", say_cards=True)[-3:] == ["Double!", "Four of diamonds", "Two."]
 
 
-def test_a_scramble_gets_one_ruling_and_each_penalty():
-    paid = ["Bob pays one card from the top.", "Ann pays one card from the top."]
-    assert words("7H, slap Bob Ann") == ["Bad slap.", *paid]
-    assert words("7H, slap Bob", burn="any")[1] == "Bob pays one card of their choice."
-    assert words("7H, slap Bob Ann", rules=HouseRules(penalty=0)) == ["Bad slap. Bob and Ann"]
+def test_a_scramble_gets_one_call_for_all_who_pay_alike():
+    assert words("7H, slap Bob Ann") == ["Bob and Ann pay one."]
+    assert words("7H, slap Bob", burn="any", rules=HouseRules(penalty=2)) == ["Bob pays two. Your choice."]
+    assert words("7H, slap Bob Ann", rules=HouseRules(penalty=0)) == ["Bob and Ann, bad slap."]
+    assert heard(ev.Penalty("Ann", 2), ev.Penalty("Bob", 1)) == ["Ann pays two.", "Bob pays one."]
 
 
 def test_out_strikes_and_back_in():
     said = words(
         "7H, slap Cy, slap Cy, 7S, slap Cy", players=("Ann", "Bob", "Cy"), rules=HouseRules(penalty=20, strikes=3)
     )
-    assert {"Cy pays the penalty from the top.", "Cy is out of cards.", "Strike one, Cy", "Cy is back in."} <= set(said)
+    assert said == ["Cy pays the penalty.", "Cy is out.", "Cy, strike one.", "Double!", "Cy!", "Cy is back in."]
 
 
 def test_every_card_is_read():
     assert words("10H, 4?, ?", say_cards=True) == ["Ten of hearts", "Four", "Unknown card."]
 
 
-@pytest.mark.parametrize(
-    ("events", "expected"),
-    [
-        ([ev.Slap(name, ev.Verdict.TOO_CLOSE, ("run",)) for name in ("Ann", "Cy")], "Too close to call. Ann and Cy"),
-        ([ev.Fouled("Bob", "hover", warning=True)], "No hovering, Bob"),
-        ([ev.Fouled("Bob", "called", warning=False)], "That's a foul."),
-        ([ev.Strike("Bob", 5, barred=True)], "That's a strike, Bob can't slap any more."),
-        ([ev.Challenged("Bob", "Ann", 30)], "Challenge, Bob"),
-        ([ev.Chance("Bob", 20, 10)], "Another."),
-        ([ev.Unsure("who took the pile")], "I'm not sure about that."),
-        ([ev.Unsure("", "out", "Cy")], "Are you out of cards, Cy"),
-        ([ev.Unsure("", "won", "Cy")], "Do you have every card, Cy"),
-        ([ev.Joined("Dee")], "Dee joins the game."),
-        ([ev.Left("Bob", 3)], "Bob leaves the game."),
-        ([ev.Corrected("undo")], "Corrected."),
-        ([ev.PileWon("Ann", "slap", 9, {}), ev.Out("Bob"), ev.GameOver(("Ann",), "all_cards")], "Ann wins the game!"),
-        ([ev.GameOver(("Ann", "Bob"), "time")], "Time is up. It's a tie between Ann and Bob"),
-    ],
+GOOD, BAD, IGNORED = (
+    ev.Slap("Ann", verdict, ("run",)) for verdict in (ev.Verdict.GOOD, ev.Verdict.BAD, ev.Verdict.IGNORED)
 )
-def test_the_call_for_an_event(events, expected):
-    assert heard(*events) == [expected]
+WON = ev.PileWon("Ann", "slap", 9, {})
+CALLS = [
+    # The events of a play, its call, and its call without names.
+    ([GOOD, WON], "Ann!", "Good slap."),
+    ([BAD, ev.Penalty("Ann", 2)], "Ann pays two.", "Bad slap."),
+    ([ev.Slap(name, ev.Verdict.TOO_CLOSE, ("run",)) for name in ("Ann", "Cy")], "Too close.", "Too close."),
+    ([IGNORED, ev.Unsure("the slap")], "Not sure.", "Not sure."),
+    ([ev.Fouled("Bob", "hover", warning=True)], "Bob, no hovering.", "No hovering."),
+    ([ev.Fouled("Bob", "called", False), ev.Penalty("Bob", 1)], "Bob pays one. That's a foul.", "That's a foul."),
+    ([BAD, ev.Strike("Ann", 5, barred=True)], "Ann can't slap any more.", "Bad slap."),
+    ([ev.Challenged("Bob", "Ann", 30)], "Challenge.", "Challenge."),
+    ([ev.Chance("Bob", 20, 10)], "Another.", "Another."),
+    ([ev.ChallengeWon("Bob")], "Bob!", "Take the pile."),
+    ([WON], "Ann takes the pile.", None),
+    ([ev.Corrected("the slap goes to Ann"), GOOD, WON], "Ann takes the pile.", "Corrected."),
+    ([ev.Unsure("", "out", "Cy")], "Cy, are you out?", None),
+    ([ev.Unsure("", "won", "Ann"), ev.Unsure("", "out", "Cy")], "Ann, have you won?", None),
+    ([ev.Out("Cy")], "Cy is out.", None),
+    ([ev.BackIn("Cy")], "Cy is back in.", None),
+    ([ev.Joined("Dee")], "Dee is in.", None),
+    ([ev.Left("Bob", 3)], "Bob has left.", None),
+    ([ev.Corrected("undo")], "Corrected.", "Corrected."),
+    ([GOOD, WON, ev.Out("Bob"), ev.GameOver(("Ann",), "all_cards")], "Ann wins!", "The game is over."),
+    ([ev.GameOver(("Ann", "Bob"), "time")], "Time is up. It's a tie between Ann and Bob.", "Time is up."),
+]
+
+
+@pytest.mark.parametrize(("events", "named", "nameless"), CALLS)
+def test_the_call_for_a_play_with_names_and_without(events, named, nameless):
+    assert heard(*events) == [named]
+    assert heard(*events, names=False) == ([nameless] if nameless else [])
+
+
+def test_without_names_nobody_is_told_to_go_first():
+    assert Voice(Caller(["Ann"], names=False), Output()).game_starts("Ann", 0) == []
 
 
 def test_some_events_pass_in_silence():
-    assert heard(ev.Slap("Ann", ev.Verdict.IGNORED, ()), ev.Corrected("a suit", quiet=True)) == []
+    assert heard(IGNORED, ev.Corrected("a suit", quiet=True)) == []
+    assert heard(ev.Unsure("who took the pile"), WON) == []
+
+
+def test_a_correction_that_leaves_the_pile_with_its_winner_does_not_name_them_again():
+    caller = Caller(["Ann"])
+    caller.calls([GOOD, WON])
+    assert caller.calls([ev.Corrected("a card more", quiet=True), ev.PileWon("Ann", "slap", 10, {})]) == []
 
 
 def test_good_and_bad_slaps_open_with_their_own_tones():
-    slaps = [ev.Slap("Ann", verdict, ("double",)) for verdict in (ev.Verdict.GOOD, ev.Verdict.BAD)]
-    assert [next(Caller(["Ann"]).calls(slap, [slap])).parts[0] for slap in slaps] == [Tone.GOOD, Tone.BAD]
+    assert [Caller(["Ann"]).calls([slap])[0].parts[0] for slap in (GOOD, BAD)] == [Tone.GOOD, Tone.BAD]
 
 
 def test_every_combination_has_a_call():

@@ -31,7 +31,7 @@ def hub(tmp_path, monkeypatch):
 
 
 def sound(part):
-    return sound_of(Call((part,), Urgency.NEWS, About.GAME), 48_000)
+    return sound_of(Call((part,), Urgency.NEWS, About.GAME), 48_000).samples
 
 
 def test_players_are_called_by_seat_until_their_names_are_rendered(hub):

@@ -6,10 +6,10 @@ import pytest
 
 from referee.errors import UnusableInput
 from referee.voice import phrases
-from referee.voice.call import About, Call, Urgency
-from referee.voice.mixer import Mixer
+from referee.voice.call import About, Call, Name, Urgency
+from referee.voice.mixer import FADE_S, UNDER, Mixer
 from referee.voice.output import WAV_HZ, WavOutput
-from referee.voice.phrasebook import STOCK_FOLDER
+from referee.voice.phrasebook import GAP_S, STOCK_FOLDER, Sound, sound_of
 from referee.voice.samples import RATE_HZ, levels, read_samples
 from referee.voice.schedule import Slot
 from referee.voice.tones import Tone
@@ -58,7 +58,7 @@ def test_muted_or_recorded_the_same_calls_are_made_on_every_run(tmp_path):
 
 def test_a_call_that_is_cut_off_fades_out_under_the_next():
     call = Call(("",), Urgency.NEWS, About.GAME)
-    first, second = (Slot(call, np.full(8000, level, np.float32), 1, 0, 0) for level in (0.5, 0.125))
+    first, second = (Slot(call, Sound(np.full(8000, level, np.float32), 8000), 0, 0) for level in (0.5, 0.125))
     mixer = Mixer(8000)
     mixer.plan([first], 0)
     assert mixer.render(100) == pytest.approx(0.5)
@@ -66,6 +66,38 @@ def test_a_call_that_is_cut_off_fades_out_under_the_next():
     sound = np.concatenate([mixer.render(16) for _ in range(10)])
     assert (sound[0], sound[-1]) == (0.625, 0.125)
     assert np.abs(np.diff(sound)).max() < 0.01
+
+
+def recording(phrase):
+    return read_samples(STOCK_FOLDER / phrases.file_name(phrase), WAV_HZ)
+
+
+def test_the_winners_name_sounds_within_a_tenth_of_a_second_of_the_verdict(tmp_path):
+    (_, said), sound = recorded(tmp_path / "a.wav", "7H, 7S, slap Bob", every=0.25)
+    name, chime = recording("Player two"), len(Tone.GOOD.samples(WAV_HZ))
+    assert (said.t, chime < 0.1 * WAV_HZ) == (0.75, True)
+    assert sound[round(said.t * WAV_HZ) + chime :][: len(name)] == pytest.approx(name.clip(-1, 1), abs=1e-3)
+
+
+def test_a_name_ends_softly_under_the_call_of_a_legal_slap_and_the_rest_is_left_out(tmp_path):
+    (fine, double), sound = recorded(tmp_path / "a.wav", "7H, slap Bob, 7S", every=0.375)
+    assert (double.text, double.t) == ("Double!", 1.125)
+    ((_, name_ends),) = fine.names
+    name = sound_of(fine.call, WAV_HZ).samples[round(0.375 * WAV_HZ) : round(name_ends * WAV_HZ)]
+    heard = sound[round(double.t * WAV_HZ) :]
+    expected = np.zeros(len(heard))
+    expected[: len(name)] += UNDER * name
+    expected[: len(recording("Double"))] += recording("Double")
+    faded = round(FADE_S * WAV_HZ)
+    assert heard[faded:] == pytest.approx(expected[faded:].clip(-1, 1), abs=1e-3)
+
+
+def test_a_sound_knows_where_its_names_are():
+    call = Call((Tone.BAD, Name("Ann", 0), phrases.AND, Name("Bob", 1), phrases.PAY[1]), Urgency.RULING, About.GAME)
+    buzz = len(Tone.BAD.samples(WAV_HZ)) / WAV_HZ
+    ann, between, bob = (len(recording(phrase)) / WAV_HZ for phrase in ("Player one", "and", "Player two"))
+    second = buzz + ann + between + 2 * GAP_S
+    assert np.allclose(sound_of(call, WAV_HZ).names, [(0, buzz + ann), (second, second + bob)])
 
 
 def test_a_wav_file_that_cannot_be_made_is_refused(tmp_path):

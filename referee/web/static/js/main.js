@@ -6,7 +6,7 @@ import { connect, sameGame } from "./connection.js";
 import { closeDialog, discardDialog } from "./dialogs/dialog.js";
 import { listenForKeys } from "./keys.js";
 import { html, render } from "./preact.js";
-import { speakLastCall } from "./speech.js";
+import { followCalls } from "./speech.js";
 
 /** A page that has just opened shows only the last one. */
 function showNewRemarks({ remarks }, previous) {
@@ -17,7 +17,7 @@ function showNewRemarks({ remarks }, previous) {
 connect((snapshot, previous) => {
   showNewRemarks(snapshot, previous);
   if (sameGame(previous, snapshot)) {
-    if (snapshot.game.call?.number !== previous.game.call?.number) speakLastCall(snapshot);
+    followCalls(snapshot, previous);
   } else if (previous?.game || previous?.stage !== snapshot.stage) {
     discardDialog();
   }

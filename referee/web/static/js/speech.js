@@ -2,7 +2,9 @@
 
 import { createStore, useStore } from "./store.js";
 
-const audio = new Audio();
+const UNDER = 0.35; // the volume of a name that ends under a newer call
+// Two, so that a name can end while the next call begins. The first has the newest call.
+const channels = [0, 1].map(() => ({ audio: new Audio(), names: [], timer: null }));
 const sound = createStore({
   chosen: null, // null follows the referee's speaker
   blocked: false, // browsers want a tap before the first sound
@@ -16,19 +18,39 @@ export function useSpeech(snapshot) {
   const needsTap = on && state.blocked;
   function toggle() {
     sound.set({ chosen: needsTap || !on, blocked: false });
-    audio.pause();
+    for (const { audio } of channels) audio.load(); // silences it, and Safari lets it play once a tap has touched it
     speakLastCall(snapshot);
   }
   return { on, needsTap, toggle };
 }
 
-export function speakLastCall(snapshot) {
-  const { call } = snapshot.game;
-  if (call && isOn(sound.get(), snapshot)) play(`/call.wav?${call.number}`);
+export function followCalls(snapshot, previous) {
+  const [call, before] = [snapshot.game.call, previous.game.call];
+  if (call?.number !== before?.number) speakLastCall(snapshot);
+  else if (call?.cut && !before.cut) stop(channels[0]);
 }
 
-export async function play(address) {
-  audio.src = address;
-  const error = await audio.play().catch((error) => error);
+function speakLastCall(snapshot) {
+  const { call } = snapshot.game;
+  if (call && !call.cut && isOn(sound.get(), snapshot)) play(`/call.wav?${call.number}`, call.names);
+}
+
+/** At once, or at the end of the name that it is in. */
+function stop(channel) {
+  const { audio, names } = channel;
+  const now = audio.currentTime;
+  const [, end = now] = names.find(([from, to]) => from <= now && now < to) ?? [];
+  clearTimeout(channel.timer);
+  channel.timer = setTimeout(() => audio.pause(), (end - now) * 1000);
+}
+
+export async function play(address, names = []) {
+  stop(channels[0]);
+  channels[0].audio.volume = UNDER;
+  const [channel] = channels.reverse();
+  clearTimeout(channel.timer);
+  channel.names = names;
+  Object.assign(channel.audio, { src: address, volume: 1 });
+  const error = await channel.audio.play().catch((error) => error);
   sound.set({ ...sound.get(), blocked: error?.name === "NotAllowedError" }); // any other is the next call cutting in
 }

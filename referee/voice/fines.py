@@ -1,0 +1,53 @@
+"""The words for a bad slap or a foul: one buzz, then who pays what."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from referee.rules import events as ev
+from referee.voice import phrases
+from referee.voice.call import Name, Part
+from referee.voice.tones import Tone
+
+Naming = Callable[[str, str], Name]
+"""Takes a player, and the punctuation after the name."""
+
+
+def fines(play: Sequence[ev.Event], name: Naming | None, *, any_card: bool) -> Iterator[tuple[Part, ...]]:
+    """The parts of each call. Players who pay alike share one."""
+    foul = next((event for event in play if isinstance(event, ev.Fouled)), None)
+    slappers = [event.player for event in play if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.BAD]
+    offenders = [foul.player] if foul else slappers
+    offence = phrases.BAD_SLAP if not foul else phrases.NO_HOVERING if foul.reason == "hover" else phrases.FOUL
+    sentences = [*_penalties(play, name, any_card), *_strikes(play, name)] if name else []
+    if not sentences and offenders:
+        sentences = [(*_names(offenders, name, ","), offence.lower()) if name else (offence,)]
+    elif foul:
+        sentences[-1] += (offence,)
+    if sentences:
+        yield Tone.DOUBT if foul and foul.warning else Tone.BAD, *sentences[0]
+        yield from sentences[1:]
+
+
+def _penalties(play: Sequence[ev.Event], name: Naming, any_card: bool) -> Iterator[tuple[Part, ...]]:
+    payers: dict[int, list[str]] = {}
+    for event in play:
+        if isinstance(event, ev.Penalty):
+            payers.setdefault(event.cards, []).append(event.player)
+    for cards, players in payers.items():
+        if len(players) > 1:
+            pays = phrases.PAY.get(cards, phrases.PAY_PENALTY)
+        else:
+            pays = phrases.PAYS.get(cards, phrases.PAYS_PENALTY)
+        yield *_names(players, name), pays, *((phrases.ANY_CARD,) if any_card else ())
+
+
+def _strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]]:
+    for event in play:
+        if isinstance(event, ev.Strike) and event.barred:
+            yield name(event.player, ""), phrases.BARRED
+        elif isinstance(event, ev.Strike):
+            yield name(event.player, ","), phrases.STRIKES.get(event.strikes, phrases.STRIKE)
+
+
+def _names(players: Sequence[str], name: Naming, mark: str = "") -> tuple[Part, ...]:
+    *others, last = players
+    return (*(name(other, "") for other in others), phrases.AND, name(last, mark)) if others else (name(last, mark),)
