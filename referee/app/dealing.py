@@ -27,7 +27,7 @@ class Dealing:
         self.t = 0.0
         self._after_a_game = after_a_game
         self._opened = self._on_bare_table = self._slapped = False
-        self._bare = -math.inf
+        self._bare, self._pale = -math.inf, 0.0  # when the table was last bare, and how much of it looked like faces
         self._last_played, self._backs = -SEEN_DEAL_SECONDS if backs >= BACKS_SECONDS else 0.0, backs
 
     @property
@@ -40,14 +40,14 @@ class Dealing:
         state, elapsed, self.t = History(dealt, plays).state, frame.t - self.t, frame.t
         reports, scene = self.pipeline.see(frame, state.hint()), self.pipeline.scene
         if not scene or first_card.is_bare(scene):
-            self._bare = frame.t
+            self._bare, self._pale = frame.t, first_card.loose_faces(scene) if scene else 0
             if scene and self.reports and frame.t - self._unseen_since(plays[-1]) > GONE_SECONDS:
                 self._forget()
         if scene and not self.reports and first_card.shows_a_back(scene):
             self._backs += elapsed
         for report in reports:
             self._hold(report, state)
-        if self.reports and not self._opened and self._looks_like_play(not scene or first_card.pile_lies_alone(scene)):
+        if self.reports and not self._opened and self._looks_like_play():
             self._opened = not self._after_a_game or self._is_another_game()
         return self._opened
 
@@ -71,11 +71,12 @@ class Dealing:
         if not self._opened:
             self.reports, self._slapped = [], False
 
-    def _looks_like_play(self, lies_alone: bool) -> bool:
-        flips = self.flips
+    def _looks_like_play(self) -> bool:
+        flips, scene = self.flips, self.pipeline.scene
+        lies_alone = not scene or first_card.pile_lies_alone(scene, self._pale)
         if len(flips) >= SURELY_PLAY and _by_several(flips):
             return True
-        return self._on_bare_table and (lies_alone or self._slapped)
+        return self._on_bare_table and (lies_alone or self._slapped or _by_several(flips))
 
     def _is_another_game(self) -> bool:
         """And not the last one going on, or one card that somebody has turned up to look at."""

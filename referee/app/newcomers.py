@@ -18,7 +18,7 @@ from referee.watch.scene import Scene
 class Newcomers:
     def __init__(self, loop: GameLoop) -> None:
         self._loop = loop
-        self._reaches = Reaches()
+        self._reaches, self._table = Reaches(), loop.sitting.table
         self._found: tuple[str | None, Newcomer] | None = None  # with their name, if the table gave it
         self._turn_passes = False
         self._away: set[str] = set()  # who has left, and has not flipped from their old seat since
@@ -29,6 +29,8 @@ class Newcomers:
         scene, state = self._loop.pipeline.scene, self._loop.game.view().state
         if not scene or not self._loop.latest:
             return report
+        if self._table != self._loop.sitting.table:
+            self._reaches, self._table = Reaches(), self._loop.sitting.table
         self._away |= set(self._loop.sitting.table.names) - set(state.names)
         match report:
             case Flip(t=float(t)):
@@ -64,7 +66,6 @@ class Newcomers:
         if others.seats:  # a record holds no table of one
             loop.reseat(seating.in_order(seating.with_new_seat(others, place, name), loop.game.view().state.names))
         self._away.discard(name)
-        self._reaches.forget()
 
     def _flip(self, flip: Flip, t: float, scene: Scene, state: State) -> Flip:
         direction, seats = directions.of_flip(scene, t), self._seats(state)
@@ -76,6 +77,8 @@ class Newcomers:
         self._reaches.add(Reach(t, direction, seat, True, self._turn_passes and not same_player), flip.player)
         self._turn_passes = True
         self._away -= {seat}
+        if seat is None and flip.player and self._reaches.has_flipped(flip.player):
+            scene.arms.seats.unlearn(flip.player)
         if seat is None and unseated == state.turn and (others := {n: at for n, at in seats.items() if n != unseated}):
             times = tuple(each.t for each in self._reaches.from_nobody_at(direction))
             after = on_the_right_of(direction, others, bool(self._loop.sitting.table.mirrored))

@@ -56,9 +56,9 @@ class Reaches:
             if len(flips) == MOVED and all(apart(each, _mean(flips)) <= OWN_PLACE for each in flips):
                 self._moved[charged_to] = _mean(flips)
 
-    def forget(self) -> None:
-        self._reaches.clear()
-        self._flips.clear()
+    def has_flipped(self, name: str) -> bool:
+        """From their own place, lately."""
+        return any(each.flip and each.seat == name for each in self._reaches)
 
     def from_nobody_at(self, direction: float) -> list[Reach]:
         return [each for each in self._reaches if each.seat is None and apart(each.direction, direction) <= OWN_PLACE]

@@ -8,30 +8,36 @@ from referee.watch.scene import Scene
 
 AROUND, MIDDLE = 1.8, 1.0
 """Card widths from the pile's place within which its cards lie, and within which no player keeps their own."""
-SPECKS = 0.3
-"""Cards' worth of cells that a pale cloth or a card's rim can give."""
+SPECKS, PALE_PATCH = 0.3, 1.0
+"""Cards' worth of face that a card's rim can seem to be, and that glare or a pale cloth can."""
 AT_REST = 0.25
 """Seconds. A card that shows while it is shuffled or gathered is not left alone for so long."""
 
 
 def is_bare(scene: Scene) -> bool:
     """No card lies face up, and no hand could be hiding one."""
-    return scene.arms.handled < scene.t and _cards(scene, _cells(scene, Surface.FACE, AROUND)) < SPECKS
+    near = (face for face in scene.sighting.faces if abs(face.outline.centre - scene.pile.home) < AROUND * scene.width)
+    return scene.arms.handled < scene.t and all(face.back > 0.5 for face in near) and loose_faces(scene) < PALE_PATCH
 
 
 def shows_a_back(scene: Scene) -> bool:
     return _cards(scene, _cells(scene, Surface.BACK, MIDDLE)) > SPECKS
 
 
-def pile_lies_alone(scene: Scene) -> bool:
-    """The flipped cards are at rest with the hands off them, and no other lies face up beside them."""
+def pile_lies_alone(scene: Scene, before: float) -> bool:
+    """The flipped cards are at rest with the hands off them. `before` is `loose_faces` of the bare table."""
     top = scene.pile.top
     if not top or top.seen < scene.t or scene.t - max(top.track.still_since, scene.arms.handled) < AT_REST:
         return False
+    return loose_faces(scene) < before + SPECKS
+
+
+def loose_faces(scene: Scene) -> float:
+    """Cards' worth of what looks face up, and was not flipped."""
     others, places = _cells(scene, Surface.FACE, AROUND), scene.sighting.segmentation.places()
     for card in scene.pile.cards:
         others &= ~card.outline.holds(places)
-    return _cards(scene, others) < SPECKS
+    return _cards(scene, others)
 
 
 def _cells(scene: Scene, surface: Surface, reach: float) -> np.ndarray:

@@ -17,13 +17,13 @@ OWN, ANOTHERS = math.radians(5), math.radians(90)
 class Seats:
     def __init__(self, places: Mapping[str, complex]) -> None:
         """Where each player's arm enters the frame. With no places, every arm passes for the first player's."""
-        self._places = dict(places)
+        self._given, self._places = dict(places), dict(places)
         self.players: Sequence[str] = tuple(places)
         self.moves = 0
 
     def move(self, to: "Seats") -> None:
         """A seat has been added or dragged. What was learned of the others may have been that player's doing."""
-        self._places, self.moves = dict(to._places), self.moves + 1
+        self._given, self._places, self.moves = to._given, dict(to._given), self.moves + 1
 
     def misfits(self, hand: Hand) -> dict[str, float]:
         """For each player, the radians by which the arm misses their seat. One who joined late fits any other."""
@@ -44,6 +44,11 @@ class Seats:
     def learn(self, name: str, hand: Hand) -> None:
         """This arm flipped on that player's turn and fits no seat, so that is where they really sit."""
         self._places[name] = hand.palm + hand.bearing * hand.length * FAR
+
+    def unlearn(self, name: str) -> None:
+        """That arm may have been somebody else's."""
+        if name in self._given:
+            self._places[name] = self._given[name]
 
 
 def _behind(hand: Hand) -> complex:
