@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.game.ledger import Numbered
-from referee.rules.events import Event, Flipped, PileWon, Slap, Slappable
+from referee.rules.events import Event, Flipped, GameOver, Joined, Out, PileWon, Slap, Slappable, Unsure
 from referee.rules.plays import Play
 from referee.rules.state import State
 
@@ -29,6 +29,24 @@ def changed_events(old: Sequence[Numbered], new: Sequence[Numbered]) -> list[tup
             gists = [_gist(event) for event in before]
             changed += [(each.number, event) for event in each.events if _gist(event) not in gists]
     return changed
+
+
+def healed_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequence[Numbered], state: State) -> News:
+    """Of a correction that the game made by itself. The table knows what it did, so it hears only who is in or out."""
+    events = [event for _, event in changed_events(old, new) if not isinstance(event, Unsure)]
+    told = {(event.type, event.player) for each in old for event in each.events if isinstance(event, Out | Joined)}
+    out = {player.name for player in state.players if player.out and not state.over}
+    calls = (
+        event
+        for event in events
+        if isinstance(event, GameOver)
+        or (isinstance(event, Out | Joined) and (event.type, event.player) not in told and _holds(event, out))
+    )
+    return News((*said, *events), tuple(calls), state)
+
+
+def _holds(event: Out | Joined, out: set[str]) -> bool:
+    return isinstance(event, Joined) or event.player in out
 
 
 def _gist(event: Event) -> object:

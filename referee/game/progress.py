@@ -3,23 +3,29 @@
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from math import inf
 from pathlib import Path
 from typing import Protocol, Self
 
 from referee.errors import UnusableInput
 from referee.game.archive import new_game_folder, refuse_to_overwrite
 from referee.game.corrections import Change, Correction, edit_for, tapped
-from referee.game.ledger import Heal, Ledger, Numbered
-from referee.game.news import News, changed_events
+from referee.game.ledger import Heal, Ledger, Numbered, only_marks
+from referee.game.news import News, changed_events, healed_news
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import RECORD_NAME, read_record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
-from referee.rules.events import Corrected, Event, Flipped, Joined
+from referee.game.squaring.ending import SHORTEST_SECONDS
+from referee.game.squaring.evidence import Seen
+from referee.game.squaring.rewrite import Rewrite
+from referee.game.squaring.square import Square
+from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.plays import (
     Completion,
+    Doubt,
     Flip,
     Hover,
     Payment,
@@ -61,16 +67,18 @@ class View:
 class Game:
     """For one thread."""
 
-    def __init__(self, ledger: Ledger, record: RecordWriter, sitting: Sitting | None = None) -> None:
-        self.folder = record.folder
+    def __init__(self, ledger: Ledger, record: Recorder, folder: Path, sitting: Sitting | None = None) -> None:
+        self.folder = folder
         self.dealt = ledger.history.dealt
         self.sitting = sitting
         self._ledger = ledger
-        self.record: Recorder = record
+        self.record = record
         self._listeners: list[Callable[[News], None]] = []
         self.version = 0
-        self.clip_for: Callable[[Scramble], str | None] = lambda scramble: None  # the replay of a slap added later
         self._clock_at_opening = ledger.clock
+        self._square = Square(ledger)
+        self._still_since: float | None = None  # when the camera last saw play, or could not have
+        self._played_in_pause = False
 
     @classmethod
     def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> Self:
@@ -79,7 +87,7 @@ class Game:
         refuse_to_overwrite(folder)
         record = RecordWriter(folder or new_game_folder(deal.started))
         record.append(deal)
-        return cls(Ledger(deal), record)
+        return cls(Ledger(deal), record, record.folder)
 
     @classmethod
     def resume(cls, folder: Path) -> Self:
@@ -91,7 +99,7 @@ class Game:
         except UnusableInput:
             writer.close()
             raise
-        return cls(Ledger.of(record), writer, record.sitting)
+        return cls(Ledger.of(record), writer, writer.folder, record.sitting)
 
     def __enter__(self) -> Self:
         return self
@@ -128,58 +136,112 @@ class Game:
         self.record.append(sitting)
 
     def tick(self, t: float, seeing: bool = True) -> None:
-        """Moves the clock on, which may end a game with a time limit."""
-        self._ledger.clock = max(self._ledger.clock, t)
-        if self._time_left() == 0 and not self._ledger.paused and not self._ledger.history.state.over:
-            self._play(TimeUp(self._ledger.clock))
+        """Moves the clock on. That may end the game: by its time limit, or because nobody is seen to play on."""
+        ledger = self._ledger
+        ledger.clock = max(ledger.clock, t)
+        if ledger.paused or not seeing:
+            self._still_since = None if self._still_since is None else ledger.clock
+        if not self._playing:
+            return
+        if self._time_left() == 0:
+            self._play(TimeUp(ledger.clock))
+        elif self._still_for > SHORTEST_SECONDS and (ending := self._square.ending()) and self._still_for > ending.wait:
+            self._rewrite(self._square.end(ending, ledger.clock))
 
     def conclude(self) -> None:
         """No more play will come, so a player who evidently has the cards has won."""
+        if self._playing and (ending := self._square.ending()) and self._still_for >= ending.wait_at_the_last:
+            self._rewrite(self._square.end(ending, self._ledger.clock))
 
     def seat(self, player: str, after: str | None, times: Collection[float] = ()) -> None:
         """A newcomer sits on the left of `after`, and the flips, hands and pickups at these times were theirs."""
         if edit := seating(self._ledger, player, after, times):
-            known = player in self._ledger.history.state.names
-            events = self._enter(edit, quiet=True)
-            calls = tuple(event for event in events if isinstance(event, Joined) and not known)
-            self._publish(News(events, calls, self._ledger.history.state), edit)
+            ledger = self._ledger
+            old = list(ledger.numbered(edit.start))
+            ledger.enter(edit)
+            self._square.restart()
+            state = ledger.history.state
+            said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
+            self._publish(healed_news(said, old, list(ledger.numbered(edit.start)), state), edit)
 
     def report(self, seen: Report) -> None:
-        """Takes what a camera saw. Nothing new counts during a pause or after the end."""
+        """Takes what a camera saw. Nothing new counts during a pause or after the end.
+
+        A play with no `sure` is a person's word, and stands as it is.
+        """
         if isinstance(seen, Revision):
             self._revise(seen)
         elif isinstance(seen, Completion):
             self._complete(seen)
-        elif isinstance(seen, Payment):
-            pass
-        elif not self._ledger.paused and not self._ledger.history.state.over:
-            self._play(seen)
+        elif self._playing:
+            self._hear(seen)
+        elif self._ledger.paused and self._ledger.plays:
+            missed = seen.missed_cards if isinstance(seen, Doubt) else isinstance(seen, Flip | Pickup)
+            self._played_in_pause = self._played_in_pause or missed
 
     def correct(self, correction: Correction) -> None:
         """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""
+        was_over = self._ledger.history.state.over
         if isinstance(correction, Undo):
             self._undo()
         elif isinstance(correction, Change):
-            edit = edit_for(correction, self._ledger)
-            self._edit(replace(edit, plays=tuple(map(self._with_clip, edit.plays))))
+            self._edit(edit_for(correction, self._ledger))
         else:
             self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
+        self._square.restart()
+        self._still_since = None if was_over or self._still_since is None else self._ledger.clock
 
     def pause(self, paused: bool) -> None:
         if paused != self._ledger.paused:
             entry = Pause(paused, self._ledger.clock)
             self._ledger.enter(entry)
             self._publish(None, entry)
+        if self._played_in_pause and not paused:
+            self._played_in_pause = False
+            self.report(Doubt("what was played during the pause", self._ledger.clock, missed_cards=True))
 
-    def _with_clip(self, play: Play) -> Play:
-        return replace(play, clip=self.clip_for(play)) if isinstance(play, Scramble) and not play.clip else play
+    @property
+    def _playing(self) -> bool:
+        return not self._ledger.paused and not self._ledger.history.state.over
 
-    def _enter(self, edit: Edit, quiet: bool) -> tuple[Event, ...]:
+    @property
+    def _still_for(self) -> float:
+        """Seconds for which the camera has seen nobody play. After an ending was undone they don't begin to count."""
+        return -inf if self._still_since is None else self._ledger.clock - self._still_since
+
+    def _hear(self, seen: Seen) -> None:
+        if self.dealt.calls_only:
+            if not isinstance(seen, Payment):
+                self._play(seen)
+            return
+        if isinstance(seen, Flip | Scramble | Pickup | Hover) and seen.sure is None:
+            self._play(seen)
+            self._square.vouched(seen)
+        else:
+            self._rewrite(self._square.hear(seen))
+        if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
+            self._still_since = self._ledger.clock
+
+    def _rewrite(self, rewrite: Rewrite | None) -> None:
+        """A fresh play is entered before the correction that it led to, so that an undo takes back the correction."""
+        if rewrite is None:
+            return
         ledger = self._ledger
-        old = list(ledger.numbered(edit.start))
-        ledger.enter(edit)
-        changed = (event for _, event in changed_events(old, list(ledger.numbered(edit.start))))
-        return Corrected(edit.what, ledger.history.state.counts, quiet or None, t=ledger.clock), *changed
+        edit, plays = rewrite.against(ledger.plays, ledger.history.state)
+        if edit is None:
+            for play in plays:
+                self._play(play)
+            return
+        old, replaced = list(ledger.numbered(edit.start)), ledger.plays[edit.start : edit.stop]
+        for entry in (*plays, edit):
+            ledger.enter(entry)
+        self.record.append(*plays)
+        new = list(ledger.numbered(edit.start))
+        fresh, state = new.pop() if plays else None, ledger.history.state
+        said = () if only_marks(replaced, edit.plays) else (Corrected(edit.what, state.counts, True, t=ledger.clock),)
+        self._publish(healed_news(said, old, new, state), edit)
+        if fresh:
+            self._tell(News(fresh.events, fresh.events, state, fresh.play))
 
     def _time_left(self) -> float | None:
         limit = self.dealt.rules.time_limit_minutes * 60
@@ -189,7 +251,7 @@ class Game:
         self._ledger.enter(play)
         step = self._ledger.history.steps[-1]
         events = step.events
-        if isinstance(play, SetTurn | SetCount):
+        if isinstance(play, SetTurn) or (isinstance(play, SetCount) and not play.inferred):
             events = (Corrected(describe(play), step.after.counts, t=play.t), *events)
         self._publish(News(events, events, step.after, play), play)
 
@@ -200,6 +262,7 @@ class Game:
             what = f"{flip.card} was {revision.card}"
             edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
+            self._rewrite(self._square.hear_again(revision.t, revision.card))
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
@@ -207,21 +270,24 @@ class Game:
         place = ledger.place_of_seen(Scramble, completion.t)
         if place is None or not isinstance(called := ledger.history.steps[place].play, Scramble):
             return
-        edit = Edit(describe(whole), "camera", place, place + 1, (replace(whole, clip=called.clip),))
+        whole = replace(whole, clip=called.clip)
+        edit = Edit(describe(whole), "camera", place, place + 1, (whole,))
         if whole.too_close or whole.hands[0].player != called.hands[0].player:
             self._edit(edit)
-            return
-        old = list(ledger.numbered(place))
-        ledger.enter(edit)
-        events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
-        self._publish(News(events, (), ledger.history.state), edit)
+        else:
+            old = list(ledger.numbered(place))
+            ledger.enter(edit)
+            events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
+            self._publish(News(events, (), ledger.history.state), edit)
+        self._rewrite(self._square.hear_again(completion.t, whole))
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""
         while edit := self._ledger.undo():
             steps = self._ledger.history.steps[edit.start :]
             idle = len(steps) == 1 and isinstance(steps[0].play, Pickup | Hover) and not steps[0].events
-            if not idle or edit.plays or not edit.start:
+            marks = only_marks(self._ledger.plays[edit.start : edit.stop], edit.plays)
+            if not marks and (not idle or edit.plays or not edit.start):
                 self._edit(edit)
                 return
             self._ledger.enter(edit)
@@ -245,5 +311,8 @@ class Game:
         self.record.append(entry)
         self.version += 1
         if news:
-            for listener in self._listeners:
-                listener(news)
+            self._tell(news)
+
+    def _tell(self, news: News) -> None:
+        for listener in self._listeners:
+            listener(news)

@@ -1,0 +1,64 @@
+"""Who has won if nobody plays on, and for how long nobody must."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+
+from referee.game.squaring import costs
+from referee.game.squaring.stories import Story
+
+EVEN_SECONDS = 22.0
+"""The wait when a game that is over and one that goes on explain the plays equally well."""
+SHORTEST_SECONDS = 5.0
+"""The next pile is nearly always led by then."""
+SOONER_SECONDS = 4.0
+LATER_SECONDS = 12.0
+"""For each unit of cost by which the ending is the likelier, or the less likely."""
+LEAST_LIKELY = 8.0
+"""An ending that costs more is taken for a break in play, however long."""
+LEAST_LIKELY_AT_THE_LAST = 12.0
+"""The same once no more play can come."""
+LEFT_LYING = 3.0
+"""The cost of the last pile not being picked up."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    story: Story
+    winner: int
+    cost: float  # over that of the likeliest story in which somebody else still has cards
+
+    @property
+    def wait(self) -> float:
+        """Seconds without play after which it is called."""
+        if self.cost > LEAST_LIKELY:
+            return inf
+        return max(SHORTEST_SECONDS, EVEN_SECONDS + self.cost * (LATER_SECONDS if self.cost > 0 else SOONER_SECONDS))
+
+    @property
+    def wait_at_the_last(self) -> float:
+        """The same when the picture has ended, or the cards are being dealt again."""
+        if self.cost > LEAST_LIKELY_AT_THE_LAST:
+            return inf
+        return 0 if self.cost < 0 else min(self.wait, SHORTEST_SECONDS + self.cost / 2)
+
+
+def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
+    """While the counts are `exact`, a player who has cards by them is never taken to have none."""
+    endings, going_on = [], stories[0].cost + costs.BEAM
+    for story in stories:
+        position = story.position
+        lying = position.last is not None
+        richest = max(range(len(position.held)), key=position.held.__getitem__)
+        winner = richest if lying and position.owed is None else position.turn
+        others = sum(position.held) - position.held[winner]
+        if others:
+            going_on = min(going_on, story.cost)
+        elif lying:
+            going_on = min(going_on, story.cost + costs.MISCOUNTED)  # they may be arguing, or waiting to slap in
+        if len(position.held) > 1 and not (others and exact):
+            endings.append((story.cost + costs.miscount(others) + LEFT_LYING * lying, winner, story))
+    if not endings:
+        return None
+    cost, winner, story = min(endings, key=lambda ending: ending[0])
+    return Ending(story, winner, cost - going_on)

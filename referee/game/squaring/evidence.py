@@ -1,0 +1,47 @@
+"""A camera's report, with what else was known when it came."""
+
+from dataclasses import dataclass, field
+
+from referee.rules.events import Slap, Verdict
+from referee.rules.game import step
+from referee.rules.plays import Doubt, Flip, Hover, Payment, Pickup, Scramble
+from referee.rules.state import State
+
+Seen = Flip | Scramble | Pickup | Hover | Payment | Doubt
+
+PAYING_SECONDS = 3.0
+"""Play stops for at least this long when a penalty is paid, and seldom does when none is."""
+
+
+@dataclass(slots=True)
+class Evidence:
+    report: Seen
+    t: float
+    gap: float  # seconds since the last flip, slap or pickup
+    pace: float  # seconds between two flips, as this table plays
+    hidden: bool  # the camera could not see for some of the gap
+    opening: bool  # nobody has flipped yet
+    exact: bool = True  # the counts
+    slappable: bool = False  # the pile, as it was told then
+    hands: tuple[str, ...] = ()  # of a scramble: those that may slap, the one underneath first
+    fined: tuple[str, ...] = ()  # of those, at the first word
+    paid: set[str] = field(default_factory=set)  # of those, who was seen to pay
+    stoppage: float | None = None  # seconds from a scramble to the next play
+
+    def meet(self, state: State, first_word: bool) -> None:
+        """Notes how the report stands to the game before it."""
+        self.exact, self.slappable = not state.estimates, bool(state.pile.combos)
+        if isinstance(self.report, Scramble):
+            barred = {each.name for each in state.players if 0 < state.rules.strikes <= each.strikes}
+            allowed = (each.name for each in state.players if each.cards or state.rules.slap_in)
+            free = set(allowed) - barred
+            self.hands = tuple(dict.fromkeys(hand.player for hand in self.report.hands if hand.player in free))
+            if first_word and not self.slappable:
+                slaps = (event for event in step(state, self.report)[1] if isinstance(event, Slap))
+                self.fined = tuple(slap.player for slap in slaps if slap.verdict == Verdict.BAD)
+
+    @property
+    def payers(self) -> tuple[str, ...]:
+        """Who most likely paid. A camera misses many payments, so a long stoppage stands for one that nobody saw."""
+        unseen = self.stoppage is None or (self.stoppage >= PAYING_SECONDS and not self.paid)
+        return tuple(name for name in self.hands if name in self.paid or (unseen and name in self.fined))
