@@ -39,21 +39,17 @@ class Dealing:
         plays = [report for report in self.reports if isinstance(report, Flip | Scramble)]
         state, elapsed, self.t = History(dealt, plays).state, frame.t - self.t, frame.t
         reports, scene = self.pipeline.see(frame, state.hint()), self.pipeline.scene
-        if not scene or first_card.is_bare(scene):
-            self._bare, self._pale = frame.t, first_card.loose_faces(scene) if scene else 0
-            if scene and self.reports and frame.t - self._unseen_since(plays[-1]) > GONE_SECONDS:
+        if scene and first_card.is_bare(scene):
+            self._bare, self._pale = frame.t, first_card.loose_faces(scene)
+            if not scene.pile.top or frame.t - scene.pile.top.seen > GONE_SECONDS:
                 self._forget()
         if scene and not self.reports and first_card.shows_a_back(scene):
             self._backs += elapsed
         for report in reports:
-            self._hold(report, state)
+            self._hold(replace(report, player=None) if dealt.calls_only and isinstance(report, Flip) else report, state)
         if self.reports and not self._opened and self._looks_like_play():
             self._opened = not self._after_a_game or self._is_another_game()
         return self._opened
-
-    def _unseen_since(self, last: Flip | Scramble) -> float:
-        top = self.pipeline.scene and self.pipeline.scene.pile.top
-        return top.seen if top else last.t or 0
 
     def _hold(self, report: Report, state: State) -> None:
         if isinstance(report, Flip) and not self.reports:
@@ -73,7 +69,7 @@ class Dealing:
 
     def _looks_like_play(self) -> bool:
         flips, scene = self.flips, self.pipeline.scene
-        lies_alone = not scene or first_card.pile_lies_alone(scene, self._pale)
+        lies_alone = scene is not None and first_card.pile_lies_alone(scene, self._pale)
         if len(flips) >= SURELY_PLAY and _by_several(flips):
             return True
         return self._on_bare_table and (lies_alone or self._slapped or _by_several(flips))

@@ -31,6 +31,7 @@ class HandsOff:
         self._loop, self._pipeline_for, self._dealing = loop, pipeline_for, dealing
         self._newcomers = Newcomers(loop)
         self._next_dealing: Dealing | None = None
+        self._next_table: Table | None = None
         self._frame: Frame | None = None
         self._ended = self._played = self._backs = 0.0
         self._on_trial = False  # begun by one player's card, which may yet turn out to be the dealer's slip
@@ -56,6 +57,8 @@ class HandsOff:
         if view.paused and awaits_first_flip(loop):
             self._watch_for_the_first_flip(frame)
         elif not view.paused:
+            if self._dealing and self._dealing.reports:  # Space, with a card on the table that was still held back
+                loop.begin(self._dealing.reports)
             self._dealing = None
             self._newcomers.seat()
             self._notice_a_deal(frame.t, frame.t - last.t if last else 0)
@@ -76,12 +79,13 @@ class HandsOff:
         if self._pipeline_for is None:
             return
         table, dealt = next_table(self._loop), self._loop.game.dealt
-        if self._next_dealing is None:
+        if self._next_dealing is None or table != self._next_table:  # the picture may have turned
+            self._next_table = table
             self._next_dealing = Dealing(self._pipeline_for(table), after_a_game=True, backs=self._backs)
             self._ended, self._backs = frame.t, 0
         coming = deal(table.names, dealt.rules, dealt.calls_only)
         if self._next_dealing.see(Frame(frame.picture, frame.t - self._ended), coming):
-            leader = (not dealt.calls_only and self._next_dealing.flips[0].player) or table.names[0]
+            leader = self._next_dealing.flips[0].player or table.names[0]
             self.next_game = seating.dealt_by(table, table.names[table.names.index(leader) - 1]), self._next_dealing
 
     def _notice_a_deal(self, t: float, elapsed: float) -> None:

@@ -77,10 +77,11 @@ class State:
         return bool(self.winners)
 
     def hint(self) -> Hint:
+        anybody = self.names[0] if self.calls_only else None  # there, every arm passes for the first player's
         return Hint(
             players=self.names,
-            turn=None if self.over else self.turn,
-            owed_to=self.owed_to,
+            turn=None if self.over else anybody or self.turn,
+            owed_to=self.owed_to and (anybody or self.owed_to),
             slappable=bool(self.pile.combos),
             pile=self.pile.cards,
             jokers=self.rules.jokers,
