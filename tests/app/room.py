@@ -99,6 +99,11 @@ class Room(Resources):
         with self._published:
             self._now += seconds
 
+    def let_pass(self, seconds):
+        """The camera's next frame comes that much later."""
+        webcam = self.webcams[-1]
+        self.do(lambda: setattr(webcam, "clock", webcam.clock + seconds))
+
     def until(self, holds):
         """Looks again at each snapshot."""
         with self._published:

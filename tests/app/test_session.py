@@ -10,7 +10,7 @@ from referee.app.viewers import RELOAD_SECONDS
 from referee.calibration import seating
 from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
-from referee.files.folders import agreement_file, demo_file, table_file
+from referee.files.folders import agreement_file, demo_file, games_folder, table_file
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
 from referee.rules.house import HouseRules
@@ -88,6 +88,28 @@ def test_with_a_page_open_the_end_can_be_undone(room):
         room.correct(Undo())
         room.play("2C")
         assert (room.state.pile.size, room.game.statistics) == (1, None)
+
+
+def test_a_game_that_goes_on_after_its_end_is_no_next_game(room):
+    with room.running(Session.playing(QUIET, room)) as session:
+        session.viewers.arrive()
+        room.play("7H 4C 9S")
+        room.correct(End())
+        room.play("2H 5C 9D")
+        assert (room.snapshot.games, room.state.over) == (1, True)
+
+
+def test_the_next_game_keeps_the_camera_and_has_a_folder_of_its_own(room, tmp_path):
+    with room.running(Session.playing(replace(QUIET, game_dir=tmp_path / "first"), room)) as session:
+        session.viewers.arrive()
+        room.play("7H 4C 9S")
+        room.correct(End())
+        room.let_pass(10)
+        room.play("2H 5C 9D")
+        room.until(lambda: room.snapshot.games == 2 and room.snapshot.game.begun)
+        assert (room.state.pile.size, room.game.folder.parent) == (3, games_folder())
+        assert [webcam.closed for webcam in room.webcams] == [False]
+    assert room.webcams[0].closed
 
 
 def test_an_unfinished_game_is_offered_and_goes_on(room):

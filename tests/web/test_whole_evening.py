@@ -33,10 +33,7 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
         page.goto(address)
         calibrate(visitor)
         agree(visitor)
-        visitor.sees("Shuffle and deal")
-        visitor.presses("Space")
-
-        watch_a_replay(visitor)
+        watch_a_replay(visitor)  # the first flip has started the game
         referee.kill()
 
     visitor.sees("The referee has stopped")
