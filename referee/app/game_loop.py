@@ -1,19 +1,20 @@
 """The loop that takes each frame from the source to the pipeline, and each play from there to the game."""
 
 import logging
-import threading
 from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
 from referee.app.clipper import Clipper
-from referee.app.frame_rate import FrameRateMonitor
+from referee.app.disk_guard import DiskGuard
 from referee.app.mistakes import Mistakes
 from referee.app.notices import Notices
+from referee.app.picture_monitor import PictureMonitor
 from referee.app.pipeline import Pipeline
 from referee.app.record_queue import RecordQueue
 from referee.app.snapshots import GameSnapshot, MarkedFrame
+from referee.app.turned_table import turned_table
 from referee.errors import Trouble, UnusableInput
 from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
@@ -22,22 +23,21 @@ from referee.game.record.entries import Sitting
 from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
-from referee.rules.plays import Doubt, Hover, Pickup, Report
+from referee.rules.plays import Doubt, Hover, Pickup, Report, Scramble
 from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
+from referee.video.turns import Turn, TurnDetector
+from referee.watch.recovery import MISSED
 
-BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
-SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
 PLAYS_SHOWN = 40
 TEACHING = (
     "Several cards in a row could not be read. Add light or move the camera nearer. If the deck is unusual, "
     "teach it with `referee learn NAME`, then go on with `referee play --resume --deck NAME`."
 )
-DEAD_DISK = "The disk has stopped taking the record, so play is paused. It goes on when the disk does."
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +65,11 @@ class GameLoop:
         self._clipper = Clipper(game, replays)
         self._clips: tuple[Saved, ...] = ()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
-        self._camera_lost, self._dead_disk, self._odd_deck = Trouble("camera"), Trouble("disk"), Trouble("deck")
-        self._frame_rate = FrameRateMonitor()
-        self._last_t: float | None = None
-        self._dropped = 0
-        self._looked_away = game.sitting is not None
-        self._led = self._paused_for_disk = False
+        self._odd_deck, self._disk, self._turns = Trouble("deck"), DiskGuard(game, record), TurnDetector()
+        self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
+        self._restart = game.sitting is not None  # the watch must begin again from what lies there
+        self._led = False
         self._skip_until = float("-inf")
-        self._hold_at = SETTLING_SECONDS
         game.listen(announcer.tell)
 
     # Running
@@ -84,19 +81,17 @@ class GameLoop:
 
     def step(self) -> None:
         """Takes the next frame, or waits a moment for one."""
-        self._mind_the_disk()
+        if self._disk.check():
+            self._was_blind("The disk is back.", self._picture.last_t or 0)
         match self.source.read(QUIET_SECONDS):
             case Frame() as frame:
                 self._take(frame)
             case Lost() as lost:
-                self._camera_lost.report(f"The camera is lost: {lost.reason}. The game goes on when it is back.")
-                self.announcer.camera(lost)
+                self._picture.lost(lost)
                 self._replays.flush()  # by the time that it is back, the ring will have moved on
             case Back() as back:
-                self._camera_lost.clear()
-                self.announcer.camera(back)
+                self._picture.back(back)
                 self._was_blind(f"The camera is back after {back.blind:.0f} s.", back.t)
-                self._hold_at = back.t + SETTLING_SECONDS
         self.idle()
 
     def idle(self) -> None:
@@ -106,9 +101,9 @@ class GameLoop:
 
     def finish(self, *, stopped: bool = False) -> None:
         """No more frames will be taken. Unless the game was `stopped`, its last calls still sound."""
-        while reports := self.pipeline.finish(self.game.view().state.hint()):
-            for report in reports:
-                self._report(report)
+        self._decide_what_is_open()
+        if not stopped:
+            self.game.conclude()
         self._replays.flush()
         if self.source.damage:
             Trouble("video").report(self.source.damage)
@@ -145,7 +140,7 @@ class GameLoop:
     # What the table may ask for
 
     def correct(self, correction: Correction) -> None:
-        self._expect_room()
+        self._disk.expect_room()
         self.game.correct(self._clipper.tapped(correction))
 
     def undo(self, seen: int | None = None) -> None:
@@ -155,27 +150,20 @@ class GameLoop:
         self.correct(Undo())
 
     def pause(self, paused: bool) -> None:
-        self._expect_room()
+        self._disk.expect_room()
         self.game.pause(paused)
 
     def begin(self, reports: Iterable[Report]) -> None:
         """Ends the deal with the first plays, which the pipeline has seen already."""
         self.game.pause(False)
-        self._looked_away, self._led = False, True
+        self._restart, self._led = False, True
         for report in reports:
             self._report(report)
 
     def reseat(self, table: Table) -> None:
         """Watches this table from the next frame on, as when the zone or a seat is dragged."""
-        self._expect_room()
-        other_zone = table.zone != self.sitting.table.zone
-        self.sitting = replace(self.sitting, table=table)
-        self.pipeline.reseat(table)
-        self._replays.ring.zone = astuple(table.zone)
-        self._replays.seats |= table.places
-        if self._last_t is not None:
-            self.game.sit(self.sitting)
-            self._looked_away |= other_zone
+        self._disk.expect_room()
+        self._move_to(table)
 
     def last_seconds(self) -> str:
         """Returns at once, with the path that the clip will have in the game's folder."""
@@ -188,38 +176,17 @@ class GameLoop:
 
     def _latest_plays(self) -> tuple[Numbered, ...]:
         plays = self.game.plays(PLAYS_SHOWN)
-        return tuple(each for each in plays if each.events or not isinstance(each.play, Pickup | Hover))
-
-    def _expect_room(self) -> None:
-        if self._dead_disk:
-            raise UnusableInput("the disk has stopped taking the record, so nothing can be changed")
+        return tuple(each for each in plays if each.events or not isinstance(each.play, Pickup | Hover | Doubt))
 
     # Watching
 
-    def _mind_the_disk(self) -> None:
-        room = self.record.has_room()
-        if not room and not self._dead_disk:
-            self._dead_disk.report(DEAD_DISK)
-            self._paused_for_disk = not self.game.view().paused
-            self.game.pause(True)
-        elif room and self._dead_disk:
-            self._dead_disk.clear()
-            if self._paused_for_disk:
-                self.game.pause(False)
-                self._was_blind("The disk is back.", self._last_t or 0)
-
     def _take(self, captured: Frame) -> None:
-        if self._last_t is None:
+        if self._picture.last_t is None:
             self._sit_down(captured.t)
-        elif self._missed_frames_before(captured.t):
-            gap = captured.t - self._last_t
+        elif gap := self._picture.gap_before(captured.t):
             self._was_blind(f"The referee saw nothing for {gap:.0f} s: the computer was busy or asleep.", captured.t)
-        self._last_t, self._dropped = captured.t, self.source.dropped
-        self._frame_rate.count(captured.t, self._dropped)
+        self._picture.frame(captured.t)
         frame = Frame(captured.picture, captured.t + self.sitting.offset)
-        if captured.t >= self._hold_at:  # on its own thread, since a driver may take its time
-            self._hold_at = float("inf")
-            threading.Thread(target=self.source.hold_settings, name="hold", daemon=True).start()
         marks = self._look(frame) if frame.t >= self._skip_until else ()
         self.latest = frame, marks
         if self.game.view().paused:  # the last ten seconds of play stay at hand for as long as the table argues
@@ -228,19 +195,50 @@ class GameLoop:
             self._replays.add(frame, marks)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
+        if turn := self._turns.see(frame.picture):
+            self._follow(turn)
         view = self.game.view()
         watching = not view.paused and not view.state.over
         if watching:
-            if self._looked_away:
+            if self._restart:
                 self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
-            self._led = True
+            self._led, self._restart = True, False
             for report in self.pipeline.see(frame, view.state.hint()):
                 self._report(report)
-        self._looked_away = not watching
-        self.game.tick(frame.t)
+            self._picture.hindered(self.pipeline.hindrance, frame.t - self.sitting.offset)
+        self.game.tick(frame.t, seeing=self.pipeline.hindrance is None)
         return self.pipeline.marks() if watching else ()
+
+    def _follow(self, turn: Turn) -> None:
+        """The zone and the seats go round with the picture."""
+        if not self.game.view().paused:
+            self._decide_what_is_open(may_fine=False)
+        self._replays.flush()
+        self._move_to(turned_table(self.sitting.table, turn))
+        self._restart = True
+        self.announcer.picture_turned()
+        log.warning(
+            "The picture has %s. The zone and the seats follow it.", "been mirrored" if turn.mirrored else "turned"
+        )
+
+    def _move_to(self, table: Table) -> None:
+        other_zone = table.zone != self.sitting.table.zone
+        self.sitting = replace(self.sitting, table=table)
+        self.pipeline.reseat(table)
+        self._replays.ring.zone = astuple(table.zone)
+        self._replays.seats |= table.places
+        if self._picture.last_t is not None:
+            self.game.sit(self.sitting)
+            self._restart |= other_zone
+
+    def _decide_what_is_open(self, may_fine: bool = True) -> None:
+        while reports := self.pipeline.finish(self.game.view().state.hint()):
+            for report in reports:
+                self._report(
+                    replace(report, doubtful=True) if isinstance(report, Scramble) and not may_fine else report
+                )
 
     def _report(self, report: Report) -> None:
         report = self.vet(report)
@@ -261,15 +259,10 @@ class GameLoop:
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))
 
-    def _missed_frames_before(self, t: float) -> bool:
-        """A file may have long gaps of its own, which hide nothing."""
-        gap = self._last_t is not None and t - self._last_t > BLIND_SECONDS
-        return gap and (self.sitting.video is None or self.source.dropped > self._dropped)
-
     def _was_blind(self, why: str, t: float) -> None:
-        if self._last_t is None:
+        if self._picture.last_t is None:
             return
-        self._last_t, self._looked_away = t, True
-        self._frame_rate.restart()
+        self._picture.go_on_from(t)
+        self._restart = True
         log.warning(why if self.game.view().paused else f"{why} The counts are estimates now.")
-        self.game.report(Doubt("what was played while the referee could not see", t + self.sitting.offset, True))
+        self.game.report(Doubt(MISSED, t + self.sitting.offset, missed_cards=True))

@@ -14,8 +14,10 @@ from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.watch.model import Decision
+from referee.watch.recovery import Recovery
 from referee.watch.scene import Scene
 from referee.watch.seats import Seats
+from referee.watch.visibility import Hindrance, Visibility
 from referee.watch.watch import Watch
 
 SHOWN = 0.8
@@ -45,6 +47,7 @@ class Pipeline:
         """`seatless`: nobody asks whose arm is whose."""
         self._models, self._trace, self._seatless = models or Models(), trace, seatless
         self._keep_pile = False
+        self._visibility, self._recovery = Visibility(), Recovery()
         self._latest: tuple[Frame, Sighting] | None = None
         self._unread, self._offered_teaching = 0, False
         self._aim_at(table)
@@ -53,6 +56,11 @@ class Pipeline:
     @property
     def scene(self) -> Scene | None:
         return self._watch.scene if self._watch else None
+
+    @property
+    def hindrance(self) -> Hindrance | None:
+        """What has kept the pile from view for long enough to be said."""
+        return self._visibility.noticed
 
     def reseat(self, table: Table) -> None:
         """Another zone or other seats, for the networks that are loaded already. Only a zone restarts the watch."""
@@ -71,18 +79,31 @@ class Pipeline:
         self._watch: Watch | None = None
 
     def see(self, frame: Frame, hint: Hint) -> list[Report]:
+        """A gap since the last frame, as in a pause, is a blind spell."""
         sighting, size = self.perception.look(frame.picture), complex(*frame.picture.shape[1::-1])
         if size != self._size:
-            self._size, self._watch = size, None
+            self._size, self._watch, self._visibility = size, None, Visibility()
             self._seats: Seats = self._placed_seats()
             self._keep_pile = self._keep_pile or bool(hint.pile)
+        self._latest, visibility, noticed = (frame, sighting), self._visibility, self.hindrance
+        visibility.see(frame, sighting, pile=bool(hint.pile))
+        doubts: list[Report] = []
+        if visibility.noticed and not noticed and visibility.noticed is not Hindrance.HIDDEN:
+            doubts.append(Doubt(f"the cards: the picture is too {visibility.noticed}", frame.t))  # play goes on unseen
+        if visibility.blind:
+            return doubts
         self._watch = self._watch or Watch(frame.t, sighting, hint, self._seats, self._model, self._keep_pile)
-        self._latest = frame, sighting
-        return self._passed_on(self._watch.see(frame.t, sighting, hint))
+        reports = self._watch.see(frame.t, sighting, hint)
+        reports = self._passed_on(self._recovery.see(self._watch.scene, hint, reports, bool(visibility.hindrance)))
+        if self._recovery.overtook:
+            self.restart(keep_pile=True)
+        return doubts + reports
 
     def finish(self, hint: Hint) -> list[Report]:
         """As `Watch.finish`."""
-        return self._passed_on(self._watch.finish(hint)) if self._watch else []
+        if not self._watch:
+            return []
+        return self._passed_on(self._recovery.vetted(hint, self._watch.finish(hint), self._visibility.blind))
 
     def _passed_on(self, reports: list[Report]) -> list[Report]:
         if self._trace and self._watch and self._watch.scene.decisions and self._latest:
@@ -96,12 +117,12 @@ class Pipeline:
         return reports
 
     def restart(self, keep_pile: bool) -> None:
-        """After a time of not looking. What lies there then is no flip, and a bare table ends the game's pile."""
+        """After a time of not looking. A new card on top is a flip then, and a bare table ends the game's pile."""
         self._watch, self._keep_pile = None, keep_pile
 
     def marks(self) -> tuple[Mark, ...]:
         """The hands and cards in the latest frame."""
-        if not self._watch or not self._latest:
+        if not self._watch or not self._latest or self._visibility.blind:
             return ()
         hands = [self._mark("hand", arm.player, arm.hand.palm) for arm in self._watch.scene.arms.in_view()]
         faces = [face for face in self._latest[1].faces if face.reading.confidence * (1 - face.back) > SHOWN]

@@ -111,9 +111,13 @@ class CameraFeed:
             held = True
         return held
 
-    def close(self) -> None:
-        for setting, value in self._restore.items():  # drivers keep settings, and would spoil the next video call
+    def release_settings(self) -> None:
+        for setting, value in self._restore.items():
             self._capture.set(setting, value)
+        self._restore = {}
+
+    def close(self) -> None:
+        self.release_settings()  # drivers keep settings, and would spoil the next video call
         self._capture.release()
 
 

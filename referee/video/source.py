@@ -69,6 +69,9 @@ class Source(ABC):
         """Locks focus and exposure as they are now. Says whether the device took either."""
         return False
 
+    def release_settings(self) -> None:  # noqa: B027 (most sources have none)
+        """Leaves focus and exposure to the device again."""
+
     def now(self) -> float:
         """Seconds on the source's clock. A stream's own timestamps may run a little ahead, and the clock follows."""
         return 0.0 if self._started is None else max(self.newest, time.perf_counter() - self._started)

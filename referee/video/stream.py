@@ -59,5 +59,8 @@ class StreamFeed:
     def hold_settings(self) -> bool:
         return False
 
+    def release_settings(self) -> None:
+        pass
+
     def close(self) -> None:
         self._decoder.close()

@@ -40,6 +40,8 @@ class Feed(Protocol):
 
     def hold_settings(self) -> bool: ...
 
+    def release_settings(self) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -71,11 +73,17 @@ class LiveSource(Source):
         self._last_t = -MIN_STEP_S
 
     def hold_settings(self) -> bool:
+        return self._between_reads(lambda feed: feed.hold_settings())
+
+    def release_settings(self) -> None:
+        self._between_reads(lambda feed: feed.release_settings())
+
+    def _between_reads(self, change: Callable[[Feed], bool | None]) -> bool:
         connection = self._connection
         if not connection.reading.acquire(timeout=self._timeouts.silent):
             return False
         try:
-            return connection.trouble is None and connection.feed.hold_settings()
+            return connection.trouble is None and bool(change(connection.feed))
         finally:
             connection.reading.release()
 

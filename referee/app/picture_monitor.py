@@ -1,0 +1,76 @@
+"""Tells the table when the picture is lost or spoilt, and minds the camera's focus and exposure."""
+
+import threading
+from collections.abc import Callable
+
+from referee.app.announcer import Announcer
+from referee.app.frame_rate import FrameRateMonitor
+from referee.errors import Trouble
+from referee.video.source import Back, Lost, Source
+from referee.watch.visibility import Hindrance
+
+BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
+SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
+HINDRANCES = {
+    Hindrance.HIDDEN: "Something is between the camera and the pile. Nobody is fined until the cards are seen again.",
+    Hindrance.BRIGHT: "The picture is too bright. Dim the light or move the lamp. Until then nobody is fined.",
+    Hindrance.DARK: "The picture is dark. Add light or uncover the camera. Until then nobody is fined.",
+    Hindrance.BLURRED: "The picture is blurred. Wipe the lens or check the focus. Until then nobody is fined.",
+}
+
+
+class PictureMonitor:
+    """Times are on the source's clock."""
+
+    def __init__(self, source: Source, announcer: Announcer, is_file: bool) -> None:
+        self.last_t: float | None = None
+        self._source, self._announcer, self._is_file = source, announcer, is_file
+        self._lost, self._hindered = Trouble("camera"), Trouble("view")
+        self._frame_rate = FrameRateMonitor()
+        self._dropped = 0
+        self._hold_at: float | None = SETTLING_SECONDS  # None while the settings are held
+
+    def lost(self, lost: Lost) -> None:
+        self._hindered.clear()
+        self._lost.report(f"The camera is lost: {lost.reason}. The game goes on when it is back.")
+        self._announcer.camera(lost)
+
+    def back(self, back: Back) -> None:
+        self._lost.clear()
+        self._announcer.camera(back)
+        self._hold_at = back.t + SETTLING_SECONDS
+
+    def gap_before(self, t: float) -> float | None:
+        """Seconds of frames that were missed. A file may have long gaps of its own, which are no fault of ours."""
+        gap = 0 if self.last_t is None else t - self.last_t
+        return gap if gap > BLIND_SECONDS and (not self._is_file or self._source.dropped > self._dropped) else None
+
+    def go_on_from(self, t: float) -> None:
+        """After a gap that has been reported."""
+        self.last_t = t
+        self._frame_rate.restart()
+
+    def frame(self, t: float) -> None:
+        self.last_t, self._dropped = t, self._source.dropped
+        self._frame_rate.count(t, self._dropped)
+        if self._hold_at is not None and t >= self._hold_at:
+            self._hold_at = None
+            _aside(self._source.hold_settings)
+
+    def hindered(self, hindrance: Hindrance | None, t: float) -> None:
+        if hindrance is None:
+            if self._hindered:
+                self._hindered.clear()
+                self._announcer.can_see()
+            return
+        self._hindered.report(HINDRANCES[hindrance])
+        self._announcer.cant_see(hindrance)
+        if hindrance is not Hindrance.HIDDEN:  # a camera that is left to itself may mend the rest
+            if self._hold_at is None:
+                _aside(self._source.release_settings)
+            self._hold_at = t + SETTLING_SECONDS
+
+
+def _aside(work: Callable[[], object]) -> None:
+    """On its own thread, since a driver may take its time."""
+    threading.Thread(target=work, name="camera settings", daemon=True).start()

@@ -1,0 +1,34 @@
+"""Where the zone and the seats are once the picture has turned."""
+
+from dataclasses import replace
+
+from referee.table import SMALLEST_ZONE, Seat, Table, Zone
+from referee.video.turns import Turn
+
+
+def turned_table(table: Table, turn: Turn) -> Table:
+    zone = table.zone
+    corners = turn.place(zone.x, zone.y), turn.place(zone.x + zone.w, zone.y + zone.h)
+    (x, w), (y, h) = (_span(*ends) for ends in zip(*corners, strict=True))
+    seats = tuple(_in_view(seat.name, turn.place(seat.x, seat.y), (x + w / 2, y + h / 2)) for seat in table.seats)
+    return replace(
+        table,
+        zone=Zone(x, y, w, h),
+        seats=seats,
+        card_width=table.card_width and min(1, table.card_width * turn.zoom * turn.before[0] / turn.after[0]),
+        mirrored=None if table.mirrored is None else table.mirrored != turn.mirrored,
+    )
+
+
+def _span(one: float, other: float) -> tuple[float, float]:
+    """The start and the length of what is left in the picture."""
+    start = min(max(0, min(one, other)), 1 - 2 * SMALLEST_ZONE)
+    return round(start, 4), round(max(2 * SMALLEST_ZONE, min(1, max(one, other)) - start), 4)
+
+
+def _in_view(name: str, place: tuple[float, float], pile: tuple[float, float]) -> Seat:
+    """A seat that was cropped away is put where its arm now enters."""
+    ways = [(start, end - start) for start, end in zip(pile, place, strict=True)]
+    share = min([1, *(((way > 0) - start) / way for start, way in ways if way)])
+    x, y = (abs(round(start + way * share, 4)) for start, way in ways)
+    return Seat(name, x, y)
