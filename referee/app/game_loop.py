@@ -59,7 +59,7 @@ class GameLoop:
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
         self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
-        self.vet: Callable[[Report], Report] = lambda report: report  # may change what the camera saw
+        self.vet: Callable[[Report], Report | None] = lambda report: report  # may change or drop what the camera saw
         self.pipeline, self._replays, self._notices = pipeline, replays, notices
         self._mistakes = Mistakes(game, replays, record)
         self._clipper = Clipper(game, replays)
@@ -240,8 +240,9 @@ class GameLoop:
                     replace(report, doubtful=True) if isinstance(report, Scramble) and not may_fine else report
                 )
 
-    def _report(self, report: Report) -> None:
-        report = self.vet(report)
+    def _report(self, seen: Report) -> None:
+        if not (report := self.vet(seen)):
+            return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
         self.game.report(self._clipper.seen(report))

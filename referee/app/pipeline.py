@@ -124,7 +124,8 @@ class Pipeline:
         """The hands and cards in the latest frame."""
         if not self._watch or not self._latest or self._visibility.blind:
             return ()
-        hands = [self._mark("hand", arm.player, arm.hand.palm) for arm in self._watch.scene.arms.in_view()]
+        arms = self._watch.scene.arms.in_view()
+        hands = [self._mark("hand", "" if self._seatless else arm.player, arm.hand.palm) for arm in arms]
         faces = [face for face in self._latest[1].faces if face.reading.confidence * (1 - face.back) > SHOWN]
         return *hands, *(self._mark("card", str(face.reading.card), face.outline.centre) for face in faces)
 
