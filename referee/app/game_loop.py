@@ -23,14 +23,14 @@ from referee.game.record.entries import Sitting
 from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
-from referee.rules.plays import Doubt, Hover, Pickup, Report, Scramble
+from referee.rules.plays import Doubt, Hover, Pickup, Report
 from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
 from referee.video.turns import Turn, TurnDetector
-from referee.watch.recovery import MISSED
+from referee.watch.recovery import MISSED, unfinable
 
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 PLAYS_SHOWN = 40
@@ -207,7 +207,9 @@ class GameLoop:
             self._led, self._restart = True, False
             for report in self.pipeline.see(frame, view.state.hint()):
                 self._report(report)
-            self._picture.hindered(self.pipeline.hindrance, frame.t - self.sitting.offset)
+            self._picture.hindered(self.pipeline.hindrance)
+        else:
+            self._picture.look_away()
         self.game.tick(frame.t, seeing=self.pipeline.hindrance is None)
         return self.pipeline.marks() if watching else ()
 
@@ -218,10 +220,7 @@ class GameLoop:
         self._replays.flush()
         self._move_to(turned_table(self.sitting.table, turn))
         self._restart = True
-        self.announcer.picture_turned()
-        log.warning(
-            "The picture has %s. The zone and the seats follow it.", "been mirrored" if turn.mirrored else "turned"
-        )
+        self._picture.turned(turn)
 
     def _move_to(self, table: Table) -> None:
         other_zone = table.zone != self.sitting.table.zone
@@ -236,9 +235,7 @@ class GameLoop:
     def _decide_what_is_open(self, may_fine: bool = True) -> None:
         while reports := self.pipeline.finish(self.game.view().state.hint()):
             for report in reports:
-                self._report(
-                    replace(report, doubtful=True) if isinstance(report, Scramble) and not may_fine else report
-                )
+                self._report(report if may_fine else unfinable(report))
 
     def _report(self, seen: Report) -> None:
         if not (report := self.vet(seen)):

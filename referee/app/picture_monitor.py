@@ -7,10 +7,12 @@ from referee.app.announcer import Announcer
 from referee.app.frame_rate import FrameRateMonitor
 from referee.errors import Trouble
 from referee.video.source import Back, Lost, Source
+from referee.video.turns import Turn
 from referee.watch.visibility import Hindrance
 
 BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
 SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
+TURN_SHOWN_SECONDS = 5.0
 HINDRANCES = {
     Hindrance.HIDDEN: "Something is between the camera and the pile. Nobody is fined until the cards are seen again.",
     Hindrance.BRIGHT: "The picture is too bright. Dim the light or move the lamp. Until then nobody is fined.",
@@ -25,7 +27,8 @@ class PictureMonitor:
     def __init__(self, source: Source, announcer: Announcer, is_file: bool) -> None:
         self.last_t: float | None = None
         self._source, self._announcer, self._is_file = source, announcer, is_file
-        self._lost, self._hindered = Trouble("camera"), Trouble("view")
+        self._lost, self._hindered, self._turned = Trouble("camera"), Trouble("view"), Trouble("turn")
+        self._said_blind, self._t, self._turned_at = False, 0.0, 0.0
         self._frame_rate = FrameRateMonitor()
         self._dropped = 0
         self._hold_at: float | None = SETTLING_SECONDS  # None while the settings are held
@@ -51,16 +54,30 @@ class PictureMonitor:
         self._frame_rate.restart()
 
     def frame(self, t: float) -> None:
-        self.last_t, self._dropped = t, self._source.dropped
+        self.last_t = self._t = t
+        self._dropped = self._source.dropped
+        if t > self._turned_at + TURN_SHOWN_SECONDS:
+            self._turned.clear()
         self._frame_rate.count(t, self._dropped)
         if self._hold_at is not None and t >= self._hold_at:
             self._hold_at = None
             _aside(self._source.hold_settings)
 
-    def hindered(self, hindrance: Hindrance | None, t: float) -> None:
+    def turned(self, turn: Turn) -> None:
+        how = "been mirrored" if turn.mirrored else "turned"
+        self._turned_at = self._t
+        self._turned.report(f"The picture has {how}. The zone and the seats have moved with it, and play goes on.")
+        self._announcer.picture_turned()
+
+    def look_away(self) -> None:
+        self._hindered.clear()
+
+    def hindered(self, hindrance: Hindrance | None) -> None:
+        """Takes what keeps the pile from view in the latest frame."""
+        said, self._said_blind = self._said_blind, hindrance is not None
         if hindrance is None:
-            if self._hindered:
-                self._hindered.clear()
+            self._hindered.clear()
+            if said:
                 self._announcer.can_see()
             return
         self._hindered.report(HINDRANCES[hindrance])
@@ -68,7 +85,7 @@ class PictureMonitor:
         if hindrance is not Hindrance.HIDDEN:  # a camera that is left to itself may mend the rest
             if self._hold_at is None:
                 _aside(self._source.release_settings)
-            self._hold_at = t + SETTLING_SECONDS
+            self._hold_at = self._t + SETTLING_SECONDS
 
 
 def _aside(work: Callable[[], object]) -> None:

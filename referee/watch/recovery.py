@@ -57,11 +57,12 @@ class Recovery:
         """Takes what the watch has made of a frame, and gives what the game may believe of it."""
         t, self.overtook = scene.t, False
         new_watch, self._scene = scene is not self._scene, scene
-        if hindered or (new_watch and (self._clear or hint.pile)) or (self._clear and t - self._clear[0] > SPELL):
+        gap = self._clear is not None and t - self._clear[0] > SPELL
+        if (hindered or new_watch or gap) and (self._clear or hint.pile):
             self._extend(t, hint, new_watch)
         if not hindered:
             self._clear = t, scene, scene.sighting
-        reports = self.vetted(hint, reports)
+        reports = self.vetted(hint, reports, hindered)
         if not (spell := self._spell) or hindered:
             return reports
         if spell.cards_came:
@@ -70,10 +71,10 @@ class Recovery:
             self._spell = None
         return reports if reports or not self._spell else self._compare(spell, scene, hint)
 
-    def vetted(self, hint: Hint, reports: list[Report], blind: bool = False) -> list[Report]:
+    def vetted(self, hint: Hint, reports: list[Report], hindered: bool) -> list[Report]:
         """Without the top card called a second time, and with no slap or hover that could be fined in doubt."""
         spell, passed = self._spell, list[Report]()
-        unsure = blind or (spell is not None and not spell.as_before)
+        unsure = hindered or (spell is not None and not spell.as_before)
         self._unvouched = self._unvouched if hint.pile else 0
         for report in reports:
             match report:
@@ -87,11 +88,7 @@ class Recovery:
                     continue  # it is another card, which the watch takes for the old one
                 case Hover() if unsure:
                     continue
-                case Scramble() if unsure or self._unvouched:
-                    report = replace(report, doubtful=True)
-                case Completion() if unsure or self._unvouched:
-                    report = replace(report, scramble=replace(report.scramble, doubtful=True))
-            passed.append(report)
+            passed.append(unfinable(report) if unsure or self._unvouched else report)
         return passed
 
     def _extend(self, t: float, hint: Hint, new_watch: bool) -> None:
@@ -142,6 +139,13 @@ class Recovery:
             return []
         self._unvouched = DEPTH - 1
         return [Doubt(MISSED, t, missed_cards=spell.seconds >= ANOTHER_PILE)]
+
+
+def unfinable(report: Report) -> Report:
+    """The same, but for a slap, which may still win the pile and can cost nothing."""
+    if isinstance(report, Completion):
+        return replace(report, scramble=replace(report.scramble, doubtful=True))
+    return replace(report, doubtful=True) if isinstance(report, Scramble) else report
 
 
 def _name(card: KnownCard) -> Card:
