@@ -58,7 +58,9 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "silent": not mute and "speaker" in game.trouble,
         "heals": [{"number": heal.number, "t": heal.t, "what": heal.what} for heal in game.heals],
         "healed": game.fresh_heal and game.fresh_heal.number,
-        "plays": [_play(each, clips) for each in plays if not state.calls_only or isinstance(each.play, Flip | Scramble)],
+        "plays": [
+            _play(each, clips) for each in plays if not state.calls_only or isinstance(each.play, Flip | Scramble)
+        ],
         "latest": plays[-1].number if plays else None,
         "lastSeconds": next(
             ({"clip": s.clip, "start": s.start} for s in reversed(game.clips) if _is_last(s.clip)), None

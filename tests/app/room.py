@@ -100,8 +100,9 @@ class Room(Resources):
             self._now += seconds
 
     def let_pass(self, seconds):
-        """The camera's next frame comes that much later."""
-        webcam = self.webcams[-1]
+        """Between the camera's next frame and the one after."""
+        webcam, last = self.webcams[-1], self.snapshot.frame
+        self.until(lambda: self.snapshot.frame is not last)
         self.do(lambda: setattr(webcam, "clock", webcam.clock + seconds))
 
     def until(self, holds):

@@ -14,12 +14,11 @@ export function Headline({ game }) {
   if (paused) return html`<${Paused} begun=${begun} />`;
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
-  const heal = !question && heals.find(({ number }) => number === healed);
+  const heal = heals.find(({ number }) => number === healed);
   return html`
     <div class=${classes("call", call?.look)}>
       <p aria-live="polite" class=${call?.text.length > LONG_CALL && "long"}>${call?.text}</p>
-      ${question && html`<${Question} ...${question} />`}
-      ${heal && html`<${Heal} ...${heal} />`}
+      ${heal ? html`<${Heal} ...${heal} />` : question && html`<${Question} ...${question} />`}
     </div>
   `;
 }
