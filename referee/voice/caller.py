@@ -13,7 +13,7 @@ from referee.voice.fines import fines
 from referee.voice.staleness import made_untrue
 from referee.voice.tones import Tone
 
-SLAP_DUE_S = 1.2  # by then a combination has been slapped and the winner is known, if anybody has seen it
+SLAP_DUE_S = 1.8  # a slow hand lands a second after the card, and a close scramble takes 0.8 s to judge
 
 Play = Sequence[ev.Event]
 """All the events of one play or correction."""

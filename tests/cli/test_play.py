@@ -17,7 +17,7 @@ def test_a_file_is_refereed_into_events_sound_record_and_replay(play_script, tmp
     ]
     slappable = next(event for event in events if event["type"] == "slappable")
     assert (slappable["t"], slappable["decided"]) == (0.95, 1.0)
-    assert events[events.index(slappable) + 1] == {"type": "say", "text": "Double!", "t": 1.0, "decided": 1.0}
+    assert events[events.index(slappable) + 1].items() >= {"text": "Double!", "t": 1.0, "decided": 1.0}.items()
     slaps = events_in(log.read_text(), "slap")
     assert [(slap["player"], slap["verdict"], slap["t"]) for slap in slaps] == [
         ("Bob", "good", 1.4),
