@@ -16,7 +16,7 @@ from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import RECORD_NAME, read_record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
-from referee.game.squaring.ending import SHORTEST_SECONDS
+from referee.game.squaring.ending import SHORTEST_SECONDS, Ending
 from referee.game.squaring.evidence import Seen
 from referee.game.squaring.rewrite import Rewrite
 from referee.game.squaring.square import Square
@@ -145,13 +145,14 @@ class Game:
             return
         if self._time_left() == 0:
             self._play(TimeUp(ledger.clock))
+            self._square.restart()
         elif self._still_for > SHORTEST_SECONDS and (ending := self._square.ending()) and self._still_for > ending.wait:
-            self._rewrite(self._square.end(ending, ledger.clock))
+            self._end(ending)
 
     def conclude(self) -> None:
         """No more play will come, so a player who evidently has the cards has won."""
         if self._playing and (ending := self._square.ending()) and self._still_for >= ending.wait_at_the_last:
-            self._rewrite(self._square.end(ending, self._ledger.clock))
+            self._end(ending)
 
     def seat(self, player: str, after: str | None, times: Collection[float] = ()) -> None:
         """A newcomer sits on the left of `after`, and the flips, hands and pickups at these times were theirs."""
@@ -221,6 +222,10 @@ class Game:
             self._rewrite(self._square.hear(seen))
         if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
             self._still_since = self._ledger.clock
+
+    def _end(self, ending: Ending) -> None:
+        self._rewrite(self._square.end(ending, self._ledger.clock))
+        self._square.restart()
 
     def _rewrite(self, rewrite: Rewrite | None) -> None:
         """A fresh play is entered before the correction that it led to, so that an undo takes back the correction."""

@@ -12,6 +12,8 @@ BEAM = 10.0
 WRONG_FLIPPER = 3.8
 FAR_SEAT = 1.0
 """On top of that, unless the two are neighbours."""
+MISLED = 2.8
+"""Instead of both, where the camera named the player whom the game expected: it leans that way."""
 OUT_OF_TURN = 5.5
 OTHER_LEADER = 1.0
 """Tables often let somebody else begin the game."""

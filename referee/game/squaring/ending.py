@@ -16,7 +16,7 @@ LATER_SECONDS = 12.0
 """For each unit of cost by which the ending is the likelier, or the less likely."""
 LEAST_LIKELY = 8.0
 """An ending that costs more is taken for a break in play, however long."""
-LEAST_LIKELY_AT_THE_LAST = 12.0
+LEAST_LIKELY_AT_THE_LAST = 10.0
 """The same once no more play can come."""
 LEFT_LYING = 3.0
 """The cost of the last pile not being picked up."""
@@ -56,7 +56,7 @@ def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
             going_on = min(going_on, story.cost)
         elif lying:
             going_on = min(going_on, story.cost + costs.MISCOUNTED)  # they may be arguing, or waiting to slap in
-        if len(position.held) > 1 and not (others and exact):
+        if len(position.held) > 1 and position.challenger in (None, winner) and not (others and exact):
             endings.append((story.cost + costs.miscount(others) + LEFT_LYING * lying, winner, story))
     if not endings:
         return None

@@ -21,6 +21,7 @@ class Evidence:
     pace: float  # seconds between two flips, as this table plays
     hidden: bool  # the camera could not see for some of the gap
     opening: bool  # nobody has flipped yet
+    expected: str  # whose turn the camera was told that it was
     exact: bool = True  # the counts
     slappable: bool = False  # the pile, as it was told then
     hands: tuple[str, ...] = ()  # of a scramble: those that may slap, the one underneath first

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from itertools import takewhile
 from statistics import median
 
 from referee.game.ledger import Ledger
@@ -14,6 +14,7 @@ from referee.game.squaring.retelling import Retelling
 from referee.game.squaring.rewrite import Rewrite
 from referee.game.squaring.stories import Laid, Search, Story, since
 from referee.rules.cards import Card
+from referee.rules.events import Fouled, Slap
 from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Scramble
 
 REPORTS_OPEN = 12
@@ -26,6 +27,8 @@ SURE_PAYMENT = 0.9
 """From this, a payment counts although no slap was seen before it."""
 SURE_CARD = 0.6
 """A card below this is too doubtful to fine a slap on."""
+DEEPEST_PAIR = 4
+"""Cards in a hoagie."""
 SLOWEST_REACTION = 1.1
 """A hand that comes more seconds than this after the last card seen may be for another card, or to collect."""
 
@@ -37,7 +40,16 @@ class _Told:
     evidence: Evidence
     start: int
     stories: list[Story]  # after it, the likeliest first
-    story: Story | None = None  # the one that the ledger tells
+    story: Story  # the one that the ledger tells
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is a flip that was seen well, and that the story takes as it came."""
+        flip, moves = self.evidence.report, self.story.moves
+        if not isinstance(flip, Flip) or self.evidence.hidden or (flip.sure or 0) < SURE_CARD:
+            return False
+        surprise = self.story.cost - (self.story.before or self.story).cost
+        return surprise < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
 
 
 class Square:
@@ -70,12 +82,12 @@ class Square:
             if (paid_for := self._slap_paid_for(report)) is not None:
                 self._told[paid_for].evidence.paid.add(report.player)
                 return self._rewrite(paid_for)
-            if report.sure < SURE_PAYMENT:
+            if report.sure < SURE_PAYMENT or self._paid_already(report):
                 return None
         evidence, first = self._evidence(report), len(self._told)
         if isinstance(report, Flip | Scramble | Pickup):
             first = min(first, self._play_went_on(evidence.t))
-        self._told.append(_Told(evidence, len(self._ledger.plays), []))
+        self._told.append(_Told(evidence, len(self._ledger.plays), [], self._first[0]))
         if len(self._told) > REPORTS_OPEN:
             self._told[-REPORTS_OPEN - 1].stories = []
         rewrite = self._rewrite(first)
@@ -119,7 +131,7 @@ class Square:
         gap = max(0.0, t - self._played) if self._played is not None else USUAL_PACE
         if isinstance(report, Scramble) and not state.pile.combos and not self._can_vouch(gap):
             report = replace(report, doubtful=True)
-        evidence = Evidence(report, t, gap, median(self._gaps), self._hidden, self._opening)
+        evidence = Evidence(report, t, gap, median(self._gaps), self._hidden, self._opening, state.turn)
         evidence.meet(state, first_word=True)
         if isinstance(report, Flip):
             self._opening = False
@@ -133,23 +145,19 @@ class Square:
 
     def _can_vouch(self, gap: float) -> bool:
         """Whether the cards that could make a combination were each seen well, and came as the rules expected."""
-        state = self._ledger.history.state
-        if gap > SLOWEST_REACTION:
-            return False
-        stories = since(self._stories_before(len(self._told))[0])
-        on_this_pile = takewhile(
-            lambda pair: pair[0].position.last is not None, zip(stories, reversed(self._told), strict=True)
-        )
-        flips = [
-            not told.evidence.hidden
-            and (told.evidence.report.sure or 0) >= SURE_CARD
-            and story.before is not None
-            and story.cost - story.before.cost < costs.WRONG_FLIPPER
-            and all(move.seen for move in story.moves if isinstance(move, Laid))
-            for story, told in islice(on_this_pile, state.pile.size + REPORTS_OPEN)
-            if isinstance(told.evidence.report, Flip)
-        ][: len(state.pile.cards)]
-        return all(flips[: max(state.rules.run_length, state.rules.flush_length, 4)] + flips[-1:])
+        rules = self._ledger.deal.rules
+        on_this_pile = takewhile(lambda told: told.story.position.last is not None, reversed(self._told))
+        flips = [told.plain for told in on_this_pile if isinstance(told.evidence.report, Flip)]
+        flips = flips[: len(self._ledger.history.state.pile.cards)]
+        deciding = flips[: max(rules.run_length, rules.flush_length, DEEPEST_PAIR)] + flips[-1:]
+        return gap <= SLOWEST_REACTION and all(deciding)
+
+    def _paid_already(self, payment: Payment) -> bool:
+        """Whether a ruling that stands for good explains it. A penalty of two cards may come as two payments."""
+        steps = reversed(self._ledger.history.steps)
+        lately = takewhile(lambda step: (step.play.t or 0) > payment.t - PAYMENT_SECONDS, steps)
+        events = (event for step in lately for event in step.events)
+        return any(isinstance(event, Slap | Fouled) and event.player == payment.player for event in events)
 
     def _open(self) -> range:
         """The places of the reports that can be weighed again, the latest first."""
@@ -181,7 +189,7 @@ class Square:
 
     def _follow_the_ledger(self) -> None:
         """Starts afresh if the rules have made something else of the last plays than the story did."""
-        story = self._stories_before(len(self._told))[0]
+        story = self._told[-1].story if self._told else self._first[0]
         told, ruled = story.position, Position.of(self._ledger.history.state)
         if not told.slapped and told != ruled:
             self.restart()
@@ -191,7 +199,10 @@ class Square:
         for place in range(first, len(self._told)):
             told = self._told[place]
             told.stories = self._search.advance(self._stories_before(place), told.evidence)
-        start, retelling = self._retold(self._told[-1].stories[0])
+        stories = self._told[-1].stories
+        if isinstance(self._told[-1].evidence.report, Flip):  # only what follows can show that a card was none
+            stories = [story for story in stories if story.moves] or stories
+        start, retelling = self._retold(stories[0])
         return Rewrite(start, retelling.plays)
 
     def _retold(self, best: Story) -> tuple[int, Retelling]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from math import inf, log
 from operator import attrgetter
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from referee.rules.cards import RANKS, UNREAD, Card
 from referee.rules.plays import Flip, Payment, Pickup, Scramble
 from referee.rules.state import State
 
-MOST_STORIES = 20
+MOST_STORIES = 12
 MOST_MISSED = 3
 """Plays in a row that a story may put in between two reports."""
 ROOM_FOR_A_FLIP = 1.6
@@ -118,7 +119,8 @@ class Search:
 
     def _with_a_missed_play(self, stories: list[Story], evidence: Evidence, limit: float) -> list[Story]:
         beam, report, share = _Beam(limit), evidence.report, costs.UNSEEN if evidence.hidden else 1
-        for story in stories:
+        least = min(share * costs.MISSED_FLIP + costs.TIME_FOR_IT, share * costs.MISSED_PICKUP)
+        for story in takewhile(lambda story: story.cost + least <= limit, stories):
             position = story.position
             if position.owed is None and (position.last is not None or isinstance(report, Flip)):
                 cost = share * costs.MISSED_FLIP + _timing(story, evidence)
@@ -153,7 +155,10 @@ class Search:
             if position.owed is None:
                 turn, cost = position.turn, 0.0
                 if seen is not None and seen != turn:
-                    cost = costs.WRONG_FLIPPER + costs.FAR_SEAT * ((seen - turn) % seats not in (1, seats - 1))
+                    far = (seen - turn) % seats not in (1, seats - 1)
+                    cost = (
+                        costs.MISLED if flip.player == evidence.expected else costs.WRONG_FLIPPER + costs.FAR_SEAT * far
+                    )
                     if not story.moves or isinstance(story.moves[-1], Taken):
                         other = costs.OTHER_LEADER if evidence.opening else out_of_turn
                         self._lay(beam, story, other, seen, cards, evidence, seen=True)
