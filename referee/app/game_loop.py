@@ -195,7 +195,7 @@ class GameLoop:
             self._replays.add(frame, marks)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
-        if turn := self._turns.see(frame.picture):
+        if turn := self._turns.see(frame):
             self._follow(turn)
         view = self.game.view()
         watching = not view.paused and not view.state.over

@@ -1,21 +1,24 @@
 """Notices when the picture turns round or is mirrored from one frame to the next, as a phone's does."""
 
+from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from referee.video.frame import Image
+from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
-THUMBNAIL, DETAIL = 32, 192  # cells along each side, in the look at every frame and in the look that decides
-APART = 24  # levels by which two pictures must differ for a cell to tell them apart
+THUMBNAIL, DETAIL = 32, 128  # cells along each side, in the look at every frame and in the look that decides
+APART = 20  # levels by which two pictures must differ for a cell to tell them apart
 FEWEST_CELLS = 8  # of the thumbnail: about one card
 STIRRED = 0.25  # of the cells that stand out from the table, a turn changes at least this share
 LEAD = 0.15  # of the telling cells, by which a turn must lead in the thumbnail to get the closer look
-MAJORITY, ODDS = 0.55, 4  # there, the share of them that it must win, and how many for each that it loses
+MAJORITY, ODDS = 0.5, 3  # there, the share of them that it must win, and how many for each that it loses
 SWAY = DETAIL // 8  # cells by which a knock may move the picture
+SPACING_SECONDS = 0.8  # between the older pictures that show what lies still
+BLACK, BARS = 1, 0.25  # the level of the bars beside a narrow picture, and their least share of the frame
 BLANK = 16  # levels between the darkest and the brightest cell, below which there is no picture
 
 Size = tuple[int, int]
@@ -48,40 +51,61 @@ class Turn:
 
 class TurnDetector:
     def __init__(self) -> None:
-        self._last: tuple[Image, Image] | None = None
+        self._last: tuple[Image, Image] | None = None  # a picture and its thumbnail
+        self._older: deque[Frame] = deque(maxlen=3)
 
-    def see(self, picture: Image) -> Turn | None:
+    def see(self, frame: Frame) -> Turn | None:
         """The turn since the last picture that showed anything."""
-        now = _square(picture, THUMBNAIL)
+        now = _square(frame.picture, THUMBNAIL)
         darkest, brightest, *_ = cv2.minMaxLoc(now)
         if brightest - darkest < BLANK:
             return None
-        last, self._last = self._last, (picture, now)
-        if last is None:
-            return None
-        earlier, then = last
-        landmarks = np.count_nonzero(cv2.absdiff(then, np.full_like(then, cv2.mean(then)[0])) > APART)
-        if np.count_nonzero(cv2.absdiff(now, then) > APART) < max(FEWEST_CELLS, STIRRED * landmarks):
-            return None
-        turns, sources, shown = _turns(_size(earlier), _size(picture))
-        before = then.ravel()
-        telling, won, lost = _votes(now.ravel(), np.where(shown, before.take(sources), before), before)
-        likely = [turns[each] for each in np.flatnonzero((won >= FEWEST_CELLS) & (won - lost > LEAD * telling))]
-        return _confirmed(likely, earlier, picture) if likely else None
+        last, self._last = self._last, (frame.picture, now)
+        turn = None
+        if last and (likely := _likely(_size(last[0]), _size(frame.picture), last[1], now)):
+            turn = self._confirmed(likely, last[0], frame.picture)
+        if turn:
+            self._older.clear()
+        if not self._older or frame.t >= self._older[-1].t + SPACING_SECONDS:
+            self._older.append(frame)
+        return turn
+
+    def _confirmed(self, turns: list[Turn], earlier: Image, picture: Image) -> Turn | None:
+        """By all of the picture, or else by what had lain still: across a dropout, arms come and go."""
+        then, now = _detail(earlier), _detail(picture)
+        left, top = cv2.minMaxLoc(cv2.matchTemplate(now, then[SWAY:-SWAY, SWAY:-SWAY], cv2.TM_SQDIFF))[2]
+        # A checked cloth that is shaken can look mirrored, so a turn must also beat the best shift.
+        rivals = then, np.roll(then, (top - SWAY, left - SWAY), (0, 1))
+        cells = (then > BLACK).astype(np.uint8)
+        if turn := _winner(turns, then, now, rivals, cells):
+            return turn
+        for older in self._older:
+            cells &= cv2.absdiff(_detail(older.picture), then) < APART / 2
+        return _winner(turns, then, now, rivals, cells)
 
 
-def _confirmed(turns: list[Turn], earlier: Image, picture: Image) -> Turn | None:
-    """A checked cloth that is shaken can look mirrored, so the best turn must also beat the best shift."""
-    then, now = (cv2.blur(_square(each, DETAIL), (3, 3)) for each in (earlier, picture))
-    shown = {turn: turn.of(np.ones_like(then)) for turn in turns}
+def _likely(before: Size, after: Size, then: Image, now: Image) -> list[Turn]:
+    """By the thumbnails."""
+    landmarks = np.count_nonzero(cv2.absdiff(then, np.full_like(then, cv2.mean(then)[0])) > APART)
+    if np.count_nonzero(cv2.absdiff(now, then) > APART) < max(FEWEST_CELLS, STIRRED * landmarks):
+        return []
+    (turns, sources, shown), same = _turns(before, after), then.ravel()
+    telling, won, lost = _votes(now.ravel(), np.where(shown, same.take(sources), same), same)
+    return [turns[each] for each in np.flatnonzero((won >= FEWEST_CELLS) & (won - lost > LEAD * telling))]
+
+
+def _winner(turns: list[Turn], then: Image, now: Image, rivals: tuple[Image, ...], cells: Image) -> Turn | None:
+    """The turn that fits those cells best, if it beats each rival there."""
+    shown = {turn: turn.of(cells) & cells for turn in turns}
     best = min(turns, key=lambda turn: cv2.mean(cv2.absdiff(turn.of(then), now), shown[turn])[0])
-    middle = (slice(SWAY, -SWAY),) * 2
-    left, top = cv2.minMaxLoc(cv2.matchTemplate(now, then[middle], cv2.TM_SQDIFF))[2]
-    for shift in ((0, 0), (top - SWAY, left - SWAY)):
-        rival = np.roll(then, shift, (0, 1))
-        telling, won, lost = _votes(now.ravel(), np.where(shown[best], best.of(then), rival).ravel(), rival.ravel())
-        if won <= max(MAJORITY * telling, ODDS * lost):
-            return None
+    barred = abs(np.mean(now <= BLACK) - np.mean(then <= BLACK)) > BARS
+    for rival in rivals:
+        turned = np.where(shown[best], best.of(then), rival)
+        # A lamp only brightens or only darkens, so a turn must win both ways. No lamp makes black bars.
+        for side in (turned,) if barred else (np.maximum(turned, rival), np.minimum(turned, rival)):
+            telling, won, lost = _votes(now.ravel(), side.ravel(), rival.ravel())
+            if won <= max(MAJORITY * telling, ODDS * lost, FEWEST_CELLS * DETAIL / THUMBNAIL):
+                return None
     return best
 
 
@@ -112,6 +136,10 @@ def _square(picture: Image, side: int) -> Image:
     """Green only, and from a few pixels for each cell: averaging them all would take ten times as long."""
     samples = cv2.extractChannel(cv2.resize(picture, (2 * side, 2 * side)), 1)
     return cv2.resize(samples, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _detail(picture: Image) -> Image:
+    return cv2.blur(_square(picture, DETAIL), (3, 3))
 
 
 def _size(picture: Image) -> Size:
