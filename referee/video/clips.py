@@ -24,8 +24,10 @@ class ClipWriter:
     A full disk raises `OSError` and leaves nothing behind.
     """
 
-    def __init__(self, path: Path | str, *, fps: float = 30, crf: int = 23, preset: str = "veryfast") -> None:
-        self._path = Path(path)
+    def __init__(
+        self, path: Path | str, *, fps: float = 30, crf: int = 23, preset: str = "veryfast", comment: str = ""
+    ) -> None:
+        self._path, self._comment = Path(path), comment
         self._fps = Fraction(fps).limit_denominator(1001)
         self._options = {"crf": str(crf), "preset": preset}
         self._stack = ExitStack()
@@ -64,6 +66,8 @@ class ClipWriter:
         draft = self._stack.enter_context(replacing(self._path))
         self._container = av.open(f"file:{draft}", "w", format="mp4", options={"movflags": "+faststart"})
         self._stack.callback(self._let_go)
+        if self._comment:
+            self._container.metadata["comment"] = self._comment
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
@@ -81,10 +85,16 @@ class ClipWriter:
 
 
 def write_clip(
-    path: Path | str, frames: Iterable[Frame], *, fps: float = 30, crf: int = 23, preset: str = "veryfast"
+    path: Path | str,
+    frames: Iterable[Frame],
+    *,
+    fps: float = 30,
+    crf: int = 23,
+    preset: str = "veryfast",
+    comment: str = "",
 ) -> None:
     """Writes frames at their own times. The clip's clock starts at the first."""
-    with ClipWriter(path, fps=fps, crf=crf, preset=preset) as clip:
+    with ClipWriter(path, fps=fps, crf=crf, preset=preset, comment=comment) as clip:
         start = None
         for frame in frames:
             start = frame.t if start is None else start
