@@ -1,24 +1,83 @@
-"""Gives each slap its replay."""
+"""Gives each slap its replay, and keeps that replay true to the ruling that stands."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.app.stories import story_of
-from referee.game.corrections import Correction
+from referee.app.stories import story_of, taken_back
+from referee.game.corrections import AddSlap, Correction
+from referee.game.ledger import Numbered
+from referee.game.news import News
 from referee.game.progress import Game
-from referee.replay.replays import Replays
-from referee.rules.plays import Report, Scramble
+from referee.replay.replays import Replays, is_slap_clip
+from referee.replay.story import Story
+from referee.rules.events import PileWon
+from referee.rules.plays import Flip, Report, Scramble
 
 
 class Clipper:
+    """A play only names its clip. What the clip tells follows the game's news, whoever made the change."""
+
     def __init__(self, game: Game, replays: Replays) -> None:
         self._game, self._replays = game, replays
+        self._untimed: set[str] = set()
+        self._plays = game.plays()
+        self._told = self._stories(self._plays, 0)
+        replays.number_after(self._told)
+        game.listen(self._follow)
 
     def seen(self, report: Report) -> Report:
         """The report with its clip, if it gets one."""
-        view = self._game.view()
-        if isinstance(report, Scramble) and not view.paused and (story := story_of(report, view.state)):
-            return replace(report, clip=self._replays.scramble(story))
+        if isinstance(report, Scramble):
+            view = self._game.view()
+            if not view.paused and not view.state.calls_only and story_of(report, view.state):
+                return replace(report, clip=self._replays.next_clip())
         return report
 
     def tapped(self, correction: Correction) -> Correction:
-        return correction
+        """A slap that is added by hand gets its clip, if the ring still holds that moment."""
+        if not isinstance(correction, AddSlap) or self._game.dealt.calls_only:
+            return correction
+        top_card = next((each.play.t for each in reversed(self._plays) if isinstance(each.play, Flip)), None)
+        moment = top_card if correction.t is None else correction.t
+        if moment is None or not self._replays.holds(moment):
+            return correction
+        clip = self._replays.next_clip()
+        if correction.t is None:
+            self._untimed.add(clip)
+        return replace(correction, clip=clip)
+
+    def _follow(self, _: News) -> None:
+        old, new = self._plays, self._game.plays()
+        self._plays, start = new, _first_changed(old, new)
+        gone = (each.play.clip for each in old[start:] if isinstance(each.play, Scramble))
+        stories = {clip: taken_back(self._told[clip]) for clip in gone if clip in self._told}
+        for clip, story in (stories | self._stories(new, start)).items():
+            if story != self._told.get(clip):
+                self._told[clip] = story
+                self._replays.scramble(story, clip)
+
+    def _stories(self, plays: Sequence[Numbered], start: int) -> dict[str, Story]:
+        stories: dict[str, Story] = {}
+        for place in range(start, len(plays)):
+            play, before = plays[place].play, plays[place - 1].after if place else self._game.dealt
+            if isinstance(play, Scramble) and play.clip and is_slap_clip(play.clip):
+                story = story_of(play, before, _taken(plays, place), timed=play.clip not in self._untimed)
+                stories |= {play.clip: story} if story else {}
+        return stories
+
+
+def _first_changed(old: Sequence[Numbered], new: Sequence[Numbered]) -> int:
+    """The place from which stories may differ: after the last flip that was not folded again."""
+    place = min(len(old), len(new))
+    while place and not (old[place - 1].after is new[place - 1].after and isinstance(new[place - 1].play, Flip)):
+        place -= 1
+    return place
+
+
+def _taken(plays: Sequence[Numbered], place: int) -> PileWon | None:
+    """Who got the pile that this scramble left undecided."""
+    for each in plays[place + 1 :] if plays[place].after.pile.claimants else ():
+        won = next((event for event in each.events if isinstance(event, PileWon)), None)
+        if won or isinstance(each.play, Flip):
+            return won
+    return None

@@ -1,35 +1,175 @@
-"""A scramble's ruling, as its replay tells it."""
+"""A scramble's ruling, as its replay tells it: who won or pays what, and why."""
 
-from referee.replay.story import Outcome, Story
-from referee.rules.events import Slap, Unsure, Verdict
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
+
+from referee.replay.story import Hand, Story
+from referee.rules.cards import JOKER, UNREAD, Card
+from referee.rules.combinations import combinations
+from referee.rules.events import Event, Penalty, PileWon, Slap, Strike, Unsure, Verdict
 from referee.rules.game import step
+from referee.rules.house import HouseRules
 from referee.rules.plays import Scramble
 from referee.rules.state import State
-from referee.rules.wording import hands_ruled
+from referee.rules.wording import clear_margin
+
+LONGEST_NAME = 16  # letters, in a sentence
+USUAL_REACTION = 0.55  # seconds; where a replay looks for a slap that nobody timed
+ALIKE = 0.15  # seconds between reaction times that one rough figure can stand for
+STILL_CHASING = 1.5  # seconds after a combination was covered, in which a slap was meant for it
+_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER.rank: "joker", None: "unread card"}
 
 
-def story_of(scramble: Scramble, before: State) -> Story | None:
-    """None where there is nothing to replay: no pile, or only its winner collecting it."""
+def story_of(scramble: Scramble, before: State, taken: PileWon | None = None, *, timed: bool = True) -> Story | None:
+    """None where there is nothing to replay: no pile, or only its winner collecting it.
+
+    `taken` is how the next play settled the pile. A slap that was added without its time is not `timed`.
+    """
     _, events = step(before, scramble)
-    slaps = [event for event in events if isinstance(event, Slap)]
-    landings = tuple((slap.player, slap.t) for slap in slaps if slap.t is not None)
-    if not landings or not before.pile.cards:
+    slaps, pile = [event for event in events if isinstance(event, Slap)], before.pile
+    if not slaps or scramble.t is None or not pile.cards:
         return None
-    combos = ", ".join(before.pile.combos).capitalize()
-    outcome: Outcome
-    if winner := hands_ruled(Verdict.GOOD, slaps):
-        outcome, headline, detail = "good", f"{winner} takes the pile", combos
-    elif tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
-        fingers = f"{scramble.more_fingers} has more fingers on the cards" if scramble.more_fingers else combos
-        outcome, headline, detail = "too_close", f"Too close: {tied}", fingers
-    elif fined := hands_ruled(Verdict.BAD, slaps):
-        barred = before.pile.paid_into and not before.rules.slaps_during_challenge
-        outcome, headline = "bad", f"Bad slap by {fined}"
-        detail = "No slaps during a challenge" if barred else "No combination"
-    elif any(isinstance(event, Unsure) for event in events):
-        outcome, headline = "unsure", "No ruling"
-        detail = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
-    else:
-        outcome, headline, detail = "unsure", "Slap ignored", ""
-    cards = tuple(map(str, before.pile.cards))
-    return Story(outcome, headline, detail, cards, landings, scramble.margin, scramble.uncertainty)
+    story = Story("unsure", "", "", (), tuple(map(str, pile.cards)), card_t=pile.flipped_at)
+    story = _with_hands(story, scramble, slaps, timed)
+    if pile.combos:
+        story = _with_combination(story, pile.combos[0], pile.cards, before.rules)
+    story = _ruled(story, scramble, before, events, taken if taken and taken.reason == "slap" else None)
+    headline, reason = (_shortened(text, before.names) for text in (story.headline, story.reason))
+    return replace(story, headline=headline, reason=reason)
+
+
+def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Event], taken: PileWon | None) -> Story:
+    slaps = [event for event in events if isinstance(event, Slap)]
+    verdicts = {slap.verdict for slap in slaps}
+    if Verdict.GOOD in verdicts:
+        won = next(event for event in events if isinstance(event, PileWon))
+        underneath = won.player if slaps[1:] and slaps[0].player == won.player else None
+        headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player)
+        return replace(story, outcome="good", headline=headline, reason=reason, underneath=underneath)
+    if Verdict.TOO_CLOSE in verdicts:
+        return _too_close(story, scramble, slaps, taken)
+    if Verdict.BAD in verdicts:
+        first = next(slap for slap in slaps if slap.verdict == Verdict.BAD)
+        return _why_bad(replace(story, outcome="bad", headline=f"Bad slap: {_price(events)}"), first, before)
+    if any(isinstance(event, Unsure) for event in events):
+        reason = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
+        return replace(story, headline=_gets(taken) if taken else "No ruling", reason=reason)
+    reason = "The pile was slapped already" if before.pile.too_close else f"{slaps[0].player} may not slap"
+    return replace(story, headline="Slap ignored", reason=reason)
+
+
+def taken_back(story: Story) -> Story:
+    """For the clip of a play that no longer counts as a slap."""
+    hands = tuple(replace(hand, reaction="") for hand in story.hands)
+    reason = "The ruling was taken back"
+    return Story("unsure", "No slap", reason, hands, story.cards, card_t=story.card_t, timing=story.timing)
+
+
+def _by_the_table(scramble: Scramble) -> bool:
+    """Whether a correction added the slap or changed its winner, which leaves nothing that the camera measured."""
+    return scramble.sure is None and scramble.margin is None and not scramble.too_close
+
+
+def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap], timed: bool) -> Story:
+    if not timed and story.card_t is not None:
+        hands = tuple(Hand(slap.player, story.card_t + USUAL_REACTION) for slap in slaps)
+        return replace(story, hands=hands, timing="guessed")
+    raced = [slap for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.LATE, Verdict.TOO_CLOSE)]
+    # Where the clock did not give the order, these hands' times may be each other's, so they share one or get none.
+    rough = slaps if _by_the_table(scramble) else raced[:2] if raced[1:] and not clear_margin(slaps) else []
+    times = [slap.reaction for slap in rough if slap.reaction is not None]
+    shared = f"≈{fmean(times):.1f} s" if times and max(times) - min(times) < ALIKE else ""
+
+    def reaction(slap: Slap) -> str:
+        return shared if slap in rough else "" if slap.reaction is None else f"{slap.reaction:.2f} s"
+
+    hands = tuple(Hand(slap.player, slap.t, reaction(slap)) for slap in slaps if slap.t is not None)
+    return replace(story, hands=hands, timing="rough" if rough else "exact")
+
+
+def _with_combination(story: Story, name: str, cards: Sequence[Card], rules: HouseRules) -> Story:
+    """Marks the cards that it can't do without."""
+    kept = list(cards)
+    for place, card in enumerate(cards):
+        kept[place] = UNREAD
+        if name not in combinations(kept, rules):
+            kept[place] = card
+    marked = tuple(place for place, card in enumerate(kept) if card != UNREAD)
+    return replace(story, combination=name.capitalize(), marked=marked)
+
+
+def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str) -> str:
+    combination = slaps[0].combos[0]
+    late = [slap.player for slap in slaps if slap.verdict == Verdict.LATE]
+    if slaps[0].player != name:
+        return f"{slaps[0].player} was first, but may not slap"
+    if _by_the_table(scramble):
+        return f"The table gave the {combination} to {name}"
+    if not late:
+        return f"{name} was first on the {combination}" if slaps[1:] else f"Only {name} slapped the {combination}"
+    if margin := clear_margin(slaps):
+        return f"{name}'s hand landed {margin * 1000:.0f} ms before {late[0]}'s"
+    return f"{name}'s hand lay underneath {late[0]}'s"
+
+
+def _too_close(story: Story, scramble: Scramble, slaps: Sequence[Slap], taken: PileWon | None) -> Story:
+    tied = [slap.player for slap in slaps if slap.verdict == Verdict.TOO_CLOSE]
+    reason = f"{' and '.join(tied) if len(tied) == 2 else f'{len(tied)} hands'} landed together"
+    if scramble.more_fingers:
+        reason = f"{scramble.more_fingers} has more fingers on the cards"
+    if taken:
+        reason = f"Too close to call, so the pile went to {taken.player}"
+    return replace(story, outcome="too_close", headline=_gets(taken) if taken else "Too close", reason=reason)
+
+
+def _why_bad(story: Story, slap: Slap, before: State) -> Story:
+    pile, rules = before.pile, before.rules
+    top, name = _RANKS.get(pile.cards[-1].rank, pile.cards[-1].rank), slap.player
+    if pile.paid_into and not rules.slaps_during_challenge:
+        return replace(story, reason="This table allows no slaps during a challenge")
+    if len(pile.cards) == 1:
+        return replace(story, reason=f"The {top} alone makes no combination")
+    covered = combinations(pile.cards[:-1], rules)
+    if covered and story.timing != "guessed" and slap.reaction is not None and slap.reaction < STILL_CHASING:
+        when = f"{slap.reaction:.1f} s" if slap.reaction >= 0.05 else "just"
+        reason = f"The {top} covered the {covered[0]} {when} before {name}'s hand"
+        story = _with_combination(story, covered[0], pile.cards[:-1], rules)
+        return replace(story, reason=reason, combination=f"{story.combination}, covered")
+    if elsewhere := combinations(pile.cards, standard := HouseRules(run_length=rules.run_length)):
+        story = _with_combination(story, elsewhere[0], pile.cards, standard)
+        return replace(story, reason=f"{story.combination} is not in this table's rules")
+    below = _RANKS.get(pile.cards[-2].rank, pile.cards[-2].rank)
+    return replace(story, reason=f"The {top} on the {below} makes no combination")
+
+
+def _price(events: Sequence[Event]) -> str:
+    match [event for event in events if isinstance(event, Penalty | Strike)]:
+        case []:
+            return "no penalty"
+        case [Penalty(player, cards)]:
+            return f"{player} pays {_cards(cards)}"
+        case [Strike(player)]:
+            return f"a strike for {player}"
+        case [Penalty(cards=cards), Penalty(cards=same)] if cards == same:
+            return f"two pay {_cards(cards)} each"
+        case fines:
+            return f"{len(fines)} penalties"
+
+
+def _gets(taken: PileWon) -> str:
+    return f"{taken.player} gets {_cards(taken.cards)}"
+
+
+def _cards(number: int) -> str:
+    return f"{number} card{'s' * (number != 1)}"
+
+
+def _shortened(text: str, players: Sequence[str]) -> str:
+    """Long names give way to their first word, or else their first letters, so that the sentence is never cut."""
+    first_words = [name.partition(" ")[0] for name in players]
+    for name, word in sorted(zip(players, first_words, strict=True), key=lambda pair: -len(pair[0])):
+        if len(name) > LONGEST_NAME:
+            enough = 2 < len(word) <= LONGEST_NAME and first_words.count(word) == 1
+            text = text.replace(name, word if enough else name[: LONGEST_NAME - 1].rstrip(" -") + "…")
+    return text

@@ -3,59 +3,93 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
+from referee.replay.footage import Still, comment_for, still_of, view_around
+from referee.replay.name_tags import draw_names, with_names
 from referee.replay.palette import NIGHT, SLATE, WHITE, seat_colour
-from referee.replay.panel import panel
-from referee.replay.shot import shot, view_around
-from referee.replay.sprites import as_picture, lay, rounded, tag
-from referee.replay.story import Seats, Story, offset_text
+from referee.replay.panel import BAR_PX, VIEW_PX, panel
+from referee.replay.sprites import as_picture, lay, tag
+from referee.replay.story import Seats, Story
 from referee.video.clips import write_clip
 from referee.video.frame import Frame, Image
 from referee.video.ring import Kept
 
-BEFORE_S, AFTER_S = 0.9, 0.6  # at speed: from the card's landing to the last hand of the scramble
-SLOW_BEFORE_S, SLOW_AFTER_S = 0.17, 0.17  # before the first hand, and after the second
+BEFORE_S, AFTER_S = 0.9, 0.6  # at speed: at most this long before the first hand, and until the scramble is over
+BEFORE_CARD_S = 0.3
+SETTLED_S = 0.12  # after a hand's landing, when it shows where the hand lies
+SLOW_S = 0.17  # before the first hand, and after the second
+GUESSED_SLOW_S, GUESSED_AFTER_S = 0.35, 1.5  # where nobody timed the hands
 SLOWER = 8
 LANDING_PAUSE_S = 0.7  # on the frame that first shows a deciding hand down
 END_PAUSE_S = 1.5
-MIN_STEP_S = 1 / 40  # at speed, a 60 fps camera is shown at 30
-VIEW_PX, PANEL_PX = (600, 540), (360, 540)
-VIEW_MARGIN = 1.2
-BAR_PX = 44
+MIN_STEP_S = 1 / 40  # outside the slow motion, a 60 fps camera is shown at 30
+VIEW_MARGIN = 1.05
+TAGS_PX = 56  # the top of the picture, where the speed and the clock stand
 LAST_SECONDS_PX = 960
 
 
-def write_scramble(path: Path, frames: Sequence[Kept], story: Story, seats: Seats) -> None:
-    write_clip(path, scramble_frames(frames, story, seats), crf=23, preset="ultrafast")
+def span_of(story: Story) -> tuple[float, float]:
+    """From just before the card's landing until the last hand is down."""
+    start = max(story.first - BEFORE_S, min(story.card_t or 0, story.first) - BEFORE_CARD_S)
+    return start, max(story.first + (GUESSED_AFTER_S if story.timing == "guessed" else AFTER_S), story.last + SETTLED_S)
 
 
-def scramble_frames(frames: Sequence[Kept], story: Story, seats: Seats) -> Iterator[Frame]:
-    """Slow motion holds each frame for longer and invents none, so stepping through it shows what the camera saw."""
-    view = view_around(frames[0], VIEW_PX, VIEW_MARGIN)
-    words = as_picture(panel(story, seats, PANEL_PX))
-    span = (frames[0].t, frames[-1].t)
+def stills_for(frames: Sequence[Kept], story: Story, seats: Seats) -> list[Still]:
+    view, wanted = view_around(frames[0], VIEW_PX, VIEW_MARGIN), {kept.t for kept in _at_most_30_fps(frames)}
+    return [still_of(kept, VIEW_PX, view, seats) for kept in frames if kept.t in wanted or _is_slow(kept.t, story)]
 
-    def drawn(kept: Kept, slow: bool) -> Image:
-        picture = shot(kept, VIEW_PX, view, seats, clear_px=BAR_PX + 4)
-        _draw_timeline(picture, kept.t, span, story, seats)
-        lay(picture, tag(f"SLOW MOTION  1/{SLOWER}" if slow else "REPLAY", NIGHT, WHITE, 15), 14, 14)
-        if slow:
-            clock = tag(offset_text(kept.t - story.first), NIGHT, WHITE, 15)
-            lay(picture, clock, VIEW_PX[0] - 14 - clock.width, 14)
-        return np.hstack([picture, words])
 
-    for kept in _at_most_30_fps(frames):
-        yield Frame(drawn(kept, slow=False), kept.t - span[0])
-    slow = [kept for kept in frames if story.first - SLOW_BEFORE_S <= kept.t <= story.second + SLOW_AFTER_S]
-    slow = slow or [frames[-1]]
-    pauses = {next((kept.t for kept in slow if kept.t >= t), None) for t in (story.first, story.second)}
+def write_scramble(path: Path, stills: Sequence[Still], story: Story, seats: Seats) -> None:
+    write_clip(path, scramble_frames(stills, story, seats), crf=23, preset="ultrafast", comment=comment_for(stills))
+
+
+def scramble_frames(stills: Sequence[Still], story: Story, seats: Seats) -> Iterator[Frame]:
+    """Slow motion holds each frame for longer and invents none, so stepping through it shows what the camera saw.
+
+    The pass at speed is left bare, since `footage.stills_in` reads it back.
+    """
+    words, span = as_picture(panel(story, seats)), (stills[0].t, stills[-1].t)
+
+    def framed(picture: Image, now: float) -> Image:
+        whole = words.copy()
+        whole[: VIEW_PX[1], : VIEW_PX[0]] = picture
+        _draw_timeline(whole[VIEW_PX[1] : VIEW_PX[1] + BAR_PX, : VIEW_PX[0]], now, span, story, seats)
+        return whole
+
+    for still in stills:
+        yield Frame(framed(still.picture(), still.t), still.t - span[0])
     t = span[1] - span[0] + 0.3
-    for kept, following in zip(slow, [*slow[1:], slow[-1]], strict=True):
-        picture = drawn(kept, slow=True)
-        yield Frame(picture, t)
-        t += (following.t - kept.t) * SLOWER + LANDING_PAUSE_S * (kept.t in pauses)
-    yield Frame(picture, t + END_PAUSE_S)
+    for still, seconds in _slow_motion(stills, story):
+        picture = with_names(still, stills, story, seats, TAGS_PX)
+        lay(picture, tag("Slow motion", NIGHT, WHITE, 26), 8, 8)
+        if clock := story.clock(still.t):
+            label = tag(clock, NIGHT, WHITE, 26)
+            lay(picture, label, VIEW_PX[0] - 8 - label.width, 8)
+        yield Frame(whole := framed(picture, still.t), t)
+        t += seconds
+    yield Frame(whole, t)
+
+
+def first_from(stills: Sequence[Still], t: float) -> int:
+    """The place of the first still that shows this moment, or else of the last."""
+    return next((place for place, still in enumerate(stills) if still.t >= t), len(stills) - 1)
+
+
+def _is_slow(t: float, story: Story) -> bool:
+    around = GUESSED_SLOW_S if story.timing == "guessed" else SLOW_S
+    return story.first - around <= t <= story.second + around
+
+
+def _slow_motion(stills: Sequence[Still], story: Story) -> Iterator[tuple[Still, float]]:
+    """Each still with how long it is held: the race, and then the slower hands at rest."""
+    slow = [still for still in stills if _is_slow(still.t, story)] or [stills[first_from(stills, story.first)]]
+    pauses = () if story.timing == "guessed" else {first_from(slow, t) for t in (story.first, story.second)}
+    for place, still in enumerate(slow[:-1]):
+        yield still, (slow[place + 1].t - still.t) * SLOWER + LANDING_PAUSE_S * (place in pauses)
+    if story.last > slow[-1].t:
+        yield slow[-1], LANDING_PAUSE_S
+        yield stills[first_from(stills, story.last + SETTLED_S)], END_PAUSE_S
+    else:
+        yield slow[-1], END_PAUSE_S
 
 
 def write_last_seconds(path: Path, frames: Sequence[Kept], seats: Seats, *, plain: bool) -> None:
@@ -66,8 +100,19 @@ def write_last_seconds(path: Path, frames: Sequence[Kept], seats: Seats, *, plai
     width, height = frames[0].size
     scale = LAST_SECONDS_PX / max(width, height)
     size = (round(width * scale), round(height * scale))
-    shots = (Frame(shot(kept, size, (0, 0, 1, 1), seats, cards=True), kept.t) for kept in _at_most_30_fps(frames))
-    write_clip(path, shots, crf=25, preset="ultrafast")
+    marked = (Frame(_with_marks(kept, size, seats), kept.t) for kept in _at_most_30_fps(frames))
+    write_clip(path, marked, crf=25, preset="ultrafast")
+
+
+def _with_marks(kept: Kept, size: tuple[int, int], seats: Seats) -> Image:
+    still = still_of(kept, size, (0, 0, 1, 1), seats)
+    picture = still.picture()
+    for mark in kept.marks:
+        if mark.kind == "card":
+            label = tag(mark.label, NIGHT, WHITE, 20)
+            lay(picture, label, round(mark.x * size[0]) + 12, round(mark.y * size[1]) - label.height - 6)
+    draw_names(picture, still.palms, seats)
+    return picture
 
 
 def _at_most_30_fps(frames: Sequence[Kept]) -> Iterator[Kept]:
@@ -78,16 +123,14 @@ def _at_most_30_fps(frames: Sequence[Kept]) -> Iterator[Kept]:
             yield kept
 
 
-def _draw_timeline(picture: Image, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
-    width, height = VIEW_PX
-    picture[-BAR_PX:] = NIGHT[::-1]
-    y = height - BAR_PX // 2
+def _draw_timeline(bar: Image, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
+    middle = BAR_PX // 2
 
     def x(t: float) -> int:
-        return round(24 + (width - 48) * min(1, max(0, (t - span[0]) / max(span[1] - span[0], MIN_STEP_S))))
+        return round(16 + (VIEW_PX[0] - 32) * min(1, max(0, (t - span[0]) / max(span[1] - span[0], MIN_STEP_S))))
 
-    picture[y - 2 : y + 2, 24 : width - 24] = SLATE[::-1]
-    picture[y - 2 : y + 2, 24 : x(now)] = WHITE[::-1]
-    for order, (name, t) in enumerate(story.landings):  # above and below by turns, so that a dead heat shows both
-        lay(picture, rounded(6, 14, 3, seat_colour(name, seats)), x(t) - 3, y + 3 if order % 2 else y - 17)
-    lay(picture, rounded(12, 12, 6, WHITE), x(now) - 6, y - 6)
+    bar[middle - 2 : middle + 2, 16:-16] = SLATE[::-1]
+    bar[middle - 2 : middle + 2, 16 : x(now)] = WHITE[::-1]
+    for order, hand in enumerate(() if story.timing == "guessed" else story.hands):
+        half = bar[middle:] if order % 2 else bar[:middle]  # by turns, so that a dead heat shows both
+        half[:, x(hand.t) - 4 : x(hand.t) + 4] = seat_colour(hand.name, seats)[::-1]

@@ -14,7 +14,9 @@ SYSTEM_FONTS = (
     *("Nirmala.ttc", "Nirmala.ttf", "LeelawUI.ttf", "ebrima.ttf", "DroidSansFallbackFull.ttf", "FreeSerif.ttf"),
     *("seguisym.ttf", "Apple Symbols.ttf"),
 )
-MAX_LETTERS = 120
+MAX_LETTERS = 160
+SMALLEST_PX = 27  # a phone shows a third of that, so longer text is cut rather than set smaller
+LEADING = 1.14
 NO_GLYPH = "\U0010fffd"  # in no font, so it draws the font's box for a missing letter
 
 
@@ -35,6 +37,38 @@ def write(
     return font.getlength(text)
 
 
+def write_wrapped(
+    draw: ImageDraw.ImageDraw,
+    at: tuple[float, float],
+    text: str,
+    size: int,
+    colour: Colour,
+    *,
+    room: float,
+    bold: bool = False,
+) -> None:
+    """Draws one line or two, from the left and with their middle at `at`."""
+    lines, size = wrapped(text, size, room, bold=bold)
+    for row, line in enumerate(lines):
+        y = at[1] + (row - (len(lines) - 1) / 2) * size * LEADING
+        write(draw, (at[0], y), line, size, colour, room=room, bold=bold)
+
+
+def wrapped(text: str, size: int, room: float, *, bold: bool = False) -> tuple[list[str], int]:
+    """One line if that is nearly as large as wanted, or else two, parted at a colon or evenly. Also their size."""
+    font, words = _font(font_for(text, bold), size), text.split()
+
+    def size_for(lines: list[str]) -> int:
+        return min(size, int(size * room / max(1, *map(font.getlength, lines))) - 1)
+
+    lines = [" ".join(words)]
+    if size_for(lines) < 0.88 * size and len(words) > 1:
+        splits = [[" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words))]
+        at_colon = [split for split in splits if split[0].endswith(":") and size_for(split) >= 0.8 * size]
+        lines = min(at_colon or splits, key=lambda split: max(map(font.getlength, split)))
+    return lines, max(SMALLEST_PX, size_for(lines))
+
+
 def fitted(text: str, size: int, room: float, *, bold: bool = False) -> tuple[str, ImageFont.FreeTypeFont]:
     """Text that is too long is set smaller, and then cut."""
     letters = unicodedata.normalize("NFC", text)[:MAX_LETTERS]
@@ -42,7 +76,7 @@ def fitted(text: str, size: int, room: float, *, bold: bool = False) -> tuple[st
     path = font_for(text, bold)
     font = _font(path, size)
     if (length := font.getlength(text)) > room:
-        font = _font(path, max(round(size * 0.7), int(size * room / length) - 1))
+        font = _font(path, max(min(size, SMALLEST_PX), int(size * room / length) - 1))
     while len(text) > 1 and font.getlength(text) > room:
         text = text[:-2].rstrip() + "…"
     return text, font

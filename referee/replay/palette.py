@@ -1,6 +1,6 @@
 """The colours of a replay, as red, green and blue."""
 
-from referee.replay.story import Seats
+from referee.replay.story import Outcome, Seats
 
 Colour = tuple[int, int, int]
 
@@ -10,11 +10,11 @@ MIST: Colour = (156, 168, 184)
 WHITE: Colour = (246, 247, 249)
 CARD_RED: Colour = (208, 32, 48)
 
-OUTCOMES: dict[str, tuple[str, Colour]] = {
-    "good": ("GOOD SLAP", (74, 222, 128)),
-    "bad": ("BAD SLAP", (251, 113, 113)),
-    "too_close": ("TOO CLOSE", (251, 191, 36)),
-    "unsure": ("UNSURE", (251, 191, 36)),
+OUTCOMES: dict[Outcome, Colour] = {
+    "good": (74, 222, 128),
+    "bad": (251, 113, 113),
+    "too_close": (251, 191, 36),
+    "unsure": (251, 191, 36),
 }
 SEATS: tuple[Colour, ...] = (
     *((86, 190, 250), (255, 166, 66), (232, 146, 220), (84, 222, 184)),

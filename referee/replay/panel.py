@@ -1,60 +1,77 @@
-"""The words beside a replay: the verdict, the cards, the order of the hands and the margin."""
+"""The words around a replay's picture: the ruling, the cards, the hands and the reason.
 
-from collections.abc import Sequence
+A phone shows a clip at about a third of its size, so the letters are large and the words are few.
+"""
 
 from PIL import Image, ImageDraw
 
-from referee.replay.lettering import write
+from referee.replay.lettering import write, write_wrapped
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE, seat_colour
-from referee.replay.sprites import card_face, rounded, tag
-from referee.replay.story import Seats, Story, offset_text
+from referee.replay.sprites import card_face, rounded
+from referee.replay.story import Seats, Story
 
-MARGIN_PX = 26
-CARD_PX, CARD_GAP_PX = 52, 9
-TOP_CARDS = 4  # enough for a run or a hoagie; the pile's first card is shown too, for top-bottom
+CLIP_PX = (960, 540)
+VIEW_PX = (528, 432)  # the picture, at the top left
+BAR_PX = 20  # the timeline, under the picture
+LEFT, RIGHT = VIEW_PX[0] + 20, CLIP_PX[0] - 16
+CARDS_TOP, CAPTION_Y, HANDS_TOP, REASON_TOP = 112, 238, 264, VIEW_PX[1] + BAR_PX
+CARD_PX, CARD_STEP_PX, OUTLINE_PX = 62, 79, 5
+CARDS_SHOWN = 5
+MOST_CARDS = 7  # of a long run or flush; more would hide each other's ranks
+ROW_PX, MOST_ROWS = 46, 5
 
 
-def panel(story: Story, seats: Seats, size: tuple[int, int]) -> Image.Image:
-    image = Image.new("RGB", size, NIGHT)
-    draw, left, right = ImageDraw.Draw(image), MARGIN_PX, size[0] - MARGIN_PX
-    draw_verdict(image, story, left, 24, right - left)
-    write(draw, (left, 170), "THE PILE", 13, MIST, bold=True)
-    draw_cards(image, story.cards, left, 186)
-    write(draw, (left, 302), "THE HANDS", 13, MIST, bold=True)
-    bottom = size[1] - (84 if story.margin_text else 16)
-    step = min(36, (bottom - 316) // len(story.landings))
-    letters = min(20, step - 2)
-    for row, (name, t) in enumerate(story.landings):
-        y = 316 + step * row + step // 2
-        dot = rounded(12, 12, 6, seat_colour(name, seats))
-        image.paste(dot, (left, y - 6), dot)
-        won = row == 0 and story.outcome == "good"
-        write(draw, (left + 22, y), name, letters, WHITE, room=right - left - 120, bold=won)
-        when = "first" if won else offset_text(t - story.landings[0][1])
-        write(draw, (right, y), when, letters, WHITE if won else MIST, anchor="rm", bold=won)
-    if story.margin_text:
-        draw.line((left, bottom + 8, right, bottom + 8), SLATE, 2)
-        write(draw, (left, bottom + 45), "MARGIN", 13, MIST, bold=True)
-        write(draw, (right, bottom + 45), story.margin_text, 32, OUTCOMES[story.outcome][1], anchor="rm", bold=True)
+def panel(story: Story, seats: Seats) -> Image.Image:
+    """A whole frame, with room left for the picture."""
+    image = Image.new("RGB", CLIP_PX, NIGHT)
+    draw, colour = ImageDraw.Draw(image), OUTCOMES[story.outcome]
+    write_wrapped(draw, (LEFT, 54), story.headline, 42, colour, room=RIGHT - LEFT, bold=True)
+    _draw_cards(image, story)
+    write(draw, (LEFT, CAPTION_Y), story.combination, 30, colour, room=RIGHT - LEFT - 110, bold=True)
+    if any(hand.reaction for hand in story.hands):
+        write(draw, (RIGHT, CAPTION_Y), "reaction", 26, MIST, anchor="rm")
+    _draw_hands(image, story, seats)
+    draw.rectangle((0, REASON_TOP, *CLIP_PX), SLATE)
+    write_wrapped(draw, (16, (REASON_TOP + CLIP_PX[1]) / 2), story.reason, 36, WHITE, room=RIGHT - 16)
     return image
 
 
-def draw_verdict(image: Image.Image, story: Story, left: int, top: int, room: int) -> None:
-    draw, badge = ImageDraw.Draw(image), tag(*OUTCOMES[story.outcome], size=15)
-    image.paste(badge, (left, top), badge)
-    write(draw, (left, top + 56), story.headline, 32, WHITE, room=room, bold=True)
-    write(draw, (left, top + 93), story.detail, 20, MIST, room=room)
+def cards_shown(story: Story) -> list[int | None]:
+    """Places in the pile: its top, and the combination's cards further down. None stands for those left out."""
+    size = len(story.cards)
+    top = range(max(0, size - CARDS_SHOWN), size)
+    deeper = [place for place in story.marked if place not in top]
+    if not deeper or deeper[-1] == top[0] - 1:
+        return [*deeper, *top][-MOST_CARDS:]
+    return [*deeper, None, *top[2:]][-MOST_CARDS:]
 
 
-def draw_cards(image: Image.Image, cards: Sequence[str], left: int, top: int) -> None:
-    draw = ImageDraw.Draw(image)
-    skipped = len(cards) > TOP_CARDS + 1
-    shown = [cards[0], *cards[-TOP_CARDS:]] if skipped else cards
-    for place, card in enumerate(shown):
-        face = card_face(card, CARD_PX)
-        x = left + place * (CARD_PX + CARD_GAP_PX) + (12 if skipped and place else 0)
-        image.paste(face, (x, top), face)
-        caption = "top" if place == len(shown) - 1 else "" if place else "bottom"
-        write(draw, (x + CARD_PX / 2, top + face.height + 12), caption, 13, MIST, anchor="mm")
-    if skipped:
-        write(draw, (left + CARD_PX + 11, top + 32), "…", 18, MIST, anchor="mm")
+def _draw_cards(image: Image.Image, story: Story) -> None:
+    draw, places = ImageDraw.Draw(image), cards_shown(story)
+    step = min(CARD_STEP_PX, (RIGHT - LEFT - CARD_PX - 2 * OUTLINE_PX) // max(1, len(places) - 1))
+    for column, place in enumerate(places):
+        x, y = LEFT + OUTLINE_PX + column * step, CARDS_TOP + OUTLINE_PX
+        if place is None:
+            write(draw, (x + CARD_PX / 2, y + CARD_PX * 0.6), "…", 40, MIST, anchor="mm")
+            continue
+        face = card_face(story.cards[place], CARD_PX)
+        if place in story.marked:
+            outline = rounded(face.width + 2 * OUTLINE_PX, face.height + 2 * OUTLINE_PX, 12, OUTCOMES[story.outcome])
+            image.paste(outline, (x - OUTLINE_PX, y - OUTLINE_PX), outline)
+        dimmed = story.marked and place not in story.marked and place != places[-1]
+        image.paste(Image.blend(face, Image.new("RGBA", face.size, NIGHT), 0.5) if dimmed else face, (x, y), face)
+
+
+def _draw_hands(image: Image.Image, story: Story, seats: Seats) -> None:
+    """In the order that was ruled, and in two columns when there are many."""
+    draw, columns = ImageDraw.Draw(image), 1 if len(story.hands) <= MOST_ROWS else 2
+    rows, width = -(-len(story.hands) // columns), (RIGHT - LEFT + 16) // columns - 16
+    step, size = min(ROW_PX, (REASON_TOP - HANDS_TOP - 4) // rows), 32 if columns == 1 else 27
+    for place, hand in enumerate(story.hands):
+        left, y = LEFT + place // rows * (width + 16), HANDS_TOP + place % rows * step + step // 2
+        won = place == 0 and story.outcome == "good"
+        reaction = hand.reaction if columns == 1 else hand.reaction.removesuffix(" s")
+        used = write(draw, (left + width, y), reaction, size, WHITE, anchor="rm", bold=won)
+        colour = seat_colour(hand.name, seats)
+        draw.rectangle((left, y - 12, left + 5, y + 12), colour)
+        write(draw, (left + 13, y), hand.name, size, colour, room=width - used - 21, bold=True)

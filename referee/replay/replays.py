@@ -1,10 +1,15 @@
 """Cuts replays out of the ring as the game goes on, and hands them to the worker."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from referee.replay.films import AFTER_S, BEFORE_S, write_last_seconds, write_scramble
+from referee.replay.films import span_of, stills_for, write_last_seconds, write_scramble
+from referee.replay.footage import stills_in
+from referee.replay.panel import VIEW_PX
 from referee.replay.photo_finish import write_photo_finish
 from referee.replay.story import Seats, Story
 from referee.replay.worker import Job, Saved, Worker
@@ -13,6 +18,13 @@ from referee.video.marks import Mark
 from referee.video.ring import Kept, Ring
 
 CLIPS = "clips"
+NO_PICTURES = "there are no pictures of that moment"
+SLOWER_HANDS_S = 1.0  # after the first hand: a slap that was called early has been given its other hands by then
+
+
+def is_slap_clip(clip: str) -> bool:
+    """A record may come from somebody else, so no other path in it is ever written to."""
+    return bool(re.fullmatch(rf"{CLIPS}/slap-[0-9]{{1,9}}\.mp4", clip))
 
 
 class Replays:
@@ -24,30 +36,50 @@ class Replays:
         self.ring = ring
         self.seats = dict(seats) if isinstance(seats, Mapping) else dict.fromkeys(seats)
         self._game_dir = game_dir
-        self._waiting: list[tuple[Story, str]] = []
-        numbers = (path.stem.rpartition("-")[2] for path in game_dir.glob("*/*-*.*"))
-        self._number = max((int(number) for number in numbers if number.isdecimal()), default=0)  # for a resumed game
+        self._waiting: dict[str, Story] = {}
+        self._cut_until: dict[str, float] = {}  # how far each clip reaches, unless it is from before a resume
+        self._frames_coming = False
+        self._number = 0
+        self.number_after(path.name for path in game_dir.glob("*/*-*.*"))
         self._worker = Worker(blocking=blocking)
 
     def add(self, frame: Frame, marks: Iterable[Mark] = ()) -> None:
         self.ring.add(frame, marks)
+        self._frames_coming = True
         self._cut_those_over_by(frame.t)
+
+    def holds(self, t: float) -> bool:
+        """Whether the ring reaches back to this moment."""
+        return bool(self.ring.between(end=t))
+
+    def number_after(self, clips: Iterable[str]) -> None:
+        """For a resumed game, whose record may also name clips that were cleared or never made."""
+        numbers = (Path(clip).stem.rpartition("-")[2] for clip in clips)
+        self._number = max([self._number, *(int(number) for number in numbers if number.isdecimal())])
 
     def next_clip(self, kind: str = "slap") -> str:
         self._number += 1
-        return f"{CLIPS}/{kind}-{self._number:04d}.mp4"
+        clip = f"{CLIPS}/{kind}-{self._number:04d}.mp4"
+        self._cut_until[clip] = -math.inf
+        return clip
 
     def scramble(self, story: Story, clip: str | None = None) -> str:
-        """The clip is cut with the next frame, or once the slowest hand has had time to land."""
+        """The clip is cut once the slowest hand has had time to land. A later story for it replaces this one."""
         clip = clip or self.next_clip()
-        self.seats |= {name: None for name, _ in story.landings if name not in self.seats}
-        self._waiting.append((story, clip))
+        self.seats |= {hand.name: None for hand in story.hands if hand.name not in self.seats}
+        self._waiting[clip] = story
+        if not self._frames_coming:
+            self.flush()
         return clip
 
     def last_seconds(self, *, plain: bool = False, clip: str | None = None) -> str:
         clip = clip or self.next_clip("plain" if plain else "last")
         frames, seats, path = self.ring.between(), dict(self.seats), self._game_dir / clip
-        self._submit(frames, clip, None, lambda: write_last_seconds(path, frames, seats, plain=plain))
+        if frames:
+            write = partial(write_last_seconds, path, frames, seats, plain=plain)
+            self._worker.submit(Job(write, _bytes(frames), Saved(clip, None, frames[0].t)))
+        else:
+            self._worker.refuse(NO_PICTURES)
         return clip
 
     def saved(self) -> list[Saved]:
@@ -56,7 +88,8 @@ class Replays:
 
     def flush(self) -> None:
         """No frames are coming for now, so waiting clips are cut from those that there are."""
-        self._cut_those_over_by(float("inf"))
+        self._frames_coming = False
+        self._cut_those_over_by(math.inf)
 
     def close(self) -> None:
         self.flush()
@@ -69,21 +102,30 @@ class Replays:
         self.close()
 
     def _cut_those_over_by(self, now: float) -> None:
-        while self._waiting and self._waiting[0][0].first + AFTER_S <= now:
-            self._cut(*self._waiting.pop(0))
+        for clip, story in tuple(self._waiting.items()):
+            if now >= max(story.first + SLOWER_HANDS_S, span_of(story)[1]):
+                self._cut(self._waiting.pop(clip), clip)
 
     def _cut(self, story: Story, clip: str) -> None:
-        frames, seats = self.ring.between(story.first - BEFORE_S, story.first + AFTER_S), dict(self.seats)
+        """A clip that shows every hand already is drawn again from itself, since the ring thins and forgets."""
+        (start, end), seats, path = span_of(story), dict(self.seats), self._game_dir / clip
+        reach = self._cut_until.get(clip, math.inf)
+        new = reach == -math.inf
+        frames = self.ring.between(start, end) if new or (reach < story.last and self.holds(start)) else ()
+        if new and not frames:
+            self._worker.refuse(NO_PICTURES)
+            return
         photo = Path(clip).with_suffix(".jpg").as_posix()
 
         def write() -> None:
-            write_photo_finish(self._game_dir / photo, frames, story, seats)
-            write_scramble(self._game_dir / clip, frames, story, seats)
+            stills = stills_for(frames, story, seats) if frames else stills_in(path, VIEW_PX)
+            write_photo_finish(self._game_dir / photo, stills, story, seats)
+            write_scramble(path, stills, story, seats)
 
-        self._submit(frames, clip, photo, write)
-
-    def _submit(self, frames: Sequence[Kept], clip: str, photo: str | None, write: Callable[[], None]) -> None:
         if frames:
-            self._worker.submit(Job(write, sum(kept.bytes for kept in frames), Saved(clip, photo, frames[0].t)))
-        else:
-            self._worker.refuse("there are no pictures of that moment")
+            self._cut_until[clip], start = frames[-1].t, frames[0].t
+        self._worker.submit(Job(write, _bytes(frames), Saved(clip, photo, start), needs=None if frames else path))
+
+
+def _bytes(frames: Sequence[Kept]) -> int:
+    return sum(kept.bytes for kept in frames)

@@ -12,17 +12,24 @@ from referee.replay.palette import CARD_RED, NIGHT, WHITE, Colour
 from referee.video.frame import Image
 
 FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and reduced
-TAG_ROOM_PX = 190
+TAG_ROOM_PX = 200
 
 
 @lru_cache(maxsize=128)
-def tag(text: str, fill: Colour, ink: Colour = NIGHT, size: int = 20) -> PIL.Image.Image:
+def tag(text: str, fill: Colour, ink: Colour = NIGHT, size: int = 30) -> PIL.Image.Image:
     """Text on a rounded label."""
     text, font = fitted(text, size, TAG_ROOM_PX, bold=True)
-    height = round(size * 1.6)
-    width = max(height, round(font.getlength(text) + size * 1.1))
+    height = round(size * 1.45)
+    width = max(height, round(font.getlength(text) + size * 0.9))
     image = rounded(width, height, height // 2, fill).copy()
     ImageDraw.Draw(image).text((width / 2, height / 2), text, ink, font, "mm")
+    return image
+
+
+def stacked(upper: PIL.Image.Image, lower: PIL.Image.Image) -> PIL.Image.Image:
+    image = PIL.Image.new("RGBA", (max(upper.width, lower.width), upper.height + lower.height))
+    image.paste(upper, ((image.width - upper.width) // 2, 0))
+    image.paste(lower, ((image.width - lower.width) // 2, upper.height))
     return image
 
 

@@ -1,4 +1,4 @@
-"""What a replay has to say about a scramble."""
+"""What a replay has to say about a scramble. Times are seconds on the ring's clock."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,37 +10,47 @@ Seats = Mapping[str, tuple[float, float] | None]
 
 
 @dataclass(frozen=True)
+class Hand:
+    name: str
+    t: float
+    reaction: str = ""
+    """Such as "0.43 s"."""
+
+
+@dataclass(frozen=True)
 class Story:
     outcome: Outcome
     headline: str
-    """Such as "Ann takes the pile"."""
-    detail: str
-    """Such as "Double", or who has more fingers on the cards."""
+    """Such as "Ann wins 6 cards"."""
+    reason: str
+    """Such as "The 8 covered the double 0.2 s before Bob's hand"."""
+    hands: tuple[Hand, ...]
+    """At least one, in the order that was ruled."""
     cards: tuple[str, ...]
     """The pile as it lay, the top card last."""
-    landings: tuple[tuple[str, float], ...]
-    """At least one name and its time on the source's clock, in the order that was ruled."""
-    margin: float | None = None
-    uncertainty: float | None = None
-    """Both in seconds, between the first two hands."""
+    combination: str = ""
+    marked: tuple[int, ...] = ()
+    """The places in `cards` of those that make the combination."""
+    card_t: float | None = None
+    """When the top card landed."""
+    underneath: str | None = None
+    """Who won a race between several hands."""
+    timing: Literal["exact", "rough", "guessed"] = "exact"
+    """Rough times don't tell the order of the first two hands, and guessed ones only say where to look."""
 
     @property
     def first(self) -> float:
-        return min(t for _, t in self.landings)
+        return min(hand.t for hand in self.hands)
 
     @property
     def second(self) -> float:
         """When the race was over: the second hand's landing, or the only one's."""
-        return sorted(t for _, t in self.landings)[:2][-1]
+        return sorted(hand.t for hand in self.hands)[:2][-1]
 
     @property
-    def margin_text(self) -> str:
-        if self.margin is None:
-            return ""
-        doubt = "" if self.uncertainty is None else f" ± {self.uncertainty * 1000:.0f}"
-        return f"{abs(self.margin) * 1000:.0f}{doubt} ms"
+    def last(self) -> float:
+        return max(hand.t for hand in self.hands)
 
-
-def offset_text(seconds: float) -> str:
-    ms = round(seconds * 1000)
-    return f"{ms:+d} ms".replace("-", "−") if ms else "0 ms"
+    def clock(self, t: float) -> str:
+        """The time since the card, as reaction times are counted."""
+        return "" if self.card_t is None or t < self.card_t else f"{t - self.card_t:.2f} s"

@@ -9,8 +9,9 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from referee.errors import Trouble
+from referee.errors import Trouble, UnusableInput
 
 MAX_BYTES = 200_000_000  # of frames held for clips: the whole ring and two scrambles
 NICENESS = 5  # any lower a priority, and a busy computer stalls this thread while it holds the interpreter's lock
@@ -30,6 +31,8 @@ class Job:
     write: Callable[[], None]
     bytes: int
     saved: Saved
+    needs: Path | None = None
+    """The job is dropped if this file was never made or has been cleared."""
 
 
 class Worker:
@@ -45,7 +48,8 @@ class Worker:
 
     def submit(self, job: Job) -> None:
         def has_room() -> bool:
-            return not self._jobs or job.bytes + sum(other.bytes for other in self._jobs) <= self._max_bytes
+            held = sum(other.bytes for other in self._jobs)
+            return not held or not job.bytes or job.bytes + held <= self._max_bytes
 
         with self._changed:
             if self._changed.wait_for(has_room, None if self._blocking else 0):
@@ -84,7 +88,11 @@ class Worker:
 
     def _do(self, job: Job) -> None:
         try:
+            if job.needs and not job.needs.is_file():
+                return
             job.write()
+        except UnusableInput as error:
+            self.refuse(str(error))
         except Exception as error:  # no replay is worth the game, or the replays after it
             logging.getLogger(__name__).debug("%s failed", job.saved.clip, exc_info=True)
             self.refuse(getattr(error, "strerror", None) or repr(error))

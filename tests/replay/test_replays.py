@@ -7,14 +7,17 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.replay.films import SLOWER, scramble_frames
-from referee.replay.lettering import fitted, font_for, missing_letters
-from referee.replay.palette import SEATS
+from referee.replay.films import SLOWER, scramble_frames, span_of, stills_for
+from referee.replay.footage import stills_in
+from referee.replay.lettering import SMALLEST_PX, fitted, font_for, missing_letters, wrapped
+from referee.replay.name_tags import with_names
+from referee.replay.palette import OUTCOMES, SEATS
+from referee.replay.panel import VIEW_PX, cards_shown
 from referee.replay.photo_finish import deciding_frames, photo_finish
 from referee.replay.replays import Replays
-from referee.replay.shot import shot, view_around
-from referee.replay.story import Story
+from referee.replay.story import Hand, Story
 from referee.replay.worker import Job, Saved, Worker
+from referee.video.clips import write_clip
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.ring import Ring
@@ -22,7 +25,8 @@ from tests.video.footage import picture
 
 TABLE = {"Ann": (0.5, 1.0), "Bob": (0.5, 0.0)}
 HANDS = (Mark("hand", "Ann", 0.5, 0.5), Mark("hand", "Bob", 0.52, 0.5), Mark("card", "7H", 0.4, 0.6))
-STORY = Story("good", "Ann takes the pile", "Double", ("7H", "7S"), (("Ann", 1.02), ("Bob", 1.13)), 0.11, 0.02)
+RACE = (Hand("Ann", 1.02, "0.52 s"), Hand("Bob", 1.13, "0.63 s"))
+STORY = Story("good", "Ann wins 2 cards", "Ann was first", RACE, ("7H", "7S"), "Double", (0, 1), 0.5, "Ann")
 
 
 def watch(replays, start, end, fps=10):
@@ -31,8 +35,13 @@ def watch(replays, start, end, fps=10):
     return replays
 
 
-def kept_frames(fps=10):
-    return watch(Ring(), 0, 2, fps).between()
+def stills(fps=10, story=STORY):
+    return stills_for(watch(Ring(), 0, 2, fps).between(), story, TABLE)
+
+
+def last_frame(path):
+    with av.open(str(path)) as container:
+        return list(container.decode(video=0))[-1].to_ndarray(format="bgr24").astype(int)
 
 
 def rows_in(drawn, colour):
@@ -49,7 +58,7 @@ def test_a_scramble_gets_a_clip_with_its_photo_finish_beside_it(tmp_path):
         assert container.streams.video[0].name == "h264"
         assert 5 < container.duration / 1e6 < 9
     with Image.open(tmp_path / "clips/slap-0001.jpg") as photo:
-        assert photo.width > 2 * photo.height
+        assert photo.size == (1920, 1080)
 
 
 def test_a_scramble_at_the_very_end_is_still_saved_and_a_resumed_game_numbers_on(tmp_path):
@@ -60,33 +69,104 @@ def test_a_scramble_at_the_very_end_is_still_saved_and_a_resumed_game_numbers_on
 
 
 def test_it_plays_at_speed_and_then_slowly():
-    steps = np.diff([frame.t for frame in scramble_frames(kept_frames(), STORY, TABLE)])
+    steps = np.diff([frame.t for frame in scramble_frames(stills(), STORY, TABLE)])
     assert steps[:19] == pytest.approx(0.1)
     assert min(steps[20:]) == pytest.approx(0.1 * SLOWER)
 
 
 def test_the_photo_finish_shows_before_the_first_hand_each_landing_and_the_hands_at_rest():
-    assert [kept.t for kept in deciding_frames(kept_frames(), STORY)] == [1.0, 1.1, 1.2, 1.3]
-    dead_heat = replace(STORY, landings=(("Ann", 1.01), ("Bob", 1.012)))
-    assert [round(kept.t * 30) for kept in deciding_frames(kept_frames(30), dead_heat)] == [29, 30, 31, 34]
+    assert [kept.t for kept in deciding_frames(stills(), STORY)] == [1.0, 1.1, 1.2, 1.3]
+    dead_heat = replace(STORY, hands=(Hand("Ann", 1.01), Hand("Bob", 1.012)))
+    assert [round(kept.t * 30) for kept in deciding_frames(stills(30), dead_heat)] == [29, 30, 31, 34]
 
 
 def test_each_name_lies_towards_its_seat():
-    kept = kept_frames()[0]
-    drawn = shot(kept, (400, 400), view_around(kept, (400, 400), 1.2), TABLE)
+    drawn = with_names(stills()[0], stills(), STORY, TABLE)
     assert rows_in(drawn, SEATS[1]).mean() < 170
-    assert rows_in(drawn, SEATS[0]).mean() > 230
+    assert rows_in(drawn, SEATS[0]).mean() > 260
+
+
+def test_the_hand_underneath_is_marked_from_its_landing_even_once_it_is_lost_from_sight():
+    frames = [replace(still, palms=still.palms[1:]) if still.t > 1.1 else still for still in stills()]
+
+    def marked_rows(still, story=STORY):
+        return rows_in(with_names(still, frames, story, TABLE), OUTCOMES["good"])
+
+    assert not len(marked_rows(frames[9]))
+    assert marked_rows(frames[13]).mean() == marked_rows(frames[11]).mean() > 260
+    assert marked_rows(frames[13], replace(STORY, underneath="Bob")).mean() < 170
+
+
+def test_a_hand_that_was_never_seen_is_still_named_as_underneath_and_no_name_covers_that():
+    seats = {"Ann": (0.0, 1.0), "Bob": (0.5, 0.0), "Cy": None}
+    story = replace(STORY, hands=(Hand("Cy", 1.0), *RACE), underneath="Cy")
+    frames = stills_for(watch(Ring(), 0, 2).between(), story, seats)
+    alone, beside_others = (
+        with_names(still, [], story, seats) for still in (replace(frames[12], palms=()), frames[12])
+    )
+    assert len(rows_in(beside_others, SEATS[2])) == len(rows_in(alone, SEATS[2])) > 0
+
+
+@pytest.mark.parametrize(
+    ("size", "marked", "shown"),
+    [
+        (2, (0, 1), [0, 1]),
+        (9, (6, 8), [4, 5, 6, 7, 8]),
+        (9, (0, 8), [0, None, 6, 7, 8]),
+        (6, (0, 5), [0, 1, 2, 3, 4, 5]),
+        (9, (3, 4, 5, 6, 7, 8), [3, 4, 5, 6, 7, 8]),
+    ],
+)
+def test_the_cards_of_the_combination_are_among_those_shown(size, marked, shown):
+    assert cards_shown(replace(STORY, cards=("7H",) * size, marked=marked)) == shown
 
 
 @pytest.mark.parametrize("outcome", ["good", "bad", "too_close", "unsure"])
 def test_eight_awkward_names_and_any_cards_are_drawn(outcome):
-    names = ["Zoë", "Дима", "محمد", "美咲", "<b>{x}%s</b>", "a\nb\0", "W" * 300, ""]
+    names = ["Zoë", "Дима", "محمد", "美咲", "<b>{x}%s</b>", "a\nb\0", "W" * 300, "|"]
     cards = ("AS", "2C", "10D", "?", "7?", "JOKER")
-    story = Story(outcome, names[6], names[5], cards, tuple((name, 1 + n / 20) for n, name in enumerate(names)))
-    frames = kept_frames()
+    hands = tuple(Hand(name, 1 + n / 20, "0.50 s") for n, name in enumerate(names))
+    story, frames = Story(outcome, names[6], names[5], hands, cards, underneath=names[6]), stills()
     assert photo_finish(frames, story, dict.fromkeys(names)).size == photo_finish(frames, STORY, TABLE).size
-    words = next(scramble_frames(frames, story, dict.fromkeys(names))).picture[:, 600:]
+    words = next(scramble_frames(frames, story, dict.fromkeys(names))).picture[:, VIEW_PX[0] :]
     assert all(len(rows_in(words, colour)) for colour in SEATS)
+
+
+def test_a_long_reason_takes_two_lines_rather_than_small_letters():
+    reason = "The queen covered the top-bottom 0.2 s before Éléonore-Łucja Ñ's hand"
+    lines, size = wrapped(reason, 36, 928)
+    assert (" ".join(lines), len(lines), size) == (reason, 2, 36)
+    assert wrapped("Bad slap: Bob pays 1 card", 42, 396, bold=True)[0] == ["Bad slap:", "Bob pays 1 card"]
+    assert fitted("Bartholomew " * 9, 32, 300)[1].size == SMALLEST_PX
+
+
+def test_at_60_fps_a_clip_keeps_every_frame_of_the_race_and_gives_them_back(tmp_path):
+    with Replays(tmp_path, Ring(), TABLE) as replays:
+        clip = watch(replays, 0, 1.7, fps=60).scramble(STORY)
+    made, read = stills_for(replays.ring.between(*span_of(STORY)), STORY, TABLE), stills_in(tmp_path / clip, VIEW_PX)
+    assert [(still.t, still.palms) for still in read] == [(still.t, still.palms) for still in made]
+    assert [round(still.t * 60) for still in read if 1 <= still.t <= 1.1] == [*range(60, 67)]
+    assert all(np.abs(a.picture().astype(int) - b.picture()).mean() < 4 for a, b in zip(made, read, strict=True))
+
+
+def test_another_story_is_drawn_on_the_same_pictures_in_a_later_sitting(tmp_path):
+    overruled = replace(STORY, headline="Bob wins 2 cards", reason="The table said so", underneath="Bob")
+    with Replays(tmp_path, Ring(), TABLE) as replays:
+        clip, expected = watch(replays, 0, 2).scramble(STORY), replays.scramble(overruled)
+    assert np.abs(last_frame(tmp_path / clip) - last_frame(tmp_path / expected)).mean() > 3
+    with Replays(tmp_path, Ring(), TABLE) as replays:
+        watch(replays, 1.5, 2).scramble(overruled, clip)
+    assert np.abs(last_frame(tmp_path / clip) - last_frame(tmp_path / expected)).mean() < 2
+
+
+def test_a_cleared_clip_is_not_drawn_again_and_one_from_an_earlier_version_is_left_and_reported(tmp_path, caplog):
+    write_clip(old := tmp_path / "clips/slap-0002.mp4", [Frame(picture(0, (320, 180)), 0)])
+    before = old.read_bytes()
+    with Replays(tmp_path, Ring(), TABLE) as replays:
+        replays.scramble(STORY, "clips/slap-0001.mp4")
+        replays.scramble(STORY, "clips/slap-0002.mp4")
+    assert (replays.saved(), old.read_bytes()) == ([], before)
+    assert ["slap-0002.mp4 is from an earlier version" in line for line in caplog.messages] == [True]
 
 
 def test_accents_greek_and_cyrillic_need_no_system_font():

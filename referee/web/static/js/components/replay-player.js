@@ -1,17 +1,29 @@
 // A clip with frame stepping, and a slap's photo finish.
 
+import { connection } from "../connection.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../preact.js";
+import { useStore } from "../store.js";
 import { Button } from "./controls.js";
 
 const INTO_FRAME = 0.002; // seconds: at a frame's exact time, a browser may show the one before
 
-const address = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].map(encodeURIComponent).join("/")}`;
+const route = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].map(encodeURIComponent).join("/")}`;
 
-/** Plays one clip, so give it a `key` if that can change. `onUse` is called when the viewer uses a control. */
-export function ReplayPlayer({ game, clip, videoRef, onUse, onEnded }) {
+/** An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control. */
+export function ReplayPlayer(props) {
+  const plays = useStore(connection).snapshot?.game?.plays;
+  const edition = useRef(0); // which stays when the play drops off the list
+  const play = props.game === "this" ? plays?.find(({ clip }) => clip === props.clip) : null;
+  edition.current = play?.edition ?? edition.current;
+  return html`<${Player} key="${props.clip} ${edition.current}" edition=${edition.current} ...${props} />`;
+}
+
+function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
+  // A browser keeps the video and the photo of an address for as long as the page is open.
+  const address = (kind, file) => `${route(game, kind, file)}?${edition}`;
   const ownRef = useRef();
   const video = videoRef ?? ownRef;
-  const times = useFrameTimes(address(game, "frames", clip));
+  const times = useFrameTimes(address("frames", clip));
   const [{ playing, time }, setPlayback] = useState({ playing: true, time: 0 });
   const [photoShown, setPhotoShown] = useState(false);
   const [failed, setFailed] = useState(false);
@@ -40,13 +52,13 @@ export function ReplayPlayer({ game, clip, videoRef, onUse, onEnded }) {
 
   const lastFrame = Math.max(0, times.length - 1);
   const hasPhoto = !clip.includes("last-");
-  const photo = address(game, "photo", clip.replace(/\.mp4$/, ".jpg"));
+  const photo = address("photo", clip.replace(/\.mp4$/, ".jpg"));
   return html`
     <div class="replay-player">
       <div class="video-box">
         <video
           ref=${video}
-          src=${address(game, "video", clip)}
+          src=${address("video", clip)}
           muted
           playsinline
           hidden=${photoShown || failed}
@@ -57,7 +69,7 @@ export function ReplayPlayer({ game, clip, videoRef, onUse, onEnded }) {
           onError=${() => setFailed(true)}
           onClick=${playOrStop}
         />
-        ${photoShown && html`<img src=${photo} alt="The deciding frames, side by side" />`}
+        ${photoShown && html`<img src=${photo} alt="The four deciding frames" />`}
         ${failed && !photoShown && html`<p>This browser can't play the replay.</p>`}
       </div>
       <div class="playback">

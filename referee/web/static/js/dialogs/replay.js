@@ -6,6 +6,8 @@ import { Dialog, openDialog } from "./dialog.js";
 
 export const showReplay = (game, { clip, text }) => openDialog(Replay, { game, clip, text });
 
-const Replay = ({ game, clip, text }) => html`
-  <${Dialog} title=${text} wide><${ReplayPlayer} game=${game} clip=${clip} /><//>
-`;
+/** The title follows the ruling, as the clip does. */
+function Replay({ game, clip, text, snapshot }) {
+  const play = game === "this" ? snapshot?.game?.plays.find((each) => each.clip === clip) : null;
+  return html`<${Dialog} title=${play?.text ?? text} wide><${ReplayPlayer} game=${game} clip=${clip} /><//>`;
+}
