@@ -60,10 +60,8 @@ def scramble_frames(stills: Sequence[Still], story: Story, seats: Seats) -> Iter
     t = span[1] - span[0] + 0.3
     for still, seconds in _slow_motion(stills, story):
         picture = with_names(still, stills, story, seats, TAGS_PX)
-        lay(picture, tag("Slow motion", NIGHT, WHITE, 26), 8, 8)
-        if clock := story.clock(still.t):
-            label = tag(clock, NIGHT, WHITE, 26)
-            lay(picture, label, VIEW_PX[0] - 8 - label.width, 8)
+        label = tag(f"Slow  {story.clock(still.t)}".strip(), NIGHT, WHITE, 26)
+        lay(picture, label, VIEW_PX[0] - 8 - label.width, 8)  # the page's own button lies on the left
         yield Frame(whole := framed(picture, still.t), t)
         t += seconds
     yield Frame(whole, t)
