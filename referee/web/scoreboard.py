@@ -1,6 +1,7 @@
 """A game in progress, as the page shows it."""
 
 import math
+from collections import Counter
 from typing import Any
 
 from referee.app.announcer import LastCall
@@ -19,7 +20,7 @@ CARDS_SHOWN = 5
 
 def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     view, plays, last = game.view, game.plays, game.call
-    state, clips = view.state, {saved.clip for saved in game.clips}
+    state, clips = view.state, Counter(saved.clip for saved in game.clips)
     pile, challenge = state.pile, state.challenge
     flips = [each.number for each in reversed(plays) if isinstance(each.play, Flip)]
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
@@ -85,7 +86,7 @@ def _question(state: State) -> dict[str, str] | None:
     return next(({"ask": "out", "player": player.name} for player in unsure), None)
 
 
-def _play(each: Numbered, clips: set[str]) -> dict[str, Any]:
+def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
     play, events = each.play, each.events
     shown: dict[str, Any] = {
         "number": each.number,
@@ -106,5 +107,6 @@ def _play(each: Numbered, clips: set[str]) -> dict[str, Any]:
             "hands": [slap.player for slap in slaps],
             "fingers": play.more_fingers,
             "clip": play.clip if play.clip in clips else None,
+            "edition": clips[play.clip or ""],  # goes up when an overruled clip has been drawn again
         }
     return shown
