@@ -89,11 +89,22 @@ def test_an_overruled_slap_shows_the_ruling_that_stands_when_the_ring_has_moved_
     table.play("7H 7S")
     table.slap("Bob", "Ann")
     table.wait(12)
-    table.game.correct(GiveSlap(3, "Ann"))  # past the clipper, as when the game squares itself
+    table.tap(GiveSlap(3, "Ann"))
     table.wait(0.2)
     table.tap(Undo())
     assert table.leave() == [(FIRST, f"{name} wins 2 cards") for name in ("Bob", "Ann", "Bob")]
     assert table.drawn[1][1].reason == "The table gave the double to Ann"
+
+
+def test_a_slap_that_the_game_squares_with_the_table_shows_the_ruling_that_stands(table):
+    table.play("7H 7S")
+    table.slap("Ann", "Bob")
+    table.wait(1.4)
+    table.see(Pickup("Bob", table.now, 0.95))
+    for player, card in (("Bob", "2C"), ("Ann", "9D"), ("Bob", "4H")):
+        table.wait(1)
+        table.see(Flip(parse_card(card), player, table.now, 0.99))
+    assert table.leave() == [(FIRST, "Ann wins 2 cards"), (FIRST, "Bob wins 2 cards")]
 
 
 @pytest.mark.parametrize(
