@@ -1,6 +1,7 @@
 """Gives a seat to somebody who joins a game, and sees that nobody is fined for an arm from nobody's place."""
 
 import cmath
+import math
 from dataclasses import replace
 from itertools import count
 
@@ -14,6 +15,8 @@ from referee.rules.state import State
 from referee.watch import directions
 from referee.watch.scene import Scene
 
+UNSETTLED_SECONDS = 20.0  # after a flip from nobody's place, the order of play says less of who flips than the arm does
+
 
 class Newcomers:
     def __init__(self, loop: GameLoop) -> None:
@@ -21,6 +24,7 @@ class Newcomers:
         self._reaches, self._table = Reaches(), loop.sitting.table
         self._found: tuple[str | None, Newcomer] | None = None  # with their name, if the table gave it
         self._turn_passes = False
+        self._from_nobody_at = -math.inf
         self._away: set[str] = set()  # who has left, and has not flipped from their old seat since
         self._unasked: dict[str, float] = {}  # the direction of each who was seated with no tap
 
@@ -61,7 +65,7 @@ class Newcomers:
             self._unasked[name] = newcomer.direction
         way, size = cmath.rect(1, newcomer.direction), self._size()
         place = seating.edge_towards(seating.middle_of(table.zone), complex(way.real / size.real, way.imag / size.imag))
-        loop.game.seat(name, newcomer.after, newcomer.times)
+        loop.game.seat(name, newcomer.after, newcomer.times, self._reaches.flippers())
         others = seating.in_order(table, [other for other in names if other != name])
         if others.seats:  # a record holds no table of one
             loop.reseat(seating.in_order(seating.with_new_seat(others, place, name), loop.game.view().state.names))
@@ -73,12 +77,15 @@ class Newcomers:
             self._turn_passes = False
             return flip
         seat, unseated = self._reaches.seat_at(direction, seats), self._unseated(state)
+        if seat is None and flip.player and self._reaches.has_flipped(flip.player):
+            self._from_nobody_at = t
+            scene.arms.seats.unlearn(flip.player)
+        elif seat and t < self._from_nobody_at + UNSETTLED_SECONDS:
+            flip = replace(flip, player=seat)
         same_player = not state.pile.cards or state.owed_to or (state.challenge and state.challenge.used)
         self._reaches.add(Reach(t, direction, seat, True, self._turn_passes and not same_player), flip.player)
         self._turn_passes = True
         self._away -= {seat}
-        if seat is None and flip.player and self._reaches.has_flipped(flip.player):
-            scene.arms.seats.unlearn(flip.player)
         if seat is None and unseated == state.turn and (others := {n: at for n, at in seats.items() if n != unseated}):
             times = tuple(each.t for each in self._reaches.from_nobody_at(direction))
             after = on_the_right_of(direction, others, bool(self._loop.sitting.table.mirrored))

@@ -13,6 +13,7 @@ from itertools import pairwise
 from referee.rules.names import FEWEST_PLAYERS
 
 OWN_PLACE = math.radians(18)  # within which a player's arms come in; at a table of eight, seats are 45° apart
+SWUNG = 2 * OWN_PLACE  # an arm that slaps or sweeps a pile up points less truly than one that flips
 ROUNDS = 2  # in one, a missed flip can make a player who leans look like two
 MOVED = 6  # flips in a row from one other place, after which a player sits there: more than an ace takes
 REMEMBERED_SECONDS = 120.0
@@ -60,8 +61,12 @@ class Reaches:
         """From their own place, lately."""
         return any(each.flip and each.seat == name for each in self._reaches)
 
+    def flippers(self) -> dict[float, str]:
+        return {each.t: each.seat for each in self._reaches if each.flip and each.seat}
+
     def from_nobody_at(self, direction: float) -> list[Reach]:
-        return [each for each in self._reaches if each.seat is None and apart(each.direction, direction) <= OWN_PLACE]
+        nobodys = (each for each in self._reaches if each.seat is None)
+        return [each for each in nobodys if apart(each.direction, direction) <= (OWN_PLACE if each.flip else SWUNG)]
 
     def newcomer(self, seats: Mapping[str, float], holding: Collection[str]) -> Newcomer | None:
         """Somebody who has taken turns between two neighbours, while everybody who holds cards took their own."""
@@ -70,7 +75,7 @@ class Reaches:
         if latest is None or len(seats) < FEWEST_PLAYERS:
             return None
         theirs = self.from_nobody_at(latest.direction)
-        direction = _mean([each.direction for each in theirs])
+        direction = _mean([each.direction for each in theirs if each.flip])
         if not set(holding) <= {each.seat for each in flips if each.t > theirs[0].t}:
             return None
         turns = [(one, other) for one, other in pairwise(flips) if other.in_new_turn]

@@ -121,7 +121,7 @@ class Terminal(logging.Handler):
         game = self._game
         if not game:
             return ""
-        heal = game.fresh_heal and game.fresh_heal.what
+        heal = game.fresh_heal.what if game.fresh_heal else None
         return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, heal)
 
 
@@ -150,10 +150,10 @@ def board(view: View, last_call: str, hints: bool, begun: bool = True, heal: str
         )
     left = None if view.time_left is None else f"{minutes(view.time_left)} left"
     waiting = "Paused" if begun else "Shuffle and deal. The first flip starts the game."
-    lines = [pile, Text(waiting if view.paused else standing(state), "bold"), Text(), seats, Text(), Text(last_call)]
-    if heal:
-        lines.append(Text(f"Corrected by the referee: {heal}", "dim"))
-    return Panel(Group(*lines), title="referee", subtitle=left)
+    healed = [Text(f"Corrected by the referee: {heal}", "dim")] if heal else []
+    headline = Text(waiting if view.paused else standing(state), "bold")
+    lines = Group(pile, headline, "", seats, "", Text(last_call), *healed)
+    return Panel(lines, title="referee", subtitle=left)
 
 
 def standing(state: State) -> str:

@@ -1,6 +1,6 @@
 """The game in progress."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from math import inf
@@ -154,9 +154,14 @@ class Game:
         if self._playing and (ending := self._square.ending()) and self._still_for >= ending.wait_at_the_last:
             self._end(ending)
 
-    def seat(self, player: str, after: str | None, times: Collection[float] = ()) -> None:
-        """A newcomer sits on the left of `after`, and the flips, hands and pickups at these times were theirs."""
-        if edit := seating(self._ledger, player, after, times):
+    def seat(
+        self, player: str, after: str | None, times: Collection[float] = (), flippers: Mapping[float, str] | None = None
+    ) -> None:
+        """A newcomer sits on the left of `after`, and the flips, hands and pickups at these times were theirs.
+
+        `flippers` says by time whose the other flips since then were.
+        """
+        if edit := seating(self._ledger, player, after, times, flippers or {}):
             ledger = self._ledger
             old = list(ledger.numbered(edit.start))
             ledger.enter(edit)

@@ -1,16 +1,18 @@
 """Seats a newcomer, and gives them the plays that the camera had charged to a neighbour."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
 from referee.rules.game import objection
-from referee.rules.plays import Flip, Join, Landing, Leave, Pickup, Play, Scramble
+from referee.rules.plays import Flip, Join, Landing, Leave, Pickup, Play, Scramble, SetCount
 
 
-def seating(ledger: Ledger, player: str, after: str | None, times: Collection[float]) -> Edit | None:
+def seating(
+    ledger: Ledger, player: str, after: str | None, times: Collection[float], flippers: Mapping[float, str]
+) -> Edit | None:
     """None if it would change nothing. Raises `UnusableInput` at a full table."""
     plays, state = ledger.plays, ledger.history.state
     theirs = [place for place, play in enumerate(plays) if _given(play, player, times) != play]
@@ -23,11 +25,23 @@ def seating(ledger: Ledger, player: str, after: str | None, times: Collection[fl
         moves = (place + 1 for place, play in enumerate(plays) if isinstance(play, Join | Leave) and place != joined)
         start = max([start, *(place for place in moves if joined is None or place <= joined)])
         first: tuple[Play, ...] = (Join(player, plays[start].t if plays[start:] else ledger.last_moment, after),)
+        if theirs and isinstance(plays[theirs[0]], Flip) and not state.counts.get(player):  # they were handed cards
+            share = state.rules.deck_size // len({*state.names, player})
+            first += (SetCount(player, share, first[0].t, inferred=True),)
     else:
         first = ()
     rest = (_given(play, player, times) for place, play in enumerate(plays[start:], start) if place != joined)
-    edit = Edit(f"{player} has joined", "squaring", start, len(plays), (*first, *rest))
+    edit = Edit(f"{player} has joined", "squaring", start, len(plays), (*first, *_as_seen(rest, flippers)))
     return None if list(edit.plays) == plays[start:] else edit
+
+
+def _as_seen(plays: Iterable[Play], flippers: Mapping[float, str]) -> Iterator[Play]:
+    """Without what was made up to fit these flips into an order of play that lacked a seat."""
+    for play in plays:
+        if not isinstance(play, Flip) or not flippers:
+            yield play
+        elif play.sure != 0:
+            yield replace(play, player=flippers.get(play.t or 0, play.player))
 
 
 def _given(play: Play, player: str, times: Collection[float]) -> Play:

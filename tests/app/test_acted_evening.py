@@ -124,6 +124,16 @@ def test_somebody_who_just_plays_along_gets_a_seat_and_their_plays_back():
     assert "penalty" not in {event["type"] for event in events}
 
 
+def test_somebody_who_slaps_in_unannounced_ends_up_with_that_pile():
+    scene = slaps_in()
+    turns = ["Bob", "Ann", "Cy", "Bob", "Ann", "Cy", "Bob"]
+    for player, card in zip(turns, ["5D", "10C", "4H", "7S", "2D", "9D", "6H"], strict=True):
+        scene.flip(player, card, wait=0.3)
+    _, last = refereed(scene, ("Ann", "Bob"), page=False)
+    won = [event.player for each in last.game.plays for event in each.events if event.type == "pile_won"]
+    assert (won, last.table.names) == (["Player 3"], ("Ann", "Player 3", "Bob"))
+
+
 def test_a_stray_arm_is_neither_fined_nor_seated():
     scene = acted("Ann", "Cy", "Bob").flip("Ann", "9H", wait=0.3).flip("Bob", "4C").slap("Cy").lift("Cy")
     scene.t += 0.5
