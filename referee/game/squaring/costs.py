@@ -9,12 +9,14 @@ BEAM = 10.0
 """A story that is this far behind the best is dropped."""
 
 # Flips
-WRONG_FLIPPER = 3.8
-FAR_SEAT = 1.0
+WRONG_FLIPPER = 4.4
+FAR_SEAT = 0.7
 """On top of that, unless the two are neighbours."""
 MISLED = 2.8
 """Instead of both, where the camera named the player whom the game expected: it leans that way."""
-OUT_OF_TURN = 5.5
+OUT_OF_TURN = 4.3
+WRONG_LEADER = 5.8
+"""Somebody leads who did not take the pile."""
 OTHER_LEADER = 1.0
 """Tables often let somebody else begin the game."""
 MISSED_FLIP = 4.0
@@ -22,7 +24,7 @@ TIME_FOR_IT = -1.2
 NO_TIME_FOR_IT = 1.8
 """On top of that, where the gap between two plays had room for a flip, or had none."""
 GIVEN_RANK = log(13)
-INVENTED_FLIP = 2.5
+INVENTED_FLIP = 3.0
 """On top of the doubt that the camera had."""
 LEAST_DOUBT = 0.01
 """A camera is wrong this often when it is certain."""

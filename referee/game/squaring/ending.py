@@ -49,14 +49,17 @@ def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
     for story in stories:
         position = story.position
         lying = position.last is not None
+        unwon_pile = lying and position.owed is None
         richest = max(range(len(position.held)), key=position.held.__getitem__)
-        winner = richest if lying and position.owed is None else position.turn
+        winner = richest if unwon_pile else position.turn
         others = sum(position.held) - position.held[winner]
         if others:
             going_on = min(going_on, story.cost)
         elif lying:
             going_on = min(going_on, story.cost + costs.MISCOUNTED)  # they may be arguing, or waiting to slap in
-        if len(position.held) > 1 and position.challenger in (None, winner) and not (others and exact):
+        if unwon_pile and (others or position.challenger is not None or story is not stories[0]):
+            continue  # a stop in the middle of a pile is a break, unless one player is plainly flipping alone
+        if len(position.held) > 1 and not (others and exact):
             endings.append((story.cost + costs.miscount(others) + LEFT_LYING * lying, winner, story))
     if not endings:
         return None

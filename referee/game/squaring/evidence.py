@@ -10,7 +10,7 @@ from referee.rules.state import State
 Seen = Flip | Scramble | Pickup | Hover | Payment | Doubt
 
 PAYING_SECONDS = 3.0
-"""Play stops for at least this long when a penalty is paid, and seldom does when none is."""
+"""Play stops for at least this long for each penalty that is paid, and seldom does when none is."""
 
 
 @dataclass(slots=True)
@@ -44,5 +44,5 @@ class Evidence:
     @property
     def payers(self) -> tuple[str, ...]:
         """Who most likely paid. A camera misses many payments, so a long stoppage stands for one that nobody saw."""
-        unseen = self.stoppage is None or (self.stoppage >= PAYING_SECONDS and not self.paid)
+        unseen = self.stoppage is None or self.stoppage >= PAYING_SECONDS * (len(self.paid) + 1)
         return tuple(name for name in self.hands if name in self.paid or (unseen and name in self.fined))

@@ -12,7 +12,7 @@ from referee.game.squaring.evidence import Evidence, Seen
 from referee.game.squaring.position import Position
 from referee.game.squaring.retelling import Retelling
 from referee.game.squaring.rewrite import Rewrite
-from referee.game.squaring.stories import Laid, Search, Story, since
+from referee.game.squaring.stories import Laid, Search, Story, Taken, since
 from referee.rules.cards import Card
 from referee.rules.events import Fouled, Slap
 from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Scramble
@@ -49,6 +49,7 @@ class _Told:
         if not isinstance(flip, Flip) or self.evidence.hidden or (flip.sure or 0) < SURE_CARD:
             return False
         surprise = self.story.cost - (self.story.before or self.story).cost
+        surprise -= costs.MISSED_PICKUP * any(isinstance(move, Taken) for move in moves)  # which hides no card
         return surprise < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
 
 

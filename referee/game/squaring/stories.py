@@ -149,7 +149,6 @@ class Search:
 
     def _flip(self, beam: _Beam, stories: list[Story], evidence: Evidence, flip: Flip) -> None:
         cards, seen, seats = self._readings(flip), self._seats.get(flip.player), len(self._seats)
-        out_of_turn = costs.OUT_OF_TURN * (0.7 if evidence.hidden else 1)
         for story in stories:
             position = story.position
             if position.owed is None:
@@ -160,11 +159,10 @@ class Search:
                         costs.MISLED if flip.player == evidence.expected else costs.WRONG_FLIPPER + costs.FAR_SEAT * far
                     )
                     if not story.moves or isinstance(story.moves[-1], Taken):
-                        other = costs.OTHER_LEADER if evidence.opening else out_of_turn
-                        self._lay(beam, story, other, seen, cards, evidence, seen=True)
+                        self._lay(beam, story, _out_of_turn(position, evidence), seen, cards, evidence, seen=True)
                 self._lay(beam, story, cost, turn, cards, evidence, seen=True)
             if not story.moves:
-                beam.add(story, costs.INVENTED_FLIP + max(costs.doubt(flip.sure), costs.WRONG_FLIPPER), position)
+                beam.add(story, costs.INVENTED_FLIP + costs.doubt(flip.sure), position)
 
     def _readings(self, flip: Flip) -> list[tuple[float, int, Card]]:
         """What the card may be, as far as the order of play can tell: the cost, its chances, and its name."""
@@ -256,7 +254,7 @@ class Search:
                 if story.cost + cost <= beam.limit:
                     beam.add(story, cost, position.taken(seat), Taken(seat, seen=True))
             if not story.moves:
-                beam.add(story, costs.INVENTED_PICKUP + max(costs.doubt(pickup.sure), costs.WRONG_FLIPPER), position)
+                beam.add(story, costs.INVENTED_PICKUP + costs.doubt(pickup.sure), position)
 
     def _taking(self, story: Story, seat: int, evidence: Evidence) -> float:
         """Of the pile being this player's."""
@@ -271,6 +269,12 @@ class Search:
             return costs.MISSED_SLAP + costs.DOUBTED_COMBINATION
         cost = costs.MISSED_SLAP if evidence.slappable else costs.UNEXPLAINED_PICKUP
         return cost * (costs.UNSEEN if evidence.hidden else 1)
+
+
+def _out_of_turn(position: Position, evidence: Evidence) -> float:
+    if evidence.opening:
+        return costs.OTHER_LEADER
+    return costs.WRONG_LEADER if position.last is None and not evidence.hidden else costs.OUT_OF_TURN
 
 
 def _timing(story: Story, evidence: Evidence) -> float:

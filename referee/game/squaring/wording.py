@@ -36,7 +36,7 @@ def _change(was: Play | None, play: Play) -> str:
             return f"the slap goes to {play.hands[0].player}"
         case _, Scramble(doubtful=doubtful):
             return f"{describe(play)} {'is not fined' if doubtful else 'stands'}"
-        case _, Pickup(player, overrules=True):
+        case _, Pickup(str(player)):
             return f"{player} took the pile"
         case _, Foul(player):
             return f"{player} paid a penalty"
