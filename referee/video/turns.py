@@ -11,6 +11,7 @@ from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
 THUMBNAIL, DETAIL = 32, 128  # cells along each side, in the look at every frame and in the look that decides
+GRAIN = 5  # levels by which the table itself varies, at the least, where it can be told from its noise
 APART = 20  # levels by which two pictures must differ for a cell to tell them apart
 FEWEST_CELLS = 8  # of the thumbnail: about one card
 STIRRED = 0.25  # of the cells that stand out from the table, a turn changes at least this share
@@ -77,17 +78,21 @@ class TurnDetector:
         # A checked cloth that is shaken can look mirrored, so a turn must also beat the best shift.
         rivals = then, np.roll(then, (top - SWAY, left - SWAY), (0, 1))
         cells = (then > BLACK).astype(np.uint8)
-        if turn := _winner(turns, then, now, rivals, cells):
-            return turn
+        still = cells.copy()
         for older in self._older:
-            cells &= cv2.absdiff(_detail(older.picture), then) < APART / 2
-        return _winner(turns, then, now, rivals, cells)
+            still &= cv2.absdiff(_detail(older.picture), then) < APART / 2
+        if not (turn := _winner(turns, then, now, rivals, cells) or _winner(turns, then, now, rivals, still)):
+            return None
+        # A bowl that swings across can outvote all else, but it leaves the table's grain where it was.
+        turned = np.where(turn.of(still) & still, turn.of(then), then)
+        _, won, lost = _votes(now.ravel(), turned.ravel(), then.ravel(), GRAIN)
+        return None if lost > won else turn
 
 
 def _likely(before: Size, after: Size, then: Image, now: Image) -> list[Turn]:
     """By the thumbnails."""
-    landmarks = np.count_nonzero(cv2.absdiff(then, np.full_like(then, cv2.mean(then)[0])) > APART)
-    if np.count_nonzero(cv2.absdiff(now, then) > APART) < max(FEWEST_CELLS, STIRRED * landmarks):
+    changed = np.count_nonzero(cv2.absdiff(now, then) > APART)
+    if changed < FEWEST_CELLS or changed < STIRRED * np.count_nonzero(np.abs(then - cv2.mean(then)[0]) > APART):
         return []
     (turns, sources, shown), same = _turns(before, after), then.ravel()
     telling, won, lost = _votes(now.ravel(), np.where(shown, same.take(sources), same), same)
@@ -109,11 +114,11 @@ def _winner(turns: list[Turn], then: Image, now: Image, rivals: tuple[Image, ...
     return best
 
 
-def _votes(now: Image, turned: Image, rival: Image) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _votes(now: Image, turned: Image, rival: Image, least: int = APART) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The cells in which the two differ, and those that show each. A cell where a hand has come shows neither."""
     now, turned = now.astype(np.int16), turned.astype(np.int16)
     apart = np.abs(turned - rival)
-    near = (apart // 3) * (apart > APART)
+    near = (apart // 3) * (apart > least)
     telling, won, lost = near > 0, np.abs(turned - now) < near, np.abs(rival - now) < near
     return telling.sum(axis=-1), won.sum(axis=-1), lost.sum(axis=-1)
 
@@ -134,7 +139,7 @@ def _turns(before: Size, after: Size) -> tuple[list[Turn], np.ndarray, np.ndarra
 
 def _square(picture: Image, side: int) -> Image:
     """Green only, and from a few pixels for each cell: averaging them all would take ten times as long."""
-    samples = cv2.extractChannel(cv2.resize(picture, (2 * side, 2 * side)), 1)
+    samples = cv2.extractChannel(cv2.resize(picture, (2 * side, 2 * side), interpolation=cv2.INTER_NEAREST_EXACT), 1)
     return cv2.resize(samples, (side, side), interpolation=cv2.INTER_AREA)
 
 

@@ -7,19 +7,19 @@ import numpy as np
 
 from referee.sight.labels import Surface
 from referee.sight.sighting import Box, Segmentation, Sighting
-from referee.watch.arms import AWAY, ON_PILE
+from referee.watch.arms import AT_PILE, AWAY, ON_PILE
 from referee.watch.background import LEARNING
 
 COVERED, RIM = 1.2, 2.6
 """Card widths from the pile within which a cover lies, and beyond which the table shows how the light has changed."""
 OVER_A_PILE, OVER_NOTHING = 0.09, 0.16
 """By what share of its brightness a cover differs from the table. Where no cards have vanished, it may be a shadow."""
-BEGINS, ENDS = 0.8, 0.4
-"""The shares of the pile's place that differ so."""
+BEGINS, UNTOUCHED, ENDS = 0.8, 0.5, 0.35
+"""The shares of the pile's place that differ so. Less will do when no hand has come that could have taken the pile."""
 TINT = 1.2
 """The most by which a lamp changes one colour against the others."""
 FEWEST_CELLS = 12
-SPACING = 0.3
+SPACING = 0.45
 """Seconds between two lessons on the bare table."""
 
 
@@ -27,7 +27,7 @@ class CoverDetector:
     """It keeps a background of its own, since the watch's would learn a bowl that stays."""
 
     def __init__(self) -> None:
-        self._covered = False
+        self._covered = self._untouched = False
         self._home: complex | None = None
         self._view: Box | None = None
         self._learned = -math.inf
@@ -38,23 +38,24 @@ class CoverDetector:
         segmentation = sighting.segmentation
         self._follow(segmentation)
         if faces := [face for face in sighting.faces if face.fits > 0.5 and sighting.zone.holds(face.outline.centre)]:
-            self._covered, self._home = False, faces[0].outline.centre
+            self._covered, self._untouched, self._home = False, True, faces[0].outline.centre
         else:
             home = self._home if pile and self._home is not None else sighting.zone.centre
-            self._covered = self._differs(sighting, home, OVER_A_PILE if pile else OVER_NOTHING)
+            self._covered = self._differs(sighting, home, pile)
         if not self._covered and t >= self._learned + SPACING:
             self._learned, bare = t, (segmentation.surfaces == Surface.TABLE).astype(np.uint8)
             seen = np.dstack([segmentation.colours, np.ones_like(bare)])
             cv2.accumulateWeighted(seen, self._table, SPACING / LEARNING, bare)
         return self._covered
 
-    def _differs(self, sighting: Sighting, home: complex, least: float) -> bool:
+    def _differs(self, sighting: Sighting, home: complex, pile: bool) -> bool:
         segmentation, width = sighting.segmentation, sighting.card_width
         nearest_palm = min((abs(hand.palm - home) / width for hand in segmentation.hands), default=math.inf)
+        self._untouched &= pile and nearest_palm > AT_PILE
         if not self._covered and nearest_palm < ON_PILE:
             return False
         reach, surfaces = np.abs(segmentation.places() - home) / width, segmentation.surfaces
-        known = self._table[..., 3] > 2.5 * SPACING / LEARNING
+        known = self._table[..., 3] > 1.5 * SPACING / LEARNING
         place, rim = known & (reach < COVERED), known & (reach > RIM) & (surfaces == Surface.TABLE)
         if np.count_nonzero(place) < FEWEST_CELLS:
             return False
@@ -62,11 +63,12 @@ class CoverDetector:
         if np.count_nonzero(rim) >= FEWEST_CELLS:
             light = (segmentation.colours[rim].sum(axis=0) + 1.0) / (self._bare(rim).sum(axis=0) + 1)
             light = light.clip(light.mean() / TINT, light.mean() * TINT)
+        least = OVER_A_PILE if pile else OVER_NOTHING
         expected = np.minimum(255, self._bare(place) * light)
         differs = np.abs(segmentation.colours[place] - expected).sum(axis=1) / 3 > least * (expected[:, 1].mean() + 30)
         hair = (surfaces[place] == Surface.ARM) & (self._covered or nearest_palm > AWAY)
         no_card = (surfaces[place] == Surface.TABLE) | hair
-        return bool((differs & no_card).mean() > (ENDS if self._covered else BEGINS))
+        return bool((differs & no_card).mean() > (ENDS if self._covered else UNTOUCHED if self._untouched else BEGINS))
 
     def _bare(self, cells: np.ndarray) -> np.ndarray:
         learned = self._table[cells]

@@ -11,8 +11,8 @@ from referee.sight.sighting import Box, Face, Segmentation, Sighting
 from referee.video.frame import Frame, Image
 from referee.watch.cover import CoverDetector
 
-EVERY, FOCUS_EVERY = 0.12, 0.3
-"""Seconds between two checks, and between two of the focus."""
+EVERY, FOCUS_EVERY = 0.25, 0.5
+"""Seconds between two checks while all is well, and between two of the focus."""
 NOTICED = 0.7
 """Seconds for which a hindrance must last to be worth a word."""
 OVER = 0.6
@@ -30,6 +30,8 @@ GLARE_LASTS = 10.0
 """Seconds after the last sign of glare from which a card that is read ends it, though its white is clipped."""
 BLURRED, SHARP = 0.5, 0.58
 """The `steepness` below which court cards can't be told apart, and from which the focus is back."""
+SHAPELESS = 0.35
+"""The same as BLURRED where no card lies: other things have softer edges."""
 FOCUS_SCALE = 32
 """Pixels across a card at which the steepness is measured."""
 LEAST_CONTRAST = 60
@@ -68,7 +70,7 @@ class Visibility:
         if can_read != self._could_read:
             self._checked = -math.inf
             self._focus_checked = -math.inf if can_read == self._blurred else self._focus_checked
-        if t >= self._checked + EVERY:
+        if t >= self._checked + (EVERY / 3 if self.hindrance else EVERY):
             self._checked, self.hindrance = t, self._check(frame, sighting, pile, can_read)
         self._could_read, self._last = can_read, sighting.segmentation
         if self.hindrance:
@@ -90,13 +92,19 @@ class Visibility:
         if frame.t >= self._focus_checked + FOCUS_EVERY and (self._blurred or self._still(sighting.segmentation)):
             self._focus_checked = frame.t
             if (edges := steepness(frame.picture, sighting.segmentation.view, sighting.card_width)) is not None:
-                self._blurred = edges < (SHARP if self._blurred else BLURRED)
+                self._blurred = edges < (SHARP if self._blurred else BLURRED if _shows_a_card(sighting) else SHAPELESS)
         return Hindrance.BLURRED if self._blurred else None
 
     def _still(self, now: Segmentation) -> bool:
         """What moves is smeared in any slow camera."""
         last = self._last
         return last is not None and (last is now or cv2.norm(now.colours, last.colours, cv2.NORM_INF) < MOVED)
+
+
+def _shows_a_card(sighting: Sighting) -> bool:
+    segmentation = sighting.segmentation
+    cells = np.count_nonzero(segmentation.surfaces[segmentation.inside(sighting.zone)] == Surface.FACE)
+    return bool(cells * segmentation.cell**2 > sighting.card_width**2 / 2)
 
 
 def steepness(picture: Image, view: Box, card_width: float) -> float | None:
