@@ -19,7 +19,7 @@ from referee.app.models import Models
 from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
-from referee.rules.plays import Flip, Revision
+from referee.rules.plays import Completion, Flip, Payment, Revision
 from referee.rules.state import deal
 from referee.video.frame import Frame
 from referee.watch.questions import Purpose
@@ -42,7 +42,7 @@ def flipped(rng: Rng, deck: Deck, names: list[str], stock: Stock, models: Path |
     pipeline, game, said = Pipeline(film.table(), Models(models)), History(deal(PLAYERS, RULES)), list[Event]()
     for t in camera.times(end):
         for report in pipeline.see(Frame(film.picture(t), t), game.state.hint()):
-            if not isinstance(report, Revision):
+            if not isinstance(report, Revision | Completion | Payment):
                 game.play(report)
             if isinstance(report, Flip):
                 said.append({"t": report.t, "card": str(report.card)})

@@ -88,17 +88,17 @@ class Script:
         if good and len(hands) > 1 and rng.chance(habits.overrules):
             hands[:2] = Landing(names[1], hands[0].t), Landing(names[0], hands[1].t)
             self._overruled |= {hands[0].t: names[0], hands[1].t: names[1]}
-        burned = len(self._lying)
-        self._play(Scramble(tuple(hands)))
+        burned, unpaid = len(self._lying), tuple(name for name in names if not good and rng.chance(0.15))
+        self._play(Scramble(tuple(hands), pardoned=unpaid))
         t += rng.uniform(0.15, 0.7)
         for hand in reversed(hands[good:]):
             t = stage.withdraw(hand.player, t, rng.uniform(0.25, 0.45)) - 0.2
         if good:
             return stage.take(hands[0].player, t + 0.25) + rng.uniform(0.45, 1)
-        for hand, card in zip(hands, self._lying[burned:], strict=False):
-            if rng.chance(0.85):
-                face = str(card) if rng.chance(habits.face_up_penalties) else BACK
-                t = stage.burn(hand.player, t + rng.uniform(0.4, 1), face)
+        payers = [event.player for event in self.history.steps[-1].events if isinstance(event, Penalty)]
+        for name, card in zip(payers, self._lying[burned:], strict=False):
+            face = str(card) if rng.chance(habits.face_up_penalties) else BACK
+            t = stage.burn(name, t + rng.uniform(0.4, 1), face)
         if not self.state.owed_to and rng.chance(habits.splay * 2.5):
             t = fidgets.square(stage, rng.choice(self.state.names), t + rng.uniform(0.2, 0.6))
         return t + 0.3
