@@ -7,7 +7,7 @@ from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
 from referee.rules.game import objection
-from referee.rules.plays import Flip, Join, Landing, Leave, Pickup, Play, Scramble, SetCount
+from referee.rules.plays import Doubt, Flip, Join, Landing, Leave, Pickup, Play, Scramble, SetCount
 
 
 def seating(
@@ -27,7 +27,8 @@ def seating(
         first: tuple[Play, ...] = (Join(player, plays[start].t if plays[start:] else ledger.last_moment, after),)
         if theirs and isinstance(plays[theirs[0]], Flip) and not state.counts.get(player):  # they were handed cards
             share = state.rules.deck_size // len({*state.names, player})
-            first += (SetCount(player, share, first[0].t, inferred=True),)
+            t = first[0].t or 0
+            first += Doubt(f"who gave {player} cards", t, quiet=True), SetCount(player, share, t, inferred=True)
     else:
         first = ()
     rest = (_given(play, player, times) for place, play in enumerate(plays[start:], start) if place != joined)
