@@ -197,11 +197,11 @@ def test_a_challenge_that_the_table_ignores_was_none(three):
 
 
 def test_a_card_that_nobody_flipped_goes(three):
-    three.play("Ann 2H")
-    three.play("Ann 2D", sure=0.7)
-    three.play("Bob 5S, Cy 9C, Ann 4D")
-    assert three.state.turn == "Bob"
-    assert three.state.estimates
+    three.play("Ann QH, Bob 2D")
+    three.play("Bob 2H", sure=0.7)
+    three.play("Bob 5S")
+    three.pickup("Ann")
+    assert (three.counts, three.state.estimates) == ([20, 15, 17], True)
 
 
 def test_a_late_hand_is_not_fined_since_it_may_be_collecting(two):
@@ -255,13 +255,14 @@ def test_an_unseen_penalty_counts_only_if_play_stopped_for_it(two, stoppage, bob
     assert (two.counts, two.state.estimates, two.calls) == ([25, bob], True, ["flip 9C Bob 0.97"])
 
 
-def test_of_two_bad_hands_only_the_one_seen_to_pay_has_paid(two):
+@pytest.mark.parametrize(("stoppage", "ann"), [(1, 25), (3, 24)])
+def test_a_second_bad_hand_has_paid_unseen_only_if_there_was_time_for_both(two, stoppage, ann):
     two.play("Ann 2H")
     two.slap("Bob", "Ann")
     two.pay("Bob")
-    two.wait(2)
+    two.wait(stoppage)
     two.play("Bob 9C")
-    assert two.counts == [25, 24]
+    assert two.counts == [ann, 24]
 
 
 def test_a_payment_for_a_slap_that_was_not_fined_counts_once_and_calls_nobody_bad(two):

@@ -57,6 +57,8 @@ def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
             going_on = min(going_on, story.cost)
         elif lying:
             going_on = min(going_on, story.cost + costs.MISCOUNTED)  # they may be arguing, or waiting to slap in
+        if lying and story.cost > stories[0].cost + LEFT_LYING:
+            continue
         if unwon_pile and (others or position.challenger is not None or story is not stories[0]):
             continue  # a stop in the middle of a pile is a break, unless one player is plainly flipping alone
         if len(position.held) > 1 and not (others and exact):

@@ -10,7 +10,9 @@ from referee.rules.state import State
 Seen = Flip | Scramble | Pickup | Hover | Payment | Doubt
 
 PAYING_SECONDS = 3.0
-"""Play stops for at least this long for each penalty that is paid, and seldom does when none is."""
+"""Play stops for at least this long when a penalty is paid, and seldom does when none is."""
+CARD_SECONDS = 1.5
+"""It stops this much longer for each card of a further penalty."""
 
 
 @dataclass(slots=True)
@@ -41,8 +43,10 @@ class Evidence:
                 slaps = (event for event in step(state, self.report)[1] if isinstance(event, Slap))
                 self.fined = tuple(slap.player for slap in slaps if slap.verdict == Verdict.BAD)
 
-    @property
-    def payers(self) -> tuple[str, ...]:
-        """Who most likely paid. A camera misses many payments, so a long stoppage stands for one that nobody saw."""
-        unseen = self.stoppage is None or self.stoppage >= PAYING_SECONDS * (len(self.paid) + 1)
-        return tuple(name for name in self.hands if name in self.paid or (unseen and name in self.fined))
+    def payers(self, penalty: int) -> set[str]:
+        """Who most likely paid. A camera misses many payments, so those that the stoppage had time for count too."""
+        payers = set(self.paid)
+        for name in self.fined:
+            if self.stoppage is None or self.stoppage >= PAYING_SECONDS + CARD_SECONDS * penalty * len(payers):
+                payers.add(name)
+        return payers

@@ -230,7 +230,7 @@ class Search:
                 beam.add(story, cost, position.won(seat), Slapped(seat))
 
     def _play_on(self, beam: _Beam, story: Story, cost: float, evidence: Evidence, collector: int | None) -> None:
-        likely = {self._seats[name] for name in evidence.payers}
+        likely = {self._seats[name] for name in evidence.payers(self._rules.penalty) if name in evidence.hands}
         unseen = [self._seats[name] for name in evidence.hands if name not in evidence.paid]
         for other in (None, *unseen):
             position, payers = story.position, likely if other is None else likely ^ {other}
