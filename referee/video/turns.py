@@ -14,13 +14,13 @@ THUMBNAIL, DETAIL = 32, 128  # cells along each side, in the look at every frame
 GRAIN = 5  # levels by which the table itself varies, at the least, where it can be told from its noise
 APART = 20  # levels by which two pictures must differ for a cell to tell them apart
 FEWEST_CELLS = 8  # of the thumbnail: about one card
-STIRRED = 0.25  # of the cells that stand out from the table, a turn changes at least this share
+STIRRED = 0.45  # of their standard deviation, by which a turn changes the cells at the least
 LEAD = 0.15  # of the telling cells, by which a turn must lead in the thumbnail to get the closer look
 MAJORITY, ODDS = 0.5, 3  # there, the share of them that it must win, and how many for each that it loses
 SWAY = DETAIL // 8  # cells by which a knock may move the picture
 SPACING_SECONDS = 0.8  # between the older pictures that show what lies still
 BLACK, BARS = 1, 0.25  # the level of the bars beside a narrow picture, and their least share of the frame
-BLANK = 16  # levels between the darkest and the brightest cell, below which there is no picture
+BLANK = 2.0  # levels of standard deviation, below which there is no picture
 
 Size = tuple[int, int]
 
@@ -58,12 +58,11 @@ class TurnDetector:
     def see(self, frame: Frame) -> Turn | None:
         """The turn since the last picture that showed anything."""
         now = _square(frame.picture, THUMBNAIL)
-        darkest, brightest, *_ = cv2.minMaxLoc(now)
-        if brightest - darkest < BLANK:
+        if (spread := cv2.meanStdDev(now)[1].item()) < BLANK:
             return None
         last, self._last = self._last, (frame.picture, now)
         turn = None
-        if last and (likely := _likely(_size(last[0]), _size(frame.picture), last[1], now)):
+        if last and (likely := _likely(_size(last[0]), _size(frame.picture), last[1], now, spread)):
             turn = self._confirmed(likely, last[0], frame.picture)
         if turn:
             self._older.clear()
@@ -89,10 +88,10 @@ class TurnDetector:
         return None if lost > won else turn
 
 
-def _likely(before: Size, after: Size, then: Image, now: Image) -> list[Turn]:
+def _likely(before: Size, after: Size, then: Image, now: Image, spread: float) -> list[Turn]:
     """By the thumbnails."""
-    changed = np.count_nonzero(cv2.absdiff(now, then) > APART)
-    if changed < FEWEST_CELLS or changed < STIRRED * np.count_nonzero(np.abs(then - cv2.mean(then)[0]) > APART):
+    change = cv2.norm(now, then, cv2.NORM_L2) / THUMBNAIL
+    if change < STIRRED * spread:
         return []
     (turns, sources, shown), same = _turns(before, after), then.ravel()
     telling, won, lost = _votes(now.ravel(), np.where(shown, same.take(sources), same), same)

@@ -8,6 +8,7 @@ from referee.rules.plays import Join
 from referee.table import default_table
 from referee.video.source import Back, Lost
 from referee.voice.output import Output
+from referee.watch.visibility import Hindrance
 from tests.app.stand_ins import ScriptedPipeline, flip
 from tests.rules.scene import hands
 
@@ -127,6 +128,25 @@ def test_focus_and_exposure_are_held_once_the_camera_has_settled(watch):
         loop.source.hold_settings = lambda: held.put("held")
         loop.run()
     assert [held.get(timeout=60), held.get(timeout=60)] == ["not yet", "held"]
+
+
+def test_a_camera_whose_picture_is_spoilt_gets_its_focus_and_exposure_back_until_it_has_mended(watch):
+    asked, pipeline = Queue(), ScriptedPipeline({})
+    heard = []
+
+    def hindered(hindrance):
+        return lambda: setattr(pipeline, "hindrance", hindrance)
+
+    def wait():
+        heard.append(asked.get(timeout=60))
+
+    items = 2, 3, wait, hindered(Hindrance.BRIGHT), 4, wait, 5, 6, 7, hindered(None), 8, 9, lambda: heard.append("-")
+    with watch(pipeline, *items, 10, wait) as loop:
+        loop.source.hold_settings = lambda: asked.put("held")
+        loop.source.release_settings = lambda: asked.put("released")
+        loop.run()
+    assert heard == ["held", "released", "-", "held"]
+    assert [text for text in said(loop) if "see" in text] == ["I can't see. Too bright.", "I can see again."]
 
 
 def test_a_streams_password_stays_out_of_the_record(watch):

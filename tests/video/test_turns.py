@@ -49,6 +49,12 @@ def test_a_change_of_light_or_of_size_is_no_turn():
     assert turns_in(picture, picture // 3, picture, cv2.resize(picture, (640, 360)), picture[:, 100:-100]) == []
 
 
+def test_a_bowl_that_swings_across_between_two_frames_is_no_mirror():
+    table = demo_frames()[40].picture
+    left, right = (cv2.circle(table.copy(), (x, 243), 140, (230, 230, 230), -1) for x in (282, 582))
+    assert turns_in(*[table] * 30, left, right) == []
+
+
 def test_a_checked_cloth_under_a_shaken_camera_is_no_mirror():
     y, x = np.mgrid[:480, :720]
     cloth = np.dstack([(60 + 80 * (x // 30 % 2) + 80 * (y // 30 % 2)).astype(np.uint8)] * 3)

@@ -58,7 +58,9 @@ def test_the_format_is_asked_for_first_and_the_size_is_read_back(webcam):
 def test_focus_is_held_for_the_game_and_given_back(webcam):
     with open_source(2) as source:
         assert source.hold_settings()
-    assert [value for setting, value in webcam.settings if setting == cv2.CAP_PROP_AUTOFOCUS] == [0, 1]
+        source.release_settings()
+        assert source.hold_settings()
+    assert [value for setting, value in webcam.settings if setting == cv2.CAP_PROP_AUTOFOCUS] == [0, 1, 0, 1]
 
 
 @pytest.mark.parametrize(
