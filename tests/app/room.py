@@ -99,6 +99,12 @@ class Room(Resources):
         with self._published:
             self._now += seconds
 
+    def let_pass(self, seconds):
+        """Between the camera's next frame and the one after."""
+        webcam, last = self.webcams[-1], self.snapshot.frame
+        self.until(lambda: self.snapshot.frame is not last)
+        self.do(lambda: setattr(webcam, "clock", webcam.clock + seconds))
+
     def until(self, holds):
         """Looks again at each snapshot."""
         with self._published:
