@@ -176,9 +176,8 @@ class Game:
             self._complete(seen)
         elif self._playing:
             self._hear(seen)
-        elif self._ledger.paused and self._ledger.plays:
-            missed = seen.missed_cards if isinstance(seen, Doubt) else isinstance(seen, Flip | Pickup)
-            self._played_in_pause = self._played_in_pause or missed
+        elif self._ledger.paused and self._ledger.plays and isinstance(seen, Flip | Pickup):
+            self._played_in_pause = True
 
     def correct(self, correction: Correction) -> None:
         """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""

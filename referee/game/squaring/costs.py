@@ -18,7 +18,7 @@ OUT_OF_TURN = 4.3
 WRONG_LEADER = 5.8
 """Somebody leads who did not take the pile."""
 OTHER_LEADER = 1.0
-"""Tables often let somebody else begin the game."""
+"""Tables often let somebody else begin the game, or take it up again."""
 MISSED_FLIP = 4.0
 TIME_FOR_IT = -1.2
 NO_TIME_FOR_IT = 1.8

@@ -22,7 +22,7 @@ class Evidence:
     gap: float  # seconds since the last flip, slap or pickup
     pace: float  # seconds between two flips, as this table plays
     hidden: bool  # the camera could not see for some of the gap
-    opening: bool  # nobody has flipped yet
+    opening: bool  # nobody has flipped since the game began, or was resumed
     expected: str  # whose turn the camera was told that it was
     exact: bool = True  # the counts
     slappable: bool = False  # the pile, as it was told then

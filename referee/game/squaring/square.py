@@ -61,7 +61,7 @@ class Square:
         self._gaps = deque([USUAL_PACE], maxlen=PACE_FLIPS)
         self._played: float | None = None  # when the last flip, slap or pickup was
         self._hidden = False
-        self._opening = not any(isinstance(play, Flip) for play in ledger.plays)
+        self._opening = True
         self.restart()
 
     def restart(self) -> None:
