@@ -112,17 +112,17 @@ class Replay:
 
         with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), table.names, self.rules) as game:
             game.listen(note)
-            state = game.view().state
-            hint = state.hint()
+            hint = game.view().state.hint()
             self.watch = Watch(t, first, hint, seats_for(table, self.seen.size), judge)
             for t, sighting in self.seen.frames:
                 for report in self.watch.see(t, sighting, hint):
                     game.report(report)
-                    state = game.view().state
-                    hint = state.hint()
-                if state.over:
+                    hint = game.view().state.hint()
+                game.tick(t)
+                if game.view().state.over:
                     break
             while reports := self.watch.finish(game.view().state.hint()):
                 for report in reports:
                     game.report(report)
+            game.conclude()
         return events
