@@ -263,5 +263,8 @@ class GameLoop:
             return
         self._picture.go_on_from(t)
         self._restart = True
-        log.warning(why if self.game.view().paused else f"{why} The counts are estimates now.")
-        self.game.report(Doubt(MISSED, t + self.sitting.offset, missed_cards=True))
+        if self.game.view().paused:  # the pipeline finds out afterwards whether anything was played
+            log.warning(why)
+        else:
+            log.warning("%s The counts are estimates now.", why)
+            self.game.report(Doubt(MISSED, t + self.sitting.offset, missed_cards=True))

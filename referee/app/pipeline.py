@@ -50,6 +50,7 @@ class Pipeline:
         self._visibility, self._recovery = Visibility(), Recovery()
         self._latest: tuple[Frame, Sighting] | None = None
         self._unread, self._offered_teaching = 0, False
+        self._table, self._size = table, 0j
         self._aim_at(table)
         self._model = self._models.watch
 

@@ -100,7 +100,7 @@ def _likely(before: Size, after: Size, then: Image, now: Image, spread: float) -
 
 def _winner(turns: list[Turn], then: Image, now: Image, rivals: tuple[Image, ...], cells: Image) -> Turn | None:
     """The turn that fits those cells best, if it beats each rival there."""
-    shown = {turn: turn.of(cells) & cells for turn in turns}
+    shown = {turn: cv2.bitwise_and(turn.of(cells), cells) for turn in turns}
     best = min(turns, key=lambda turn: cv2.mean(cv2.absdiff(turn.of(then), now), shown[turn])[0])
     barred = abs(np.mean(now <= BLACK) - np.mean(then <= BLACK)) > BARS
     for rival in rivals:

@@ -30,7 +30,7 @@ class CoverDetector:
         self._covered = self._untouched = False
         self._home: complex | None = None
         self._view: Box | None = None
-        self._learned = -math.inf
+        self._learned = self._clear = -math.inf
         self._table: np.ndarray
         """For each cell, the bare table's colour times how well it is known, and how well it is known."""
 
@@ -42,7 +42,10 @@ class CoverDetector:
         else:
             home = self._home if pile and self._home is not None else sighting.zone.centre
             self._covered = self._differs(sighting, home, pile)
-        if not self._covered and t >= self._learned + SPACING:
+        if not self._covered:
+            self._clear = t
+        stays = not pile and t > self._clear + LEARNING  # or it is the table, and what has gone was the cover
+        if (stays or not self._covered) and t >= self._learned + SPACING:
             self._learned, bare = t, (segmentation.surfaces == Surface.TABLE).astype(np.uint8)
             seen = np.dstack([segmentation.colours, np.ones_like(bare)])
             cv2.accumulateWeighted(seen, self._table, SPACING / LEARNING, bare)

@@ -11,7 +11,7 @@ from referee.sight.sighting import Box, Face, Segmentation, Sighting
 from referee.video.frame import Frame, Image
 from referee.watch.cover import CoverDetector
 
-EVERY, FOCUS_EVERY = 0.25, 0.5
+EVERY, FOCUS_EVERY = 0.25, 0.45
 """Seconds between two checks while all is well, and between two of the focus."""
 NOTICED = 0.7
 """Seconds for which a hindrance must last to be worth a word."""
@@ -28,9 +28,9 @@ FLARE, ADAPTING = 1.6, 6.0
 """A table that is this many times as bright as in the last so many seconds has outrun the exposure."""
 GLARE_LASTS = 10.0
 """Seconds after the last sign of glare from which a card that is read ends it, though its white is clipped."""
-BLURRED, SHARP = 0.5, 0.58
+BLURRED, SHARP = 0.52, 0.58
 """The `steepness` below which court cards can't be told apart, and from which the focus is back."""
-SHAPELESS = 0.35
+SHAPELESS = 0.42
 """The same as BLURRED where no card lies: other things have softer edges."""
 FOCUS_SCALE = 32
 """Pixels across a card at which the steepness is measured."""
@@ -76,10 +76,11 @@ class Visibility:
         if self.hindrance:
             self._began, self._hindered = min(self._began, t), t
             self._read = t if can_read else self._read
-            self.noticed = self.noticed or (self.hindrance if t - self._began >= NOTICED else None)
+            if not self.noticed and t - self._began >= NOTICED and (pile or self.hindrance is not Hindrance.HIDDEN):
+                self.noticed = self.hindrance
         elif not self.noticed or t - self._hindered >= OVER:
             self.noticed, self._began, self._read = None, math.inf, -math.inf
-        passing = self.hindrance is Hindrance.HIDDEN and not self.noticed  # the watch knows a head that passes
+        passing = self.hindrance is Hindrance.HIDDEN and not self.noticed  # the watch copes with that by itself
         self.blind = self.hindrance is not None and not passing and t - self._read > READ_LATELY
 
     def _check(self, frame: Frame, sighting: Sighting, pile: bool, can_read: bool) -> Hindrance | None:

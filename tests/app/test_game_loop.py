@@ -83,7 +83,7 @@ def test_a_camera_that_is_slow_by_itself_is_not_blamed_on_the_computer(watch, to
     assert told() == []
 
 
-def test_a_pause_looks_away_and_casts_no_doubt(watch):
+def test_a_pause_looks_away_and_casts_no_doubt_even_if_the_computer_sleeps(watch):
     pipeline = ScriptedPipeline({0: flip("2C", 0), 1: flip("3C", 1)})
     with watch(pipeline, 0, lambda: loop.game.pause(True), 1, 9, lambda: loop.game.pause(False), 10) as loop:
         loop.run()

@@ -103,6 +103,14 @@ def test_a_bowl_that_stays_on_the_pile_is_no_pickup():
     assert scene.flip("Ann", "9D").watch().flips == ["7H", "4C", "9D"]
 
 
+def test_a_bowl_that_is_cleared_away_before_play_is_no_hindrance():
+    scene = Scene(camera=SLOW)
+    scene.stage.bowl.go(0, 1e-3, at=0j)
+    scene.stage.bowl.go(3, 3.5, at=AWAY * 2)
+    assert hindrances(scene, 14) == [None]
+    assert (scene.flip("Ann", "9D").watch().flips, scene.history.state.estimates) == (["9D"], False)
+
+
 @pytest.mark.parametrize(
     ("hindrance", "spoil"),
     [
