@@ -10,11 +10,11 @@ import numpy as np
 from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
-THUMBNAIL, DETAIL = 32, 128  # cells along each side, in the look at every frame and in the look that decides
+SAMPLES, THUMBNAIL, DETAIL = 20, 32, 128  # along each side: of every frame, after a sudden change, and to decide
 GRAIN = 5  # levels by which the table itself varies, at the least, where it can be told from its noise
 APART = 20  # levels by which two pictures must differ for a cell to tell them apart
 FEWEST_CELLS = 8  # of the thumbnail: about one card
-STIRRED = 0.45  # of their standard deviation, by which a turn changes the cells at the least
+STIRRED = 0.5  # of their standard deviation, by which a turn changes the samples at the least
 LEAD = 0.15  # of the telling cells, by which a turn must lead in the thumbnail to get the closer look
 MAJORITY, ODDS = 0.5, 3  # there, the share of them that it must win, and how many for each that it loses
 SWAY = DETAIL // 8  # cells by which a knock may move the picture
@@ -52,18 +52,19 @@ class Turn:
 
 class TurnDetector:
     def __init__(self) -> None:
-        self._last: tuple[Image, Image] | None = None  # a picture and its thumbnail
+        self._last: tuple[Image, Image] | None = None  # a picture and its samples
         self._older: deque[Frame] = deque(maxlen=3)
 
     def see(self, frame: Frame) -> Turn | None:
         """The turn since the last picture that showed anything."""
-        now = _square(frame.picture, THUMBNAIL)
-        if (spread := cv2.meanStdDev(now)[1].item()) < BLANK:
+        picture, turn = frame.picture, None
+        samples = picture.take(_sampled(*picture.shape[:2]))
+        if (spread := cv2.meanStdDev(samples)[1].item()) < BLANK:
             return None
-        last, self._last = self._last, (frame.picture, now)
-        turn = None
-        if last and (likely := _likely(_size(last[0]), _size(frame.picture), last[1], now, spread)):
-            turn = self._confirmed(likely, last[0], frame.picture)
+        last, self._last = self._last, (picture, samples)
+        stirred = last and cv2.norm(samples, last[1], cv2.NORM_L2) > STIRRED * spread * SAMPLES
+        if last and stirred and (likely := _likely(last[0], picture)):
+            turn = self._confirmed(likely, last[0], picture)
         if turn:
             self._older.clear()
         if not self._older or frame.t >= self._older[-1].t + SPACING_SECONDS:
@@ -88,12 +89,10 @@ class TurnDetector:
         return None if lost > won else turn
 
 
-def _likely(before: Size, after: Size, then: Image, now: Image, spread: float) -> list[Turn]:
+def _likely(earlier: Image, picture: Image) -> list[Turn]:
     """By the thumbnails."""
-    change = cv2.norm(now, then, cv2.NORM_L2) / THUMBNAIL
-    if change < STIRRED * spread:
-        return []
-    (turns, sources, shown), same = _turns(before, after), then.ravel()
+    turns, sources, shown = _turns(_size(earlier), _size(picture))
+    same, now = _square(earlier, THUMBNAIL).ravel(), _square(picture, THUMBNAIL)
     telling, won, lost = _votes(now.ravel(), np.where(shown, same.take(sources), same), same)
     return [turns[each] for each in np.flatnonzero((won >= FEWEST_CELLS) & (won - lost > LEAD * telling))]
 
@@ -134,6 +133,13 @@ def _turns(before: Size, after: Size) -> tuple[list[Turn], np.ndarray, np.ndarra
     cells = np.arange(THUMBNAIL**2, dtype=np.int16).reshape(THUMBNAIL, THUMBNAIL)
     sources = np.array([turn.of(cells, outside=-1).ravel() for turn in turns], np.intp)
     return turns, sources, sources >= 0
+
+
+@lru_cache(maxsize=4)
+def _sampled(height: int, width: int) -> np.ndarray:
+    """Where in a picture's bytes the green of an even grid of pixels is."""
+    rows, columns = (((np.arange(SAMPLES) + 0.5) * side / SAMPLES).astype(np.intp) for side in (height, width))
+    return np.asarray((rows[:, None] * width + columns) * 3 + 1)
 
 
 def _square(picture: Image, side: int) -> Image:
