@@ -1,4 +1,4 @@
-"""Measures every figure in docs/figures.md, or those of the sections named. All take about an hour."""
+"""Measures every figure in docs/figures.md, or those of the sections named. All take over an hour."""
 
 import subprocess
 import sys
@@ -16,14 +16,16 @@ UNSEEN = Path("runs/unseen")
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     """Each one's commands: a module and its arguments."""
     home = [test / "home" / f"{name}.mp4" for name in ("neat", "fidgets", "lamp")]
+    composited = [[test / "games"], home, [test / "home" / "whole.mp4"], [test / "mishaps"]]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
-        "real": [["benchmarks.clips", test / "real-pile"], ["benchmarks.clips", test / "footage"]],
-        "composited": [["benchmarks.clips", test / "games"], ["benchmarks.clips", *home]],
-        "live": [["benchmarks.clips", test / "games", "--live"]],
+        "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
+        "composited": [["benchmarks.clips", "--whole", *clips] for clips in composited],
+        "live": [["benchmarks.clips", test / "games", "--live"], ["benchmarks.calls", test / "games"]],
+        "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
-            ["benchmarks.clips", UNSEEN],
+            ["benchmarks.clips", "--whole", UNSEEN],
         ],
         "decks": [
             ["benchmarks.decks", "--art", art],
