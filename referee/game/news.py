@@ -33,7 +33,7 @@ def changed_events(old: Sequence[Numbered], new: Sequence[Numbered]) -> list[tup
 
 def healed_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequence[Numbered], state: State) -> News:
     """Of a correction that the game made by itself. The table knows what it did, so it hears only who is in or out."""
-    events = [event for _, event in changed_events(old, new) if not isinstance(event, Unsure)]
+    events = [event for _, event in changed_events(old, new) if not isinstance(event, Unsure) and not _supposed(event)]
     told = {(event.type, event.player) for each in old for event in each.events if isinstance(event, Out | Joined)}
     out = {player.name for player in state.players if player.out and not state.over}
     calls = (
@@ -43,6 +43,11 @@ def healed_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequence[
         or (isinstance(event, Out | Joined) and (event.type, event.player) not in told and _holds(event, out))
     )
     return News((*said, *events), tuple(calls), state)
+
+
+def _supposed(event: Event) -> bool:
+    """A flip that nobody saw is told by its correction alone."""
+    return isinstance(event, Flipped) and event.sure == 0
 
 
 def _holds(event: Out | Joined, out: set[str]) -> bool:

@@ -177,7 +177,7 @@ def test_anybody_may_lead_the_game(three):
 
 
 def test_a_skipped_seat_was_a_missed_flip_and_nobody_is_fined_on_it(three):
-    assert three.play("Ann 2H, -, Cy 9C") == ["correction True", "flip ? Bob 0.0", "flip 9C Cy 0.97"]
+    assert three.play("Ann 2H, -, Cy 9C") == ["correction True", "flip 9C Cy 0.97"]
     assert (three.counts, three.state.estimates) == ([17, 16, 16], True)
     assert three.slap("Ann")[0] == "slap Ann ignored 0.97"
 
@@ -383,12 +383,25 @@ def test_exact_counts_end_the_game_at_the_pickup(two):
     assert two.pickup("Ann")[-1] == "game_over Ann all_cards"
 
 
-@pytest.mark.parametrize(("thought", "not_before", "by"), [(1, 10, 20), (3, 40, 60)])
+@pytest.mark.parametrize(("thought", "not_before", "by"), [(1, 35, 45), (3, 45, 60)])
 def test_whoever_has_the_cards_when_nobody_plays_on_has_won(two, thought, not_before, by):
     last_pile(two, thought)
     assert two.wait(not_before) == []
     two.wait(by - not_before)
     assert (two.calls, two.counts, two.state.estimates) == (["game_over Ann all_cards"], [52, 0], False)
+
+
+@pytest.mark.parametrize(("last_card", "over"), [("7H", True), ("5C", False)])
+def test_the_end_is_called_sooner_if_the_loser_was_seen_to_play_their_last_pile_out(two, last_card, over):
+    two.hold(51)
+    two.lose_count()
+    two.play("Ann 7H, Bob 7S")
+    two.slap("Bob")
+    two.pickup("Bob")
+    two.play(f"Bob 7S, Ann JD, Bob {last_card}")
+    two.pickup("Ann")
+    two.wait(20)
+    assert two.state.over == over
 
 
 def test_playing_on_answers_whether_the_game_is_won(two):

@@ -6,6 +6,9 @@ from math import inf
 
 from referee.game.squaring import costs
 from referee.game.squaring.stories import Story
+from referee.rules.cards import Card
+from referee.rules.events import Flipped, PileWon
+from referee.rules.history import History
 
 EVEN_SECONDS = 22.0
 """The wait when a game that is over and one that goes on explain the plays equally well."""
@@ -14,6 +17,9 @@ SHORTEST_SECONDS = 5.0
 SOONER_SECONDS = 4.0
 LATER_SECONDS = 12.0
 """For each unit of cost by which the ending is the likelier, or the less likely."""
+USUAL_SECONDS = 15.0
+LONG_BREAK_SECONDS = 40.0
+"""The least waits on estimates: when the losers were seen to play their last piles out, and when they were not."""
 LEAST_LIKELY = 8.0
 """An ending that costs more is taken for a break in play, however long."""
 LEAST_LIKELY_AT_THE_LAST = 10.0
@@ -27,13 +33,17 @@ class Ending:
     story: Story
     winner: int
     cost: float  # over that of the likeliest story in which somebody else still has cards
+    played_out: bool  # the pile is gone, and each loser was passed over or was seen to flip all that they last won
 
     @property
     def wait(self) -> float:
         """Seconds without play after which it is called."""
         if self.cost > LEAST_LIKELY:
             return inf
-        return max(SHORTEST_SECONDS, EVEN_SECONDS + self.cost * (LATER_SECONDS if self.cost > 0 else SOONER_SECONDS))
+        wait = EVEN_SECONDS + self.cost * (LATER_SECONDS if self.cost > 0 else SOONER_SECONDS)
+        if self.cost <= -costs.EXACT_COUNTS:
+            return max(SHORTEST_SECONDS, wait)
+        return max(USUAL_SECONDS, wait / 2) if self.played_out else max(LONG_BREAK_SECONDS, wait)
 
     @property
     def wait_at_the_last(self) -> float:
@@ -43,8 +53,8 @@ class Ending:
         return 0 if self.cost < 0 else min(self.wait, SHORTEST_SECONDS + self.cost / 2)
 
 
-def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
-    """While the counts are `exact`, a player who has cards by them is never taken to have none."""
+def likeliest_ending(stories: Sequence[Story], history: History) -> Ending | None:
+    """While the counts are exact, a player who has cards by them is never taken to have none."""
     endings, going_on = [], stories[0].cost + costs.BEAM
     for story in stories:
         position = story.position
@@ -61,9 +71,24 @@ def likeliest_ending(stories: Sequence[Story], exact: bool) -> Ending | None:
             continue
         if unwon_pile and (others or position.challenger is not None or story is not stories[0]):
             continue  # a stop in the middle of a pile is a break, unless one player is plainly flipping alone
-        if len(position.held) > 1 and not (others and exact):
+        if len(position.held) > 1 and not (others and not history.state.estimates):
             endings.append((story.cost + costs.miscount(others) + LEFT_LYING * lying, winner, story))
     if not endings:
         return None
     cost, winner, story = min(endings, key=lambda ending: ending[0])
-    return Ending(story, winner, cost - going_on)
+    losers = (player for seat, player in enumerate(history.state.players) if seat != winner)
+    played_out = all((loser.out and loser.counted) or _played_out(loser.name, history) for loser in losers)
+    return Ending(story, winner, cost - going_on, played_out and story.position.last is None)
+
+
+def _played_out(name: str, history: History) -> bool:
+    """A won pile goes under the hand, so its cards are the last to be flipped, in whatever order."""
+    flipped: list[Card] = []
+    for place in reversed(range(len(history.steps))):
+        for event in reversed(history.steps[place].events):
+            if isinstance(event, Flipped) and event.player == name:
+                flipped.append(event.card)
+            elif isinstance(event, PileWon) and event.player == name:
+                won = history.before(place).pile.cards
+                return len(won) == event.cards and all(card.rank and card in flipped for card in won)
+    return False

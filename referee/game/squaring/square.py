@@ -117,7 +117,7 @@ class Square:
         self._follow_the_ledger()
         stories = self._stories_before(len(self._told))
         if self._ending[0] is not stories and not self._opening:
-            self._ending = stories, likeliest_ending(stories, exact=not self._ledger.history.state.estimates)
+            self._ending = stories, likeliest_ending(stories, self._ledger.history)
         return self._ending[1]
 
     def end(self, ending: Ending, t: float) -> Rewrite:
