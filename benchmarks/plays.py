@@ -90,7 +90,7 @@ def scored(seed: int, mistakes: bool = True) -> Score:
 
 @click.command(help=__doc__)
 @click.option("--games", default=1000, show_default=True, type=click.IntRange(1))
-@click.option("--first", default=20_000, show_default=True, help="The first seed. Some below it were studied.")
+@click.option("--first", default=30_000, show_default=True, help="The first seed. Some below it were studied.")
 @click.option("--no-mistakes", is_flag=True, help="A table that keeps the rules, and a camera that sees everything.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 def main(games: int, first: int, no_mistakes: bool, jobs: int | None) -> None:

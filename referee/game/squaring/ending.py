@@ -9,6 +9,7 @@ from referee.game.squaring.stories import Story
 from referee.rules.cards import Card
 from referee.rules.events import Flipped, PileWon
 from referee.rules.history import History
+from referee.rules.plays import SetCount
 
 EVEN_SECONDS = 22.0
 """The wait when a game that is over and one that goes on explain the plays equally well."""
@@ -20,6 +21,10 @@ LATER_SECONDS = 12.0
 USUAL_SECONDS = 15.0
 LONG_BREAK_SECONDS = 40.0
 """The least waits on estimates: when the losers were seen to play their last piles out, and when they were not."""
+PILES_SAT_OUT = 3
+"""A player who has flipped in none of so many is out. Being passed over once may be the camera's mistake."""
+LAST_PLAYS = 4
+"""A last slap, the mark before it, its pickup, and the flip that it was on."""
 LEAST_LIKELY = 8.0
 """An ending that costs more is taken for a break in play, however long."""
 LEAST_LIKELY_AT_THE_LAST = 10.0
@@ -33,7 +38,8 @@ class Ending:
     story: Story
     winner: int
     cost: float  # over that of the likeliest story in which somebody else still has cards
-    played_out: bool  # the pile is gone, and each loser was passed over or was seen to flip all that they last won
+    played_out: bool  # the pile is gone, and each loser is long out or ended on the pile that they last won
+    exact: bool  # the counts were, up to the last pile
 
     @property
     def wait(self) -> float:
@@ -41,7 +47,7 @@ class Ending:
         if self.cost > LEAST_LIKELY:
             return inf
         wait = EVEN_SECONDS + self.cost * (LATER_SECONDS if self.cost > 0 else SOONER_SECONDS)
-        if self.cost <= -costs.EXACT_COUNTS:
+        if self.cost <= -costs.EXACT_COUNTS and (self.played_out or self.exact):
             return max(SHORTEST_SECONDS, wait)
         return max(USUAL_SECONDS, wait / 2) if self.played_out else max(LONG_BREAK_SECONDS, wait)
 
@@ -77,18 +83,25 @@ def likeliest_ending(stories: Sequence[Story], history: History) -> Ending | Non
         return None
     cost, winner, story = min(endings, key=lambda ending: ending[0])
     losers = (player for seat, player in enumerate(history.state.players) if seat != winner)
-    played_out = all((loser.out and loser.counted) or _played_out(loser.name, history) for loser in losers)
-    return Ending(story, winner, cost - going_on, played_out and story.position.last is None)
+    played_out = all(_played_out(loser.name, history) for loser in losers)
+    exact = any(not step.after.estimates for step in history.steps[-LAST_PLAYS:])
+    return Ending(story, winner, cost - going_on, played_out and story.position.last is None, exact)
 
 
 def _played_out(name: str, history: History) -> bool:
     """A won pile goes under the hand, so its cards are the last to be flipped, in whatever order."""
     flipped: list[Card] = []
+    piles = 0
     for place in reversed(range(len(history.steps))):
+        play = history.steps[place].play
+        if isinstance(play, SetCount) and play.inferred and play.player == name and play.cards > 1:
+            return False  # they had more cards than was thought, so a pile of theirs may have been missed
         for event in reversed(history.steps[place].events):
             if isinstance(event, Flipped) and event.player == name:
                 flipped.append(event.card)
             elif isinstance(event, PileWon) and event.player == name:
                 won = history.before(place).pile.cards
-                return len(won) == event.cards and all(card.rank and card in flipped for card in won)
+                return len(won) == event.cards and all(card.rank and card in flipped[: len(won)] for card in won)
+            elif isinstance(event, PileWon) and not flipped and (piles := piles + 1) >= PILES_SAT_OUT:
+                return True
     return False
