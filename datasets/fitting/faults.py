@@ -23,6 +23,7 @@ def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
         _suits_alike: 0.35 * traceless,
         _late_start: 0.8 * traceless,
         _misreadings: 0.45,
+        _miscounted_pips: 0.4,
         _missed_cards: 0.3,
         _missed_hands: 0.2,
         _thing_like_a_card: 0.2,
@@ -110,6 +111,25 @@ def _misreadings(frames: Frames, rng: Rng) -> Frames:
         return misread(face, number) if number and (face.hidden > 0.2 or face.fits < 0.9 or number % 25 == 0) else face
 
     return _with_faces(frames, change)
+
+
+def _miscounted_pips(frames: Frames, rng: Rng) -> Frames:
+    """A finger, or the edge of the next card, passes for one pip more or less, and the reading is sure of it."""
+    spell = _spells(frames, rng, every=rng.scale(0.7, 3), shortest=0.07, longest=0.3)
+    numbers = [CARD_RANKS.index(rank) for rank in ("A", *map(str, range(2, 11)))]
+
+    @cache
+    def miscounted(face: Face, number: int) -> Face:
+        own, best = Rng(number + frames[-1][0]), int(face.reading.ranks.argmax())
+        if best not in numbers:
+            return face
+        near = [rank for place, rank in enumerate(numbers) if abs(place - numbers.index(best)) == 1]
+        doubt = own.scale(0.001, 0.2)
+        ranks = np.eye(len(CARD_RANKS))[own.choice(near)] * (1 - doubt) + face.reading.ranks * doubt
+        reading = Reading(ranks, face.reading.suits)
+        return replace(face, whole=reading, by_index=None, reading=reading)
+
+    return _with_faces(frames, lambda t, face: miscounted(face, n) if (n := spell(t)) and face.hidden > 0.22 else face)
 
 
 def _missed_cards(frames: Frames, rng: Rng) -> Frames:

@@ -209,6 +209,7 @@ def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Fe
         "an unknown card came": purpose["an unknown card came"],
         "top is vouched for since": top is not None and top.vouched > t,
         "top was seen since": top is not None and top.seen > t + 0.2,
+        "top was out of view before it": lapse(max(0, t - top.vouched) if top else math.inf),
         "top card is sure": logit(top.sure) if top else 0,
         "deciding cards are sure": logit(math.prod(card.sure for card in (*deciding, *bottom))),
         "top card was in turn": top is not None and top.in_turn,
@@ -218,5 +219,5 @@ def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Fe
         "a hand flipped no card": scene.flip_visit_since(since),
         "a hand flipped no card on top": scene.flip_visit_since(top.t if top else since),
         **scene.sight_features(),
-        "blind for": lapse(sum(seconds for then, seconds in scene.blind if then > since)),
+        "blind for": lapse(sum(seconds for then, seconds in scene.blind if then > since and then - seconds < t)),
     }
