@@ -7,7 +7,8 @@ from typing import Any
 
 from datasets.clips import Replay
 from datasets.simulator.staging import NEVER, StagedCard, Staging
-from referee.rules.cards import SUITS, UNREAD
+from referee.rules.cards import SUITS
+from referee.rules.combinations import possible_combinations
 from referee.sight.sighting import CARD_RANKS, Face, Reading
 from referee.watch.flips import OPENING
 from referee.watch.model import Features, Model, Odds
@@ -136,10 +137,10 @@ class Oracle:
         return _answer(one_t < other_t) if one == other == Purpose.SLAP else None
 
     def _no_combination(self, visit: Visit) -> Answer | None:
-        """Where a card is called unread, the rules themselves hold the fine back."""
+        """Where an unread card or an open suit could make one, the rules themselves hold the fine back."""
         verdicts = [slap["verdict"] for slap in self._slaps if abs(slap["t"] - visit.t) < 0.5]
-        unread = UNREAD in self._replay.watch.scene.hint.pile[-3:]
-        return _answer("bad" in verdicts) if verdicts and not unread else None
+        held_back = possible_combinations(self._replay.watch.scene.hint.pile, self._replay.rules)
+        return _answer("bad" in verdicts) if verdicts and not held_back else None
 
 
 def _answer(yes: bool) -> Answer:

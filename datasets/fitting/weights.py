@@ -25,6 +25,8 @@ NOISE, MASKED = 0.2, 0.025
 
 Real tables differ from simulated ones in ways that nobody knows, so no one feature may be trusted too far.
 """
+NOISES = {Question.NO_COMBINATION: 0.8}
+"""A fine hangs on this question, and few slaps teach it. With less, it is too sure in games that it has not seen."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ def fitted(question: Question, parts: list[Rows]) -> Weights:
     optimiser = torch.optim.AdamW(groups, weight_decay=DECAY, fused=True)
     steps = int(np.clip(EPOCHS * len(inputs) / BATCH, *STEPS))
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, total_steps=steps, pct_start=0.05)
-    noise, masks = torch.randn(8 * BATCH, width) * NOISE, torch.rand(8 * BATCH, width) < MASKED
+    noise = torch.randn(8 * BATCH, width) * NOISES.get(question, NOISE)
+    masks = torch.rand(8 * BATCH, width) < MASKED
     for _ in range(steps):
         chosen, shaken = torch.randint(len(inputs), (BATCH,)), torch.randint(len(noise), (BATCH,))
         batch = inputs[chosen]

@@ -107,7 +107,8 @@ class Flips:
         track, identity = waiting[0]
         card, rank, suit = self._name(track, track.readings.pooled, scene.pile.cards if self._pile_goes_on else [])
         last_chance = urgent or len(waiting) > 1 or scene.t - track.new_since > LONGEST_WAIT
-        ready = identity.of[Identity.NEW] > costs.FLIP and (track.rested or rank.of[Answer.YES] > costs.RANK)
+        read = track.rested or (rank.of[Answer.YES] > costs.RANK and not track.may_be_two_cards)
+        ready = identity.of[Identity.NEW] > costs.FLIP and read
         if not ready and not last_chance:
             return None
         return Arrival(track, self._landed(track), card, (identity, rank, suit))

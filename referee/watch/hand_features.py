@@ -16,6 +16,8 @@ from referee.watch.visits import STILL, Visit
 
 STACKING = 0.3
 """Seconds after the later hand landed in which the stack is looked at."""
+NO_TIME_FOR_A_CARD = 0.2
+"""Seconds before a slap, too few for a card to come over the top one and land."""
 DEPTH = 4
 """Cards from the top on which most combinations hang."""
 
@@ -208,6 +210,7 @@ def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Fe
         "since the card": purpose["since the card"],
         "an unknown card came": purpose["an unknown card came"],
         "top is vouched for since": top is not None and top.vouched > t,
+        "top is vouched for until the hand": top is not None and top.vouched > t - NO_TIME_FOR_A_CARD,
         "top was seen since": top is not None and top.seen > t + 0.2,
         "top was out of view before it": lapse(max(0, t - top.vouched) if top else math.inf),
         "top card is sure": logit(top.sure) if top else 0,

@@ -20,7 +20,7 @@ ANOTHER_PILE = 3.0
 """Seconds unseen in which the pile can be taken and the next begun."""
 AS_BEFORE, NEWCOMER = 0.15, 0.25
 """Seconds for which the old top card must lie in view, and a new one that the watch does not call."""
-SETTLING, PATIENCE = 1.0, 3.0
+SETTLING, LONGEST_WAIT = 1.0, 3.0
 """Seconds after a spell in which a new watch may overlook a card, and after which the pile is given up as unknown."""
 MISSED = "what was played while the referee could not see"
 
@@ -88,7 +88,8 @@ class Recovery:
                     continue  # it is another card, which the watch takes for the old one
                 case Hover() if unsure:
                     continue
-            passed.append(unfinable(report) if unsure or self._unvouched else report)
+            in_doubt = unsure and not (spell and _landed_before(report, spell))
+            passed.append(unfinable(report) if in_doubt or self._unvouched else report)
         return passed
 
     def _extend(self, t: float, hint: Hint, new_watch: bool) -> None:
@@ -96,7 +97,7 @@ class Recovery:
             began, known = -math.inf, list(hint.pile)
             if self._clear:
                 began, scene, sighting = self._clear
-                lately = [card for card in scene.pile.old if card.seen > began - PATIENCE]
+                lately = [card for card in scene.pile.old if card.seen > began - LONGEST_WAIT]
                 known += [_name(card) for card in (*scene.pile.cards, *scene.pile.under, *lately)]
                 known += [face.reading.card for face in sighting.faces if readable(face)]
             self._spell = _Spell(began, t, known)
@@ -130,7 +131,7 @@ class Recovery:
             return [flip, *self._give_up(spell, t)]
         if spell.as_before and (not spell.new_watch or t - spell.ended > SETTLING):
             self._spell = None
-        return self._give_up(spell, t) if self._spell and t - spell.ended > PATIENCE else []
+        return self._give_up(spell, t) if self._spell and t - spell.ended > LONGEST_WAIT else []
 
     def _give_up(self, spell: _Spell, t: float) -> list[Report]:
         """Cards came during the spell, and only the last can be known."""
@@ -146,6 +147,12 @@ def unfinable(report: Report) -> Report:
     if isinstance(report, Completion):
         return replace(report, scramble=replace(report.scramble, doubtful=True))
     return replace(report, doubtful=True) if isinstance(report, Scramble) else report
+
+
+def _landed_before(report: Report, spell: _Spell) -> bool:
+    """Whether it is a slap that was seen whole, with the cards under it, before the spell."""
+    landings = [hand.t for hand in report.hands] if isinstance(report, Scramble) else [None]
+    return all(t is not None and t + SPELL < spell.began for t in landings)
 
 
 def _name(card: KnownCard) -> Card:

@@ -87,6 +87,11 @@ class Track:
         """A card that the picture's edge cuts is never clear, so lying long will do as well."""
         return self.seen - self.still_since > RESTED * (1 if self.face.hidden <= CLEAR else 3.5)
 
+    @property
+    def may_be_two_cards(self) -> bool:
+        """Under the fingers, a card that slides over the last can make one face with it. An index can't be so mixed."""
+        return self.face.hidden > CLEAR and self.face.by_index is None
+
     def _has_moved(self, face: Face, width: float) -> bool:
         return self._resting.outline.apart(face.outline) > JITTER * width * (1 + 3 * face.hidden)
 
