@@ -8,6 +8,7 @@ import pytest
 from datasets.simulator.stage import AWAY
 from referee.rules.cards import parse_card
 from referee.rules.plays import Doubt, Flip, Pickup, Scramble
+from referee.watch import costs
 from referee.watch.visibility import Hindrance
 from tests.acting import CAMERA, Scene
 
@@ -68,6 +69,13 @@ def test_a_slap_on_a_double_that_landed_unseen_is_not_fined(seconds):
     scene = unseen(two_cards().flip("Ann", "9D", wait=0.2).flip("Bob", "9S"), seconds).watch()
     assert slap_in_vain(scene).flips == ["7H", "4C", "9S"]
     assert scene.verdicts == [("Bob", "ignored")]
+
+
+def test_a_bad_slap_that_was_seen_whole_is_fined_although_the_picture_goes_before_the_hand_lifts(monkeypatch):
+    monkeypatch.setattr(costs, "EARLY_FINE", 1)
+    scene = two_cards(CAMERA).flip("Ann", "9D").slap("Bob").watch(0)
+    assert scene.verdicts == []
+    assert fined(unseen(scene.lift("Bob"), 0.6).watch(1)) == ["Bob"]
 
 
 def test_fines_come_back_once_enough_cards_lie_on_those_that_were_missed():

@@ -14,7 +14,8 @@ from datasets.simulator.stage import BACK, Act
 from referee.rules.plays import Flip, Pickup, Scramble
 from referee.sight.card_classifier import CardClassifier
 from referee.sight.index_classifier import IndexClassifier
-from referee.sight.sighting import Reading
+from referee.sight.sighting import CARD_RANKS, Reading
+from referee.watch import costs
 from referee.watch.questions import Purpose
 from tests.acting import CAMERA, Scene, deck, maker
 
@@ -140,3 +141,21 @@ def test_the_first_card_of_a_new_pile_is_timed_by_its_own_landing():
     scene.t = scene.stage.take("Ann", scene.t)
     scene.flip("Ann", "KC").watch()
     assert scene.of(Flip)[-1].t == pytest.approx(scene.landed, abs=0.15)
+
+
+def test_a_face_under_the_fingers_that_no_index_bears_out_is_not_called_however_sure_it_is(monkeypatch):
+    monkeypatch.setattr(costs, "RANK", 0)
+    scene = Scene().flip("Ann", "7H").watch(0)
+    look, three = scene.pipeline.perception.look, np.eye(len(CARD_RANKS))[CARD_RANKS.index("3")]
+
+    def mixed_for_a_moment(picture):
+        sighting, t = look(picture), scene.frame / CAMERA.fps
+        if not scene.landed - 0.15 < t < scene.landed + 0.15:
+            return sighting
+        readings = [(face, Reading(three * 0.999 + 1e-4, face.reading.suits)) for face in sighting.faces]
+        mixed = (replace(face, hidden=0.3, by_index=None, whole=said, reading=said) for face, said in readings)
+        return replace(sighting, faces=tuple(mixed))
+
+    scene.pipeline.perception.look = mixed_for_a_moment
+    scene.flip("Bob", "2D", at=0.2, angle=0, linger=0.3).watch()
+    assert [flip.card.rank for flip in scene.of(Flip)] == ["7", "2"]
