@@ -79,11 +79,11 @@ def test_a_video_that_was_cut_short_is_refereed_as_far_as_it_goes(frames, tmp_pa
     assert (flips_in(flips), "cut short" in warnings) == (FLIPS[:2], True)
 
 
-def test_a_card_that_landed_while_the_camera_was_lost_is_no_flip_and_the_next_one_is(frames):
+def test_a_card_that_landed_while_the_camera_was_lost_counts_and_leaves_the_counts_estimates(frames):
     lost, back = TRUTH[0]["t"] + 0.6, TRUTH[1]["t"] + 0.4
     before, after = [frame for frame in frames if frame.t < lost], [frame for frame in frames if frame.t > back]
     camera, events = ScriptedCamera(*before, Lost(lost, "unplugged"), Back(back, back - lost), *after), []
     with open_game(Options(table=demo_file("table.toml"), mute=True), source=camera) as loop:
         loop.announcer.listen(events.append)
         loop.run()
-    assert (flips_in(events), loop.game.view().state.estimates) == ([FLIPS[0], FLIPS[2]], True)
+    assert (flips_in(events), loop.game.view().state.estimates) == (FLIPS[:3], True)

@@ -114,9 +114,9 @@ def test_a_swinging_camera_at_fifteen_blurred_frames_a_second_makes_no_flip():
 
 
 def test_a_pile_that_is_taken_away_ends_and_its_cards_can_come_again():
-    scene = Scene().flip("Ann", "JH").flip("Bob", "4C").collect("Ann").watch(1.2).flip("Ann", "4C").watch()
+    scene = Scene().flip("Ann", "JH").flip("Bob", "4D").collect("Ann").watch(1.2).flip("Ann", "4D").watch()
     assert [pickup.player for pickup in scene.of(Pickup)] == ["Ann"]
-    assert scene.flips == ["JH", "4C", "4C"]
+    assert scene.flips == ["JH", "4D", "4D"]
     assert scene.history.state.counts == {"Ann": 26, "Bob": 25}
     assert not scene.verdicts
 

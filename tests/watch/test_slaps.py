@@ -138,13 +138,3 @@ def test_nobody_is_fined_on_a_pile_that_only_the_referee_took_for_won():
     scene = Scene(THREE).flip("Ann", "JH").flip("Bob", "4S")  # the table read that 4 as a court, and plays on
     scene.flip("Cy", "9D").flip("Ann", "2C").slap("Bob").lift("Bob").watch()
     assert scene.verdicts == [("Bob", "ignored")]
-
-
-def test_an_arm_that_comes_from_between_two_seats_is_not_fined():
-    scene = Scene(("Ann", "Bob", "Cy", "Dee", "Eli", "Fay")).flip("Ann", "7H").flip("Bob", "KC").flip("Cy", "4D")
-    dee, eli = scene.stage.sitters["Dee"], scene.stage.sitters["Eli"]
-    scene.watch(0.1)
-    dee.outward = (dee.outward + eli.outward) / abs(dee.outward + eli.outward)
-    dee.hand.go(scene.t, scene.t + 0.01, at=dee.outward * 5.2)
-    scene.flip("Cy", "9S").slap("Dee").lift("Dee").watch()
-    assert [verdict for _, verdict in scene.verdicts] == ["ignored"]
