@@ -65,6 +65,10 @@ class Announcer:
     def can_see(self) -> None:
         self._emit_calls(self._voice.can_see(self._source.now()))
 
+    def lose_track(self, lost: bool) -> None:
+        """While plays may have gone unseen, a count or the winner of a challenge may be false, and is not called."""
+        self._voice.lose_track(lost)
+
     def picture_turned(self) -> None:
         self._emit_calls(self._voice.picture_turned(self._source.now()))
 

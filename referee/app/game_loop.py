@@ -206,7 +206,9 @@ class GameLoop:
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
             self._led, self._restart = True, False
-            for report in self.pipeline.see(frame, view.state.hint()):
+            reports = self.pipeline.see(frame, view.state.hint())
+            self.announcer.lose_track(self.pipeline.lost_track)
+            for report in reports:
                 self._report(report)
             self._picture.hindered(self.pipeline.hindrance)
         else:

@@ -63,6 +63,11 @@ class Pipeline:
         """What has kept the pile from view for long enough to be said."""
         return self._visibility.noticed
 
+    @property
+    def lost_track(self) -> bool:
+        """Whether plays may have gone unseen before those of the latest frame."""
+        return self._visibility.blind or self._recovery.unsettled
+
     def reseat(self, table: Table) -> None:
         """Another zone or other seats, for the networks that are loaded already. Only a zone restarts the watch."""
         if replace(table, seats=self._table.seats) != self._table:

@@ -35,6 +35,8 @@ class Caller:
         names: bool = True,
     ) -> None:
         self.hints, self.say_cards, self.burn, self.names = hints, say_cards, burn, names
+        self.lost_track = False  # plays may have gone unseen before the next one
+        self._miscounts = False  # the open challenge, since a card came after such plays
         self._owner: str | None = None  # who has been called as the winner of this pile
         seated = list(players)
         # "Player 2" is "Player two" whoever leads.
@@ -51,6 +53,8 @@ class Caller:
     def calls(self, play: Play) -> list[Call]:
         """Those that are still true when the play is over."""
         calls: list[Call] = []
+        self._miscounts |= self.lost_track and _holds(play, ev.Flipped)
+        self._miscounts &= not (_holds(play, ev.Challenged) or _holds(play, ev.PileWon))
         for event in play:
             calls = [call for call in calls if not made_untrue(call, event)]
             calls += [*self._of_the_card(event, play), *self._of_the_winner(event, play), *self._news(event, play)]
@@ -81,7 +85,7 @@ class Caller:
             case ev.Challenged():
                 chances = phrases.CHANCES.get(event.chances, phrases.CHALLENGE)
                 yield Call((chances,), Urgency.COUNT, About.CHALLENGE, delay)
-            case ev.Chance():
+            case ev.Chance() if not self._miscounts:
                 yield Call((phrases.COUNTS.get(event.used, phrases.ANOTHER),), Urgency.COUNT, About.CHALLENGE, delay)
 
     def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
@@ -89,7 +93,7 @@ class Caller:
         match event:
             case ev.Flipped():
                 self._owner = None
-            case ev.ChallengeWon():
+            case ev.ChallengeWon() if not self._miscounts:
                 self._owner = event.player
                 winner = self.name(event.player, "!") if self.names else phrases.TAKE_IT
                 yield Call((winner,), Urgency.COUNT, About.OWNER)
@@ -101,12 +105,15 @@ class Caller:
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
                 self._owner = None
                 yield Call((Tone.DOUBT, phrases.TOO_CLOSE), Urgency.SLAP, About.TOP_CARD)
-            case ev.PileWon() if self.names and event.player != self._owner and not _guessed(play):
+            case ev.PileWon() if self.names and event.player != self._owner and not self._guessed(play):
                 self._owner = event.player
                 yield Call((self.name(event.player), phrases.TAKES_PILE), Urgency.COUNT, About.OWNER)
             case ev.GameOver():
                 slapped = any(isinstance(other, ev.Slap) and other.verdict == ev.Verdict.GOOD for other in play)
                 yield Call(self._ending(event), Urgency.SLAP if slapped else Urgency.RULING, About.GAME, whole=True)
+
+    def _guessed(self, play: Play) -> bool:
+        return self.lost_track or any(isinstance(event, ev.Unsure) and event.ask is None for event in play)
 
     def _ending(self, end: ev.GameOver) -> tuple[Part, ...]:
         why = (phrases.TIME_UP,) if end.reason == "time" else ()
@@ -148,10 +155,6 @@ class Caller:
 
 def _holds(play: Play, kind: type[ev.Event]) -> bool:
     return any(isinstance(event, kind) for event in play)
-
-
-def _guessed(play: Play) -> bool:
-    return any(isinstance(event, ev.Unsure) and event.ask is None for event in play)
 
 
 def _card(card: Card) -> tuple[Part, ...]:

@@ -13,7 +13,7 @@ from referee.voice.output import Output, WavOutput
 from referee.voice.phrasebook import sound_of
 from referee.voice.schedule import Said, Schedule
 from referee.voice.speaker import Speaker
-from referee.voice.staleness import contradicted, made_untrue
+from referee.voice.staleness import OF_THE_PILE, contradicted, made_untrue
 from referee.voice.tones import Tone
 
 
@@ -73,6 +73,12 @@ class Voice:
 
     def can_see(self, now: float) -> list[Said]:
         return self._of_the_camera((phrases.CAN_SEE,), now, blind=False) if self._blind else self.advance(now)
+
+    def lose_track(self, lost: bool) -> None:
+        if lost and not self.caller.lost_track:
+            self._schedule.drop(lambda call: call.about in OF_THE_PILE and call.delay > 0, self._now)
+            self.output.mixer.plan(self._schedule.slots, self._now)
+        self.caller.lost_track = lost
 
     def picture_turned(self, now: float) -> list[Said]:
         return self._of_the_camera((phrases.TURNED,), now, blind=self._blind)

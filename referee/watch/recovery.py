@@ -46,6 +46,8 @@ class Recovery:
     def __init__(self) -> None:
         self.overtook = False
         """It has just called a card that the watch does not know of, so the watch must begin again."""
+        self.unsettled = False
+        """In the last frame it was still open what a spell had hidden."""
         self._spell: _Spell | None = None
         self._clear: tuple[float, Scene, Sighting] | None = None
         """The last frame that was seen well."""
@@ -62,6 +64,7 @@ class Recovery:
             self._extend(t, hint, new_watch)
         if not hindered:
             self._clear = t, scene, scene.sighting
+        self.unsettled = self._spell is not None and self._spell.seconds > SPELL and not self._spell.as_before
         reports = self.vetted(hint, reports, hindered)
         if not (spell := self._spell) or hindered:
             return reports

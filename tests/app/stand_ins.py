@@ -37,6 +37,7 @@ class ScriptedPipeline:
     """Reports each thing in the frame of its time. A function in the script is called instead."""
 
     scene = hindrance = None
+    lost_track = False
 
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end

@@ -72,3 +72,23 @@ def test_the_first_flip_does_not_silence_the_news_of_a_new_game():
     table.announcer.new_game()
     table.play("7H", 0.1)
     assert (table.announcer.last_call.call.text, table.announcer.last_call.cut) == ("New game.", False)
+
+
+def test_a_challenge_that_went_on_unseen_is_not_counted_and_the_next_one_is():
+    table = Table()
+    table.play("KH", 1)
+    table.announcer.lose_track(True)
+    table.play("4S", 4)
+    table.announcer.lose_track(False)
+    for t, card in enumerate(["8D", "JC", "5H"], 3):
+        table.play(card, 2 * t)
+    assert [call["text"] for call in table.said()] == ["Three chances.", "One chance.", "One.", "Bob!"]
+
+
+def test_a_winner_who_waits_for_a_slap_is_not_named_if_the_slap_may_have_gone_unseen():
+    table = Table()
+    for t, card in enumerate(["QH", "7D", "7S"]):
+        table.play(card, 2 * t)
+    table.announcer.lose_track(True)
+    table.play("pickup", 6)
+    assert [call["text"] for call in table.said()] == ["Two chances.", "One.", "Double!"]
