@@ -44,7 +44,8 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
     verdicts = {slap.verdict for slap in slaps}
     if Verdict.GOOD in verdicts:
         won = next(event for event in events if isinstance(event, PileWon))
-        underneath = won.player if slaps[1:] and slaps[0].player == won.player else None
+        seen_first = slaps[1:] and slaps[0].player == won.player and not _by_the_table(scramble)
+        underneath = won.player if seen_first else None  # the table may give the pile to the hand on top
         headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player)
         return replace(story, outcome="good", headline=headline, reason=reason, underneath=underneath)
     if Verdict.TOO_CLOSE in verdicts:

@@ -96,6 +96,11 @@ def test_a_slap_that_nobody_timed_is_looked_for_after_its_card_and_claims_no_rea
     assert 1 < story.first < 2
 
 
+def test_a_hand_that_the_table_preferred_is_not_said_to_lie_underneath():
+    story = told("7H 7S", "Bob", "Ann", sure=None)
+    assert (story.reason, story.underneath) == ("The table gave the double to Bob", None)
+
+
 def test_long_names_leave_room_for_the_sentence():
     players = ("Zoë Ångström-Nguyễn", "Alexandra Johansson", "Alexandra Peterson")
     story = told("7H 7S", *players, players=players, margin=0)
