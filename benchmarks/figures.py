@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import click
@@ -16,12 +17,16 @@ UNSEEN = Path("runs/unseen")
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     """Each one's commands: a module and its arguments."""
     home = [test / "home" / f"{name}.mp4" for name in ("neat", "fidgets", "lamp")]
-    composited = [[test / "games"], home, [test / "home" / "whole.mp4"], [test / "mishaps"]]
+    whole, events = test / "home" / "whole.mp4", ["--events", "runs/whole.jsonl"]
+    played = [f"--{kind}={whole.with_suffix(f'.{kind}.toml')}" for kind in ("table", "rules")]
+    played += [f"--source={whole}", f"--game-dir=runs/whole-{time.time_ns()}", *events]
+    composited = [[test / "games"], home, [whole], [test / "mishaps"]]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
         "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
         "composited": [["benchmarks.clips", "--whole", *clips] for clips in composited],
-        "live": [["benchmarks.clips", test / "games", "--live"], ["benchmarks.calls", test / "games"]],
+        "live": [["benchmarks.clips", test / "games", "--live"]],
+        "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
