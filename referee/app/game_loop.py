@@ -65,6 +65,7 @@ class GameLoop:
         self._clipper = Clipper(game, replays)
         self._clips: tuple[Saved, ...] = ()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
+        self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
         self._odd_deck, self._disk, self._turns = Trouble("deck"), DiskGuard(game, record), TurnDetector()
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
         self._restart = game.sitting is not None  # the watch must begin again from what lies there
@@ -176,8 +177,11 @@ class GameLoop:
         return self._mistakes.save(self.sitting.table)
 
     def _latest_plays(self) -> tuple[Numbered, ...]:
-        plays = self.game.plays(PLAYS_SHOWN)
-        return tuple(each for each in plays if each.events or not isinstance(each.play, Pickup | Hover | Doubt))
+        if not self._shown or self._shown[0] != self.game.version:
+            plays = self.game.plays(PLAYS_SHOWN)
+            shown = (each for each in plays if each.events or not isinstance(each.play, Pickup | Hover | Doubt))
+            self._shown = self.game.version, tuple(shown)
+        return self._shown[1]
 
     # Watching
 
@@ -193,7 +197,7 @@ class GameLoop:
         if self.game.view().paused:  # the last ten seconds of play stay at hand for as long as the table argues
             self._replays.flush()
         else:
-            self._replays.add(frame, marks)
+            self._replays.add(frame, marks, still=self.pipeline.still is frame)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         if turn := self._turns.see(frame):

@@ -47,6 +47,8 @@ class Pipeline:
         """`seatless`: nobody asks whose arm is whose."""
         self._models, self._trace, self._seatless = models or Models(), trace, seatless
         self._keep_pile = False
+        self.still: Frame | None = None
+        """The latest frame, if nothing near the pile has changed in it."""
         self._visibility, self._recovery = Visibility(), Recovery()
         self._latest: tuple[Frame, Sighting] | None = None
         self._unread, self._offered_teaching = 0, False
@@ -91,6 +93,7 @@ class Pipeline:
             self._size, self._watch, self._visibility = size, None, Visibility()
             self._seats: Seats = self._placed_seats()
             self._keep_pile = self._keep_pile or bool(hint.pile)
+        self.still = frame if self._latest and sighting is self._latest[1] else None
         self._latest, visibility, noticed = (frame, sighting), self._visibility, self.hindrance
         visibility.see(frame, sighting, pile=bool(hint.pile))
         doubts: list[Report] = []

@@ -43,8 +43,8 @@ class Replays:
         self.number_after(path.name for path in game_dir.glob("*/*-*.*"))
         self._worker = Worker(blocking=blocking)
 
-    def add(self, frame: Frame, marks: Iterable[Mark] = ()) -> None:
-        self.ring.add(frame, marks)
+    def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
+        self.ring.add(frame, marks, still)
         self._frames_coming = True
         self._cut_those_over_by(frame.t)
 

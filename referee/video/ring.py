@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.video.frame import Frame, Image
 from referee.video.marks import Mark
@@ -11,6 +11,7 @@ from referee.video.opencv import cv2
 SECONDS = 10.0
 MAX_BYTES = 130_000_000
 EVERY_FRAME_S = 2.5  # over budget, only frames older than this are thinned: a verdict comes sooner
+STILL_S = 0.11  # for so long, a frame in which nothing stirs near the pile shows the last one's picture
 WHOLE_PIXELS = 512 * 288  # enough to follow arms
 ZONE_PIXELS = 480 * 480  # a 720p zone is kept as it is, so its cards can be read again
 
@@ -30,10 +31,12 @@ class Kept:
     zone: Box
     whole_planes: Image
     zone_planes: Image
+    taken: float
+    """When its picture is from: `t`, or just before."""
 
     @property
     def bytes(self) -> int:
-        return int(self.whole_planes.nbytes + self.zone_planes.nbytes)
+        return int(self.whole_planes.nbytes + self.zone_planes.nbytes) if self.taken == self.t else 0
 
     def picture(self, size: tuple[int, int] | None = None, view: Box = (0, 0, 1, 1)) -> Image:
         """The part of the frame in `view`, drawn at `size`. By default, all of it as large as it was."""
@@ -60,17 +63,22 @@ class Ring:
         self._kept: list[Kept] = []
         self._lock = threading.Lock()
 
-    def add(self, frame: Frame, marks: Iterable[Mark] = ()) -> None:
-        picture = frame.picture
-        rows, columns = _slices(self.zone, picture)
-        kept = Kept(
-            frame.t,
-            tuple(marks),
-            (picture.shape[1], picture.shape[0]),
-            _box(rows, columns, picture),
-            _planes(picture, WHOLE_PIXELS),
-            _planes(picture[rows, columns], ZONE_PIXELS),
-        )
+    def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
+        """`still`: nothing near the pile has changed since the last frame."""
+        picture, last = frame.picture, self._kept[-1] if self._kept else None
+        if still and last and frame.t < last.taken + STILL_S:
+            kept = replace(last, t=frame.t, marks=tuple(marks))
+        else:
+            rows, columns = _slices(self.zone, picture)
+            kept = Kept(
+                frame.t,
+                tuple(marks),
+                (picture.shape[1], picture.shape[0]),
+                _box(rows, columns, picture),
+                _planes(picture, WHOLE_PIXELS, cv2.INTER_NEAREST),  # in a third of the time, and only seen at the edges
+                _planes(picture[rows, columns], ZONE_PIXELS, cv2.INTER_LINEAR),
+                frame.t,
+            )
         with self._lock:
             self._kept.append(kept)
             self.bytes += kept.bytes
@@ -106,8 +114,9 @@ def _box(rows: slice, columns: slice, picture: Image) -> Box:
     return left, top, columns.stop / width - left, rows.stop / height - top
 
 
-def _planes(picture: Image, max_pixels: int) -> Image:
+def _planes(picture: Image, max_pixels: int, interpolation: int) -> Image:
     height, width = picture.shape[:2]
     scale = min(1.0, (max_pixels / (width * height)) ** 0.5)
     size = (max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2))
-    return cv2.cvtColor(picture if size == (width, height) else cv2.resize(picture, size), cv2.COLOR_BGR2YUV_I420)
+    small = picture if size == (width, height) else cv2.resize(picture, size, interpolation=interpolation)
+    return cv2.cvtColor(small, cv2.COLOR_BGR2YUV_I420)

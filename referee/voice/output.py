@@ -43,7 +43,7 @@ class Output:
 
 
 class WavOutput(Output):
-    """What the speaker would play, on the source's clock. The file is valid after every write."""
+    """What the speaker would play, on the source's clock. The file is made valid every second."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(WAV_HZ)
@@ -60,9 +60,11 @@ class WavOutput(Output):
         while (
             not self.trouble and (count := min(WAV_HZ, min(round(now * WAV_HZ), MAX_WAV_SAMPLES) - self._written)) > 0
         ):
+            new_second = (self._written + count) // WAV_HZ > self._written // WAV_HZ
             self._written += count
+            write = self._wav.writeframes if new_second else self._wav.writeframesraw  # the first mends the header
             try:
-                self._wav.writeframes((self.mixer.render(count) * 32767).astype("int16").tobytes())
+                write((self.mixer.render(count) * 32767).astype("int16").tobytes())
             except OSError as error:
                 self.trouble.report(f"The sound is no longer written to {self._path}: {error.strerror}.")
 

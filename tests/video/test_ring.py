@@ -42,3 +42,12 @@ def test_any_zone_and_any_view_of_an_odd_frame(zone):
     (kept,) = ring.between()
     assert kept.picture().shape == (201, 333, 3)
     assert is_red(kept.picture((50, 40), (0.1, 0.1, 0.3, 0.3))[20, 25])
+
+
+def test_a_still_table_keeps_every_frame_and_takes_a_new_picture_only_now_and_then():
+    ring = Ring()
+    for n in range(9):
+        ring.add(Frame(np.full((90, 160, 3), 20 * n, np.uint8), n / 30), still=n != 6)
+    levels = [round(kept.picture().mean() / 20) for kept in ring.between()]
+    assert levels == [0, 0, 0, 0, 4, 4, 6, 6, 6]
+    assert ring.bytes == 3 * ring.between()[0].bytes
