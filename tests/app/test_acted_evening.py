@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from datasets.simulator.motion import Motion, Pose, sliding
+from referee.app.hands_off import DEAL_SECONDS
 from referee.app.main_loop import run_session
 from referee.app.options import Options
 from referee.app.resources import Resources
@@ -10,6 +11,7 @@ from referee.app.session import Session
 from referee.calibration.seating import in_order
 from referee.game.archive import past_games
 from referee.game.past import past_game
+from referee.game.progress import Game
 from referee.rules.plays import End, Join
 from referee.video.frame import Frame
 from tests.acting import CAMERA, Scene
@@ -88,6 +90,18 @@ def test_a_deal_after_the_end_starts_the_next_game_with_the_same_people_and_rule
     assert (first.over, second.names, second.rules, second.pile.size) == (True, ("Bob", "Ann"), first.rules, 2)
     assert abs([event for event in events if event["type"] == "flip"][-1]["t"] - scene.landed) < 0.3
     assert last.games == 2
+
+
+def test_a_new_deal_tells_an_open_game_that_no_more_play_will_come(monkeypatch):
+    concluded = []
+    monkeypatch.setattr(Game, "conclude", lambda game: concluded.append(game.view().clock))
+    scene = acted("Ann", "Bob").flip("Ann", "JH").flip("Bob", "4C").collect("Ann")
+    scene.t = dealt_from = scene.t + 3
+    for _ in range(5):
+        deal(scene)
+    refereed(scene)
+    assert len(concluded) == 1
+    assert dealt_from + DEAL_SECONDS <= concluded[0] < scene.t
 
 
 def test_a_card_that_fell_face_up_in_the_deal_is_no_start_once_it_is_taken_back():
