@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.voice import phrases
+from referee.voice import setup_phrases
 from referee.voice.call import About, Call, Urgency
 from referee.voice.caller import Caller
 from referee.voice.speaker import Speaker
@@ -10,7 +10,7 @@ from referee.voice.tones import Tone
 from referee.voice.voice import Voice
 
 SLOW_S = 0.1  # with more lag than this, the slap comes before its call
-SOUND_CHECK = Call((Tone.GOOD, Tone.BAD, phrases.SOUND_CHECK), Urgency.RULING, About.GAME)
+SOUND_CHECK = Call((Tone.GOOD, Tone.BAD, setup_phrases.SOUND_CHECK), Urgency.RULING, About.GAME)
 
 
 @dataclass(frozen=True)

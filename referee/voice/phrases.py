@@ -2,6 +2,8 @@
 
 import re
 
+from referee.voice import setup_phrases
+
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
 SOMEBODY = "The new player"  # for a seat past the eighth, after people have left and joined
@@ -64,7 +66,6 @@ CAMERA_BACK = "The camera is back."
 CANT_SEE = "I can't see."
 CAN_SEE = "I can see again."
 TURNED = "The picture has turned."
-SOUND_CHECK = "If you can hear this, the speaker works."
 
 STOCK = (
     *(phrase for table in (COMBOS, COUNTS, CHANCES, PAYS, PAY, STRIKES, RANKS, SUITS) for phrase in table.values()),
@@ -73,7 +74,8 @@ STOCK = (
     *(SOMEBODY, CHALLENGE, ANOTHER, TAKE_IT, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY, PAY_PENALTY),
     *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
-    *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED, SOUND_CHECK),
+    *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
+    *setup_phrases.STOCK,
 )
 
 

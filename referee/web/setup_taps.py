@@ -1,9 +1,7 @@
-"""The taps before the deal: the camera, the seats and the house rules. They run on the thread that owns the game."""
+"""The taps before the deal: the camera, the seats and the voice. They run on the thread that owns the game."""
 
 import os
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from referee.app.session import Session
 from referee.app.snapshots import Phase
@@ -11,10 +9,9 @@ from referee.calibration import seating
 from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
-from referee.rules.house import COMBINATIONS, PRESETS, house_rules
 from referee.rules.spelling import choose
 from referee.table import Zone
-from referee.web.arguments import Action, Number, Text, Whole
+from referee.web.arguments import Action, Number, Text
 
 
 def between_games(session: Session) -> Session:
@@ -58,32 +55,6 @@ def _dealer(session: Session, *, player: Text) -> None:
     between_games(session).rearrange(lambda table: seating.dealt_by(table, player))
 
 
-def _preset(session: Session, *, name: Text) -> None:
-    session.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", name, PRESETS)]))
-
-
-def _combination(session: Session, *, name: Text, on: Flag) -> None:
-    name = choose("combination", name, COMBINATIONS)
-    _change_rule(session, "slaps", lambda slaps: [other for other in slaps if other != name] + [name] * on)
-
-
-def _chances(session: Session, *, rank: Text, chances: Whole) -> None:
-    _change_rule(session, "chances", lambda was: {key: n for key, n in (was | {rank: chances}).items() if n})
-
-
-def _rule(session: Session, *, key: Text, value: object) -> None:
-    _change_rule(session, key, lambda _: value)
-
-
-def _change_rule(session: Session, key: str, change: Callable[[Any], object]) -> None:
-    """Goes through the keys of a rules file, so that a page is held to the same limits."""
-
-    def changed(keys: dict[str, Any]) -> dict[str, Any]:
-        return keys | {key: change(keys.get(key))}
-
-    session.agree(lambda agreed: replace(agreed, rules=house_rules(changed(agreed.rules.as_keys()))))
-
-
 def _hints(session: Session, *, on: Flag) -> None:
     session.agree(lambda agreed: replace(agreed, hints=on))
 
@@ -110,10 +81,6 @@ TAPS: dict[str, Action] = {
     "clear-seats": lambda session: session.calibrating().rearrange(lambda table: replace(table, seats=())),
     "rename": _rename,
     "dealer": _dealer,
-    "preset": _preset,
-    "combination": _combination,
-    "chances": _chances,
-    "rule": _rule,
     "hints": _hints,
     "say-cards": _say_cards,
     "calls-only": _calls_only,

@@ -7,11 +7,11 @@ from referee.files.settings import Megabytes, load_settings, save_settings
 from referee.game.archive import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
-from referee.web import game_taps, setup_taps
+from referee.web import game_taps, rule_taps, setup_taps
 from referee.web.arguments import Answer, arguments_for
 from referee.web.site import Site
 
-TAPS = setup_taps.TAPS | game_taps.TAPS
+TAPS = setup_taps.TAPS | rule_taps.TAPS | game_taps.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
 OWN_ONLY = ("camera", "keep-clips", "quit")  # a guest's phone opens no file or address, and deletes nothing
 

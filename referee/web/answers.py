@@ -1,0 +1,18 @@
+"""What every route needs."""
+
+import json
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from referee.web.site import Site
+
+
+def as_json(value: object, status: int = 200) -> Response:
+    """In ASCII, since a path may hold bytes that are no text."""
+    return Response(json.dumps(value), status, media_type="application/json")
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
