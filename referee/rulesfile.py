@@ -1,31 +1,95 @@
-"""House rules by a preset's name or from a file."""
+"""House rules by a preset's name, from a file, or by the name that a table saved them under."""
 
+import hashlib
 import os
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ValidateAs
+from pydantic import AfterValidator, StrictStr, ValidateAs
 
 from referee.errors import UnusableInput
-from referee.files.schema import must_be
+from referee.files.folders import rules_folder
+from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
 from referee.rules.house import PRESETS, HouseRules, house_rules
-from referee.rules.spelling import plain, unknown
+from referee.rules.names import tidy_name
+from referee.rules.spelling import plain, quoted, unknown
+
+MOST_SAVED = 50
 
 StoredRules = Annotated[HouseRules, ValidateAs(Annotated[dict[str, Any], must_be("a heading with rules")], house_rules)]
 """The keys of a rules file, as one value of another file."""
 
 
 def load_rules(preset_or_file: str | Path | None = None) -> HouseRules:
-    """A preset's name wins over a file of that name, which `./NAME` reaches. None is the standard rules."""
+    """A preset wins over a file of its name, which `./NAME` reaches, and a file over saved rules. None is standard."""
     name = "standard" if preset_or_file is None else str(preset_or_file)
     if not isinstance(preset_or_file, Path):
         if plain(name) in PRESETS:
             return PRESETS[plain(name)]
-        if not any(mark in name for mark in "./\\") and not os.path.exists(name):  # noqa: PTH110 (never raises)
-            raise UnusableInput(unknown("preset", name, PRESETS))
+        if not os.path.isfile(name) and os.path.exists(_saved_file(name)):  # noqa: PTH110, PTH113 (they never raise)
+            return rules_named(name)
+        if not any(mark in name for mark in "./\\") and not os.path.exists(name):  # noqa: PTH110
+            raise UnusableInput(unknown("preset", name, [*PRESETS, *saved_rules()]))
     return read_toml(Path(name), house_rules)
 
 
 def save_rules(rules: HouseRules, path: Path) -> None:
     write_toml(path, rules.as_keys())
+
+
+@dataclass(frozen=True)
+class _Saved:
+    name: Annotated[StrictStr, must_be("text"), AfterValidator(partial(tidy_name, whose="the"))]
+    rules: StoredRules
+
+
+def saved_rules() -> dict[str, HouseRules]:
+    """By name, in alphabetical order. A damaged file is left out, and `rules_named` says what is wrong with it."""
+    found = []
+    for path in rules_folder().glob("*.toml"):
+        with suppress(UnusableInput, OSError):
+            stat = path.stat()
+            found.append(_read_once(path, (stat.st_mtime_ns, stat.st_ino, stat.st_size)))
+    return {saved.name: saved.rules for saved in sorted(found, key=lambda saved: plain(saved.name))}
+
+
+def rules_named(name: str) -> HouseRules:
+    if not _saved_file(name).exists():
+        raise UnusableInput(f"no rules are saved as {quoted(name)}")
+    return _read(_saved_file(name)).rules
+
+
+def save_rules_as(written: str, rules: HouseRules) -> None:
+    """They replace any of that name, in whatever letter case."""
+    name = tidy_name(written, "the")
+    if plain(name) in PRESETS:
+        raise UnusableInput(f"{quoted(name)} is the name of a preset; choose another")
+    if not _saved_file(name).exists() and len(saved_rules()) >= MOST_SAVED:
+        raise UnusableInput(f"{MOST_SAVED} sets of rules are saved, which is the limit; delete one first")
+    write_toml(_saved_file(name), {"name": name, "rules": rules.as_keys()})
+
+
+def forget_rules(name: str) -> None:
+    try:
+        _saved_file(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise UnusableInput(f"can't delete the rules {quoted(name)}: {error.strerror}") from error
+
+
+def _saved_file(name: str) -> Path:
+    """Named by a hash, so that no name can be taken for a path."""
+    return rules_folder() / f"{hashlib.sha256(plain(name).encode(errors='replace')).hexdigest()[:16]}.toml"
+
+
+def _read(path: Path) -> _Saved:
+    return read_toml(path, partial(checked, _Saved))
+
+
+@lru_cache(maxsize=2 * MOST_SAVED)
+def _read_once(path: Path, _edition: object) -> _Saved:
+    """The page lists them with every snapshot."""
+    return _read(path)

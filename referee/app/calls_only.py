@@ -6,13 +6,14 @@ from typing import Any
 
 from referee.rules.events import Slap, Verdict
 from referee.rules.plays import Completion, Flip, Landing, Payment, Pickup, Report, Scramble
+from referee.rules.spelling import capital
 from referee.rules.state import State
 from referee.rules.wording import ruling
 from referee.table import Table, default_table
 
 CALLED = frozenset(
-    {"flip", "slappable", "challenge", "chance", "challenge_won", "slap", "foul", "game_over"}
-    | {"say", "unsure", "correction", "camera", "trouble"}
+    {"flip", "slappable", "challenge", "chance", "challenge_won", "challenge_stopped", "slap", "foul"}
+    | {"game_over", "say", "unsure", "correction", "camera", "trouble"}
 )
 PERSONAL = frozenset({"player", "by", "counts", "more_fingers"})
 
@@ -38,7 +39,7 @@ def slap_text(slaps: Sequence[Slap], state: State) -> str:
     if not state.calls_only or not slaps:
         return ruling(slaps)
     if slaps[0].verdict == Verdict.GOOD:
-        return f"{slaps[0].combos[0].capitalize()}: a good slap"
+        return f"{capital(slaps[0].combos[0])}: a good slap"
     return "A bad slap" if slaps[0].verdict == Verdict.BAD else "A slap that was not judged"
 
 

@@ -39,6 +39,11 @@ def agreement_file() -> Path:
     return config_folder() / "agreement.toml"
 
 
+def rules_folder() -> Path:
+    """The house rules that were saved under a name."""
+    return config_folder() / "rules"
+
+
 def demo_file(suffix: str) -> Path:
     """The bundled clip (`mp4`), or its `table.toml` or `rules.toml`."""
     return Path(__file__).parent.with_name("demo") / f"demo.{suffix}"

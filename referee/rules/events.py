@@ -81,6 +81,12 @@ class ChallengeWon(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class ChallengeStopped(Event):
+    type = "challenge_stopped"
+    player: str  # who paid the stopper
+
+
+@dataclass(frozen=True, slots=True)
 class Slap(Event):
     type = "slap"
     player: str
@@ -99,6 +105,20 @@ class Penalty(Event):
     type = "penalty"
     player: str
     cards: int
+    to: Mapping[str, int] | None = None  # who gets how many, where they don't go under the pile
+
+
+@dataclass(frozen=True, slots=True)
+class LockedOut(Event):
+    type = "lockout"
+    player: str
+    flips: int | None = None  # None: until somebody else's good slap
+
+
+@dataclass(frozen=True, slots=True)
+class Freed(Event):
+    type = "freed"
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +133,9 @@ class Strike(Event):
 class Fouled(Event):
     type = "foul"
     player: str
-    reason: str  # "hover" or "called"
+    reason: str  # "hover", "called" or "out_of_turn"
     warning: bool
+    card: Card | None = None  # the one that is burnt for being out of turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +184,7 @@ class GameOver(Event):
 class Unsure(Event):
     type = "unsure"
     about: str
-    ask: str | None = None  # "out" or "won": a question for the table about `player`. "teach": the deck needs it
+    ask: str | None = None  # "out", "won" or "turn": a question about `player`. "teach": the deck needs it
     player: str | None = None
 
 

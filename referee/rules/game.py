@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from referee.rules import flips, seats, slaps
+from referee.rules import ending, fines, flips, seats, slaps
 from referee.rules.cards import JOKER
 from referee.rules.events import Event
 from referee.rules.names import MOST_PLAYERS
@@ -62,9 +62,12 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
         case TimeUp():
             game.end("time")
         case End():
-            game.end("all_cards" if state.rules.deck_size in state.counts.values() else "ended")
+            won = state.rules.deck_size in state.counts.values() or ending.last_with_cards(state)
+            game.end("all_cards" if won else "ended")
         case _:
             assert_never(play)
+    ending.call_last_with_cards(game, state)
+    fines.call_lockouts(game, state)
     game.call_out_and_back_in()
     return game.state(), tuple(game.events)
 

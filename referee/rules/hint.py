@@ -14,3 +14,6 @@ class Hint:
     pile: tuple[Card, ...]  # face up, the first card first
     jokers: int
     hover: bool  # whether the house rules care about hovering
+    decks: int = 1
+    longest_own: int = 0  # cards in the longest of the table's own combinations
+    burns: bool = False  # whether a flip out of turn costs its card

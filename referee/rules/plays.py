@@ -17,6 +17,7 @@ class Flip:
     player: str | None = None
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
+    doubtful: bool = False  # the camera can't vouch that it is out of turn, so it is burnt with a question and no fine
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from referee.rules.events import BackIn, ChallengeWon, Event, GameOver, Out, Penalty, PileWon, Strike, Unsure
-from referee.rules.state import Pile, Player, State
+from referee.rules.events import BackIn, ChallengeWon, Event, GameOver, Out, PileWon, Slappable, Unsure
+from referee.rules.state import Pile, Player, State, in_the_race
 
 
 class Ruling:
@@ -21,6 +21,7 @@ class Ruling:
         self.calls_only = state.calls_only
         self.t = t
         self.events: list[Event] = []
+        self.locked_now: list[str] = []  # by this play
 
     def state(self) -> State:
         players = tuple(self.players.values())
@@ -42,7 +43,7 @@ class Ruling:
         if self.calls_only:
             return
         was = self.players[name]
-        self.players[name] = Player(name, was.cards + cards, was.strikes, was.out, was.counted)
+        self.players[name] = Player(name, was.cards + cards, was.strikes, was.out, was.counted, was.locked)
 
     def doubt(self, about: str, ask: str | None = None) -> None:
         self.call(Unsure(about, ask, t=self.t))
@@ -75,12 +76,17 @@ class Ruling:
 
     def owe(self, winner: str) -> None:
         self.challenge, self.owed_to, self.turn = None, winner, winner
+        if not self.rules.slap_owed:
+            self.pile = replace(self.pile, combos=())
+            self.events = [event for event in self.events if not isinstance(event, Slappable)]
         self.call(ChallengeWon(winner, t=self.t))
 
     def give_pile(self, winner: str, reason: str) -> None:
         cards = self.pile.size
         self.add_cards(winner, cards)
         self.pile, self.challenge, self.owed_to, self.turn = Pile(), None, None, winner
+        if reason == "slap" and self.rules.lockout == "slap":
+            self.free_everybody()
         counts = {name: player.cards for name, player in self.players.items()}
         self.call(PileWon(winner, reason, cards, counts, self.estimates or None, t=self.t))
         if counts[winner] < self.rules.deck_size:
@@ -95,24 +101,18 @@ class Ruling:
         self.winners = tuple(name for name, player in self.players.items() if player.cards == most)
         self.call(GameOver(self.winners, reason, t=self.t))
 
-    def barred(self, name: str) -> bool:
-        return 0 < self.rules.strikes <= self.players[name].strikes
-
     def may_slap(self, name: str) -> bool:
-        return name in self.players and not self.barred(name) and (self.rules.slap_in or self.players[name].cards > 0)
+        player = self.players.get(name)
+        return player is not None and not player.locked and in_the_race(player, self.rules)
 
-    def fine(self, name: str) -> None:
-        """The price of a bad slap: cards under the pile, or a strike for a player who has none."""
-        player = self.players[name]
-        if self.calls_only:
-            return
-        if not player.cards:
-            self.change(name, strikes=player.strikes + 1)
-            self.call(Strike(name, player.strikes + 1, self.barred(name), t=self.t))
-        elif cards := min(self.rules.penalty, player.cards):
-            self.add_cards(name, -cards)
-            self.pile = replace(self.pile, burned=self.pile.burned + cards)
-            self.call(Penalty(name, cards, t=self.t))
+    @property
+    def out_of_reach(self) -> bool:
+        """Whether the pile is won, at a table where that is the end of slapping it."""
+        return self.owed_to is not None and not self.rules.slap_owed
+
+    def free_everybody(self) -> None:
+        for name in self.players:
+            self.change(name, locked=0)
 
     def call_out_and_back_in(self) -> None:
         """A player with no cards is not out while the pile may still come to them."""

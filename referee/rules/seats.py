@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee.rules.combinations import combinations
 from referee.rules.events import Joined, Left, Out
 from referee.rules.names import MOST_PLAYERS
 from referee.rules.plays import Join, Leave, SetCount, SetTurn
@@ -27,6 +28,8 @@ def leave(game: Ruling, play: Leave) -> None:
     if game.challenge and game.challenge.by == name:
         game.challenge = None
     if game.owed_to == name:
+        if game.out_of_reach and (game.rules.slaps_during_challenge or not pile.paid_into):
+            game.pile = replace(game.pile, combos=combinations(pile.cards, game.rules))
         game.owed_to = None
     if game.turn == name:
         game.pass_turn(on_their_right)

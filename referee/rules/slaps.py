@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from referee.rules.combinations import possible_combinations
 from referee.rules.events import Fouled, Slap, Unsure, Verdict
+from referee.rules.fines import fine
 from referee.rules.plays import Foul, Hover, Landing, Scramble
 from referee.rules.ruling import Ruling
+from referee.rules.state import State
 
 
 def scramble(game: Ruling, play: Scramble) -> None:
@@ -42,8 +44,8 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
         return
     collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
     others = [hand for hand in hands if hand.player != collector]
-    slappers = [hand for hand in others if game.may_slap(hand.player)]
-    unread = _hangs_on_an_unread_card(game)
+    slappers = [hand for hand in others if game.may_slap(hand.player) and not game.out_of_reach]
+    unread = may_be_slappable(game)
     if slappers and (unread or play.doubtful):
         _call_hands(game, play, others, {})
         why = "a card that could decide it was not read" if unread else "it was not seen well enough to fine"
@@ -55,15 +57,18 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
         _call_hands(game, play, others, {hand.player: Verdict.BAD for hand in slappers})
         for hand in slappers:
             if hand.player not in play.pardoned:
-                game.fine(hand.player)
+                fine(game, hand.player)
         game.move_on_if_run_out()
     if collector:
         game.give_pile(collector, "challenge")
 
 
-def _hangs_on_an_unread_card(game: Ruling) -> bool:
+def may_be_slappable(game: Ruling | State) -> bool:
+    """Whether the pile has a combination, or may have one that hangs on a card which was not read or not seen."""
     pile, rules = game.pile, game.rules
-    if not rules.slaps or (pile.paid_into and not rules.slaps_during_challenge and not pile.incomplete):
+    if not (rules.slaps or rules.combination) or (game.owed_to and not rules.slap_owed):
+        return False
+    if pile.paid_into and not rules.slaps_during_challenge and not pile.incomplete:
         return False
     return pile.incomplete or bool(possible_combinations(pile.cards, rules))
 
@@ -89,18 +94,18 @@ def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: di
 
 
 def hover(game: Ruling, play: Hover) -> None:
-    collecting = play.player == game.owed_to or play.player in game.pile.claimants
+    collecting = play.player == game.owed_to or play.player in game.pile.claimants or game.out_of_reach
     if game.rules.hover == "off" or not game.pile.cards or collecting or not game.may_slap(play.player):
         return
     warning = game.rules.hover == "warn"
     game.call(Fouled(play.player, "hover", warning, t=game.t))
     if not warning:
-        game.fine(play.player)
+        fine(game, play.player)
         game.move_on_if_run_out()
 
 
 def foul(game: Ruling, play: Foul) -> None:
     if play.player in game.players:
         game.call(Fouled(play.player, "called", warning=False, t=game.t))
-        game.fine(play.player)
+        fine(game, play.player)
         game.move_on_if_run_out()

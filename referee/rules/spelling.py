@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
 from referee.errors import UnusableInput
 
@@ -23,6 +23,11 @@ def quoted(value: object) -> str:
 def given(value: object) -> str:
     """A value from a file, shown so that the number 1 and the text "1" can be told apart."""
     return f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)[1:-1]
+
+
+def capital(text: str) -> str:
+    """With its first letter a capital, and the rest as it was written."""
+    return text[:1].upper() + text[1:]
 
 
 def one_line(text: str) -> str:
@@ -64,3 +69,20 @@ def choose(what: str, word: str, choices: Iterable[str]) -> str:
             if same(choice) == same(word):
                 return choice
     raise Misspelt(unknown(what, word, choices), word)
+
+
+def by_key(what: str, table: Mapping[str, object], keys: Iterable[str]) -> Iterator[tuple[str, str, object]]:
+    """Each key of a file's table, how it was written, and its value."""
+    seen, keys = set(), tuple(keys)
+    for written, value in table.items():
+        key = choose(what, written, keys)
+        if key in seen:
+            raise Misspelt(f"{key} is given twice", written)
+        seen.add(key)
+        yield key, written, value
+
+
+def whole_number(what: str, written: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
+        raise Misspelt(f"{what} must be a whole number from {least} to {most}, not {given(value)}", written)
+    return int(value)

@@ -16,6 +16,7 @@ class Player:
     strikes: int = 0
     out: bool = False  # has no cards and no claim on the pile
     counted: bool = True  # False while `cards` is an estimate
+    locked: int = 0  # cards that they may not slap, the top one included; 1 for as long as a lockout waits for a slap
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,9 @@ class State:
     def over(self) -> bool:
         return bool(self.winners)
 
+    def may_slap(self, player: Player) -> bool:
+        return not player.locked and in_the_race(player, self.rules)
+
     def hint(self) -> Hint:
         anybody = self.names[0] if self.calls_only else None  # there, every arm passes for the first player's
         return Hint(
@@ -86,7 +90,19 @@ class State:
             pile=self.pile.cards,
             jokers=self.rules.jokers,
             hover=self.rules.hover != "off",
+            decks=self.rules.decks,
+            longest_own=self.rules.longest_own,
+            burns=self.rules.out_of_turn == "burn" and not self.calls_only,
         )
+
+
+def barred(player: Player, rules: HouseRules) -> bool:
+    return 0 < rules.strikes <= player.strikes
+
+
+def in_the_race(player: Player, rules: HouseRules) -> bool:
+    """Whether they may slap, but for any lockout."""
+    return not barred(player, rules) and (rules.slap_in or player.cards > 0)
 
 
 def deal(players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> State:

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.rules import plays
 from referee.rules.events import Slap, Verdict
+from referee.rules.spelling import capital
 
 
 def describe(play: plays.Play) -> str:
@@ -50,7 +51,7 @@ def ruling(slaps: Sequence[Slap]) -> str:
     """Of one scramble."""
     if not slaps:
         return ""
-    combo, margin = "".join(slaps[0].combos[:1]).capitalize(), clear_margin(slaps)
+    combo, margin = capital("".join(slaps[0].combos[:1])), clear_margin(slaps)
     if winner := hands_ruled(Verdict.GOOD, slaps):
         beaten = hands_ruled(Verdict.LATE, slaps)
         by = f" by {margin * 1000:.0f} ms" if margin else "" if slaps[0].margin is None else ", hand underneath"
