@@ -11,7 +11,7 @@ import click
 
 from benchmarks.evaluator import Score, score
 from benchmarks.faulty_camera import Faults, FaultyCamera
-from benchmarks.table import Lapses, PlayedGame
+from benchmarks.table import Lapses, PlayedGame, any_house_rules
 from datasets.clips import Event
 from datasets.rng import Rng
 from referee.game.ledger import Ledger
@@ -33,6 +33,8 @@ FAULTS = Faults(
     unseen_payments=0.5,
     too_close=0.02,
 )
+BURNT = 0.005
+"""Of flips, at a table that keeps its rule of burning those that are out of turn."""
 AFTERWARDS = 120
 """Seconds for which the camera goes on watching after the last pile."""
 SCORED = (Slap, PileWon, GameOver)
@@ -68,9 +70,11 @@ def _seconds(start: float, end: float) -> Iterator[float]:
     yield end
 
 
-def scored(seed: int, mistakes: bool = True) -> Score:
+def scored(seed: int, mistakes: bool = True, house_rules: bool = False) -> Score:
     rng = Rng(seed)
-    played = PlayedGame(rng, LAPSES if mistakes else Lapses())
+    rules = any_house_rules(rng) if house_rules else None
+    burnt = BURNT if rules and rules.out_of_turn == "burn" else 0
+    played = PlayedGame(rng, LAPSES if mistakes else Lapses(out_of_turn=burnt), rules)
     said = refereed(played, FaultyCamera(rng, FAULTS if mistakes else Faults()))
     truth = [event.as_json() for event in played.history.events() if isinstance(event, SCORED)]
     result = score([{"type": "about", "unseen": True}, *truth], said)
@@ -92,11 +96,13 @@ def scored(seed: int, mistakes: bool = True) -> Score:
 @click.option("--games", default=1000, show_default=True, type=click.IntRange(1))
 @click.option("--first", default=30_000, show_default=True, help="The first seed. Some below it were studied.")
 @click.option("--no-mistakes", is_flag=True, help="A table that keeps the rules, and a camera that sees everything.")
+@click.option("--house-rules", is_flag=True, help="Other house rules for each game, and not the standard.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
-def main(games: int, first: int, no_mistakes: bool, jobs: int | None) -> None:
+def main(games: int, first: int, no_mistakes: bool, house_rules: bool, jobs: int | None) -> None:
     total = Score()
+    play = partial(scored, mistakes=not no_mistakes, house_rules=house_rules)
     with ProcessPoolExecutor(jobs, get_context("spawn")) as pool:
-        for result in pool.map(partial(scored, mistakes=not no_mistakes), range(first, first + games), chunksize=10):
+        for result in pool.map(play, range(first, first + games), chunksize=10):
             total.add(result)
             for error in result.errors:
                 click.echo(error)

@@ -4,10 +4,10 @@ from collections import deque
 from dataclasses import dataclass
 
 from datasets.rng import Rng
-from referee.rules.cards import DECK, Card
-from referee.rules.events import Penalty, PileWon
+from referee.rules.cards import Card
+from referee.rules.events import Fouled, Penalty, PileWon
 from referee.rules.history import History
-from referee.rules.house import HouseRules
+from referee.rules.house import COMBINATIONS, HouseRules, house_rules
 from referee.rules.plays import Flip, Landing, Payment, Pickup, Play, Scramble
 from referee.rules.state import State, deal
 
@@ -36,15 +36,43 @@ BREAKS = 0.01
 """Of piles: the next is led 5 to 30 s late."""
 
 
+OWN = ("9 A A", "x x y y", "red red red red", "face any face", "QS", "black 7")
+
+
+def any_house_rules(rng: Rng) -> HouseRules:
+    """Such as a table might agree on."""
+    jokers = rng.choice((0, 2))
+    own = [{"name": cards, "cards": cards, "either_order": rng.chance(0.5)} for cards in OWN if rng.chance(0.3)]
+    return house_rules(
+        {
+            "jokers": jokers,
+            "decks": rng.choice((1, 1, 2)),
+            "slaps": ["double", *(name for name in COMBINATIONS if rng.chance(0.3))],
+            "combination": own + [{"name": "Thirteen", "cards": "any any", "sum": 13}] * rng.chance(0.3),
+            "chances": {"J": 1, "Q": 2, "K": 3, "A": 4} | ({"JOKER": 5} if jokers and rng.chance(0.5) else {}),
+            "slaps_during_challenge": rng.chance(0.8),
+            "penalty": rng.choice((0, 1, 1, 2)),
+            "win": rng.choice(("all-cards", "last-with-cards")),
+            "out_of_turn": rng.choice(("counts", "burn")),
+            "lockout": rng.choice((0, 3, "slap")),
+            "stoppers": rng.choice(([], ["10"])),
+            "penalty_to": rng.choice(("pile", "each")),
+            "joker_wild": rng.chance(0.5),
+            "slap_owed": rng.chance(0.5),
+        }
+    )
+
+
 class PlayedGame:
     """`acts` is what hands did, and `history` is the game as the table agreed it."""
 
-    def __init__(self, rng: Rng, lapses: Lapses) -> None:
+    def __init__(self, rng: Rng, lapses: Lapses, rules: HouseRules | None = None) -> None:
+        rules = rules or HouseRules()
         self._rng, self._lapses = rng, lapses
         names = NAMES[: rng.randint(2, len(NAMES))]
-        self.history = History(deal(names, HouseRules()))
+        self.history = History(deal(names, rules))
         self.acts: list[Act] = []
-        deck = rng.sample(DECK, len(DECK))
+        deck = rng.sample(rules.deck, rules.deck_size)
         self._hands = {name: deque(deck[seat :: len(names)]) for seat, name in enumerate(names)}
         self._pile: list[Card] = []
         self._skill = {name: rng.lognormvariate(0, 0.6) for name in names}
@@ -63,6 +91,12 @@ class PlayedGame:
             player = rng.choice([name for name, hand in self._hands.items() if hand])
         self._pile.append(self._hands[player].popleft())
         self._act(Flip(self._pile[-1], player, self._t))
+        if self._state.over:
+            return
+        if player != state.turn and state.rules.out_of_turn == "burn":
+            self._pay(player)
+            self._t += self._pace
+            return
         good = bool(self._state.pile.combos)
         if rng.chance(SLAPPED if good else BAD_SLAPS) and (good or not self._state.owed_to):
             self._slap(good)
@@ -88,8 +122,12 @@ class PlayedGame:
         if not good:
             self._t += rng.scale(0.3, 2.5)
         for name in payers:
-            self._t += rng.uniform(1, 3)
-            self.acts.append(Payment(name, self._t, 1))
+            self._pay(name, seen=self._state.rules.penalty_to == "pile")
+
+    def _pay(self, name: str, seen: bool = True) -> None:
+        """A camera can see only what goes under the pile."""
+        self._t += self._rng.uniform(1, 3)
+        self.acts += [Payment(name, self._t, 1)] * seen
 
     def _act(self, act: Flip | Pickup) -> None:
         self.acts.append(act)
@@ -99,8 +137,11 @@ class PlayedGame:
         """Moves the cards, and returns who paid a penalty."""
         payers = []
         for event in self.history.play(play):
+            if isinstance(event, Fouled):
+                break  # the burnt card has left its hand already
             if isinstance(event, Penalty):
-                self._pile += [self._hands[event.player].popleft() for _ in range(event.cards)]
+                for name, cards in (event.to or {"": event.cards}).items():
+                    self._hands.get(name, self._pile).extend(self._hands[event.player].popleft() for _ in range(cards))
                 payers.append(event.player)
             elif isinstance(event, PileWon):
                 self._hands[event.player] += self._rng.sample(self._pile, len(self._pile))

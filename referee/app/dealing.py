@@ -37,6 +37,7 @@ class Dealing:
     def see(self, frame: Frame, dealt: State) -> bool:
         """Says whether play has begun."""
         plays = [report for report in self.reports if isinstance(report, Flip | Scramble)]
+        dealt = replace(dealt, rules=replace(dealt.rules, out_of_turn="counts"))  # anybody may lead
         state, elapsed, self.t = History(dealt, plays).state, frame.t - self.t, frame.t
         reports, scene = self.pipeline.see(frame, state.hint()), self.pipeline.scene
         if scene and first_card.is_bare(scene):

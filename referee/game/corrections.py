@@ -1,5 +1,6 @@
 """What the table can put right. A play is named by its number in `Game.plays`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import assert_never
 
@@ -7,7 +8,7 @@ from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
 from referee.rules.cards import Card
-from referee.rules.events import Penalty, Strike
+from referee.rules.events import Event, LockedOut, Penalty, Strike, Unsure
 from referee.rules.game import objection
 from referee.rules.names import player_name
 from referee.rules.plays import End, Flip, Foul, Join, Landing, Leave, Pickup, Play, Scramble, SetCount, SetTurn
@@ -112,7 +113,7 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
         case ChangeCard(card=card, player=name):
             if not isinstance(play, Flip):
                 raise UnusableInput(f"{describe(play)} is not a flip")
-            flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None)
+            flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None, doubtful=False)
             what, plays = f"{describe(play)} was {describe(flip) if name else card}", (flip,)
         case GiveSlap(player=name):
             if not isinstance(play, Scramble):
@@ -121,13 +122,28 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
             what, plays = f"the slap goes to {name}", (underneath(play, name),)
         case CancelPenalty(player=name):
             name = choose("player", name, before.names)
-            if not any(isinstance(event, Penalty | Strike) and event.player == name for event in step.events):
+            if name not in fined(step.events):
                 raise UnusableInput(f"{name} paid nothing for {describe(play)}")
             what = f"{name}'s penalty is cancelled"
-            plays = (replace(play, pardoned=(*play.pardoned, name)),) if isinstance(play, Scramble) else ()
+            plays = _pardoned(play, name, before)
         case _:
             assert_never(change)
     return Edit(what, "table", place, place + 1, plays)
+
+
+def fined(events: Iterable[Event]) -> list[str]:
+    """Whose penalty can be cancelled."""
+    fines = (event for event in events if isinstance(event, Penalty | Strike | LockedOut | Unsure))
+    return list(dict.fromkeys(str(e.player) for e in fines if not isinstance(e, Unsure) or e.ask == "turn"))
+
+
+def _pardoned(play: Play, name: str, before: State) -> tuple[Play, ...]:
+    if isinstance(play, Flip):
+        if before.challenge and before.challenge.by == name:
+            return ()  # the turn would end their own challenge, so the card goes back to their hand
+        pickup = (Pickup(None, play.t),) if before.owed_to or before.pile.too_close else ()
+        return *pickup, SetTurn(name, play.t), replace(play, doubtful=False)
+    return (replace(play, pardoned=(*play.pardoned, name)),) if isinstance(play, Scramble) else ()
 
 
 def _player(name: str | None, state: State) -> str | None:

@@ -59,6 +59,7 @@ class Ledger:
         self.deal = dealt
         self.clock = 0.0
         self.paused = False
+        self.pauses: list[Pause] = []
         self.numbers: list[int] = []
         self.plays: list[Play] = []
         self._heals: list[Heal] = []
@@ -103,6 +104,7 @@ class Ledger:
             case Sitting():
                 pass
             case Pause(paused, t):
+                self.pauses.append(entry)
                 self.clock = max(self.clock, t)
                 self._played_before, self._playing_since, self.paused = self.played, self.clock, paused
             case Edit():

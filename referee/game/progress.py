@@ -121,6 +121,10 @@ class Game:
     def plays(self, last: int | None = None) -> list[Numbered]:
         return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
 
+    @property
+    def pauses(self) -> list[Pause]:
+        return self._ledger.pauses
+
     def heals(self) -> list[Heal]:
         """The latest corrections that the game made by itself, which `UndoHeal` takes back."""
         return self._ledger.heals()

@@ -16,4 +16,3 @@ class Hint:
     hover: bool  # whether the house rules care about hovering
     decks: int = 1
     longest_own: int = 0  # cards in the longest of the table's own combinations
-    burns: bool = False  # whether a flip out of turn costs its card

@@ -92,7 +92,6 @@ class State:
             hover=self.rules.hover != "off",
             decks=self.rules.decks,
             longest_own=self.rules.longest_own,
-            burns=self.rules.out_of_turn == "burn" and not self.calls_only,
         )
 
 

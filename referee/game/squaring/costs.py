@@ -15,6 +15,8 @@ FAR_SEAT = 0.7
 MISLED = 2.8
 """Instead of both, where the camera named the player whom the game expected: it leans that way."""
 OUT_OF_TURN = 4.3
+LET_STAND = 1.5
+"""On top of that, at a table that has agreed to burn such a card."""
 WRONG_LEADER = 5.8
 """Somebody leads who did not take the pile."""
 OTHER_LEADER = 1.0

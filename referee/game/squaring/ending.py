@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from referee.game.squaring import costs
+from referee.game.squaring.position import Position
 from referee.game.squaring.stories import Story
 from referee.rules.cards import Card
 from referee.rules.events import Flipped, PileWon
@@ -62,10 +63,12 @@ class Ending:
 def likeliest_ending(stories: Sequence[Story], history: History) -> Ending | None:
     """While the counts are exact, a player who has cards by them is never taken to have none."""
     endings, going_on = [], stories[0].cost + costs.BEAM
+    state = history.state
+    ends_in_a_pile = state.rules.win == "last-with-cards" and not state.pile.combos
     for story in stories:
         position = story.position
-        lying = position.last is not None
-        unwon_pile = lying and position.owed is None
+        lying = _left_lying(position, ends_in_a_pile)
+        unwon_pile = position.last is not None and position.owed is None
         richest = max(range(len(position.held)), key=position.held.__getitem__)
         winner = richest if unwon_pile else position.turn
         others = sum(position.held) - position.held[winner]
@@ -75,17 +78,22 @@ def likeliest_ending(stories: Sequence[Story], history: History) -> Ending | Non
             going_on = min(going_on, story.cost + costs.MISCOUNTED)  # they may be arguing, or waiting to slap in
         if lying and story.cost > stories[0].cost + LEFT_LYING:
             continue
-        if unwon_pile and (others or position.challenger is not None or story is not stories[0]):
+        if lying and unwon_pile and (others or position.challenger is not None or story is not stories[0]):
             continue  # a stop in the middle of a pile is a break, unless one player is plainly flipping alone
-        if len(position.held) > 1 and not (others and not history.state.estimates):
+        if len(position.held) > 1 and not (others and not state.estimates):
             endings.append((story.cost + costs.miscount(others) + LEFT_LYING * lying, winner, story))
     if not endings:
         return None
     cost, winner, story = min(endings, key=lambda ending: ending[0])
-    losers = (player for seat, player in enumerate(history.state.players) if seat != winner)
+    losers = (player for seat, player in enumerate(state.players) if seat != winner)
     played_out = all(_played_out(loser.name, history) for loser in losers)
     exact = any(not step.after.estimates for step in history.steps[-LAST_PLAYS:])
-    return Ending(story, winner, cost - going_on, played_out and story.position.last is None, exact)
+    return Ending(story, winner, cost - going_on, played_out and not _left_lying(story.position, ends_in_a_pile), exact)
+
+
+def _left_lying(position: Position, ends_in_a_pile: bool) -> bool:
+    """Whether there is a pile that somebody would have had to take, for the game to be over."""
+    return position.last is not None and not (ends_in_a_pile and position.challenger is None)
 
 
 def _played_out(name: str, history: History) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from referee.rules.events import Slap, Verdict
 from referee.rules.game import step
+from referee.rules.house import HouseRules
 from referee.rules.plays import Doubt, Flip, Hover, Payment, Pickup, Scramble
 from referee.rules.state import State
 
@@ -35,18 +36,19 @@ class Evidence:
         """Notes how the report stands to the game before it."""
         self.exact, self.slappable = not state.estimates, bool(state.pile.combos)
         if isinstance(self.report, Scramble):
-            barred = {each.name for each in state.players if 0 < state.rules.strikes <= each.strikes}
-            allowed = (each.name for each in state.players if each.cards or state.rules.slap_in)
-            free = set(allowed) - barred
+            won = state.owed_to is not None and not state.rules.slap_owed
+            free = {state.owed_to} if won else {each.name for each in state.players if state.may_slap(each)}
             self.hands = tuple(dict.fromkeys(hand.player for hand in self.report.hands if hand.player in free))
             if first_word and not self.slappable:
                 slaps = (event for event in step(state, self.report)[1] if isinstance(event, Slap))
                 self.fined = tuple(slap.player for slap in slaps if slap.verdict == Verdict.BAD)
 
-    def payers(self, penalty: int) -> set[str]:
+    def payers(self, rules: HouseRules) -> set[str]:
         """Who most likely paid. A camera misses many payments, so those that the stoppage had time for count too."""
+        if rules.penalty_to == "each":  # it sees none of these
+            return set(self.fined)
         payers = set(self.paid)
         for name in self.fined:
-            if self.stoppage is None or self.stoppage >= PAYING_SECONDS + CARD_SECONDS * penalty * len(payers):
+            if self.stoppage is None or self.stoppage >= PAYING_SECONDS + CARD_SECONDS * rules.penalty * len(payers):
                 payers.add(name)
         return payers

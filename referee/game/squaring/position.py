@@ -2,7 +2,12 @@
 
 from typing import NamedTuple, Self
 
+from referee.rules.fines import shares
+from referee.rules.house import HouseRules
 from referee.rules.state import State
+
+STOPS = -1
+"""The chances that a stopper gives."""
 
 
 class Position(NamedTuple):
@@ -41,8 +46,10 @@ class Position(NamedTuple):
         held, challenger, left = _plus(self.held, seat, -1), self.challenger, self.chances
         if challenger == seat:
             return Position(held, self.turn, self.pile + 1, seat, challenger, left)
-        if chances:
+        if chances > 0:
             challenger, left = seat, chances
+        elif chances == STOPS:
+            challenger, left = None, 0
         elif challenger is not None:
             left -= 1
             if not left:
@@ -51,9 +58,16 @@ class Position(NamedTuple):
                 return Position(held, seat, self.pile + 1, seat, challenger, left)
         return Position(held, seat, self.pile + 1, seat, challenger, left)._passed()
 
-    def fined(self, seat: int, penalty: int) -> "Position":
-        cards = min(penalty, self.held[seat])
-        after = self._replace(held=_plus(self.held, seat, -cards), pile=self.pile + cards)
+    def burnt(self, seat: int, cards: int = 1) -> "Position":
+        return self._replace(held=_plus(self.held, seat, -cards), pile=self.pile + cards)
+
+    def fined(self, seat: int, rules: HouseRules) -> "Position":
+        if rules.penalty_to == "each":
+            paid = shares(self.held, seat, rules.penalty)
+            held = tuple(cards + paid.get(other, 0) for other, cards in enumerate(self.held))
+            after = self._replace(held=_plus(held, seat, -sum(paid.values())))
+        else:
+            after = self.burnt(seat, min(rules.penalty, self.held[seat]))
         return after if after.owed is not None or after.held[after.turn] else after._passed()
 
     def won(self, seat: int) -> "Position":

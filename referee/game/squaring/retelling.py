@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from referee.game.corrections import underneath
 from referee.game.squaring.evidence import Evidence
-from referee.game.squaring.stories import Laid, Move, Noted, Paid, Recounted, Slapped, Taken
-from referee.rules.events import Event, Penalty, PileWon, Slap, Unsure, Verdict
+from referee.game.squaring.stories import Burnt, Laid, Move, Noted, Paid, Recounted, Slapped, Taken
+from referee.rules.events import Event, Flipped, Penalty, PileWon, Slap, Unsure, Verdict
 from referee.rules.game import step
-from referee.rules.plays import Doubt, End, Flip, Foul, Payment, Pickup, Play, Scramble, SetCount
+from referee.rules.plays import Doubt, End, Flip, Foul, Payment, Pickup, Play, Scramble, SetCount, SetTurn
 from referee.rules.state import State
 
 
@@ -15,6 +15,7 @@ class Retelling:
     def __init__(self, state: State) -> None:
         self.state = state
         self.plays: list[Play] = []
+        self._burns = state.rules.out_of_turn == "burn"
 
     def tell(self, moves: tuple[Move, ...], evidence: Evidence) -> None:
         report, t, names = evidence.report, evidence.t, self.state.names
@@ -29,11 +30,15 @@ class Retelling:
                     self._add(SetCount(names[seat], cards, then, inferred=True))
                 case Laid(seat, card, seen=False):
                     self._mark(then)
-                    self._add(Flip(card, names[seat], then, sure=0.0))
+                    self._lay(Flip(card, names[seat], then, sure=0.0))
                 case Laid(seat, card) if isinstance(report, Flip):
                     self._flip(replace(report, card=card, player=names[seat]), report.player, evidence)
+                case Burnt() if isinstance(report, Flip):
+                    self._mark(t)
+                    self._add(replace(report, doubtful=True))
                 case Taken(seat, seen=False):
-                    self._unseen_pickup(names[seat], then, implied=place == len(moves) - 2)
+                    led = not self._burns or (isinstance(moves[-1], Laid) and moves[-1].seat == seat)
+                    self._unseen_pickup(names[seat], then, implied=place == len(moves) - 2 and led)
                 case Taken(seat) if isinstance(report, Pickup):
                     self._pickup(report, names[seat])
                 case Slapped(winner, payers) if isinstance(report, Scramble):
@@ -46,7 +51,15 @@ class Retelling:
                     self._add(report)
 
     def end(self, winner: str, t: float) -> None:
-        if self.state.pile.size:
+        state = self.state
+        settled = state.owed_to in (None, winner) and not (state.challenge or state.pile.claimants)
+        if state.rules.win == "last-with-cards" and state.counts[winner] and settled:
+            for name in state.names:
+                if name != winner:
+                    self._add(SetCount(name, 0, t, inferred=True))
+            self._add(End(t))
+            return
+        if state.pile.size:
             self._mark(t)
             self._add(Pickup(winner, t, overrules=True))
         self._add(SetCount(winner, self.state.rules.deck_size, t, inferred=True))
@@ -71,6 +84,12 @@ class Retelling:
                 self._add(SetCount(name, 0, flip.t, inferred=True))
         elif not evidence.opening:
             self._mark(evidence.t)
+        self._lay(flip)
+
+    def _lay(self, flip: Flip) -> None:
+        """A card that the table left on the pile was in turn, whatever the game expected."""
+        if self._burns and flip.player and not any(isinstance(e, Flipped) for e in step(self.state, flip)[1]):
+            self._add(SetTurn(flip.player, flip.t))
         self._add(flip)
 
     def _unseen_pickup(self, taker: str, t: float, implied: bool) -> None:
@@ -117,7 +136,8 @@ class Retelling:
                 if winner in bad or not set(bad) <= set(evidence.fined):
                     told = replace(told, doubtful=True)
                 else:
-                    told = replace(told, pardoned=tuple(n for n in bad if n not in payers and state.counts[n]))
+                    owing = [event.player for event in events if isinstance(event, Penalty)]
+                    told = replace(told, pardoned=tuple(name for name in owing if name not in payers))
                 after, events = step(state, told)
             if _winner(events) in (winner, None) and (winner or not after.pile.too_close):
                 return told, events

@@ -12,9 +12,9 @@ from referee.game.squaring.evidence import Evidence, Seen
 from referee.game.squaring.position import Position
 from referee.game.squaring.retelling import Retelling
 from referee.game.squaring.rewrite import Rewrite
-from referee.game.squaring.stories import Laid, Search, Story, Taken, since
+from referee.game.squaring.stories import Burnt, Laid, Search, Story, Taken, since
 from referee.rules.cards import Card
-from referee.rules.events import Fouled, Slap
+from referee.rules.events import Event, Fouled, Slap, Unsure
 from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Scramble
 
 REPORTS_OPEN = 12
@@ -80,6 +80,8 @@ class Square:
     def hear(self, report: Seen) -> Rewrite | None:
         self._follow_the_ledger()
         if isinstance(report, Payment):
+            if self._ledger.deal.rules.penalty_to == "each":
+                return None  # no penalty goes under this table's pile
             if (paid_for := self._slap_paid_for(report)) is not None:
                 self._told[paid_for].evidence.paid.add(report.player)
                 return self._rewrite(paid_for)
@@ -147,10 +149,11 @@ class Square:
     def _can_vouch(self, gap: float) -> bool:
         """Whether the cards that could make a combination were each seen well, and came as the rules expected."""
         rules = self._ledger.deal.rules
-        on_this_pile = takewhile(lambda told: told.story.position.last is not None, reversed(self._told))
+        on_this_pile = list(takewhile(lambda told: told.story.position.last is not None, reversed(self._told)))
+        burnt = sum(isinstance(move, Burnt) for told in on_this_pile for move in told.story.moves)
         flips = [told.plain for told in on_this_pile if isinstance(told.evidence.report, Flip)]
-        flips = flips[: len(self._ledger.history.state.pile.cards)]
-        deciding = flips[: max(rules.run_length, rules.flush_length, DEEPEST_PAIR)] + flips[-1:]
+        flips = flips[: len(self._ledger.history.state.pile.cards) + burnt]
+        deciding = flips[: max(rules.run_length, rules.flush_length, rules.longest_own, DEEPEST_PAIR)] + flips[-1:]
         return gap <= SLOWEST_REACTION and all(deciding)
 
     def _paid_already(self, payment: Payment) -> bool:
@@ -158,7 +161,7 @@ class Square:
         steps = reversed(self._ledger.history.steps)
         lately = takewhile(lambda step: (step.play.t or 0) > payment.t - PAYMENT_SECONDS, steps)
         events = (event for step in lately for event in step.events)
-        return any(isinstance(event, Slap | Fouled) and event.player == payment.player for event in events)
+        return any(_who_may_pay(event) == payment.player for event in events)
 
     def _open(self) -> range:
         """The places of the reports that can be weighed again, the latest first."""
@@ -216,3 +219,10 @@ class Square:
             told.story, told.start = story, start + len(retelling.plays)
             retelling.tell(story.moves, told.evidence)
         return start, retelling
+
+
+def _who_may_pay(event: Event) -> str | None:
+    match event:
+        case Slap(player=name) | Fouled(player=name) | Unsure(ask="turn", player=str(name)):
+            return name
+    return None

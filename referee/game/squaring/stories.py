@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from referee.game.squaring import costs
 from referee.game.squaring.evidence import Evidence
-from referee.game.squaring.position import Position
-from referee.rules.cards import RANKS, UNREAD, Card
+from referee.game.squaring.position import STOPS, Position
+from referee.rules.cards import JOKER, RANKS, UNREAD, Card
 from referee.rules.plays import Flip, Payment, Pickup, Scramble
 from referee.rules.state import State
 
@@ -29,6 +29,10 @@ class Laid(NamedTuple):
     seat: int
     card: Card
     seen: bool
+
+
+class Burnt(NamedTuple):
+    seat: int
 
 
 class Slapped(NamedTuple):
@@ -54,7 +58,7 @@ class Noted(NamedTuple):
     """The report stands, and changes nothing in the order of play."""
 
 
-Move = Laid | Slapped | Taken | Recounted | Paid | Noted
+Move = Laid | Burnt | Slapped | Taken | Recounted | Paid | Noted
 
 
 @dataclass(slots=True, eq=False)
@@ -93,10 +97,14 @@ class Search:
         self._rules = rules = state.rules
         self._kinds: dict[int, tuple[Card, float]] = {}
         """By the chances that it gives: a card that stands for its kind, and the cost of drawing one."""
-        gives = [rules.chances.get(rank, 0) for rank in RANKS]
+        ranks = [*RANKS, *([JOKER.rank] if rules.jokers and self._gives(JOKER.rank) else [])]
+        gives = list(map(self._gives, ranks))
         for chances in dict.fromkeys(gives):
-            card = Card(RANKS[gives.index(chances)], None) if chances else UNREAD
+            card = Card(ranks[gives.index(chances)], None) if chances else UNREAD
             self._kinds[chances] = card, costs.GIVEN_RANK - log(gives.count(chances))
+
+    def _gives(self, rank: str | None) -> int:
+        return STOPS if rank in self._rules.stoppers else self._rules.chances.get(rank or "", 0)
 
     def advance(self, stories: Iterable[Story], evidence: Evidence) -> list[Story]:
         """The likeliest first. There is always one."""
@@ -141,7 +149,7 @@ class Search:
         for story in stories:
             position = story.position
             if seat is not None and position.last is not None and position.held[seat] and not position.slapped:
-                beam.add(story, 0, position.fined(seat, self._rules.penalty), Paid(seat))
+                beam.add(story, 0, position.fined(seat, self._rules), Paid(seat))
             else:
                 beam.add(story, 0, position, Noted())
 
@@ -159,14 +167,30 @@ class Search:
                         costs.MISLED if flip.player == evidence.expected else costs.WRONG_FLIPPER + costs.FAR_SEAT * far
                     )
                     if not story.moves or isinstance(story.moves[-1], Taken):
-                        self._lay(beam, story, _out_of_turn(position, evidence), seen, cards, evidence, seen=True)
+                        self._out_of_turn(beam, story, seen, cards, evidence)
                 self._lay(beam, story, cost, turn, cards, evidence, seen=True)
             if not story.moves:
                 beam.add(story, costs.INVENTED_FLIP + costs.doubt(flip.sure), position)
 
+    def _out_of_turn(
+        self, beam: _Beam, story: Story, seat: int, cards: list[tuple[float, int, Card]], evidence: Evidence
+    ) -> None:
+        position, cost = story.position, costs.OUT_OF_TURN
+        if evidence.opening:
+            cost = costs.OTHER_LEADER
+        elif position.last is None and not evidence.hidden:
+            cost = costs.WRONG_LEADER
+        if self._rules.out_of_turn == "burn" and not evidence.opening:
+            if position.held[seat]:
+                beam.add(story, cost, position.burnt(seat), Burnt(seat))
+                cost += costs.LET_STAND
+            if seat == position.challenger:
+                return  # the rules have no way to let it stand
+        self._lay(beam, story, cost, seat, cards, evidence, seen=True)
+
     def _readings(self, flip: Flip) -> list[tuple[float, int, Card]]:
         """What the card may be, as far as the order of play can tell: the cost, its chances, and its name."""
-        unread, read = flip.card.rank is None, self._rules.chances.get(flip.card.rank or "", 0)
+        unread, read = flip.card.rank is None, self._gives(flip.card.rank)
         doubt = 0 if unread else costs.doubt(flip.sure)
         others = [(doubt + draw, chances, card) for chances, (card, draw) in self._kinds.items() if chances != read]
         return sorted([(0.0, read, flip.card), *others])
@@ -230,13 +254,16 @@ class Search:
                 beam.add(story, cost, position.won(seat), Slapped(seat))
 
     def _play_on(self, beam: _Beam, story: Story, cost: float, evidence: Evidence, collector: int | None) -> None:
-        likely = {self._seats[name] for name in evidence.payers(self._rules.penalty) if name in evidence.hands}
+        likely = {self._seats[name] for name in evidence.payers(self._rules) if name in evidence.hands}
         unseen = [self._seats[name] for name in evidence.hands if name not in evidence.paid]
         for other in (None, *unseen):
             position, payers = story.position, likely if other is None else likely ^ {other}
-            able = tuple(seat for seat in sorted(payers) if position.held[seat] and seat != collector)
-            for seat in able:
-                position = position.fined(seat, self._rules.penalty)
+            paying = []
+            for seat in (self._seats[name] for name in evidence.hands):
+                if seat in payers and seat != collector and (after := position.fined(seat, self._rules)) != position:
+                    position = after
+                    paying.append(seat)
+            able = tuple(sorted(paying))
             position = position if collector is None else position.won(collector)
             beam.add(story, cost + costs.OTHER_PENALTY * (other is not None), position, Slapped(collector, able))
 
@@ -269,12 +296,6 @@ class Search:
             return costs.MISSED_SLAP + costs.DOUBTED_COMBINATION
         cost = costs.MISSED_SLAP if evidence.slappable else costs.UNEXPLAINED_PICKUP
         return cost * (costs.UNSEEN if evidence.hidden else 1)
-
-
-def _out_of_turn(position: Position, evidence: Evidence) -> float:
-    if evidence.opening:
-        return costs.OTHER_LEADER
-    return costs.WRONG_LEADER if position.last is None and not evidence.hidden else costs.OUT_OF_TURN
 
 
 def _timing(story: Story, evidence: Evidence) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee.game.ledger import is_mark
-from referee.rules.plays import End, Flip, Foul, Pickup, Play, Scramble, SetCount
+from referee.rules.plays import End, Flip, Foul, Pickup, Play, Scramble, SetCount, SetTurn
 from referee.rules.wording import describe
 
 MOST_CHANGES = 3
@@ -26,6 +26,10 @@ def _change(was: Play | None, play: Play) -> str:
     match was, play:
         case None, Flip(_, player):
             return f"a flip by {player} was missed"
+        case _, Flip(card, player, doubtful=True):
+            return f"{player}'s {card} was burnt"
+        case _, SetTurn(player):
+            return f"it was {player}'s turn"
         case Flip(card), Flip() if card != play.card:
             return f"{card} was {play.card}" if play.card.rank else f"{card} was no challenge"
         case _, Flip(card, player):
