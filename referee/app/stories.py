@@ -7,10 +7,11 @@ from statistics import fmean
 from referee.replay.story import Hand, Story
 from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.combinations import combinations
-from referee.rules.events import Event, Penalty, PileWon, Slap, Strike, Unsure, Verdict
+from referee.rules.events import Event, LockedOut, Penalty, PileWon, Slap, Strike, Unsure, Verdict
 from referee.rules.game import step
 from referee.rules.house import HouseRules
 from referee.rules.plays import Scramble
+from referee.rules.spelling import capital
 from referee.rules.state import State
 from referee.rules.wording import clear_margin
 
@@ -46,7 +47,7 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
         won = next(event for event in events if isinstance(event, PileWon))
         seen_first = slaps[1:] and slaps[0].player == won.player and not _by_the_table(scramble)
         underneath = won.player if seen_first else None  # the table may give the pile to the hand on top
-        headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player)
+        headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player, before)
         return replace(story, outcome="good", headline=headline, reason=reason, underneath=underneath)
     if Verdict.TOO_CLOSE in verdicts:
         return _too_close(story, scramble, slaps, taken)
@@ -56,8 +57,16 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
     if any(isinstance(event, Unsure) for event in events):
         reason = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
         return replace(story, headline=_gets(taken) if taken else "No ruling", reason=reason)
-    reason = "The pile was slapped already" if before.pile.too_close else f"{slaps[0].player} may not slap"
+    reason = f"{slaps[0].player} {_may_not(slaps[0].player, before)}"
+    if before.pile.too_close:
+        reason = "The pile was slapped already"
+    elif before.owed_to and not before.rules.slap_owed:
+        reason = f"{before.owed_to} had won the pile already"
     return replace(story, headline="Slap ignored", reason=reason)
+
+
+def _may_not(name: str, before: State) -> str:
+    return "is locked out" if any(each.locked for each in before.players if each.name == name) else "may not slap"
 
 
 def taken_back(story: Story) -> Story:
@@ -96,15 +105,15 @@ def _with_combination(story: Story, name: str, cards: Sequence[Card], rules: Hou
         kept[place] = UNREAD
         if name not in combinations(kept, rules):
             kept[place] = card
-    marked = tuple(place for place, card in enumerate(kept) if card != UNREAD)
-    return replace(story, combination=name.capitalize(), marked=marked)
+    marked = tuple(place for place, card in enumerate(kept) if card != UNREAD) or (len(cards) - 1,)
+    return replace(story, combination=capital(name), marked=marked)
 
 
-def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str) -> str:
+def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str, before: State) -> str:
     combination = slaps[0].combos[0]
     late = [slap.player for slap in slaps if slap.verdict == Verdict.LATE]
     if slaps[0].player != name:
-        return f"{slaps[0].player} was first, but may not slap"
+        return f"{slaps[0].player} was first, but {_may_not(slaps[0].player, before)}"
     if _by_the_table(scramble):
         return f"The table gave the {combination} to {name}"
     if not late:
@@ -147,7 +156,9 @@ def _why_bad(story: Story, slap: Slap, before: State) -> Story:
 def _price(events: Sequence[Event]) -> str:
     match [event for event in events if isinstance(event, Penalty | Strike)]:
         case []:
-            return "no penalty"
+            return "locked out" if any(isinstance(event, LockedOut) for event in events) else "no penalty"
+        case [Penalty(player, to=dict(to))] if len(to) > 1:
+            return f"{player} pays {len(to)} players"
         case [Penalty(player, cards)]:
             return f"{player} pays {_cards(cards)}"
         case [Strike(player)]:

@@ -26,7 +26,9 @@ source = click.option(
     "--source", help="Camera number or name, stream URL or video file.  [default: the calibrated one]"
 )
 table = click.option("--table", type=FILE, help="The table file.  [default: the last calibration]")
-rules = click.option("--rules", help=f"A house rules file, the name of rules that you saved, or a preset: {', '.join(PRESETS)}.")
+rules = click.option(
+    "--rules", help=f"A house rules file, the name of rules that you saved, or a preset: {', '.join(PRESETS)}."
+)
 players = click.option(
     "--players", metavar="ANN,BOB", callback=names, help="Names, clockwise from the leader.  [default: the seats]"
 )

@@ -143,7 +143,7 @@ def board(view: View, last_call: str, hints: bool, begun: bool = True, heal: str
         on_turn = player.name == state.turn and not state.over
         seats.add_row(
             ">" if on_turn else "",
-            Text(player.name),
+            Text(player.name + " (locked out)" * bool(player.locked)),
             f"{'' if player.counted else 'about '}{player.cards}",
             "█" * -(-player.cards * BAR_WIDTH // state.rules.deck_size),
             style="bold" if on_turn else "dim" if player.out else "",

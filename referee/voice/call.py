@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
+from referee.rules.spelling import capital
 from referee.voice.tones import Tone
 
 
@@ -27,6 +28,8 @@ class About(Enum):
     """Who has won the pile: until the next flip, or until somebody else gets it."""
     HOLDING = auto()
     """Who is out or back in: until that player's cards change."""
+    LOCKOUT = auto()
+    """Who may slap again: until the next lockout."""
     GAME = auto()
     """Until a correction."""
     CAMERA = auto()
@@ -42,7 +45,17 @@ class Name:
     """The punctuation that follows it in the call's text."""
 
 
-Part = str | Name | Tone
+@dataclass(frozen=True)
+class OwnCombo:
+    """A table's own combination. A stock phrase is spoken when its name has no recording."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return capital(self.name).rstrip(".!") + "!"
+
+
+Part = str | Name | OwnCombo | Tone
 """A string is one of the stock phrases."""
 
 
@@ -60,7 +73,7 @@ class Call:
     def text(self) -> str:
         """With the players' names, whether or not the stock voice can say them."""
         spoken = (part for part in self.parts if not isinstance(part, Tone))
-        return " ".join(part.name + part.mark if isinstance(part, Name) else part for part in spoken)
+        return " ".join(part.name + part.mark if isinstance(part, Name) else str(part) for part in spoken)
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -8,8 +8,8 @@ from referee.rules import events as ev
 from referee.rules.cards import JOKER, Card
 from referee.rules.names import MOST_PLAYERS, seat_names
 from referee.voice import phrases
-from referee.voice.call import About, Call, Name, Part, Urgency
-from referee.voice.fines import fines
+from referee.voice.call import About, Call, Name, OwnCombo, Part, Urgency
+from referee.voice.fines import fines, listed
 from referee.voice.staleness import made_untrue
 from referee.voice.tones import Tone
 
@@ -81,11 +81,13 @@ class Caller:
             case ev.Flipped() if self.say_cards:
                 yield Call(_card(event.card), Urgency.COUNT, About.TOP_CARD, delay)
             case ev.Slappable() if self.hints:
-                yield Call((phrases.COMBOS[event.combos[0]],), Urgency.SLAP, About.COMBO)
+                yield Call((_combo(event.combos[0]),), Urgency.SLAP, About.COMBO)
             case ev.Challenged():
                 chances = phrases.CHANCES.get(event.chances, phrases.CHALLENGE)
                 yield Call((chances,), Urgency.COUNT, About.CHALLENGE, delay)
-            case ev.Chance() if not self._miscounts:
+            case ev.ChallengeStopped():
+                yield Call((phrases.STOPPED,), Urgency.COUNT, About.TOP_CARD, delay)
+            case ev.Chance() if not self._miscounts and not _holds(play, ev.ChallengeStopped):
                 yield Call((phrases.COUNTS.get(event.used, phrases.ANOTHER),), Urgency.COUNT, About.CHALLENGE, delay)
 
     def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
@@ -100,7 +102,7 @@ class Caller:
             case ev.Slap(verdict=ev.Verdict.GOOD) if not _holds(play, ev.Corrected):
                 self._owner = event.player
                 winner = self.name(event.player, "!") if self.names else phrases.GOOD_SLAP
-                combo = () if self.hints else tuple(phrases.COMBOS[combo] for combo in event.combos[:1])
+                combo = () if self.hints else tuple(map(_combo, event.combos[:1]))
                 yield Call((Tone.GOOD, winner, *combo), Urgency.SLAP, About.OWNER)
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
                 self._owner = None
@@ -138,6 +140,10 @@ class Caller:
             case ev.Unsure(ask="out", player=str(player)):
                 if not any(isinstance(other, ev.Unsure) and other.ask == "won" for other in play):
                     yield from self._of(player, phrases.ASK_OUT, About.HOLDING, ",")
+            case ev.Unsure(ask="turn", player=str(player)):
+                yield from self._of(player, phrases.ASK_TURN, About.TOP_CARD, ",")
+            case ev.Freed():
+                yield from self._freed(event, play)
             case ev.Out():
                 yield from self._of(event.player, phrases.OUT, About.HOLDING)
             case ev.BackIn():
@@ -147,6 +153,17 @@ class Caller:
             case ev.Left():
                 yield from self._of(event.player, phrases.LEAVES, About.GAME)
 
+    def _freed(self, event: ev.Freed, play: Play) -> Iterator[Call]:
+        """Those who are freed together share a call. After a bad slap, that is everybody."""
+        freed = [each for each in play if isinstance(each, ev.Freed)]
+        if event is not freed[0] or not self.names:
+            return
+        if any(isinstance(each, ev.Fouled) or getattr(each, "verdict", None) == ev.Verdict.BAD for each in play):
+            yield Call((phrases.ALL_FREED,), Urgency.NEWS, About.LOCKOUT)
+        else:
+            names = listed([each.player for each in freed], self.name)
+            yield Call((*names, phrases.FREED), Urgency.NEWS, About.LOCKOUT, whole=True)
+
     def _of(self, player: str, phrase: str, about: About, mark: str = "") -> Iterator[Call]:
         """It is said whole, since a bare name means that the player has won the pile."""
         if self.names:
@@ -155,6 +172,10 @@ class Caller:
 
 def _holds(play: Play, kind: type[ev.Event]) -> bool:
     return any(isinstance(event, kind) for event in play)
+
+
+def _combo(name: str) -> Part:
+    return phrases.COMBOS.get(name) or OwnCombo(name)
 
 
 def _card(card: Card) -> tuple[Part, ...]:

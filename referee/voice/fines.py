@@ -14,14 +14,19 @@ Naming = Callable[[str, str], Name]
 def fines(play: Sequence[ev.Event], name: Naming | None, *, any_card: bool) -> Iterator[tuple[Part, ...]]:
     """The parts of each call. Players who pay alike share one."""
     foul = next((event for event in play if isinstance(event, ev.Fouled)), None)
+    if foul and foul.reason == "out_of_turn" and name:
+        yield Tone.BAD, name(foul.player, ","), phrases.OUT_OF_TURN
+        return
     slappers = [event.player for event in play if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.BAD]
     offenders = [foul.player] if foul else slappers
     offence = phrases.BAD_SLAP if not foul else phrases.NO_HOVERING if foul.reason == "hover" else phrases.FOUL
     sentences = [*_penalties(play, name, any_card), *_strikes(play, name)] if name else []
     if not sentences and offenders:
-        sentences = [(*_names(offenders, name, ","), offence.lower()) if name else (offence,)]
+        sentences = [(*listed(offenders, name, ","), offence.lower()) if name else (offence,)]
     elif foul:
         sentences[-1] += (offence,)
+    if sentences and any(isinstance(event, ev.LockedOut) for event in play):
+        sentences[-1] += (phrases.LOCKED_OUT,)
     if sentences:
         yield Tone.DOUBT if foul and foul.warning else Tone.BAD, *sentences[0]
         yield from sentences[1:]
@@ -29,15 +34,18 @@ def fines(play: Sequence[ev.Event], name: Naming | None, *, any_card: bool) -> I
 
 def _penalties(play: Sequence[ev.Event], name: Naming, any_card: bool) -> Iterator[tuple[Part, ...]]:
     payers: dict[int, list[str]] = {}
+    how = [phrases.ANY_CARD] * any_card
     for event in play:
         if isinstance(event, ev.Penalty):
-            payers.setdefault(event.cards, []).append(event.player)
+            payers.setdefault(max(event.to.values()) if event.to else event.cards, []).append(event.player)
+    if any(isinstance(event, ev.Penalty) and event.to for event in play):
+        how.insert(0, phrases.TO_EACH)
     for cards, players in payers.items():
         if len(players) > 1:
             pays = phrases.PAY.get(cards, phrases.PAY_PENALTY)
         else:
             pays = phrases.PAYS.get(cards, phrases.PAYS_PENALTY)
-        yield *_names(players, name), pays, *((phrases.ANY_CARD,) if any_card else ())
+        yield *listed(players, name), pays, *how
 
 
 def _strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]]:
@@ -48,6 +56,6 @@ def _strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...
             yield name(event.player, ","), phrases.STRIKES.get(event.strikes, phrases.STRIKE)
 
 
-def _names(players: Sequence[str], name: Naming, mark: str = "") -> tuple[Part, ...]:
+def listed(players: Sequence[str], name: Naming, mark: str = "") -> tuple[Part, ...]:
     *others, last = players
     return (*(name(other, "") for other in others), phrases.AND, name(last, mark)) if others else (name(last, mark),)

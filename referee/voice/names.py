@@ -1,7 +1,10 @@
 """“Speak our names”: downloads the voice once, and renders the players' names into the user's data folder."""
 
 import hashlib
+import json
 import re
+import subprocess
+import sys
 import unicodedata
 import urllib.request
 from collections.abc import Callable, Iterable
@@ -22,6 +25,8 @@ SHA256 = {
 }
 MAX_DOWNLOAD_BYTES = 100_000_000  # the voice is 64 MB
 TIMEOUT_S = 30
+SEATS_INSTEAD = ": seats are called instead"
+LONGEST_WAIT_S = 300  # for fifty names on a slow computer
 MAX_NAME_LETTERS = 60
 MAX_NAME_S = 2.5  # a longer name would hold up every call
 
@@ -75,6 +80,24 @@ def speak_our_names(names: Iterable[str], folder: Path | None = None, progress: 
     return [name for name in missing if not name_file(name, folder).exists()]
 
 
+def speak_apart(names: Iterable[str], progress: Progress | None = None) -> list[str]:
+    """The same in a process of its own, for when a game is on: Piper holds the interpreter, and can end it."""
+    names, folder = list(names), voice_folder().absolute()
+    download_voice(folder, progress)
+    if progress:
+        progress(f"Learning to say {', '.join(names)}", 0.5)
+    command = [sys.executable, "-m", __name__, json.dumps([names, str(folder)])]
+    try:
+        subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True, timeout=LONGEST_WAIT_S)
+    except (OSError, subprocess.SubprocessError):
+        raise UnusableInput("the voice could not be loaded") from None
+    return [name for name in names if not name_file(name, folder).exists()]
+
+
+def has_voice() -> bool:
+    return all((voice_folder() / name).exists() for name in SHA256)
+
+
 def download_voice(folder: Path | None = None, progress: Progress | None = None) -> Path:
     """The voice's model, downloaded unless it is there already."""
     folder = folder or voice_folder()
@@ -84,7 +107,7 @@ def download_voice(folder: Path | None = None, progress: Progress | None = None)
                 _download(VOICE_URL + name, folder / name, sha256, progress)
             except (OSError, HTTPException) as error:
                 cause = getattr(error, "reason", error)
-                raise UnusableInput(f"the voice could not be downloaded ({cause}): seats are called instead") from None
+                raise UnusableInput(f"the voice could not be downloaded ({cause}){SEATS_INSTEAD}") from None
     return folder / MODEL
 
 
@@ -99,3 +122,8 @@ def _download(url: str, path: Path, sha256: str, progress: Progress | None) -> N
                 progress("Downloading the voice", min(1.0, file.tell() / length))
         if digest.hexdigest() != sha256:
             raise OSError("the file arrived damaged")
+
+
+if __name__ == "__main__":
+    wanted, where = json.loads(sys.argv[1])
+    speak_our_names(wanted, Path(where))

@@ -8,7 +8,7 @@ import av
 import numpy as np
 
 from referee.voice import phrases
-from referee.voice.call import Call, Name, Part
+from referee.voice.call import Call, Name, OwnCombo, Part
 from referee.voice.names import name_file
 from referee.voice.samples import Samples, read_samples
 from referee.voice.tones import Tone
@@ -53,12 +53,18 @@ def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Sound:
 def _part(part: Part, rate: int, names_folder: Path | None) -> Samples:
     if isinstance(part, Tone):
         return part.samples(rate)
-    if isinstance(part, Name):
+    if isinstance(part, Name | OwnCombo):
         try:
             return _recording(name_file(part.name, names_folder), rate)
         except (av.FFmpegError, OSError, ValueError, IndexError):  # not rendered, or damaged
-            part = phrases.SEATS[part.seat] if part.seat < len(phrases.SEATS) else phrases.SOMEBODY
+            part = _stand_in(part)
     return _recording(STOCK_FOLDER / phrases.file_name(part), rate)
+
+
+def _stand_in(part: Name | OwnCombo) -> str:
+    if isinstance(part, OwnCombo):
+        return phrases.OWN_COMBO
+    return phrases.SEATS[part.seat] if part.seat < len(phrases.SEATS) else phrases.SOMEBODY
 
 
 @lru_cache(maxsize=128)

@@ -2,25 +2,14 @@
 
 import re
 
+from referee.rules.house import COMBINATIONS
 from referee.voice import setup_phrases
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
 SOMEBODY = "The new player"  # for a seat past the eighth, after people have left and joined
-COMBOS = {
-    "double": "Double!",
-    "sandwich": "Sandwich!",
-    "tens": "Tens!",
-    "marriage": "Marriage!",
-    "top-bottom": "Top and bottom!",
-    "run": "Run!",
-    "joker": "Joker!",
-    "flush": "Flush!",
-    "hoagie": "Hoagie!",
-    "six-nine": "Six nine!",
-    "divorce": "Divorce!",
-    "jack": "Jack!",
-}
+COMBOS = {name: f"{name.replace('-', ' ').capitalize()}!" for name in COMBINATIONS} | {"top-bottom": "Top and bottom!"}
+OWN_COMBO = "House special!"  # for a table's own combination, until its name is rendered
 COUNTS = {n: f"{number.capitalize()}." for n, number in enumerate(NUMBERS, 1)}
 CHANCES = {n: f"{number.capitalize()} chance{'s' * (n > 1)}." for n, number in enumerate(NUMBERS, 1)}
 PAYS = {n: f"pays {number}." for n, number in enumerate(NUMBERS[:5], 1)}
@@ -44,6 +33,13 @@ STRIKE = "that's a strike."
 BARRED = "can't slap any more."
 NO_HOVERING = "No hovering."
 FOUL = "That's a foul."
+TO_EACH = "To each player."
+OUT_OF_TURN = "out of turn. Burn it."
+ASK_TURN = "was it your turn?"
+STOPPED = "Challenge stopped."
+LOCKED_OUT = "No slapping for now."
+FREED = "can slap again."
+ALL_FREED = "Everybody can slap again."
 OUT = "is out."
 BACK_IN = "is back in."
 JOINS = "is in."
@@ -74,6 +70,7 @@ STOCK = (
     *(SOMEBODY, CHALLENGE, ANOTHER, TAKE_IT, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY, PAY_PENALTY),
     *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
+    *(OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
     *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *setup_phrases.STOCK,
 )

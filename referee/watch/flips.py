@@ -15,6 +15,7 @@ from referee.watch.questions import Answer, Identity, Question
 from referee.watch.scene import Scene
 from referee.watch.seats import FITS
 from referee.watch.tracks import Track
+from referee.watch.twins import Twins
 
 OPENING = 0.3
 """Seconds at the start in which whatever lies there face up is no flip."""
@@ -48,6 +49,7 @@ class Arrival:
 class Flips:
     def __init__(self, scene: Scene, keep_pile: bool) -> None:
         self._scene, self._keep_pile = scene, keep_pile
+        self._twins = Twins(scene)
 
     def identify(self) -> None:
         """Weighs each face that is not settled, and moves the known cards to where they are seen."""
@@ -84,7 +86,9 @@ class Flips:
 
     def _weigh(self, track: Track) -> None:
         scene, before = self._scene, track.odds
-        track.odds = odds = scene.judge.weigh(Question.IDENTITY, identity_features(scene, track), track)
+        features = self._twins.allowed_for(track, identity_features(scene, track))
+        track.odds = odds = scene.judge.weigh(Question.IDENTITY, features, track)
+        self._twins.note(track, odds)
         known = odds.best in (Identity.TOP, Identity.UNCOVERED, Identity.SLID_UNDER)
         was_explained = track.explained and before is not None and before.best in (odds.best, Identity.NEW)
         track.explained = known and odds.of[odds.best] > costs.SETTLED
@@ -116,7 +120,7 @@ class Flips:
     def _name(self, track: Track, reading: Reading, under: list[KnownCard]) -> tuple[Card, Odds, Odds]:
         """As much of its name as is worth saying, with the odds of its rank and its suit."""
         scene = self._scene
-        reading = scene.pile.named(reading, under, scene.hint.jokers)
+        reading = scene.pile.named(reading, under, scene.hint.jokers, scene.hint.decks)
         rank = scene.judge.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
         suit = scene.judge.weigh(Question.SUIT, suit_features(track, reading, rank.features), (track, reading))
         card = named(reading.ranks, reading.suits, sure_suit=0)

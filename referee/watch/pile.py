@@ -129,12 +129,14 @@ class Pile:
         self.under = [card for card in self.under if card.track is not track][-OLD_CARDS:]
         self.under.append(KnownCard.of(track.born, track))
 
-    def named(self, reading: Reading, under: list[KnownCard], jokers: int) -> Reading:
-        """The reading, given that a deck has each card once and that these lie under it."""
+    def named(self, reading: Reading, under: list[KnownCard], jokers: int, decks: int = 1) -> Reading:
+        """The reading, given that each deck has each card once and that these lie under it."""
         names, joker = np.outer(reading.ranks[:-1], reading.suits), reading.ranks[-1]
-        for card in under:
-            other = card.readings.pooled
-            names *= 1 - (1 - SECOND_OF_A_NAME) * np.outer(other.ranks[:-1], other.suits)
+        lying = [np.outer(card.readings.pooled.ranks[:-1], card.readings.pooled.suits) for card in under]
+        if decks > 1:
+            names *= np.maximum(SECOND_OF_A_NAME, 1 - sum(lying) / decks)
+        for other in lying if decks == 1 else ():
+            names *= 1 - (1 - SECOND_OF_A_NAME) * other
         left = jokers - sum(card.readings.pooled.ranks[-1] for card in under)
         ranks = np.append(names.sum(axis=1), joker * max(STRAY_JOKER, min(1, left))) + 1e-12
         suits = names[names.sum(axis=1).argmax()] + 1e-12 / len(SUITS)

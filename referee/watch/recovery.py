@@ -69,7 +69,7 @@ class Recovery:
         if not (spell := self._spell) or hindered:
             return reports
         if spell.cards_came:
-            return [*reports, *self._give_up(spell, t)]
+            return [*reports, *self._give_up(spell, t, hint)]
         if spell.seconds < SPELL and not spell.new_watch:
             self._spell = None
         return reports if reports or not self._spell else self._compare(spell, scene, hint)
@@ -131,17 +131,19 @@ class Recovery:
         elif t - spell.showing[1] >= NEWCOMER and (spell.new_watch or spell.seconds > NO_TRACE):
             self.overtook = True
             flip = Flip(newcomer, None, spell.showing[1], round(strange[0].reading.confidence, 3))
-            return [flip, *self._give_up(spell, t)]
+            return [flip, *self._give_up(spell, t, hint)]
+        if spell.as_before and hint.decks > 1 and spell.seconds > SPELL:
+            self._unvouched = max(self._unvouched, 1)  # the same name may be the top card's twin
         if spell.as_before and (not spell.new_watch or t - spell.ended > SETTLING):
             self._spell = None
-        return self._give_up(spell, t) if self._spell and t - spell.ended > LONGEST_WAIT else []
+        return self._give_up(spell, t, hint) if self._spell and t - spell.ended > LONGEST_WAIT else []
 
-    def _give_up(self, spell: _Spell, t: float) -> list[Report]:
+    def _give_up(self, spell: _Spell, t: float, hint: Hint) -> list[Report]:
         """Cards came during the spell, and only the last can be known."""
         self._spell = None
         if spell.as_before or (spell.cards_came and spell.seconds < SPELL and not spell.new_watch):
             return []
-        self._unvouched = DEPTH - 1
+        self._unvouched = max(DEPTH, hint.longest_own) - 1
         return [Doubt(MISSED, t, missed_cards=spell.seconds >= ANOTHER_PILE)]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.rules.hint import Hint
 from referee.rules.plays import Completion, Hover, Payment, Scramble
 from referee.watch import costs
-from referee.watch.hand_features import owner_features, pile_features, purpose_features
+from referee.watch.hand_features import DEPTH, owner_features, pile_features, purpose_features
 from referee.watch.model import Odds
 from referee.watch.order import ordered
 from referee.watch.questions import Answer, Purpose, Question
@@ -125,7 +125,7 @@ class Scrambles:
         first = self._open[hands[0]].features
         features = pile_features(scene, hands[0].t, first, sum(map(self._slap, hands)))
         cards = scene.judge.weigh(Question.NO_COMBINATION, features, hands[0])
-        no_combination = cards.of[Answer.YES] * scene.pile.fresh
+        no_combination = cards.of[Answer.YES] * scene.pile.fresh * self._house_rules_allow()
         just = {hand: self._slap(hand) * self._owners[hand].of[Answer.YES] * no_combination for hand in hands}
         if not final and min(just.values()) < costs.EARLY_FINE:
             return []
@@ -134,6 +134,13 @@ class Scrambles:
         if fined := [hand for hand in hands if just[hand] > costs.FINE]:
             return self._call(fined, min(just[hand] for hand in fined), *odds)
         return self._call(hands, max(map(self._slap, hands)), *odds, doubtful=True)
+
+    def _house_rules_allow(self) -> float:
+        """What the model does not weigh: a twin that came unseen, and the far end of a long combination."""
+        scene, cards = self._scene, self._scene.pile.cards
+        deciding = cards[-max(DEPTH, scene.hint.longest_own) :]
+        twin = scene.flip_visit_since(deciding[0].t) if deciding and scene.hint.decks > 1 else 0
+        return (1 - twin) * math.prod(card.sure for card in deciding[:-DEPTH])
 
     def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Verdict]:
         scene, called = self._scene, self._called

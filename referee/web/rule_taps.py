@@ -4,42 +4,128 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from referee.app.combination_names import COMBINATION_NAMES
 from referee.app.session import Session
+from referee.errors import UnusableInput
 from referee.files.schema import Flag
-from referee.rules.house import COMBINATIONS, PRESETS, house_rules
-from referee.rules.spelling import choose
-from referee.web.arguments import Action, Text, Whole
+from referee.rules.house import COMBINATIONS, PRESETS, HouseRules, house_rules
+from referee.rules.own import own_combination, shortage
+from referee.rules.spelling import capital, choose, quoted
+from referee.rulesfile import forget_rules, rules_named, save_rules_as
+from referee.web.arguments import Action, Answer, Text, Whole
+from referee.web.rulebook import described
+from referee.web.setup_taps import between_games
+
+Keys = dict[str, Any]
 
 
 def _preset(session: Session, *, name: Text) -> None:
-    session.agree(lambda agreed: replace(agreed, rules=PRESETS[choose("preset", name, PRESETS)]))
+    _agree(session, PRESETS[choose("preset", name, PRESETS)])
 
 
 def _combination(session: Session, *, name: Text, on: Flag) -> None:
     name = choose("combination", name, COMBINATIONS)
-    _change_rule(session, "slaps", lambda slaps: [other for other in slaps if other != name] + [name] * on)
+    _change(session, lambda keys: {"slaps": [other for other in keys["slaps"] if other != name] + [name] * on})
 
 
 def _chances(session: Session, *, rank: Text, chances: Whole) -> None:
-    _change_rule(session, "chances", lambda was: {key: n for key, n in (was | {rank: chances}).items() if n})
+    _give_role(session, rank, chances, stops=False)
+
+
+def _stopper(session: Session, *, rank: Text, on: Flag) -> None:
+    _give_role(session, rank, 0 if on else session.agreement.rules.chances.get(rank, 0), stops=on)
+
+
+def _give_role(session: Session, rank: str, chances: int, stops: bool) -> None:
+    """A rank opens a challenge or stops one, so the one that is tapped takes the other's place."""
+    _change(
+        session,
+        lambda keys: {
+            "chances": {key: n for key, n in (keys["chances"] | {rank: chances}).items() if n},
+            "stoppers": [other for other in keys.get("stoppers", ()) if other != rank] + [rank] * stops,
+        },
+    )
 
 
 def _rule(session: Session, *, key: Text, value: object) -> None:
-    _change_rule(session, key, lambda _: value)
+    _change(session, lambda _: {key: value})
 
 
-def _change_rule(session: Session, key: str, change: Callable[[Any], object]) -> None:
+def _try_combination(session: Session, *, cards: Text, either_order: Flag, sum: Whole | None) -> Answer:
+    """What the editor shows of one that is being made. Nothing is agreed."""
+    rules = between_games(session).agreement.rules
+    try:
+        own = own_combination(_keys_of("Draft", cards, either_order, sum))
+    except UnusableInput as error:
+        return {"fault": capital(str(error))}
+    fault = shortage(own, rules.decks, rules.jokers)
+    return {"fault": capital(fault)} if fault else described(own, rules)
+
+
+def _own_combination(
+    session: Session, *, was: Text | None, name: Text, cards: Text, either_order: Flag, sum: Whole | None
+) -> None:
+    """Adds one, or puts it in the place of the one that `was` so named."""
+    made = _keys_of(name, cards, either_order, sum)
+
+    def changed(keys: Keys) -> Keys:
+        own = [made if each["name"] == was else each for each in keys.get("combination", ())]
+        return {"combination": own if any(each is made for each in own) else [*own, made]}
+
+    _change(session, changed)
+
+
+def _remove_combination(session: Session, *, name: Text) -> None:
+    if name not in (own.name for own in session.agreement.rules.combination):
+        raise UnusableInput(f"there is no combination called {quoted(name)}")
+    _change(session, lambda keys: {"combination": [each for each in keys["combination"] if each["name"] != name]})
+
+
+def _speak_combinations(session: Session) -> None:
+    COMBINATION_NAMES.learn(session.agreement.rules, download=True)
+
+
+def _save_rules(session: Session, *, name: Text) -> None:
+    save_rules_as(name, between_games(session).agreement.rules)
+
+
+def _saved_rules(session: Session, *, name: Text) -> None:
+    _agree(session, rules_named(name))
+
+
+def _forget_rules(session: Session, *, name: Text) -> None:
+    between_games(session)
+    forget_rules(name)
+
+
+def _keys_of(name: str, cards: str, either_order: bool, total: int | None) -> Keys:
+    return {"name": name, "cards": cards, "either_order": either_order} | ({} if total is None else {"sum": total})
+
+
+def _change(session: Session, change: Callable[[Keys], Keys]) -> None:
     """Goes through the keys of a rules file, so that a page is held to the same limits."""
+    keys = session.agreement.rules.as_keys()
+    _agree(session, house_rules(keys | change(keys)))
 
-    def changed(keys: dict[str, Any]) -> dict[str, Any]:
-        return keys | {key: change(keys.get(key))}
 
-    session.agree(lambda agreed: replace(agreed, rules=house_rules(changed(agreed.rules.as_keys()))))
+def _agree(session: Session, rules: HouseRules) -> None:
+    before = session.agreement.rules
+    session.agree(lambda agreed: replace(agreed, rules=rules))
+    if rules.combination != before.combination:
+        COMBINATION_NAMES.learn(rules)
 
 
 TAPS: dict[str, Action] = {
     "preset": _preset,
     "combination": _combination,
     "chances": _chances,
+    "stopper": _stopper,
     "rule": _rule,
+    "try-combination": _try_combination,
+    "own-combination": _own_combination,
+    "remove-combination": _remove_combination,
+    "speak-combinations": _speak_combinations,
+    "save-rules": _save_rules,
+    "saved-rules": _saved_rules,
+    "forget-rules": _forget_rules,
 }

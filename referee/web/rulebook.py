@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.rules.cards import RANKS, SUITS
-from referee.rules.house import COMBINATIONS, PRESETS, HouseRules
+from referee.app.combination_names import COMBINATION_NAMES, unlearnt
+from referee.rules.cards import RANKS
+from referee.rules.house import PRESETS, HouseRules
+from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, OwnCombination
+from referee.rules.patterns import WILD
+from referee.rulesfile import saved_rules
+from referee.voice.names import has_voice
+from referee.voice.phrases import OWN_COMBO
+from referee.web.examples import examples, how_often, in_words
 
 FACES = ("J", "Q", "K", "A")
 FACE_DOWN = "back"
@@ -17,70 +24,120 @@ PRESET_WORDS = {
     "beggar": "No slaps at all",
     "slapjack": "Only jacks",
 }
+HINTS = {
+    "penalty_to": "Under the pile, or clockwise to every other player who has cards.",
+    "lockout": "After a bad slap, a player's slaps can be ignored for a while.",
+    "decks": "Two make a longer game for a big table.",
+    "joker_wild": "A joker can stand for any rank in a double or a sandwich.",
+    "time_limit_minutes": "When it runs out, the most cards in hand wins.",
+}
+"""Beside a switch that has no text."""
 
 
 def rulebook(rules: HouseRules) -> dict[str, Any]:
-    examples = combination_examples(rules)
+    ranks = (*RANKS, *[WILD] * bool(rules.jokers))
+    challenging = (*FACES, *rules.chances, *[WILD] * bool(rules.jokers))
     return {
         "presets": [{"name": name, "text": PRESET_WORDS[name], "on": PRESETS[name] == rules} for name in PRESETS],
+        "saved": [{"name": name, "on": saved == rules} for name, saved in saved_rules().items()],
         "combinations": [
-            {"name": name, "on": name in rules.slaps, "text": examples[name][0], "cards": examples[name][1].split()}
-            for name in COMBINATIONS
+            {"name": name, "on": name in rules.slaps, "text": each.text, "cards": each.example.split()}
+            for name, each in rules.built_in.items()
         ],
-        "chances": {rank: rules.chances.get(rank, 0) for rank in (*FACES, *rules.chances)},
+        "own": [described(own, rules) for own in rules.combination],
+        "limits": {"combinations": MOST_COMBINATIONS, "cards": MOST_CARDS},
+        "voice": _voice(rules),
+        "ranks": ranks,
+        "chances": {rank: rules.chances.get(rank, 0) for rank in challenging if rank in ranks},
+        "stoppers": [rank for rank in rules.stoppers if rank in ranks],
         "switches": list(_switches(rules)),
     }
 
 
-def combination_examples(rules: HouseRules) -> dict[str, tuple[str, str]]:
-    run = " ".join(RANKS[(3 + step) % 13] + SUITS[step % 4] for step in range(rules.run_length))
-    flush = " ".join(RANKS[(1 + 7 * step) % 13] + "H" for step in range(rules.flush_length))
-    tens = {
-        "none": ("Two cards that add up to ten. An ace is 1.", "3C 7D"),
-        "face": ("Two cards that add up to ten, even across a face card.", "3C QS 7D"),
-        "any": ("Two cards that add up to ten, even across another card.", "3C 5S 7D"),
-    }
+def described(own: OwnCombination, rules: HouseRules) -> dict[str, Any]:
+    shown = examples(own.pattern, rules.decks, rules.jokers)
     return {
-        "double": ("The same rank twice.", "7H 7S"),
-        "sandwich": ("The same rank, one card apart.", "7H 4C 7S"),
-        "tens": tens[rules.tens_between],
-        "marriage": ("A king and a queen together.", "KS QH"),
-        "top-bottom": ("The rank that started the pile.", "5D 9C 2H 5S"),
-        "run": (f"{rules.run_length} ranks in a row, up or down, and round the ace.", run),
-        "joker": ("A joker on top." if rules.jokers else "A joker on top, if the deck has any.", "JOKER"),
-        "flush": (f"{rules.flush_length} cards of one suit.", flush),
-        "hoagie": ("The same rank, two cards apart.", "7H 2C KD 7S"),
-        "six-nine": ("A six and a nine together.", "6C 9H"),
-        "divorce": ("A king and a queen, one card apart.", "KS 4D QH"),
-        "jack": ("Any jack.", "JD"),
+        "name": own.name,
+        "words": own.cards,
+        "eitherOrder": own.either_order,
+        "sum": own.sum,
+        "text": in_words(own.pattern),
+        "often": how_often(shown.chance, len(own.cards)),
+        "matches": [list(map(str, pile)) for pile in shown.matches],
+        "misses": [list(map(str, pile)) for pile in shown.misses],
     }
+
+
+def _voice(rules: HouseRules) -> dict[str, Any] | None:
+    """What keeps the voice from saying the names of the table's own combinations."""
+    if not (missing := unlearnt(rules)):
+        return None
+    progress, instead = COMBINATION_NAMES.progress, f"It says “{OWN_COMBO}” instead."
+    if progress.done is not None:
+        return {"text": progress.text, "done": progress.done, "offer": False}
+    if not COMBINATION_NAMES.wanted(rules):
+        text = f"The voice can't say {', '.join(missing)}. {instead} Spell it as it sounds in English."
+        return {"text": text, "done": None, "offer": False}
+    download = "" if has_voice() else " Learning names downloads the voice once (64 MB)."
+    text = f"{progress.text or 'The voice has not learnt these names.'} {instead}{download}"
+    return {"text": text, "done": None, "offer": True}
 
 
 def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
-    """`text` is the rule as agreed. It is empty where a switch only tunes a combination."""
+    """`text` is the rule as agreed. It is empty where the sheet has nothing to add."""
 
     def switch(key: str, title: str, choices: dict[Any, str], text: str, cards: str = "") -> dict[str, Any]:
         value = getattr(rules, key)
         listed = list((choices | {value: choices.get(value, str(value))}).items())  # a file may have set any other
-        return {"key": key, "title": title, "value": value, "choices": listed, "text": text, "cards": cards.split()}
+        return {
+            "key": key,
+            "title": title,
+            "value": value,
+            "choices": listed,
+            "text": text,
+            "hint": HINTS.get(key, ""),
+            "cards": cards.split(),
+        }
 
     def numbers(*values: int, unit: str = "", none: str = "None") -> dict[int, str]:
         return {value: f"{_so_many(value, unit) if unit else value}" if value else none for value in values}
 
-    examples, yes_no, paid = combination_examples(rules), {True: "Yes", False: "No"}, _so_many(rules.penalty, "card")
+    known, yes_no, paid = rules.built_in, {True: "Yes", False: "No"}, _so_many(rules.penalty, "card")
+    where = "face down under the pile" if rules.penalty_to == "pile" else "to each other player who has cards"
+    free = "no cards" if rules.lockout else "nothing"
     yield switch(
         "penalty",
         "A bad slap costs",
         numbers(0, 1, 2, 3, 4, 5, unit="card", none="Nothing"),
-        f"A bad slap costs {paid}, face down under the pile." if rules.penalty else "A bad slap costs nothing.",
+        f"A bad slap costs {paid}, {where}." if rules.penalty else f"A bad slap costs {free}.",
         " ".join([FACE_DOWN] * min(rules.penalty, 5) + ["4C", "9H"]),
     )
+    yield switch("penalty_to", "Paid to", {"pile": "The pile", "each": "Each player"}, "", FACE_DOWN)
     yield switch(
         "burn",
         "Paid from",
         {"top": "The top", "any": "Any card"},
-        "A penalty comes from the top of your hand." if rules.burn == "top" else "You choose which cards to pay.",
+        ("A penalty comes from the top of your hand." if rules.burn == "top" else "You choose which cards to pay.")
+        * bool(rules.penalty),
         FACE_DOWN,
+    )
+    sat_out = "until somebody else's good slap"
+    if not isinstance(rules.lockout, str):
+        sat_out = f"on the next {_so_many(rules.lockout, 'card') if rules.lockout > 1 else 'card'}"
+    yield switch(
+        "lockout",
+        "Lockout",
+        {**numbers(0, 1, 2, 3, 5, 10, unit="flip"), "slap": "Until a good slap"},
+        f"After a bad slap, your slaps don't count {sat_out}. If everybody is locked out, all are freed."
+        * bool(rules.lockout),
+    )
+    yield switch(
+        "out_of_turn",
+        "A flip out of turn",
+        {"counts": "Counts", "burn": "Is burnt"},
+        "A card flipped out of turn goes under the pile, and the turn stands."
+        if rules.out_of_turn == "burn"
+        else "A card flipped out of turn counts, and play goes on from there.",
     )
     yield switch(
         "slaps_during_challenge",
@@ -90,6 +147,15 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
         if rules.slaps_during_challenge
         else "Once a card is paid into a challenge, every slap on that pile is bad.",
         "KS 8D 8C",
+    )
+    yield switch(
+        "slap_owed",
+        "Slapping a won pile",
+        yes_no,
+        "Once a challenge is won, slaps on its pile are ignored."
+        if not rules.slap_owed
+        else "A won pile can still be slapped until it is picked up." * rules.slaps_during_challenge,
+        "JS 4D",
     )
     yield switch(
         "slap_in",
@@ -102,31 +168,46 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
         "strikes",
         "Strikes",
         numbers(0, 1, 2, 3, 5, none="No limit"),
-        f"With no cards, a bad slap is a strike: {rules.strikes} and you are out for good."
-        if rules.strikes
-        else "With no cards, a bad slap costs nothing.",
+        (
+            f"With no cards, a bad slap is a strike: {rules.strikes} and you are out for good."
+            if rules.strikes
+            else f"With no cards, a bad slap {'only locks you out' if rules.lockout else 'costs nothing'}."
+        )
+        * rules.slap_in,
         "6S 10D",
     )
     hovering = {"off": "is allowed", "warn": "gets a warning", "penalty": "costs what a bad slap does"}[rules.hover]
     choices = {"off": "Allowed", "warn": "Warning", "penalty": "Penalty"}
     yield switch("hover", "Hovering", choices, f"A hand held over the pile {hovering}.")
-    deck = f"The deck has {_so_many(rules.jokers, 'joker') if rules.jokers else 'no jokers'}."
+    decks = "Two decks are shuffled together." * (rules.decks > 1)
+    yield switch("decks", "Decks", {1: "One", 2: "Two"}, decks, "QS " * rules.decks)
+    deck = f"The game has {_so_many(rules.jokers, 'joker') if rules.jokers else 'no jokers'}."
     yield switch("jokers", "Jokers", numbers(0, 1, 2), deck, "JOKER " * rules.jokers)
+    wild = "A joker stands for any rank in a double or a sandwich." * (rules.joker_wild and rules.jokers > 0)
+    yield switch("joker_wild", "Jokers are wild", yes_no, wild, "7H JOKER")
+    yield switch(
+        "win",
+        "The winner",
+        {"all-cards": "Takes every card", "last-with-cards": "Is the last with cards"},
+        "You win when you take a pile and then hold every card."
+        if rules.win == "all-cards"
+        else "The only player with cards wins, once no challenge is open and the pile can't be slapped.",
+    )
     yield switch(
         "time_limit_minutes",
         "Time limit",
         numbers(0, 5, 10, 15, 20, 30, 45, 60, unit="minute"),
         f"After {_so_many(rules.time_limit_minutes, 'minute')}, the most cards in hand wins."
         if rules.time_limit_minutes
-        else "Play until one player holds every card.",
+        else "",
     )
     if "tens" in rules.slaps:
         choices = {"none": "Nothing", "face": "A face card", "any": "Any card"}
-        yield switch("tens_between", "Between tens", choices, "", examples["tens"][1])
+        yield switch("tens_between", "Between tens", choices, "", known["tens"].example)
     if "run" in rules.slaps:
-        yield switch("run_length", "A run takes", numbers(3, 4, 5, unit="card"), "", examples["run"][1])
+        yield switch("run_length", "A run takes", numbers(3, 4, 5, unit="card"), "", known["run"].example)
     if "flush" in rules.slaps:
-        yield switch("flush_length", "A flush takes", numbers(2, 3, 4, 5, unit="card"), "", examples["flush"][1])
+        yield switch("flush_length", "A flush takes", numbers(2, 3, 4, 5, unit="card"), "", known["flush"].example)
 
 
 def _so_many(number: float, thing: str) -> str:

@@ -7,10 +7,12 @@ from typing import Any
 from referee.app.announcer import LastCall
 from referee.app.calls_only import slap_text
 from referee.app.snapshots import GameSnapshot
+from referee.game.corrections import fined
 from referee.game.ledger import Numbered
-from referee.rules.events import Flipped, Penalty, Slap, Strike, Verdict
+from referee.rules.ending import last_with_cards
+from referee.rules.events import Flipped, Slap, Verdict
 from referee.rules.plays import Flip, Scramble
-from referee.rules.state import State
+from referee.rules.state import Player, State
 from referee.rules.wording import describe
 from referee.voice.call import About
 from referee.voice.tones import Tone
@@ -23,7 +25,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     view, plays, last = game.view, game.plays, game.call
     state, clips = view.state, Counter(saved.clip for saved in game.clips)
     pile, challenge = state.pile, state.challenge
-    flips = [each.number for each in reversed(plays) if isinstance(each.play, Flip)]
+    flips = [each.number for each in reversed(plays) if any(isinstance(e, Flipped) for e in each.events)]
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
     return {
         "paused": view.paused,
@@ -37,6 +39,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
                 "counted": player.counted,
                 "out": player.out,
                 "strikes": player.strikes,
+                "locked": _locked(player, state),
                 "seat": game.seats[player.name],
                 "colour": game.colours.index(player.name),
             }
@@ -72,6 +75,13 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     }
 
 
+def _locked(player: Player, state: State) -> str | None:
+    if not player.locked:
+        return None
+    flips = 0 if state.rules.lockout == "slap" else player.locked - 1
+    return f"locked out for {flips} more" if flips else "locked out"
+
+
 def _is_last(clip: str) -> bool:
     return clip.startswith("clips/last-")
 
@@ -94,6 +104,8 @@ def _question(state: State) -> dict[str, str] | None:
     for player in () if state.over else state.players:
         if state.estimates and player.cards == state.rules.deck_size:
             return {"ask": "won", "player": player.name}
+    if not state.over and (last := last_with_cards(state)):
+        return {"ask": "last", "player": last}
     unsure = (player for player in state.players if player.out and not player.counted and not state.over)
     return next(({"ask": "out", "player": player.name} for player in unsure), None)
 
@@ -106,11 +118,12 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
         "kind": "other",
         "healed": each.healed,
         "text": describe(play),
-        "fined": [event.player for event in events if isinstance(event, Penalty | Strike)],
+        "fined": fined(events),
     }
     if isinstance(play, Flip):
         player = next((event.player for event in events if isinstance(event, Flipped)), play.player)
         shown |= {"kind": "flip", "card": str(play.card), "player": None if each.after.calls_only else player}
+        shown["burnt"] = bool(shown["fined"])
     elif isinstance(play, Scramble):
         slaps = [event for event in events if isinstance(event, Slap)]
         shown |= {

@@ -21,7 +21,9 @@ export function cardName(card) {
 }
 
 /** A card of that rank for an example. Neighbours get different suits. */
-export const withSuit = (rank, place) => rank + "SHCD"[place % 4];
+export const withSuit = (rank, place) => (rank === "JOKER" ? rank : rank + "SHCD"[place % 4]);
+
+export const rankName = (rank) => (rank === "JOKER" ? "joker" : cardName(`${rank}?`));
 
 export function Card({ card }) {
   const [rank, suit] = card in OTHERS ? [{ JOKER: "Joker", "?": "?" }[card], card] : [card.slice(0, -1), card.at(-1)];
@@ -34,6 +36,30 @@ export function Card({ card }) {
   `;
 }
 
-export const Example = ({ cards }) => html`
-  <span class="example">${cards.slice(-6).map((card) => html`<${Card} card=${card} />`)}</span>
+const KINDS = { any: "any card", face: "any face card", red: "any red card", black: "any black card" };
+export const LETTERS = ["x", "y", "z"];
+export const WILD_WORDS = [...Object.keys(KINDS), ...LETTERS];
+
+export function wordName(word) {
+  if (LETTERS.includes(word)) return `rank ${word.toUpperCase()}`;
+  return KINDS[word] ?? (RANKS.includes(word) ? rankName(word) : cardName(word));
+}
+
+/** What a word of a combination stands for, drawn as a card. */
+export function Word({ word }) {
+  if (!WILD_WORDS.includes(word)) return html`<${Card} card=${RANKS.includes(word) ? `${word}?` : word} />`;
+  return html`
+    <span class=${classes("card", word in KINDS ? "kind" : "letter", word)} role="img" aria-label=${wordName(word)}>
+      <b>${word}</b>
+    </span>
+  `;
+}
+
+export const Words = ({ words }) => html`
+  <span class="example">${words.map((word) => html`<${Word} word=${word} />`)}</span>
+`;
+
+/** `most` are shown, from the top of the pile down. */
+export const Example = ({ cards, most = 6 }) => html`
+  <span class="example">${cards.slice(-most).map((card) => html`<${Card} card=${card} />`)}</span>
 `;

@@ -1,7 +1,7 @@
 // The last call, unless the referee is waiting for the table.
 
 import { tap } from "../connection.js";
-import { askCount } from "../dialogs/pickers.js";
+import { askCount, pickPlayer } from "../dialogs/pickers.js";
 import { undoHeal } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
@@ -54,12 +54,19 @@ const Heal = ({ number, what }) => html`
 `;
 
 function Question({ ask, player }) {
-  const yes = () => (ask === "won" ? tap("end") : tap("set-count", { player, cards: 0 }));
+  const yes = () => (ask === "out" ? tap("set-count", { player, cards: 0 }) : tap("end"));
+  const question = {
+    won: `Does ${player} have every card?`,
+    last: `Is ${player} the only one with cards?`,
+    out: `Is ${player} out of cards?`,
+  }[ask];
+  const no = () => (ask === "last" ? pickPlayer("Who else has cards?", askCount, isOther) : askCount(player));
+  const isOther = ({ name }) => name !== player;
   return html`
     <div class="row">
-      <small>${ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`} Playing on answers it.</small>
+      <small>${question} Playing on answers it.</small>
       <${Button} class="small" keys="y" onClick=${yes}>Yes<//>
-      <${Button} class="small" onClick=${() => askCount(player)}>No<//>
+      <${Button} class="small" onClick=${no}>No<//>
     </div>
   `;
 }

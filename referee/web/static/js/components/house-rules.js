@@ -3,32 +3,32 @@
 import { tap } from "../connection.js";
 import { capital, plural } from "../format.js";
 import { classes, html } from "../preact.js";
-import { Card, cardName, Example, withSuit } from "./cards.js";
-import { Option, Select, Switch } from "./controls.js";
+import { Card, Example, rankName, withSuit, Word } from "./cards.js";
+import { Select, Switch } from "./controls.js";
+import { OwnCombinations } from "./own-combinations.js";
+import { RuleSets } from "./rule-sets.js";
 
-export function HouseRules({ presets, combinations, chances, switches }) {
+export function HouseRules(rules) {
+  const { combinations, chances, ranks, stoppers, switches } = rules;
   const challenge = ([rank, chances], place) => html`
     <${Challenge} key=${rank} rank=${rank} chances=${chances} card=${withSuit(rank, place)} />
   `;
   return html`
     <section class="house">
       <div class="row apart"><h2>House rules</h2><a href="#sheet">Print the rules</a></div>
-      <div class="presets" role="group" aria-label="Presets">
-        ${presets.map((each) => html`<${Preset} key=${each.name} ...${each} />`)}
-      </div>
+      <${RuleSets} ...${rules} />
       <h3>What can be slapped</h3>
       <div class="rules">${combinations.map((each) => html`<${Combination} key=${each.name} ...${each} />`)}</div>
+      <h3>Our own combinations</h3>
+      <${OwnCombinations} ...${rules} />
       <h3>Challenges</h3>
       <div class="rules">${Object.entries(chances).map(challenge)}</div>
+      <${Stoppers} ranks=${ranks} stoppers=${stoppers} />
       <h3>Penalties and the rest</h3>
       <div class="rules">${switches.map((each) => html`<${Setting} key=${each.key} setting=${each} />`)}</div>
     </section>
   `;
 }
-
-const Preset = ({ name, text, on }) => html`
-  <${Option} title=${capital(name)} pressed=${on} onClick=${() => tap("preset", { name })}>${text}<//>
-`;
 
 const Combination = ({ name, on, text, cards }) => html`
   <label class=${classes("rule", !on && "off")}>
@@ -41,7 +41,7 @@ const Combination = ({ name, on, text, cards }) => html`
 
 function Challenge({ rank, chances, card }) {
   const choices = [...new Set([0, 1, 2, 3, 4, 5, chances])].map((n) => [n, n ? plural(n, "chance") : "No challenge"]);
-  const name = capital(cardName(`${rank}?`));
+  const name = capital(rankName(rank));
   const send = (chances) => tap("chances", { rank, chances });
   return html`
     <label class=${classes("rule", !chances && "off")}>
@@ -55,13 +55,31 @@ function Challenge({ rank, chances, card }) {
   `;
 }
 
-function Setting({ setting: { key, title, value, choices, text, cards } }) {
+function Stoppers({ ranks, stoppers }) {
+  const button = (rank) => {
+    const on = stoppers.includes(rank);
+    return html`
+      <button aria-label="Stopper: ${rankName(rank)}" aria-pressed=${on} onClick=${() => tap("stopper", { rank, on: !on })}>
+        <${Word} word=${rank} />
+      </button>
+    `;
+  };
+  return html`
+    <div class="rule stoppers">
+      <b>Stoppers</b>
+      <small>Paid into a challenge, these ranks end it. The pile stays, and the next player flips.</small>
+      <div class="palette">${ranks.map(button)}</div>
+    </div>
+  `;
+}
+
+function Setting({ setting: { key, title, value, choices, text, hint, cards } }) {
   const Control = typeof value === "boolean" ? Switch : Select;
   return html`
     <label class="rule">
       <b>${title}</b>
       <${Control} label=${title} value=${value} choices=${choices} send=${(value) => tap("rule", { key, value })} />
-      <small>${text}</small>
+      <small>${text || hint}</small>
       <${Example} cards=${cards} />
     </label>
   `;

@@ -77,6 +77,7 @@ function Play({ play, named, close }) {
       <time>${minutes(play.t ?? 0)}</time>
       <span class="what">
         ${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}
+        ${play.burnt && html`<small>burnt</small>`}
         ${play.healed && html`<small class="healed">corrected by the referee</small>`}
       </span>
       <div class="row">

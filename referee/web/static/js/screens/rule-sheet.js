@@ -1,12 +1,14 @@
 // The rules as agreed, on one sheet of paper.
 
-import { Card, Example, withSuit } from "../components/cards.js";
+import { Card, Example, withSuit, Word, Words } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Screen, Title } from "../components/screen.js";
 import { capital, listed, plural } from "../format.js";
 import { html } from "../preact.js";
 
-const SLAPS = "The hand underneath takes the pile. Any other slap is bad.";
+const SLAPS =
+  "On any of these, the hand underneath takes the pile, and a later hand costs nothing. A slap on anything else is bad.";
+const STOPPERS = "Paid into a challenge, even as its last chance, this ends it. The pile stays, and the next player flips.";
 const CHALLENGES =
   "The next player gets so many flips to turn up another of these. If they don't, the challenger takes the pile.";
 
@@ -20,6 +22,11 @@ export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
   const slap = ({ name, text, cards }) => html`
     <li><${Example} cards=${cards} /><span><b>${capital(name)}</b><small>${text}</small></span></li>
   `;
+  const own = ({ name, text, words }) => html`
+    <li><${Words} words=${words} /><span><b><bdi>${capital(name)}</bdi></b><small>${text}</small></span></li>
+  `;
+  const stopper = (rank) => html`<li><${Word} word=${rank} />Stopper</li>`;
+  const saved = rules.saved.find(({ on }) => on);
   const challenge = ([rank, chances], place) => html`
     <li><${Card} card=${withSuit(rank, place)} />${plural(chances, "chance")}</li>
   `;
@@ -30,18 +37,21 @@ export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
         <${Button} class="primary" onClick=${() => print()}>Print<//>
       </div>
       <article class="sheet">
-        <${Title}>Egyptian Ratscrew<//>
+        <${Title}>Egyptian Ratscrew${saved && `: ${saved.name}`}<//>
         <p class="agreed">The house rules${!callsOnly && ` of ${listed(table.seats.map(({ name }) => name))}`}</p>
         <p>
           Deal every card. Clockwise from the dealer's left, flip your top card onto the pile. Whoever wins a pile puts
           it under their hand and leads.
         </p>
         <h2>Slaps</h2>
-        <p>${slaps.length ? SLAPS : "Nothing can be slapped."}</p>
-        <ul class="slaps">${slaps.map(slap)}</ul>
+        <p>${slaps.length + rules.own.length ? SLAPS : "Nothing can be slapped."}</p>
+        <ul class="slaps">${slaps.map(slap)}${rules.own.map(own)}</ul>
         <h2>Challenges</h2>
         <p>${challenges.length ? CHALLENGES : "There are none."}</p>
         <ul class="challenges">${challenges.map(challenge)}</ul>
+        ${challenges.length > 0 &&
+        rules.stoppers.length > 0 &&
+        html`<ul class="challenges">${rules.stoppers.map(stopper)}</ul><p>${STOPPERS}</p>`}
         <h2>Also agreed</h2>
         <ul class="terms">${terms.map((text) => html`<li>${text}</li>`)}</ul>
       </article>

@@ -1,0 +1,124 @@
+"""A table's own combination shown to the table: in words, in piles that match and that don't, and how often."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from referee.rules.cards import DECK, JOKER, Card
+from referee.rules.patterns import ANY, LETTERS, VALUES, WILD, WORDS, Pattern, Top
+
+DRAWS = 1000  # piles that are built for one estimate, which is then good to a few percent
+SHOWN = 3
+LONG_GAME = 1000  # flips
+
+_RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_KINDS = {ANY: "any card", "face": "a face card", "red": "a red card", "black": "a black card", WILD: "a joker"}
+
+Pile = tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Examples:
+    chance: float  # that the top cards of a shuffled pile make it
+    matches: tuple[Pile, ...]
+    misses: tuple[Pile, ...]  # each is one small change from a match
+
+
+@lru_cache(maxsize=256)
+def examples(pattern: Pattern, decks: int, jokers: int) -> Examples:
+    """The same every time. Piles are built to fit and weighted by their odds, since a rare one would never be dealt."""
+    rng, deck = random.Random(0), Counter(DECK * decks + (JOKER,) * jokers)
+    forward = Pattern(pattern.cards, sum=pattern.sum)
+    takes = [[card for card in deck if _takes(pattern, word, card)] for word in pattern.cards]
+    total, matches = 0.0, dict[Pile, None]()
+    for _ in range(DRAWS):
+        odds, pile = _built(pattern, takes, deck, rng)
+        if odds:
+            only_one_way = pattern.either_order and not forward(Top(pile[::-1]))
+            total += odds * (2 if only_one_way else 1)
+            if len(matches) < SHOWN:
+                matches[pile[::-1] if pattern.either_order and len(matches) == 1 else pile] = None
+    misses = (pile for pile in _near(list(matches), deck, rng) if not pattern(Top(pile)))
+    shown: dict[Pile, None] = {}
+    while len(shown) < SHOWN and (miss := next(misses, None)):
+        shown[miss] = None
+    return Examples(total / DRAWS, tuple(matches), tuple(shown))
+
+
+def _takes(pattern: Pattern, word: str, card: Card) -> bool:
+    return bool(Top(()).ranks(card, word)) and (pattern.sum is None or card != JOKER)
+
+
+def _built(pattern: Pattern, takes: list[list[Card]], deck: Counter[Card], rng: random.Random) -> tuple[float, Pile]:
+    """Draws each card among those that still fit, the choosiest word first. The odds are 0 at a dead end."""
+    left, size, odds = dict(deck), deck.total(), 1.0
+    drawn: dict[int, Card] = {}
+    letters: dict[str, str | None] = {}
+    order = sorted(range(len(takes)), key=lambda place: (len(takes[place]), pattern.cards[place] == ANY))
+    wanted = pattern.sum or 0
+    for step, place in enumerate(order):
+        word, fitting = pattern.cards[place], takes[place]
+        if word in letters:
+            fitting = [card for card in fitting if card.rank == letters[word]]
+        elif word in LETTERS:
+            fitting = [card for card in fitting if card.rank not in letters.values()]
+        if pattern.sum is not None:
+            later = [WORDS[pattern.cards[other]][0] for other in order[step + 1 :]]
+            least, most = (sum(VALUES.get(ranks[end], 13) for ranks in later) for end in (0, -1))
+            fitting = [card for card in fitting if least <= wanted - VALUES[str(card.rank)] <= most]
+        copies = [left[card] for card in fitting]
+        if not any(copies):
+            return 0, ()
+        odds *= sum(copies) / (size - step)
+        card = drawn[place] = rng.choices(fitting, copies)[0]
+        left[card] -= 1
+        wanted -= VALUES.get(str(card.rank), 0)
+        if word in LETTERS:
+            letters[word] = card.rank
+    return odds, tuple(drawn[place] for place in range(len(takes)))
+
+
+def _near(matches: Sequence[Pile], deck: Counter[Card], rng: random.Random) -> Iterator[Pile]:
+    """The other way round, one card changed, and covered by a card: what a table argues about."""
+    for turn, pile in enumerate([*matches] * 8):
+        spare = [card for card in deck - Counter(pile) if card != JOKER]
+        place = -1 - turn % len(pile)
+        if not turn:
+            yield pile[::-1]
+        yield tuple(rng.choice(spare) if each - len(pile) == place else card for each, card in enumerate(pile))
+        yield *pile, rng.choice(spare)
+
+
+def how_often(chance: float, cards: int) -> str:
+    if not chance or 1 / chance > 10**7:
+        return "It will almost never come up."
+    flips = 1 / chance
+    often = "On nearly every flip" if flips < 1.2 else f"About once in {float(f'{flips:.2g}'):,.10g} flips"
+    rare = " Most games won't see it." * (flips > 2 * LONG_GAME)
+    return f"{often}{f' on a pile of {cards} or more' * (cards > 2)}.{rare}"
+
+
+def in_words(pattern: Pattern) -> str:
+    letters = list(dict.fromkeys(word for word in pattern.cards if word in LETTERS))
+    parts = []
+    for place, word in enumerate(pattern.cards):
+        if word not in LETTERS:
+            parts.append(_KINDS.get(word) or _named(word))
+        elif word not in pattern.cards[:place]:
+            parts.append(("a rank", "another rank", "a third rank")[letters.index(word)])
+        elif len(letters) == 1 or pattern.cards[place - 1] == word:
+            parts.append("that rank again")
+        else:
+            parts.append(f"the {('first', 'second', 'third')[letters.index(word)]} rank again")
+    text = ", then ".join(parts) + (" on top" if len(parts) == 1 else ", or the other way round" * pattern.either_order)
+    adding = "" if pattern.sum is None else f" They add up to {pattern.sum}: an ace is 1, and a king 13."
+    return f"{text[0].upper()}{text[1:]}.{adding}"
+
+
+def _named(word: str) -> str:
+    (rank,), suits = WORDS[word]
+    name = _RANKS.get(rank, rank)
+    return f"the {name} of {_SUITS[suits[0]]}" if len(suits) == 1 else f"{'an' if rank in ('A', '8') else 'a'} {name}"

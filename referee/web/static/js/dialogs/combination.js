@@ -1,0 +1,126 @@
+// Makes a combination from tapped cards, and shows what it would match.
+
+import { Example, RANKS, SUITS, WILD_WORDS, Word, wordName } from "../components/cards.js";
+import { Button, Input } from "../components/controls.js";
+import { post, tap } from "../connection.js";
+import { html, useEffect, useState } from "../preact.js";
+import { Dialog, openDialog } from "./dialog.js";
+
+const BLANK = { name: "", words: [], eitherOrder: false, sum: null };
+
+/** With none, it makes a new one. */
+export const editCombination = (own) => openDialog(Editor, { own });
+
+function Editor({ own, snapshot: { rules }, close }) {
+  const [draft, setDraft] = useState(own ?? BLANK);
+  const { name, words, eitherOrder, sum } = draft;
+  const change = (changes) => setDraft((latest) => ({ ...latest, ...changes }));
+  const keys = { cards: words.join(" "), either_order: eitherOrder, sum };
+  const tried = useTrial(keys);
+  async function onSubmit(event) {
+    event.preventDefault();
+    if (await tap("own-combination", { ...keys, name, was: own?.name })) close();
+  }
+  const full = words.length >= rules.limits.cards;
+  const add = (word) => html`
+    <${Button} aria-label="Add ${wordName(word)}" disabled=${full} onClick=${() => change({ words: [...words, word] })}>
+      <${Word} word=${word} />
+    <//>
+  `;
+  const slot = (word, place) => {
+    const set = (...now) => change({ words: words.toSpliced(place, 1, ...now) });
+    return html`<${Slot} word=${word} place=${place} set=${set} />`;
+  };
+  return html`
+    <${Dialog} title=${own ? "Change the combination" : "Make a combination"} wide>
+      <form class="stack editor" onSubmit=${onSubmit}>
+        <p>Tap the cards in the order in which they land. The last is the top of the pile.</p>
+        <div class="palette">${[...rules.ranks, ...WILD_WORDS].map(add)}</div>
+        <small>X, Y and Z are any ranks, the same letter for the same rank: X X Y Y is two pairs.</small>
+        <ol class="slots" aria-label="The combination">
+          ${words.length ? words.map(slot) : html`<li><span class="card none" /></li>`}
+        </ol>
+        <div class="row options">
+          <label class="row">
+            <input
+              class="switch"
+              type="checkbox"
+              role="switch"
+              checked=${eitherOrder}
+              onChange=${({ target }) => change({ eitherOrder: target.checked })}
+            />
+            The other way round too
+          </label>
+          <label class="row">
+            They add up to
+            <${Input}
+              label="They add up to"
+              type="number"
+              min="1"
+              max=${13 * rules.limits.cards}
+              placeholder="any"
+              value=${sum ?? ""}
+              onInput=${({ target }) => change({ sum: target.value === "" ? null : Math.round(target.value) })}
+            />
+          </label>
+        </div>
+        <div class="trial" role="status">${tried && html`<${Trial} ...${tried} />`}</div>
+        <div class="field">
+          <${Input}
+            label="Name of the combination"
+            placeholder="Its name, as the voice calls it"
+            required
+            maxlength="40"
+            value=${name}
+            onInput=${({ target }) => change({ name: target.value })}
+          />
+          <button class="primary" disabled=${!words.length || Boolean(tried?.fault)}>Save</button>
+        </div>
+      </form>
+    <//>
+  `;
+}
+
+/** What the referee makes of the draft. An answer to an earlier draft is dropped. */
+function useTrial(keys) {
+  const [tried, setTried] = useState(null);
+  useEffect(() => {
+    let latest = true;
+    if (keys.cards) post("try-combination", keys).then((answer) => latest && setTried(answer));
+    else setTried(null);
+    return () => (latest = false);
+  }, [JSON.stringify(keys)]);
+  return tried;
+}
+
+/** `set` takes the word that is to stand there, or none to take it away. */
+function Slot({ word, place, set }) {
+  const rank = word.replace(/[SHDC]$/, "");
+  const choices = [["", "Any suit"], ...Object.entries(SUITS)];
+  return html`
+    <li>
+      <${Button} aria-label="Take away ${wordName(word)}" onClick=${() => set()}><${Word} word=${word} /><//>
+      ${RANKS.includes(rank) &&
+      html`
+        <select aria-label="Suit of card ${place + 1}" value=${word} onChange=${({ target }) => set(target.value)}>
+          ${choices.map(([suit, text]) => html`<option value=${rank + suit}>${text}</option>`)}
+        </select>
+      `}
+    </li>
+  `;
+}
+
+function Trial({ fault, text, often, matches, misses }) {
+  if (fault) return html`<p class="notice">${fault}.</p>`;
+  const piles = (title, look, piles) => html`
+    <section class=${look} aria-label=${title}>
+      <h3>${title}</h3>
+      <ul>${piles.map((cards) => html`<li><${Example} cards=${cards} most=${cards.length} /></li>`)}</ul>
+    </section>
+  `;
+  return html`
+    <p>${text} <b>${often}</b></p>
+    ${matches.length > 0 && piles("These match", "yes", matches)}
+    ${misses.length > 0 && piles("These don't", "no", misses)}
+  `;
+}
