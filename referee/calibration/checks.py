@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -22,12 +23,27 @@ LENS_BLUR_PX = 1.5  # what any sharp picture measures
 NO_CARD = "Waiting for a card."
 
 
+class Advice(StrEnum):
+    """What mends a view that would not work."""
+
+    TILT_DOWN = "tilt down"
+    TILT_UP = "tilt up"
+    NEARER = "nearer"
+    FARTHER = "farther"
+    RAISE = "raise"
+    CENTRE = "centre"
+    LIGHT = "light"
+    GLARE = "glare"
+    FOCUS = "focus"
+
+
 @dataclass(frozen=True)
 class Check:
     subject: str
     ok: bool | None  # None until it can be told
     finding: str
     remedy: str = ""
+    advice: Advice | None = None  # only where play would fail
 
 
 def checks_of(picture: Image, zone: Zone, card: FoundCard | None, mirrored: bool, fps: float) -> tuple[Check, ...]:
@@ -50,10 +66,10 @@ def _distance(card: FoundCard | None, shorter_side: int) -> Check:
     if card.step < SMALLEST_STEP_PX:
         closer = round(100 * (1 - card.step / (SMALLEST_STEP_PX + 1)) / 5) * 5
         remedy = f"Bring the camera about {closer} % closer, or use a deck with jumbo indices."
-        return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy)
+        return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy, Advice.NEARER)
     if ZONE_WIDTH * card.width > shorter_side:
         remedy = "Raise the camera until four cards would fit side by side across the picture's short side."
-        return Check("Distance", False, "Too close: there is no room to see the hands come.", remedy)
+        return Check("Distance", False, "Too close: there is no room to see the hands come.", remedy, Advice.FARTHER)
     return Check("Distance", True, "The card is large enough to read.")
 
 
@@ -63,7 +79,8 @@ def _light(picture: Image, around_pile: Image, card: FoundCard | None) -> Check:
         return Check("Light", True, "There is enough light.")
     if card is None and _grey(picture[::8, ::8]).max() >= DIMMEST_WHITE:  # it may only be a dark cloth
         return Check("Light", None, NO_CARD)
-    return Check("Light", False, "Too dark: hands will blur.", "Turn on the ceiling light, or bring a lamp.")
+    remedy = "Turn on the ceiling light, or bring a lamp."
+    return Check("Light", False, "Too dark: hands will blur.", remedy, Advice.LIGHT)
 
 
 def _glare(picture: Image, around_pile: Image, card: FoundCard | None) -> Check:
@@ -75,7 +92,7 @@ def _glare(picture: Image, around_pile: Image, card: FoundCard | None) -> Check:
     shines = burnt[0] - burnt[1] > MOST_GLARE * around_pile[..., 0].size and np.median(around_pile) < WHITE_TABLE
     if shines or (paper >= BURNT_OUT and ink > PALEST_INK * paper):
         remedy = "Move the lamp to one side, or put a cloth on the table."
-        return Check("Glare", False, "Glare: a reflection can hide a card.", remedy)
+        return Check("Glare", False, "Glare: a reflection can hide a card.", remedy, Advice.GLARE)
     return Check("Glare", True, "No glare on the pile.")
 
 
@@ -88,7 +105,7 @@ def _focus(picture: Image, card: FoundCard | None) -> Check:
     blur = (bright - dark) / (max(float(np.percentile(slope, 99.7)), 1e-3) * math.sqrt(math.tau))
     if blur > max(LENS_BLUR_PX, MOST_BLUR * card.step):
         remedy = "Wipe the lens, and turn its ring or tap the phone's screen to focus. A fixed lens needs 40 cm."
-        return Check("Focus", False, "Out of focus.", remedy)
+        return Check("Focus", False, "Out of focus.", remedy, Advice.FOCUS)
     return Check("Focus", True, "The card is sharp.")
 
 
