@@ -15,7 +15,7 @@ from datasets.art.patterns import shaded
 from datasets.art.sprite import Sprite
 from datasets.rng import Rng
 from datasets.scenes.camera import noisy
-from datasets.scenes.canvas import Canvas, Layer, layer_of, placed, project, slanted, smeared
+from datasets.scenes.canvas import Canvas, Layer, Placement, Shadow, layer_of, placed, project, slanted, smeared
 from datasets.simulator.camera import Camera
 from datasets.simulator.motion import Motion, Pose
 from datasets.simulator.stage import AWAY, BACK, Stage
@@ -46,7 +46,7 @@ class Film:
         )
         beside_leader = next(iter(stage.sitters.values())).outward * (2.2 - 1.9j)
         _put_glass(self._top, self._pixels(beside_leader), camera.card_width * 0.5)
-        self._layers: dict[Motion, tuple[Pose, complex, Layer | None]] = {}
+        self._layers: dict[Motion, tuple[Pose, complex, list[Layer]]] = {}
         self._lying: tuple[list[Pose], Image] = ([], self._top)
 
     def table(self) -> Table:
@@ -145,15 +145,22 @@ class Film:
         pose, camera = motion.pose(t), self.camera
         smear = (motion.pose(t + camera.exposure / 2).at - motion.pose(t - camera.exposure / 2).at) * camera.card_width
         last = self._layers.get(motion)
-        if last and last[:2] == (pose, smear):
-            canvas.blend(last[2])
-            return
-        scale = size * camera.card_width * CAMERA_HEIGHT / (CAMERA_HEIGHT - pose.height)
+        if not last or last[:2] != (pose, smear):
+            flat = placed(anchor, self._pixels(pose.at), angle, size * camera.card_width, (1, edge_on))
+            last = self._layers[motion] = pose, smear, self._layers_of(motion, sprite, flat, pose, smear)
+        for layer in last[2]:
+            canvas.blend(layer)
+
+    def _layers_of(self, motion: Motion, sprite: Sprite, flat: Placement, pose: Pose, smear: complex) -> list[Layer]:
+        """`flat` lays the sprite on the table. Here its height only makes it larger."""
+        at = self._pixels(pose.at)
+        raised = placed(_xy(at), at, 0, CAMERA_HEIGHT / (CAMERA_HEIGHT - pose.height))
+        layer = layer_of(sprite, self._view @ raised @ flat, self._top.shape, smear, self._shadow(sprite, pose))
+        return [layer] if layer else []
+
+    def _shadow(self, sprite: Sprite, pose: Pose) -> Shadow:
         lift = pose.height * 0.4 + (0.012 if sprite.height == HEIGHT else 0.07)
-        shadow = (self._sun * lift, 2 + lift * camera.card_width * 1.3, 0.35)
-        placement = self._view @ placed(anchor, self._pixels(pose.at), angle, scale, (1, edge_on))
-        self._layers[motion] = pose, smear, layer_of(sprite, placement, canvas.picture.shape, smear, shadow)
-        canvas.blend(self._layers[motion][2])
+        return self._sun * lift, 2 + lift * self.camera.card_width * 1.3, 0.35
 
     def _pixels(self, at: complex) -> complex:
         return self._middle + at * self.camera.card_width

@@ -1,6 +1,7 @@
 """Simulated games on disk, each as NAME.mp4 with its table, rules, truth and staging."""
 
 import json
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from datasets.art.stock import Stock
 from datasets.art.tables import table_top
 from datasets.rng import Rng
 from datasets.simulator.camera import any_camera
+from datasets.simulator.edge import EdgeFilm, any_stand
 from datasets.simulator.film import Film
 from datasets.simulator.habits import any_habits
 from datasets.simulator.script import Script
@@ -38,6 +40,18 @@ def trial_game(name: str, stock: Stock, seconds: float) -> tuple[Script, Film]:
     if rng.chance(0.12):
         top = (top * (people[0].skin / (top.mean(axis=(0, 1)) + 3))).clip(0, 255).astype(top.dtype)
     return script, Film(rng, script.stage, camera, top, _deck(rng, stock), people)
+
+
+def edge_game(name: str, stock: Stock, seconds: float, slant: float) -> tuple[Script, Film]:
+    """The same game for each `slant`, from a camera that passes set-up's other checks."""
+    rng = Rng(name)
+    names = NAMES[: rng.choice([2, 3, 3, 4])]
+    script = Script(rng, names, rng.choice(RULES), any_habits(rng), seconds)
+    camera = replace(any_camera(rng, seconds), width=960, height=540, fps=30, exposure=rng.scale(1 / 200, 1 / 50))
+    camera = replace(camera, crf=rng.randint(22, 27), zone=3.4, knock=(math.inf, 0), dropouts=())
+    people = [stock.person(rng, rng.near(rng.choice(rng.choice(list(SKIN_TONES.values()))), 5)) for _ in names]
+    top, deck, stand = table_top(rng, stock.tables), _deck(rng, stock), any_stand(rng, slant, seconds)
+    return script, EdgeFilm(rng, script.stage, camera, stand, top, deck, people)
 
 
 def _deck(rng: Rng, stock: Stock) -> Deck:
