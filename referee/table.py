@@ -57,6 +57,8 @@ class Table:
     card_width: float | None = None  # of the frame's width
     mirrored: bool | None = None  # positions are in the picture as the camera gives it, mirrored or not
     deck: str | None = None
+    slant: float | None = None  # degrees off vertical at which the camera sees the pile
+    roll: float | None = None  # degrees clockwise from the top of the picture to the table's far side
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -104,7 +106,7 @@ def save_table(table: Table, path: Path) -> None:
     write_toml(path, keys)
 
 
-_OPTIONAL = ("camera", "card_width", "mirrored", "deck")
+_OPTIONAL = ("camera", "card_width", "mirrored", "deck", "slant", "roll")
 
 
 def table_as_keys(table: Table) -> dict[str, Any]:
@@ -117,7 +119,7 @@ def table_from_keys(written: Mapping[str, Any]) -> Table:
     names = player_names(seat.name for seat in file.seat)
     seats = tuple(replace(seat, name=name) for seat, name in zip(file.seat, names, strict=True))
     camera = None if file.camera is None else str(file.camera)
-    return Table(file.pile, seats, camera, file.card_width, file.mirrored, file.deck)
+    return Table(file.pile, seats, camera, file.card_width, file.mirrored, file.deck, file.slant, file.roll)
 
 
 def _respelt(kind: type, written: object) -> object:
@@ -157,6 +159,8 @@ class _TableFile:
     card_width: Annotated[Fraction, Field(gt=0), must_be("a fraction, more than 0 and at most 1")] | None = None
     mirrored: Flag | None = None
     deck: Annotated[StrictStr | None, must_be("a name in quotes")] = None
+    slant: Annotated[StrictFloat, Field(ge=0, le=80), must_be("in degrees, from 0 to 80")] | None = None
+    roll: Annotated[StrictFloat, Field(ge=-360, le=360), must_be("in degrees, from -360 to 360")] | None = None
 
 
 def table_in_use(chosen: Table | Path | None, players: Sequence[str] | None = None) -> Table:

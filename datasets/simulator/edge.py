@@ -1,4 +1,4 @@
-"""A game filmed from the table's edge, where what is above the table is seen out of place and hides what lies behind."""
+"""A game filmed from the table's edge, where what is above the table is seen out of place and hides much."""
 
 import cmath
 import math
@@ -55,7 +55,7 @@ class Stand:
         """The matrix from directions to pixels, and the lens's place. On the table y points to it, and z up."""
         sin, cos, pushed = math.sin(self.slant), math.cos(self.slant), self.pushed(t)
         at_pile = np.array([[1, 0, 0], [0, cos, -sin], [0, -sin, -cos]])
-        aimed = cv2.Rodrigues(np.array([-self.lift - pushed, self.yaw, self.roll]))[0]
+        aimed = cv2.Rodrigues(np.array([-self.lift - pushed, self.yaw, self.roll], float))[0]
         inner = np.array([[self.focal(size[0]), 0, size[0] / 2], [0, self.focal(size[0]), size[1] / 2], [0, 0, 1]])
         return inner @ aimed @ at_pile, self.distance * np.array([0, sin + cos * pushed, cos])
 
@@ -83,7 +83,8 @@ class EdgeFilm(Film):
         super().__init__(rng, stage, camera, top, deck, people)
         first, *_, last = (sitter.outward for sitter in stage.sitters.values())
         self.stand, self._pushed = stand, math.nan
-        self._cloth = cv2.copyMakeBorder(top, *[len(top) // 2] * 4, cv2.BORDER_REFLECT)
+        rim = len(top) // 2
+        self._cloth = cv2.copyMakeBorder(top, rim, rim, rim, rim, cv2.BORDER_REFLECT)
         self._to_lens = last * cmath.rect(1, cmath.phase(first / last) % math.tau / 2)
         room = [90 + 45 * rng.clouds(camera.height, camera.width, 6, 8) for _ in range(3)]
         self._room: Image = np.dstack(room).clip(0, 255).astype(np.uint8)
@@ -109,8 +110,10 @@ class EdgeFilm(Film):
         return super().faces(t)
 
     def _entrance(self, outward: complex) -> tuple[float, float]:
-        """Where the line from the pile to a seat leaves the picture or the table."""
-        places = (self._seen(outward * way) for way in np.linspace(0, TABLE, 200))
+        """Where an arm that lies on the pile leaves the picture or the table."""
+        arm = self._plane(0j, THICKNESS / 2, outward * RISE)
+        flat = (self._pixels(outward * way) for way in np.linspace(0, TABLE, 200))
+        places = (project(arm, (at.real, at.imag)) for at in flat)
         shares = [(at.real / self.camera.width, at.imag / self.camera.height) for at in places]
         x, y = next((share for share in shares if min(share) < 0 or max(share) > 1), shares[-1])
         return round(min(1, max(0, x)), 3), round(min(1, max(0, y)), 3)

@@ -14,7 +14,8 @@ from referee.app.picture_monitor import PictureMonitor
 from referee.app.pipeline import Pipeline
 from referee.app.record_queue import RecordQueue
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.app.turned_table import turned_table
+from referee.app.turned_table import moved_table, turned_table
+from referee.app.zone_keeper import ZoneKeeper
 from referee.errors import Trouble, UnusableInput
 from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
@@ -69,7 +70,7 @@ class GameLoop:
         self._odd_deck, self._disk, self._turns = Trouble("deck"), DiskGuard(game, record), TurnDetector()
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
         self._restart = game.sitting is not None  # the watch must begin again from what lies there
-        self._led = False
+        self._zone, self._led = ZoneKeeper(pipeline), False
         self._skip_until = float("-inf")
         game.listen(announcer.tell)
 
@@ -202,8 +203,15 @@ class GameLoop:
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         if turn := self._turns.see(frame):
             self._follow(turn)
+        elif nudge := self._zone.nudge(frame, self.sitting.table):
+            table = moved_table(self.sitting.table, nudge)
+            self.pipeline.follow(nudge, table)
+            self._sit_at(table)
         view = self.game.view()
         watching = not view.paused and not view.state.over
+        in_use = watching or (view.paused and not self.game.plays(last=1))  # the deal is watched too
+        if in_use and (elsewhere := self._zone.elsewhere(frame, self.sitting.table)):
+            self._move_to(elsewhere)
         if watching:
             if self._restart:
                 self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
@@ -225,19 +233,23 @@ class GameLoop:
         if not self.game.view().paused:
             self._decide_what_is_open(may_fine=False)
         self._replays.flush()
-        self._move_to(turned_table(self.sitting.table, turn))
+        self._move_to(turned_table(self.pipeline.measured(self.sitting.table), turn))
         self._restart = True
         self._picture.turned(turn)
 
     def _move_to(self, table: Table) -> None:
-        other_zone = table.zone != self.sitting.table.zone
-        self.sitting = replace(self.sitting, table=table)
+        if table.zone != self.sitting.table.zone:
+            self._zone.begin_again()
+            self._restart |= self._picture.last_t is not None
         self.pipeline.reseat(table)
+        self._sit_at(table)
+
+    def _sit_at(self, table: Table) -> None:
+        self.sitting = replace(self.sitting, table=table)
         self._replays.ring.zone = astuple(table.zone)
         self._replays.seats |= table.places
         if self._picture.last_t is not None:
             self.game.sit(self.sitting)
-            self._restart |= other_zone
 
     def _decide_what_is_open(self, may_fine: bool = True) -> None:
         while reports := self.pipeline.finish(self.game.view().state.hint()):
@@ -245,6 +257,7 @@ class GameLoop:
                 self._report(report if may_fine else unfinable(report))
 
     def _report(self, seen: Report) -> None:
+        self._zone.note(seen)
         if not (report := self.vet(seen)):
             return
         if isinstance(report, Doubt) and report.unreadable:

@@ -12,6 +12,7 @@ from referee.rules.names import MOST_PLAYERS
 from referee.rules.plays import Completion, Flip, Hover, Join, Pickup, Report, Scramble
 from referee.rules.spelling import plain
 from referee.rules.state import State
+from referee.sight.sighting import Sighting
 from referee.watch import directions
 from referee.watch.scene import Scene
 
@@ -25,6 +26,7 @@ class Newcomers:
         self._found: tuple[str | None, Newcomer] | None = None  # with their name, if the table gave it
         self._turn_passes = False
         self._from_nobody_at = -math.inf
+        self._sighting: Sighting  # the latest
         self._away: set[str] = set()  # who has left, and has not flipped from their old seat since
         self._unasked: dict[str, float] = {}  # the direction of each who was seated with no tap
 
@@ -33,6 +35,7 @@ class Newcomers:
         scene, state = self._loop.pipeline.scene, self._loop.game.view().state
         if not scene or not self._loop.latest:
             return report
+        self._sighting = scene.sighting
         if self._table != self._loop.sitting.table:
             self._reaches, self._table = Reaches(), self._loop.sitting.table
         self._away |= set(self._loop.sitting.table.names) - set(state.names)
@@ -63,7 +66,10 @@ class Newcomers:
             known = {plain(other) for other in (*loop.game.dealt.names, *joined, *self._unasked)}
             name = next(free for number in count(len(names) + 1) if plain(free := f"Player {number}") not in known)
             self._unasked[name] = newcomer.direction
-        way, size = cmath.rect(1, newcomer.direction), self._size()
+        sighting, size = self._sighting, self._size()
+        middle = sighting.zone.centre
+        way = sighting.top.to_picture(middle + cmath.rect(2 * sighting.card_width, newcomer.direction))
+        way -= sighting.top.to_picture(middle)
         place = seating.edge_towards(seating.middle_of(table.zone), complex(way.real / size.real, way.imag / size.imag))
         loop.game.seat(name, newcomer.after, newcomer.times, self._reaches.flippers())
         others = seating.in_order(table, [other for other in names if other != name])
@@ -130,9 +136,9 @@ class Newcomers:
     def _seats(self, state: State) -> dict[str, float]:
         """In the order of play. A seat that was left is not among them."""
         table, size = self._loop.sitting.table, self._size()
-        middle = seating.middle_of(table.zone)
-        ways = {name: complex(*table.places[name]) - middle for name in state.names if name in table.places}
-        return {name: cmath.phase(complex(way.real * size.real, way.imag * size.imag)) for name, way in ways.items()}
+        places = {name: complex(x * size.real, y * size.imag) for name, (x, y) in table.places.items()}
+        top, middle = self._sighting.top, self._sighting.zone.centre
+        return {name: cmath.phase(top.from_afar(places[name]) - middle) for name in state.names if name in places}
 
     def _size(self) -> complex:
         return complex(*self._loop.latest[0].picture.shape[1::-1]) if self._loop.latest else 1 + 1j

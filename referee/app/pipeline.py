@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from referee.app.models import Models
+from referee.calibration.slant import plane_of, with_plane
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Flip, Report
@@ -13,6 +14,7 @@ from referee.sight.sighting import Box, Sighting
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
+from referee.video.nudges import Nudge
 from referee.watch.model import Decision
 from referee.watch.recovery import Recovery
 from referee.watch.scene import Scene
@@ -32,7 +34,7 @@ Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
 def perception_for(table: Table, models: Models) -> Perception:
     zone = table.zone
     shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-    return Perception(shares, table.card_width, table.mirrored, models.networks(table))
+    return Perception(shares, table.card_width, table.mirrored, models.networks(table), plane_of(table))
 
 
 def seats_for(table: Table, size: complex) -> Seats:
@@ -66,6 +68,11 @@ class Pipeline:
         return self._visibility.noticed
 
     @property
+    def sighting(self) -> Sighting | None:
+        """The latest, unless the zone has been moved since."""
+        return self._latest[1] if self._latest and self._size else None
+
+    @property
     def lost_track(self) -> bool:
         """Whether plays may have gone unseen before those of the latest frame."""
         return self._visibility.blind or self._recovery.unsettled
@@ -78,6 +85,20 @@ class Pipeline:
         self._table = table
         if self._size:
             self._seats.move(self._placed_seats())
+
+    def measured(self, table: Table) -> Table:
+        """With the slant that the cards have shown, so that it need not be found again."""
+        top = self.sighting.top if self.sighting else None
+        return with_plane(table, top.plane) if top and top.plane.stretch else table
+
+    def follow(self, nudge: Nudge, table: Table) -> None:
+        """The picture has slid, and this is the table in it. The watch goes on in the same top view."""
+        self._table = table
+        if self._size:
+            self.perception.rectifier.follow(nudge.matrix)
+            self._seats.move(self._placed_seats())
+        else:
+            self._aim_at(table)
 
     def _placed_seats(self) -> Seats:
         return Seats({}) if self._seatless else seats_for(self._table, self._size)
@@ -139,4 +160,5 @@ class Pipeline:
         return *hands, *(self._mark("card", str(face.reading.card), face.outline.centre) for face in faces)
 
     def _mark(self, kind: Literal["hand", "card"], label: str, at: complex) -> Mark:
+        at = self.perception.rectifier.top.to_picture(at)
         return Mark(kind, label, at.real / self._size.real, at.imag / self._size.imag)

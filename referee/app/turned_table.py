@@ -1,23 +1,30 @@
-"""Where the zone and the seats are once the picture has turned."""
+"""Where the zone and the seats are once the picture has turned or slid."""
 
+import cmath
+import math
 from dataclasses import replace
 
 from referee.table import SMALLEST_ZONE, Seat, Table, Zone
+from referee.video.nudges import Nudge
 from referee.video.turns import Turn
 
 
 def turned_table(table: Table, turn: Turn) -> Table:
-    zone = table.zone
-    corners = turn.place(zone.x, zone.y), turn.place(zone.x + zone.w, zone.y + zone.h)
-    (x, w), (y, h) = (_span(*ends) for ends in zip(*corners, strict=True))
-    seats = tuple(_in_view(seat.name, turn.place(seat.x, seat.y), (x + w / 2, y + h / 2)) for seat in table.seats)
+    roll = math.radians(table.roll or 0) * (-1 if turn.mirrored else 1)
     return replace(
-        table,
-        zone=Zone(x, y, w, h),
-        seats=seats,
+        moved_table(table, turn),
+        roll=table.slant and round(math.degrees(cmath.phase(cmath.rect(1, roll) * turn.rotation)), 1),
         card_width=table.card_width and min(1, table.card_width * turn.zoom * turn.before[0] / turn.after[0]),
         mirrored=None if table.mirrored is None else table.mirrored != turn.mirrored,
     )
+
+
+def moved_table(table: Table, move: Turn | Nudge) -> Table:
+    zone = table.zone
+    corners = move.place(zone.x, zone.y), move.place(zone.x + zone.w, zone.y + zone.h)
+    (x, w), (y, h) = (_span(*ends) for ends in zip(*corners, strict=True))
+    seats = tuple(_in_view(seat.name, move.place(seat.x, seat.y), (x + w / 2, y + h / 2)) for seat in table.seats)
+    return replace(table, zone=Zone(x, y, w, h), seats=seats)
 
 
 def _span(one: float, other: float) -> tuple[float, float]:

@@ -6,6 +6,7 @@ import math
 from referee.calibration import seating
 from referee.rules.names import MOST_PLAYERS
 from referee.sight.sighting import Hand, Sighting
+from referee.sight.top_view import FROM_ABOVE, TopView
 from referee.table import Table
 from referee.watch.arms import Arms
 from referee.watch.seats import Seats
@@ -37,16 +38,18 @@ class ArmsOnPile:
         return None
 
 
-def seated(table: Table, hand: Hand, size: tuple[int, int]) -> Table:
+def seated(table: Table, hand: Hand, size: tuple[int, int], top: TopView = FROM_ABOVE) -> Table:
     """The table with a seat where this arm enters the picture, unless somebody sits there already."""
     width, height = size
     middle = seating.middle_of(table.zone)
+    pile = top.from_afar(complex(middle.real * width, middle.imag * height))
 
     def way_to(x: float, y: float) -> complex:
-        return complex((x - middle.real) * width, (y - middle.imag) * height)
+        return top.from_afar(complex(x * width, y * height)) - pile
 
-    palm, bearing = (complex(at.real / width, at.imag / height) for at in (hand.palm, hand.bearing))
-    place = seating.edge_towards(palm, bearing)
+    ends = (top.to_picture(at) for at in (hand.palm, hand.palm + hand.bearing * hand.length / 2))
+    palm, wrist = (complex(at.real / width, at.imag / height) for at in ends)
+    place = seating.edge_towards(palm, wrist - palm)
     taken = any(_apart(way_to(*other), way_to(*place)) < SAME_SEAT for other in table.places.values())
     return table if taken or len(table.seats) == MOST_PLAYERS else seating.with_new_seat(table, place)
 

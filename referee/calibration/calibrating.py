@@ -9,10 +9,12 @@ from referee.calibration import seating
 from referee.calibration.arms import ArmsOnPile, seated
 from referee.calibration.card import CardSearch, FoundCard
 from referee.calibration.checks import Check, checks_of
+from referee.calibration.slant import plane_of, with_plane
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
 from referee.sight.networks import Networks
 from referee.sight.perception import Perception
+from referee.sight.rectifier import WRONG
 from referee.sight.sighting import Box
 from referee.table import Table
 from referee.video.frame import Frame
@@ -58,7 +60,7 @@ class Calibration:
         """For another camera."""
         self.card, self.checks, self.marks = None, (), ()
         self._checked_card = self._mirrored_by_hand = False
-        self.rearrange(lambda table: replace(table, card_width=None, mirrored=None))
+        self.rearrange(lambda table: replace(table, card_width=None, mirrored=None, slant=None, roll=None))
 
     def finished(self) -> Table:
         if len(self.table.seats) < FEWEST_PLAYERS:
@@ -84,7 +86,8 @@ class Calibration:
         self.marks = (Mark("card", card.name, card.index_at.real / width, card.index_at.imag / height),) if card else ()
         if card and places_zone and self._is_elsewhere(card):
             self.card, share = card, round(card.width / width, 4)
-            self.rearrange(lambda table: replace(seating.with_zone(table, card.zone(width, height)), card_width=share))
+            placed = with_plane(seating.with_zone(self.table, card.zone(width, height)), card.top.plane)
+            self.rearrange(lambda _: replace(placed, card_width=share))
         if card and card.mirrored is not None and not self._mirrored_by_hand:
             # "Not mirrored" is left for the game to confirm, which sees many more cards.
             self.rearrange(lambda table: replace(table, mirrored=card.mirrored or None))
@@ -96,6 +99,8 @@ class Calibration:
         was = self.card
         return (
             was is None
+            or card.outlined > was.outlined
+            or (card.outlined and abs(card.top.plane.stretch - was.top.plane.stretch) > WRONG)
             or abs(card.middle - was.middle) > MOVED * card.width
             or not 1 / RESIZED < card.width / was.width < RESIZED
         )
@@ -107,10 +112,10 @@ class Calibration:
             shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
             self._perception = (
                 (zone, card_width),
-                Perception(shares, card_width, bool(self.table.mirrored), self._networks),
+                Perception(shares, card_width, bool(self.table.mirrored), self._networks, plane_of(self.table)),
             )
         sighting = self._perception[1].look(frame.picture)
-        hands = sighting.segmentation.hands
-        self.marks = tuple(Mark("hand", "", hand.palm.real / width, hand.palm.imag / height) for hand in hands)
+        palms = [sighting.top.to_picture(hand.palm) for hand in sighting.segmentation.hands]
+        self.marks = tuple(Mark("hand", "", palm.real / width, palm.imag / height) for palm in palms)
         if hand := self._arms.see(frame.t, sighting):
-            self.rearrange(lambda table: seated(table, hand, (width, height)))
+            self.rearrange(lambda table: seated(table, hand, (width, height), sighting.top))

@@ -1,18 +1,25 @@
 """What is wrong with the picture, in plain words and with its remedy."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 
 from referee.calibration.card import ZONE_WIDTH, FoundCard
+from referee.sight.sighting import Box
 from referee.table import Zone
 from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Image
 from referee.video.opencv import cv2
 
 SMALLEST_STEP_PX = 8  # from rank to suit: below this, cards are misread
+SMALLEST_SLANTED_STEP_PX = 6  # the same where it is foreshortened, and so has more pixels the other way
+STEEPEST = 65  # degrees off vertical
+NEAR, FAR, SIDES = -1.3, 2.0, (2j, -2j)  # card widths of table that must show around the pile. Nobody sits at NEAR
+ROOM_TO_SPARE = 1.6  # with less than so many times that at the sides, the pile can't come much nearer
+MOST_OF_IT = 0.9  # of the picture, from NEAR to FAR: nobody tilts a lid more finely
 DIMMEST_WHITE = 90  # of 255, for a card's paper: in less light a webcam blurs every hand
 BURNT_OUT = 250  # of 255, in all three colours
 MOST_GLARE = 0.02  # of the zone, beside the card
@@ -51,7 +58,9 @@ def checks_of(picture: Image, zone: Zone, card: FoundCard | None, mirrored: bool
     middle = complex((zone.x + zone.w / 2) * width, (zone.y + zone.h / 2) * height)
     around_pile = _patch(picture, middle, max(zone.w * width, zone.h * height) / 2)
     return (
-        _distance(card, min(width, height)),
+        _angle(card, Box(0, 0, width, height)),
+        _distance(card, Box(0, 0, width, height)),
+        _framing(card, Box(0, 0, width, height)),
         _light(picture, around_pile, card),
         _glare(picture, around_pile, card),
         _focus(picture, card),
@@ -60,15 +69,61 @@ def checks_of(picture: Image, zone: Zone, card: FoundCard | None, mirrored: bool
     )
 
 
-def _distance(card: FoundCard | None, shorter_side: int) -> Check:
+def _angle(card: FoundCard | None, picture: Box) -> Check:
+    if card is None:
+        return Check("Angle", None, NO_CARD, "On a laptop, tilt the lid down until the picture shows the card.")
+    if not card.outlined:
+        return Check("Angle", None, "The card's edges can't be made out.", "Leave it alone, or try another card.")
+    if (degrees := round(math.degrees(card.top.plane.slant))) <= STEEPEST:
+        return Check("Angle", True, f"{degrees}° off vertical." if degrees else "The camera looks down on the table.")
+    finding = f"Too flat: the camera is {degrees}° off vertical, and hands would hide the cards."
+    if _lacks_room(card, picture, SIDES, ROOM_TO_SPARE):
+        return Check("Angle", False, finding, "Raise the camera: stand it on a box or some books.", Advice.RAISE)
+    return Check("Angle", False, finding, "Move the pile nearer, or stand the camera on a box.", Advice.NEARER)
+
+
+def _framing(card: FoundCard | None, picture: Box) -> Check:
+    if card is None:
+        return Check("Framing", None, NO_CARD)
+    if _too_close(card, picture):
+        return Check("Framing", None, "Not known yet.", "Mend the distance first.")
+    finding, slanted = "Off centre: hands would come from outside the picture.", bool(card.top.plane.stretch)
+    if slanted and _lacks_room(card, picture, (NEAR,)):
+        return Check("Framing", False, finding, "Tilt the lid down, or lean the phone forwards.", Advice.TILT_DOWN)
+    if slanted and _lacks_room(card, picture, (FAR,)):
+        return Check("Framing", False, finding, "Tilt the lid up, or lean the phone back.", Advice.TILT_UP)
+    if _lacks_room(card, picture, SIDES if slanted else [NEAR * 1j**side for side in range(4)]):
+        return Check("Framing", False, finding, "Move the card towards the middle of the picture.", Advice.CENTRE)
+    return Check("Framing", True, "There is room to see the hands come.")
+
+
+def _lacks_room(card: FoundCard, picture: Box, ways: Sequence[complex], spare: float = 1) -> int:
+    """In so many of these ways, the picture ends too soon."""
+    far = card.top.plane.far if card.top.plane.stretch else 1
+    return sum(not picture.holds(card.beside(way * far * spare)) for way in ways)
+
+
+def _too_close(card: FoundCard, picture: Box) -> bool:
+    if not card.top.plane.stretch:
+        return ZONE_WIDTH * card.width > min(picture.width, picture.height)
+    deep = card.beside(FAR * card.top.plane.far) - card.beside(NEAR * card.top.plane.far)
+    no_tilt_will_do = max(abs(deep.real) / picture.width, abs(deep.imag) / picture.height) > MOST_OF_IT
+    return no_tilt_will_do or _lacks_room(card, picture, SIDES) == len(SIDES)
+
+
+def _distance(card: FoundCard | None, picture: Box) -> Check:
     if card is None:
         return Check("Distance", None, NO_CARD, "If one lies there already, bring the camera closer.")
+    if card.top.plane.stretch and card.step * math.sqrt(math.cos(card.top.plane.slant)) < SMALLEST_SLANTED_STEP_PX:
+        remedy = "Move the pile nearer, or use a deck with jumbo indices."
+        return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy, Advice.NEARER)
     if card.step < SMALLEST_STEP_PX:
         closer = round(100 * (1 - card.step / (SMALLEST_STEP_PX + 1)) / 5) * 5
         remedy = f"Bring the camera about {closer} % closer, or use a deck with jumbo indices."
         return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy, Advice.NEARER)
-    if ZONE_WIDTH * card.width > shorter_side:
+    if _too_close(card, picture):
         remedy = "Raise the camera until four cards would fit side by side across the picture's short side."
+        remedy = "Move the pile farther away, or stand the camera on a box." if card.top.plane.stretch else remedy
         return Check("Distance", False, "Too close: there is no room to see the hands come.", remedy, Advice.FARTHER)
     return Check("Distance", True, "The card is large enough to read.")
 

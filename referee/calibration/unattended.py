@@ -1,5 +1,7 @@
 """Calibration with no page: the first card that lies still gives the zone, and the slaps after it the seats."""
 
+import math
+
 from referee.calibration.calibrating import Calibration, SetupStep
 from referee.calibration.checks import Check
 from referee.errors import UnusableInput
@@ -10,6 +12,7 @@ from referee.video.frame import Frame
 from referee.video.source import Lost, Source
 
 LONGEST_SECONDS = 120
+OUTLINE_SECONDS = 2  # for which a card that was found by its index may still be under the hand that laid it
 LAST_SLAP_SECONDS = 15  # with no new seat for this long, everybody has slapped
 
 
@@ -18,14 +21,16 @@ def calibrate_unattended(
 ) -> tuple[Table, tuple[Check, ...]]:
     """The players are named clockwise from whoever slaps first."""
     calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), networks), 0, 0.0
-    calibration.step = SetupStep.PILE
+    calibration.step, found = SetupStep.PILE, math.inf
     for item in source:
         if isinstance(item, Lost):
             raise UnusableInput(item.reason)
         if not isinstance(item, Frame):
             continue
         calibration.see(item, source.fps)
-        calibration.step = SetupStep.SEATS if calibration.card else SetupStep.PILE
+        if card := calibration.card:
+            found = min(found, item.t)
+            calibration.step = SetupStep.SEATS if card.outlined or item.t > found + OUTLINE_SECONDS else SetupStep.PILE
         if len(calibration.table.seats) > seats:
             seats, last_slap = len(calibration.table.seats), item.t
         settled = seats >= FEWEST_PLAYERS and item.t - last_slap > LAST_SLAP_SECONDS

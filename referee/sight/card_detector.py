@@ -9,6 +9,7 @@ from referee.sight.crops import planes, scaled_region, sigmoid
 from referee.sight.labels import OUTLINE_CARD_WIDTH, OUTLINE_STRIDE
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Outline
+from referee.sight.top_view import FROM_ABOVE, TopView
 from referee.video.frame import Image
 
 USUAL_RADIUS = 0.6
@@ -23,13 +24,13 @@ class CardDetector:
         self._network = Network("card_detector", models, channels=11)
 
     def find(
-        self, picture: Image, region: Box, card_width: float, most: int = MOST_OUTLINES
+        self, picture: Image, region: Box, card_width: float, most: int = MOST_OUTLINES, top: TopView = FROM_ABOVE
     ) -> list[tuple[Outline, float]]:
-        """The outlines in that region with their scores, the surest first."""
+        """The outlines in that region of the top view with their scores, the surest first."""
         scale = OUTLINE_CARD_WIDTH / card_width
         width, height = (max(2, round(side * scale / OUTLINE_STRIDE + 0.3)) for side in (region.width, region.height))
         corner = region.centre - complex(width, height) * OUTLINE_STRIDE / scale / 2
-        small = scaled_region(picture, corner, scale, width * OUTLINE_STRIDE, height * OUTLINE_STRIDE)
+        small = scaled_region(picture, corner, scale, width * OUTLINE_STRIDE, height * OUTLINE_STRIDE, top)
         return decoded(self._network(planes(small)[None])[0][0], corner - 0.5 - 0.5j, card_width, most)
 
 

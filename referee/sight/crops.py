@@ -5,6 +5,7 @@ import numpy as np
 
 from referee.sight.labels import CROP_HEIGHT, CROP_STEP, CROP_WIDTH, FACE_CARD, FACE_HEIGHT, FACE_WIDTH
 from referee.sight.sighting import Outline, Spot
+from referee.sight.top_view import FROM_ABOVE, TopView
 from referee.video.frame import Image
 
 MOST_GAIN = 5.0
@@ -57,14 +58,20 @@ def face_crop(picture: Image, corners: np.ndarray, zoom: int = 1) -> Image:
     return cv2.warpPerspective(picture, to_crop, (FACE_WIDTH * zoom, FACE_HEIGHT * zoom))
 
 
-def scaled_region(picture: Image, corner: complex, scale: float, width: int, height: int) -> Image:
-    """So many pixels from that corner on, black where they reach past the picture's edge."""
-    oversample = 1 if scale > 0.55 else 2 if scale > 0.18 else 4
+def scaled_region(
+    picture: Image, corner: complex, scale: float, width: int, height: int, top: TopView = FROM_ABOVE
+) -> Image:
+    """So many pixels of the top view from that corner on, black where they reach past the picture's edge."""
+    oversample = 1 if scale > 0.55 else 2 if scale > 0.18 or top.matrix is not None else 4
     zoom = scale * oversample
     origin = corner + (1 + 1j) * (0.5 / zoom - 0.5)
     matrix = np.array([[1 / zoom, 0, origin.real], [0, 1 / zoom, origin.imag]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    region = cv2.warpAffine(picture, matrix, (width * oversample, height * oversample), flags=flags)
+    size = width * oversample, height * oversample
+    if top.matrix is None:
+        region = cv2.warpAffine(picture, matrix, size, flags=flags)
+    else:
+        region = cv2.warpPerspective(picture, top.inverse @ np.vstack([matrix, (0, 0, 1)]), size, flags=flags)
     return resized(region, width, height) if oversample > 1 else region
 
 

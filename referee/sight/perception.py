@@ -1,4 +1,6 @@
-"""Looks at one table frame after frame: finds its scale, and looks again only at what has changed."""
+"""Looks at one table frame after frame: finds its plane and its scale, and looks again only at what has changed."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -6,9 +8,11 @@ import numpy as np
 from referee.sight.faces import FaceReader
 from referee.sight.labels import Surface
 from referee.sight.networks import Networks
+from referee.sight.rectifier import Rectifier
 from referee.sight.scale import Scale
 from referee.sight.segmenter import cell_colours, view_of
 from referee.sight.sighting import Box, Face, Segmentation, Sighting
+from referee.sight.top_view import Plane
 from referee.video.frame import Image
 
 VIEW_WIDTH = 6.0
@@ -23,6 +27,8 @@ MARGIN = 0.45
 """Card widths around the cards that the card detector is shown."""
 LARGEST_REGION = 10
 """Card widths, which bounds the card detector's work when the cards are tiny."""
+NEAR = 2.3
+"""Card widths from the zone's middle within which a hand is in play, and the top view had better stay as it is."""
 STIR = 0.045
 """A cell has changed when its brightness moved by this share of the brightest part's."""
 SWEEP_EVERY = 15
@@ -30,10 +36,13 @@ SWEEP_EVERY = 15
 
 
 class Perception:
-    def __init__(self, zone: Box, card_width: float | None, mirrored: bool | None, networks: Networks) -> None:
+    def __init__(
+        self, zone: Box, card_width: float | None, mirrored: bool | None, networks: Networks, plane: Plane | None = None
+    ) -> None:
         """The zone and the card's width are fractions of the frame."""
         self._segmenter, self._faces = networks.segmenter, FaceReader(mirrored, networks)
-        self._zone_shares, self._card_share = zone, card_width
+        self._outlined: Segmentation | None = None
+        self._zone_shares, self._card_share, self._told = zone, card_width, plane
         self._shape: tuple[int, ...] = ()
         self._last: Sighting | None = None
         self._settled = False
@@ -46,32 +55,49 @@ class Perception:
         """The same object again, where nothing has changed."""
         if picture.shape != self._shape:
             self._start(picture)
-        view, last = self._view(), self._last
-        small = view_of(picture, view)
+        top, last = self.rectifier.top, self._last
+        if last and last.top is not top:
+            self._zone, self._outlined = self.rectifier.zone(self._scale.card_width), None
+            last = replace(last, faces=()) if last.top.plane != top.plane else last
+        view = self._view()
+        small = view_of(picture, view, top)
         still = (
             last
+            and last.top is top
             and last.segmentation.view == view
             and not _stirred(cell_colours(small), last.segmentation.colours).any()
         )
         if last and still and self._settled:
             return last
-        segmentation = last.segmentation if last and still else self._segmenter.segment(small, view)
+        segmentation = last.segmentation if last and still else self._segmenter.segment(small, view, top)
         earlier = last.faces if last else ()
         # The first still frame is read once more, since it is the first that is sharp.
         faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
         self._last = Sighting(segmentation, faces, self._zone, self._scale.card_width)
         self._scale.measure(segmentation, [face for face in faces if face not in earlier])
+        self.rectifier.measure([face for face in faces if face in earlier], quiet=not self._hand_near(segmentation))
         return self._last
+
+    def look_around(self, picture: Image, earlier: tuple[Face, ...]) -> tuple[Face, ...]:
+        """The cards far beyond the zone too, at ten times the cost. `look` must have seen a picture of this size."""
+        width, middle = self._scale.card_width, self._zone.centre
+        region = Box(middle.real, middle.imag, middle.real, middle.imag).grown(LARGEST_REGION * width / 2)
+        return self._faces.find(picture, region, width, earlier, self.rectifier.top)
 
     def _start(self, picture: Image) -> None:
         height, width = picture.shape[:2]
         shares = self._zone_shares
         self._shape = picture.shape
-        self._zone = Box(shares.left * width, shares.top * height, shares.right * width, shares.bottom * height)
-        usual = (self._zone.width + self._zone.height) / 2 / USUAL_ZONE
+        zone = Box(shares.left * width, shares.top * height, shares.right * width, shares.bottom * height)
+        usual = (zone.width + zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
+        self.rectifier = Rectifier(zone, max(width, height), self._told)
+        self._zone = self.rectifier.zone(self._scale.card_width)
         self._last, self._settled, self._misses = None, False, 0
-        self._outlined: Segmentation | None = None
+        self._outlined = None
+
+    def _hand_near(self, segmentation: Segmentation) -> bool:
+        return any(abs(hand.palm - self._zone.centre) < NEAR * self._scale.card_width for hand in segmentation.hands)
 
     def _view(self) -> Box:
         side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
@@ -98,7 +124,7 @@ class Perception:
             region = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max()).grown(MARGIN * width)
         self._outlined = segmentation
         width = max(width, max(region.width, region.height) / LARGEST_REGION)
-        faces = self._faces.find(picture, region, width, earlier)
+        faces = self._faces.find(picture, region, width, earlier, self.rectifier.top)
         return tuple(face for face in faces if reach.grown(MARGIN * width).holds(face.outline.centre))
 
 

@@ -1,15 +1,18 @@
 """Tells table, cards and arms apart in a wide view, and gathers the arms' cells into hands."""
 
+import math
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from referee.sight import labels
-from referee.sight.crops import planes, resized, sigmoid, softmax
+from referee.sight.crops import planes, resized, scaled_region, sigmoid, softmax
 from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, Surface
 from referee.sight.network import Network
 from referee.sight.sighting import Box, Hand, Segmentation
+from referee.sight.top_view import FROM_ABOVE, Plane, TopView
 from referee.video.frame import Image
 
 SECTORS = np.exp(2j * np.pi * np.arange(labels.BEARINGS) / labels.BEARINGS)
@@ -18,13 +21,15 @@ SAME_ARM = np.cos(np.radians(24))
 LEAST_ARM = 0.06
 """Square hand lengths of an arm that must be in view: about two fingers."""
 MOST_VOTERS = 120
+HAND_HEIGHT = 0.09
+"""Hand lengths from the table to the middle of a hand that lies on the pile."""
 
 
 class Segmenter:
     def __init__(self, models: Path | None = None) -> None:
         self._network = Network("segmenter", models, channels=labels.SEGMENTER_CHANNELS)
 
-    def segment(self, small: Image, view: Box) -> Segmentation:
+    def segment(self, small: Image, view: Box, top: TopView = FROM_ABOVE) -> Segmentation:
         """`small` is what `view_of` gave for that view."""
         cells = self._network(planes(small)[None])[0][0]
         surfaces = cells[labels.SURFACE].argmax(axis=0).astype(np.uint8)
@@ -35,24 +40,34 @@ class Segmenter:
         y, x = np.nonzero(surfaces == Surface.ARM)
         places = complex(view.left, view.top) + (x + 0.5 + (y + 0.5) * 1j) * SEGMENTER_STRIDE * zoom
         hands = _hands(cells[:, y, x], places, sizes[y, x], zoom)
-        return Segmentation(view, surfaces, cell_colours(small), hands, card_width)
+        if top.plane.stretch:
+            hands = tuple(replace(hand, palm=hand.palm - _parallax(hand, top.plane)) for hand in hands)
+        return Segmentation(view, surfaces, cell_colours(small), hands, card_width, top)
+
+
+def _parallax(hand: Hand, plane: Plane) -> complex:
+    """The back of a hand is above the table, so it is seen beyond the place that it covers."""
+    return HAND_HEIGHT * hand.length * math.tan(plane.slant) * plane.far
 
 
 def cell_colours(small: Image) -> Image:
     return resized(small, SEGMENTER_SIZE // SEGMENTER_STRIDE, SEGMENTER_SIZE // SEGMENTER_STRIDE)
 
 
-def view_of(picture: Image, view: Box) -> Image:
-    """That square of the picture at the segmenter's size, black where it reaches past the edge."""
+def view_of(picture: Image, view: Box, top: TopView = FROM_ABOVE) -> Image:
+    """That square of the top view at the segmenter's size, black where it reaches past the picture's edge."""
+    if top.matrix is not None:
+        corner = complex(view.left, view.top)
+        return scaled_region(picture, corner, SEGMENTER_SIZE / view.width, SEGMENTER_SIZE, SEGMENTER_SIZE, top)
     part = view.within(Box(0, 0, picture.shape[1], picture.shape[0]))
     scale = SEGMENTER_SIZE / view.width
     left, right = (round((edge - view.left) * scale) for edge in (part.left, part.right))
-    top, bottom = (round((edge - view.top) * scale) for edge in (part.top, part.bottom))
+    upper, lower = (round((edge - view.top) * scale) for edge in (part.top, part.bottom))
     seen = picture[round(part.top) : round(part.bottom), round(part.left) : round(part.right)]
     if scale < 1 / 2.5:  # sixteen samples for a pixel are enough, and a third of the work of averaging them all
-        seen = cv2.resize(seen, (2 * (right - left), 2 * (bottom - top)))
-    small = resized(seen, right - left, bottom - top)
-    return cv2.copyMakeBorder(small, top, SEGMENTER_SIZE - bottom, left, SEGMENTER_SIZE - right, cv2.BORDER_CONSTANT)
+        seen = cv2.resize(seen, (2 * (right - left), 2 * (lower - upper)))
+    small = resized(seen, right - left, lower - upper)
+    return cv2.copyMakeBorder(small, upper, SEGMENTER_SIZE - lower, left, SEGMENTER_SIZE - right, cv2.BORDER_CONSTANT)
 
 
 def _hands(said: np.ndarray, places: np.ndarray, lengths: np.ndarray, zoom: float) -> tuple[Hand, ...]:

@@ -1,4 +1,4 @@
-"""What a frame shows. Places are complex numbers, x + yj, in the frame's pixels."""
+"""What a frame shows. Places are complex numbers, x + yj, in the pixels of the frame's top view."""
 
 import cmath
 import math
@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from referee.rules.cards import JOKER, RANKS, SUITS, UNREAD, Card
+from referee.sight.top_view import FROM_ABOVE, TopView, shift
 from referee.video.frame import Image
 
 CARD_RANKS = (*RANKS, "JOKER")
@@ -237,6 +238,8 @@ class Segmentation:
     hands: tuple[Hand, ...]
     card_width: float | None
     """As the cards in view suggest."""
+    top: TopView = FROM_ABOVE
+    """What its places are in."""
 
     @property
     def cell(self) -> float:
@@ -250,6 +253,17 @@ class Segmentation:
     def inside(self, box: Box) -> np.ndarray:
         """Which cells lie in the box."""
         return _inside(self.view, len(self.surfaces), box)
+
+    def cells_from(self, earlier: "Segmentation") -> np.ndarray | None:
+        """The matrix from the cells of an earlier one to these. None where they are the same parts of the table."""
+        if earlier.view == self.view and earlier.top.plane == self.top.plane:
+            return None
+        return np.asarray(self._to_cells() @ np.linalg.inv(earlier._to_cells()))
+
+    def _to_cells(self) -> np.ndarray:
+        first = complex(self.view.left, self.view.top) + self.cell * (0.5 + 0.5j)
+        straighten = self.top.plane.matrix(self.top.pile, self.top.side)
+        return np.asarray(np.diag([1, 1, self.cell]) @ shift(-first) @ straighten)
 
 
 @lru_cache(maxsize=4)
@@ -271,3 +285,7 @@ class Sighting:
     zone: Box
     card_width: float
     """In pixels: the unit of every distance that the watch cares about."""
+
+    @property
+    def top(self) -> TopView:
+        return self.segmentation.top

@@ -9,6 +9,7 @@ from referee.rules.cards import SUITS
 from referee.sight.card_classifier import MIRRORED
 from referee.sight.crops import points
 from referee.sight.sighting import CARD_ASPECT, CARD_RANKS, Face, Outline, Reading
+from referee.sight.top_view import FROM_ABOVE, TopView
 from referee.sight.yolo import GREY, YoloModel
 from referee.video.frame import Image
 
@@ -20,10 +21,10 @@ DOUBT = 0.002
 """What is left to all other names, beside a squared score: a lone 0.5 gives 0.99, and a lone 0.05 about a half."""
 
 
-def named_by(model: YoloModel, picture: Image, face: Face, mirrored: bool = False) -> Face:
+def named_by(model: YoloModel, picture: Image, face: Face, mirrored: bool = False, top: TopView = FROM_ABOVE) -> Face:
     """The model sees the card alone and upright, so every box is this card's, be it round an index or all of it."""
     corners = face.outline.corners[MIRRORED] if mirrored else face.outline.corners
-    alone = _alone(picture, corners, face.outline.width)
+    alone = _alone(picture, top.to_picture(corners), face.outline.width)
     votes = np.zeros((len(CARD_RANKS), len(SUITS)), np.float32)
     for detection in model.detect(alone, CARD_SHARE * min(model.size) / face.outline.width):
         for card, score in detection.scores.items():

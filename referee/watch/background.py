@@ -18,18 +18,15 @@ MEMORY, SPACING = 3.0, 0.1
 class Background:
     def __init__(self, t: float, segmentation: Segmentation) -> None:
         self._colours: Image = segmentation.colours.astype(np.float32)
-        self._view = segmentation.view
         self._past = deque([(t, segmentation)])
 
     def see(self, t: float, segmentation: Segmentation) -> None:
-        if segmentation.view != self._view:
-            zoom, middle = self._view.width / segmentation.view.width, (len(self._colours) - 1) / 2
-            moved = cv2.getRotationMatrix2D((middle, middle), 0, zoom)
+        if (moved := segmentation.cells_from(self._past[-1][1])) is not None:
             fresh = segmentation.colours.astype(np.float32)
-            self._colours = cv2.warpAffine(
+            self._colours = cv2.warpPerspective(
                 self._colours, moved, fresh.shape[:2], fresh, borderMode=cv2.BORDER_TRANSPARENT
             )
-            self._view, self._past = segmentation.view, deque([(t, segmentation)])
+            self._past = deque([(t, segmentation)])
         if (elapsed := t - self._past[-1][0]) >= SPACING:
             bare = (segmentation.surfaces == Surface.TABLE).astype(np.uint8)
             cv2.accumulateWeighted(segmentation.colours, self._colours, min(0.2, elapsed / LEARNING), bare)

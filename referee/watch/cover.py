@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.sight.labels import Surface
-from referee.sight.sighting import Box, Segmentation, Sighting
+from referee.sight.sighting import Segmentation, Sighting
 from referee.watch.arms import AT_PILE, AWAY, ON_PILE
 from referee.watch.background import LEARNING
 
@@ -29,7 +29,7 @@ class CoverDetector:
     def __init__(self) -> None:
         self._covered = self._untouched = False
         self._home: complex | None = None
-        self._view: Box | None = None
+        self._last: Segmentation | None = None
         self._learned = self._clear = -math.inf
         self._table: np.ndarray
         """For each cell, the bare table's colour times how well it is known, and how well it is known."""
@@ -78,10 +78,9 @@ class CoverDetector:
         return np.asarray(learned[:, :3] / learned[:, 3:])
 
     def _follow(self, segmentation: Segmentation) -> None:
-        """The view zooms about its middle when the cards' size is found."""
-        side, before, self._view = len(segmentation.surfaces), self._view, segmentation.view
+        """The view changes when the cards' size or the table's plane is found."""
+        side, before, self._last = len(segmentation.surfaces), self._last, segmentation
         if before is None:
             self._table = np.zeros((side, side, 4), np.float32)
-        elif before != self._view:
-            zoom = cv2.getRotationMatrix2D(((side - 1) / 2,) * 2, 0, before.width / self._view.width)
-            self._table = cv2.warpAffine(self._table, zoom, (side, side))
+        elif (moved := segmentation.cells_from(before)) is not None:
+            self._table = cv2.warpPerspective(self._table, moved, (side, side))

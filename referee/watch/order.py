@@ -22,7 +22,8 @@ def ordered(scene: Scene, hands: Sequence[Visit], sure: float) -> tuple[Scramble
         for b in hands
         if a is not b
     }
-    before = {(a, b): (odds[a, b].of[Answer.YES] + odds[b, a].of[Answer.NO]) / 2 for a, b in odds}
+    trust = _trust(scene)
+    before = {(a, b): _tempered((odds[a, b].of[Answer.YES] + odds[b, a].of[Answer.NO]) / 2, trust) for a, b in odds}
     ranked, rest = [], list(hands)
     while rest:
         ranked.append(max(rest, key=lambda a: min((before[a, b] for b in rest if b is not a), default=1)))
@@ -37,11 +38,21 @@ def ordered(scene: Scene, hands: Sequence[Visit], sure: float) -> tuple[Scramble
         landings,
         too_close=tuple(hand.arm.player for hand in tied) if len(tied) > 1 else (),
         margin=max(0.0, others[0].t - first.t),
-        uncertainty=math.hypot(first.uncertainty, others[0].uncertainty),
+        uncertainty=math.hypot(first.uncertainty, others[0].uncertainty) / trust,
         more_fingers=_more_fingers(scene, tied) if len(tied) > 1 else None,
         sure=round(sure * (min(before[first, other] for other in others) if scene.hint.slappable else 1), 3),
     )
     return scramble, [odds[first, other] for other in others]
+
+
+def _trust(scene: Scene) -> float:
+    """The model knows hands from above. From the side, height passes for distance and the nearer arm hides more."""
+    return math.sqrt(math.cos(scene.sighting.top.plane.slant))
+
+
+def _tempered(probability: float, trust: float) -> float:
+    """With its log odds multiplied by `trust`."""
+    return math.pow(probability, trust) / (math.pow(probability, trust) + math.pow(max(0, 1 - probability), trust))
 
 
 def _more_fingers(scene: Scene, tied: Sequence[Visit]) -> str | None:

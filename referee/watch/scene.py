@@ -47,6 +47,7 @@ class Scene:
         if self.frame_gap > DROPOUT:
             self.blind.append((t, self.frame_gap))
         self.arms.seats.players = hint.players
+        self.arms.seats.see_from(sighting.top)
         self.arms.see(t, sighting, self.pile.gap)
         self.tracks.see(t, sighting)
         self.background.see(t, sighting.segmentation)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from referee.sight.sighting import Hand
+from referee.sight.top_view import FROM_ABOVE, TopView
 
 FITS = math.radians(40)
 """An arm that points this near a seat can be that seat's."""
@@ -17,13 +18,25 @@ OWN, ANOTHERS = math.radians(5), math.radians(90)
 class Seats:
     def __init__(self, places: Mapping[str, complex]) -> None:
         """Where each player's arm enters the frame. With no places, every arm passes for the first player's."""
+        self._in_picture, self._top = dict(places), FROM_ABOVE
         self._given, self._places = dict(places), dict(places)
         self.players: Sequence[str] = tuple(places)
         self.moves = 0
 
     def move(self, to: "Seats") -> None:
         """A seat has been added or dragged. What was learned of the others may have been that player's doing."""
-        self._given, self._places, self.moves = to._given, dict(to._given), self.moves + 1
+        self._in_picture = to._in_picture
+        self._place()
+
+    def see_from(self, top: TopView) -> None:
+        """The top view that the hands are in."""
+        if top is not self._top:
+            self._top = top
+            self._place()
+
+    def _place(self) -> None:
+        self._given = {name: self._top.from_afar(at) for name, at in self._in_picture.items()}
+        self._places, self.moves = dict(self._given), self.moves + 1
 
     def misfits(self, hand: Hand) -> dict[str, float]:
         """For each player, the radians by which the arm misses their seat. One who joined late fits any other."""

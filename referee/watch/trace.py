@@ -9,7 +9,7 @@ import numpy as np
 
 from referee.errors import Trouble, UnusableInput
 from referee.sight.labels import Surface
-from referee.sight.sighting import Sighting
+from referee.sight.sighting import Outline, Sighting
 from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 from referee.watch.model import Decision
@@ -64,10 +64,12 @@ def _annotated(picture: Image, sighting: Sighting) -> Image:
     drawn = cv2.copyMakeBorder(drawn, 0, HEIGHT - len(drawn), 0, 0, cv2.BORDER_CONSTANT)
 
     def xy(at: complex) -> tuple[int, int]:
+        at = sighting.top.to_picture(at)
         return round(at.real * zoom), round(at.imag * zoom)
 
     zone, segmentation = sighting.zone, sighting.segmentation
-    cv2.rectangle(drawn, xy(complex(zone.left, zone.top)), xy(complex(zone.right, zone.bottom)), GREY)
+    corners = Outline.around(zone.centre, zone.width / 2, zone.height / 2 * 1j).corners
+    cv2.polylines(drawn, [np.array([xy(at) for at in corners])], True, GREY)
     for at in segmentation.places()[segmentation.surfaces == Surface.ARM]:
         cv2.circle(drawn, xy(at), 1, CYAN, -1)
     for hand in segmentation.hands:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.sight.labels import Surface
-from referee.sight.sighting import Box, Face, Segmentation, Sighting
+from referee.sight.sighting import Box, Face, Outline, Segmentation, Sighting
 from referee.video.frame import Frame, Image
 from referee.watch.cover import CoverDetector
 
@@ -92,7 +92,7 @@ class Visibility:
             return Hindrance.HIDDEN
         if frame.t >= self._focus_checked + FOCUS_EVERY and (self._blurred or self._still(sighting.segmentation)):
             self._focus_checked = frame.t
-            if (edges := steepness(frame.picture, sighting.segmentation.view, sighting.card_width)) is not None:
+            if (edges := steepness(frame.picture, *_in_picture(sighting))) is not None:
                 self._blurred = edges < (SHARP if self._blurred else BLURRED if _shows_a_card(sighting) else SHAPELESS)
         return Hindrance.BLURRED if self._blurred else None
 
@@ -100,6 +100,13 @@ class Visibility:
         """What moves is smeared in any slow camera."""
         last = self._last
         return last is not None and (last is now or cv2.norm(now.colours, last.colours, cv2.NORM_INF) < MOVED)
+
+
+def _in_picture(sighting: Sighting) -> tuple[Box, float]:
+    """The view, and the width of a card at its least foreshortened."""
+    view, top = sighting.segmentation.view, sighting.top
+    edges = top.to_picture(view.centre + view.width / 2 * 1j ** np.arange(4))
+    return Outline(edges).box, sighting.card_width / math.sqrt(math.cos(top.plane.slant))
 
 
 def _shows_a_card(sighting: Sighting) -> bool:

@@ -36,7 +36,7 @@ SEVEN_FLIPS = {t: flip(card, t) for t, card in enumerate(SEVEN_CARDS, 1)}
 class ScriptedPipeline:
     """Reports each thing in the frame of its time. A function in the script is called instead."""
 
-    scene = hindrance = still = None
+    scene = hindrance = still = sighting = None
     lost_track = False
 
     def __init__(self, script, at_the_end=()):
@@ -60,6 +60,9 @@ class ScriptedPipeline:
 
     def reseat(self, table):
         self.tables.append(table)
+
+    def measured(self, table):
+        return table
 
     def marks(self):
         return ()

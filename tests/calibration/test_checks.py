@@ -21,7 +21,7 @@ def table_with_a_card(width=100, mirrored=False):
 def to_mend(picture, card, fps=30):
     checks = checks_of(picture, card.zone(1280, 720), card, card.mirrored, fps)
     assert all(check.remedy for check in checks if not check.ok)
-    return [check.finding.partition(":")[0].rstrip(".") for check in checks if not check.ok]
+    return [check.finding.partition(":")[0].rstrip(".") for check in checks if check.ok is False]
 
 
 @pytest.mark.parametrize(
