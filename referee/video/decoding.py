@@ -4,21 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 import av
-import numpy as np
 from av.container import InputContainer
-from av.video.reformatter import VideoReformatter
 
 from referee.errors import UnusableInput
 from referee.video.frame import Frame, Image
-from referee.video.opencv import cv2
+from referee.video.pictures import Converter
 
 MAX_PIXELS = 8192 * 4352  # 8K
 MIN_SIDE_PX = 16
-LONGEST_SIDE_PX = 1920  # larger video is scaled down: cards are legible, and memory stays bounded
 ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost a tenth more CPU
 CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
 MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
-TURNS = {1: cv2.ROTATE_90_COUNTERCLOCKWISE, 2: cv2.ROTATE_180, 3: cv2.ROTATE_90_CLOCKWISE}
 # PyAV 18 refuses a Latin-1 tag unless it is told not to. PyAV 19 takes one, and has no such argument.
 ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
 
@@ -29,10 +25,10 @@ class Decoder:
     def __init__(self, container: InputContainer, name: str) -> None:
         self.damage: str | None = None
         self._container, self._name = container, name
-        self._reformatter = VideoReformatter()
         try:
             self._stream = self._choose_stream()
             self.fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+            self._converter = Converter(float(self._stream.sample_aspect_ratio or 1))
             self._frames = self._timed()
             self._first = next(self._frames, None)
             if self._first is None:
@@ -62,19 +58,20 @@ class Decoder:
         stream.thread_count = 1 if pixels <= ONE_THREAD_PIXELS else 4
         return stream
 
-    def _decoded(self) -> Iterator[av.VideoFrame]:
+    def _decoded(self) -> Iterator[tuple[av.VideoFrame, Image]]:
         try:
             for packet in self._container.demux(self._stream):
                 try:
-                    yield from self._stream.decode(packet)
-                except av.FFmpegError:
+                    for frame in self._stream.decode(packet):
+                        yield frame, self._converter.picture(frame)
+                except (av.FFmpegError, OSError):
                     self.damage = f"{self._name} is damaged: some frames were skipped"
         except (av.FFmpegError, OSError, IndexError):  # PyAV raises IndexError when a broken file grows a stream
             self.damage = f"{self._name} is damaged: it was played as far as it goes"
 
     def _timed(self) -> Iterator[Frame]:
         origin, t = 0.0, None
-        for frame in self._decoded():
+        for frame, picture in self._decoded():
             expected = 0.0 if t is None else t + 1 / self.fps
             if frame.pts is None:
                 t = expected
@@ -82,17 +79,7 @@ class Decoder:
                 t = frame.time - origin
             else:
                 origin, t = frame.time - expected, expected
-            yield Frame(self._upright(frame), t)
+            yield Frame(picture, t)
         stated = float((self._stream.duration or 0) * (self._stream.time_base or 0))
         if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
             self.damage = f"{self._name} is cut short: it ends at {t:.1f} s of {stated:.1f} s"
-
-    def _upright(self, frame: av.VideoFrame) -> Image:
-        wide = frame.width * float(self._stream.sample_aspect_ratio or 1)
-        scale = min(1.0, LONGEST_SIDE_PX / max(wide, frame.height))
-        width, height = max(1, round(wide * scale)), max(1, round(frame.height * scale))
-        # One reformatter, kept, converts in 0.35 ms at 720p; a fresh one takes 0.5 ms and OpenCV 0.6 ms.
-        converted = self._reformatter.reformat(frame, width, height, "bgr24", threads=1)
-        picture: Image = np.ascontiguousarray(converted.to_ndarray())
-        turn = round(frame.rotation / 90) % 4
-        return cv2.rotate(picture, TURNS[turn]) if turn else picture

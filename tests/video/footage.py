@@ -1,5 +1,7 @@
 """Tiny videos, and a pretend webcam and phone."""
 
+import base64
+import hashlib
 import itertools
 import threading
 from contextlib import contextmanager, suppress
@@ -12,6 +14,7 @@ import cv2
 import numpy as np
 
 WIDTH, HEIGHT = 96, 64
+NEVER = 1e6  # seconds
 GIVE_UP_READS = 2000  # so that a broken source fails its test instead of hanging it
 
 
@@ -30,14 +33,16 @@ def is_red(pixel):
     return np.abs(pixel.astype(int) - (0, 0, 220)).max() < 12
 
 
-def film(path, times, *, codec="libx264", pixels="yuv420p", size=(WIDTH, HEIGHT), rotation=0, options=None):
+def film(
+    path, times, *, codec="libx264", pixels="yuv420p", size=(WIDTH, HEIGHT), rotation=0, options=None, mirrored=False
+):
     with av.open(str(path), "w", options=options) as container:
         quiet = {"x265-params": "log-level=none"} if codec == "libx265" else {}
         stream = container.add_stream(codec, rate=30, options={"preset": "ultrafast", "crf": "10", **quiet})
         stream.width, stream.height, stream.pix_fmt = *size, pixels
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
-        if rotation:
-            stream.set_display_rotation(rotation)
+        if rotation or mirrored:
+            stream.set_display_rotation(rotation, hflip=mirrored)
         for n, t in enumerate(times):
             frame = av.VideoFrame.from_ndarray(picture(n, size), format="bgr24")
             frame.pts, frame.time_base = round(t * 1000), Fraction(1, 1000)
@@ -90,34 +95,69 @@ class Webcam:
 
 
 @contextmanager
-def phone():
-    """Serves MJPEG on loopback, as webcam apps do. Clearing `online` drops the stream and refuses new ones."""
-    online, ended = threading.Event(), threading.Event()
-    online.set()
+def phone(tls=None):
+    """A webcam app on loopback, with MJPEG at `url` and one picture at `snapshot`.
+
+    Clearing `online` drops the stream and refuses new ones. `/to/ADDRESS` redirects. A path with "lengthless" in it
+    states no length, and one with "raw" has pictures with nothing between them.
+    """
+    app = SimpleNamespace(online=threading.Event(), frames=itertools.count(), login=None, challenge="Basic", asked=0)
+    app.file = lambda suffix: cv2.imencode(suffix, picture(next(app.frames)))[1].tobytes()
+    app.online.set()
+    ended = threading.Event()
 
     class App(BaseHTTPRequestHandler):
         def do_GET(self):
-            if not online.is_set() or not self.path.startswith("/video"):
-                return self.send_error(404)
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
+            app.asked += 1
             with suppress(OSError):
-                for n in itertools.count():
-                    if not online.is_set() or ended.wait(0.01):
-                        break
-                    jpeg = cv2.imencode(".jpg", picture(n))[1].tobytes()
-                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-                    self.wfile.write(head.encode() + jpeg + b"\r\n")
-            return None
+                if self.path.startswith("/to/"):
+                    self.begin(302, Location=self.path.removeprefix("/to/"))
+                elif app.login and not knows(app.login, self.headers.get("Authorization", ""), self.path):
+                    self.begin(401, WWW_Authenticate=f'{app.challenge} realm="app", nonce="1"', Content_Length=0)
+                elif not app.online.is_set() or not self.path.startswith(("/video", "/shot")):
+                    self.send_error(404)
+                elif self.path.startswith("/video"):
+                    self.stream()
+                else:
+                    file = app.file(".png" if ".png" in self.path else ".jpg")
+                    self.begin(200, **{} if "lengthless" in self.path else {"Content_Length": len(file)})
+                    self.wfile.write(file)
+
+        def stream(self):
+            raw = "raw" in self.path
+            self.begin(200, Content_Type="image/jpeg" if raw else "multipart/x-mixed-replace; boundary=frame")
+            while app.online.is_set() and not ended.wait(0.01):
+                jpeg = app.file(".jpg")
+                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                self.wfile.write(jpeg if raw else head.encode() + jpeg + b"\r\n")
+
+        def begin(self, status, **headers):
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name.replace("_", "-"), value)
+            self.end_headers()
 
         def log_message(self, *_):
             pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), App) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        app.host = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
+        app.url, app.snapshot = f"{app.host}/video", f"{app.host}/shot.jpg"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
-            yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}/video", online=online)
+            yield app
         finally:
             ended.set()
             server.shutdown()
+
+
+def knows(login, authorization, path):
+    """By HTTP's Basic scheme, or by its Digest."""
+
+    def md5(text):
+        return hashlib.md5(text.encode()).hexdigest()
+
+    digest = md5(f"{md5(login.replace(':', ':app:', 1))}:1:{md5(f'GET:{path}')}")
+    return authorization == f"Basic {base64.b64encode(login.encode()).decode()}" or digest in authorization

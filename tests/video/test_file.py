@@ -1,12 +1,14 @@
 import random
 import wave
 
+import av
+import numpy as np
 import pytest
 
 from referee.errors import UnusableInput
 from referee.video import decoding
 from referee.video.opening import open_source
-from tests.video.footage import HEIGHT, WIDTH, film, is_red, number
+from tests.video.footage import HEIGHT, WIDTH, film, is_red, number, picture
 
 STEADY = [n / 25 for n in range(12)]
 
@@ -54,6 +56,39 @@ def test_a_phones_rotation_is_applied(tmp_path, degrees, red_corner):
     drawn = frames_of(film(tmp_path / "a.mov", STEADY, rotation=degrees))[0].picture
     assert drawn.shape[:2] == ((HEIGHT, WIDTH) if degrees == 180 else (WIDTH, HEIGHT))
     assert is_red(drawn[red_corner])
+
+
+@pytest.mark.parametrize("degrees", [0, 90, 180, -90])
+def test_a_mirror_in_the_display_matrix_is_applied_too(tmp_path, degrees):
+    frames = frames_of(film(tmp_path / "a.mov", STEADY, rotation=degrees, mirrored=True))
+    for n in (0, 11):
+        assert np.abs(frames[n].picture - np.fliplr(np.rot90(picture(n), degrees // 90)).astype(int)).mean() < 4
+
+
+def coded(path, matrix, planes, full_range=False):
+    with av.open(str(path), "w") as container:
+        stream = container.add_stream("ffv1", rate=30, width=WIDTH, height=HEIGHT, pix_fmt="yuv444p")
+        stream.codec_context.colorspace, stream.codec_context.color_range = matrix, 1 + full_range
+        container.mux(stream.encode(av.VideoFrame.from_ndarray(np.round(planes).astype(np.uint8), format="yuv444p")))
+        container.mux(stream.encode(None))
+    return path
+
+
+@pytest.mark.parametrize("full_range", [False, True])
+def test_ycgco_keeps_its_colours(tmp_path, full_range):
+    drawn = picture(9)
+    drawn[-8:, :8] = (200, 150, 20)
+    b, g, r = np.moveaxis(drawn * 1.0 if full_range else drawn / 255 * 219 + 16, 2, 0)
+    planes = [g / 2 + (r + b) / 4, g / 2 - (r + b) / 4 + 128, (r - b) / 2 + 128]
+    (frame,) = frames_of(coded(tmp_path / "a.mkv", 8, planes, full_range))
+    assert np.abs(frame.picture - drawn.astype(int)).max() <= 2
+
+
+@pytest.mark.parametrize("matrix", range(10, 15))
+def test_constant_luminance_and_rarer_colour_matrices_play(tmp_path, matrix):
+    planes = av.VideoFrame.from_ndarray(picture(9), format="bgr24").reformat(format="yuv444p").to_ndarray()
+    (frame,) = frames_of(coded(tmp_path / "a.mkv", matrix, planes))
+    assert (number(frame.picture), is_red(frame.picture[5, 5])) == (9, True)
 
 
 def test_ten_bit_hevc_looks_like_any_other_video(tmp_path):
