@@ -29,11 +29,11 @@ from referee.rules.names import player_names
 from referee.rulesfile import load_rules
 from referee.sight.sighting import Sighting
 from referee.table import Table, table_in_use
+from referee.video.address import holds_no_secret
 from referee.video.frame import Frame
 from referee.video.opening import is_stream, video_file
 from referee.video.ring import Ring
 from referee.video.source import Source
-from referee.video.stream import public_name
 from referee.voice.caller import Caller
 from referee.voice.voice import Voice
 from referee.watch.model import Decision
@@ -131,7 +131,7 @@ def _tracing(trace: Trace, backpressure: Backpressure) -> Iterator[Tracer]:
 def _without_password(table: Table) -> Table:
     """A record gets passed around, and a stream's address may hold a password."""
     camera = table.camera or ""
-    return replace(table, camera=None) if is_stream(camera) and camera != public_name(camera) else table
+    return replace(table, camera=None) if is_stream(camera) and not holds_no_secret(camera) else table
 
 
 def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:

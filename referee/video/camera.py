@@ -2,27 +2,37 @@
 
 import os
 import platform
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.video import directshow, permission
 from referee.video.frame import Image
-from referee.video.opencv import cv2
+from referee.video.locks import Locks
+from referee.video.opencv import Capture, cv2
 
 WIDTH_PX, HEIGHT_PX = 1280, 720
-WANTED_FPS = 60  # a camera that can't gives its nearest rate
+WANTED_FPS = (60, 30)
 SLOWEST_FPS = 23.5  # below film's 24, a slap's whole fall can lie between two frames
 FIRST_READS = 5  # some drivers fail a read or two while the sensor starts
+READS = 2  # later, one broken frame on the cable is no lost camera
 MAX_NUMBER = 99  # OpenCV takes the hundreds as the name of a back end
 # DirectShow, because Media Foundation can take many seconds to open.
 BACKENDS = {"Linux": cv2.CAP_V4L2, "Darwin": cv2.CAP_AVFOUNDATION, "Windows": cv2.CAP_DSHOW}
-EXPOSURE_MODES = {"Linux": (1, 3), "Windows": (0, 1)}  # each driver's numbers for manual and automatic
-PERMISSION = {
-    "Linux": "run `sudo usermod -aG video $USER` and log in again",
-    "Darwin": "allow your terminal under System Settings > Privacy & Security > Camera",
-    "Windows": "allow desktop apps under Settings > Privacy & security > Camera",
-}
+# By name, since no system says more through OpenCV. Linux cuts "Infrared" or "IR" down to its first letter.
+SELDOM_MEANT = re.compile(
+    r"\bIR\b|: .* I$|infrared|depth|virtual|dummy|loopback|\bOBS\b|broadcast|manycam|snap camera|xsplit|mmhmm|\bNDI\b"
+    r"|droidcam|epoccam|iriun|\bcamo\b|iphone|desk view|screen|\brear\b|world facing",
+    re.IGNORECASE,
+)
+BUILT_IN = re.compile(
+    r"facetime|macbook|built-?in|integrated|internal|\bfront\b|user facing|true ?vision|wide vision|easycamera|laptop",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -49,10 +59,10 @@ def list_cameras() -> list[Camera]:
 
 
 def find_camera(wanted: str | None) -> Camera:
-    """By number, by name, or by a part of the name that only one camera has. None is the first camera."""
+    """By number, by name, or by a part of the name that only one camera has. None is the laptop's own, or the first."""
     cameras = list_cameras()
     if wanted is None:
-        return cameras[0] if cameras else Camera(0, "camera 0")
+        return min(cameras, key=_unlikeliness, default=Camera(0, "camera 0"))
     if wanted.isdecimal() and len(wanted) < 9 and (number := int(wanted)) <= MAX_NUMBER:
         return next((camera for camera in cameras if camera.number == number), Camera(number, f"camera {number}"))
     text = wanted.casefold()
@@ -74,64 +84,82 @@ def lasting_name(opened: str, wanted: str | None, cameras: Iterable[Camera]) -> 
 
 class CameraFeed:
     def __init__(self, camera: Camera) -> None:
-        self.name = camera.name
-        self._restore: dict[int, float] = {}
+        self.name, system = camera.name, platform.system()
+        answer = permission.check(camera.name) if system == "Darwin" else None
         cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)  # it would warn at every reconnection
-        self._capture = capture = cv2.VideoCapture(camera.number, _backend())
-        # The format goes first: most webcams give 720p at full rate only as MJPG.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH_PX)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT_PX)
-        capture.set(cv2.CAP_PROP_FPS, WANTED_FPS)
-        first = next(filter(None, (self.read() for _ in range(FIRST_READS))), None) if capture.isOpened() else None
-        if first is None:
+        opening = partial(cv2.VideoCapture, camera.number, _backend())
+        self._capture = capture = directshow.OneThreadCapture(opening) if system == "Windows" else opening()
+        try:
+            if capture.isOpened():
+                _ask_for_the_mode(capture, system)
+            if (first := self._picture(FIRST_READS) if capture.isOpened() else None) is None:
+                raise _why_not(camera, answer)
+        except BaseException:
             capture.release()
-            raise UnusableInput(_why_not(camera))
+            raise
         # `set` fails silently, so believe only what comes back.
-        self.size = (first[0].shape[1], first[0].shape[0])
+        self.size = (first.shape[1], first.shape[0])
         self.fps = stated if (stated := capture.get(cv2.CAP_PROP_FPS)) > 0 else 30.0
+        self._locks = Locks(capture, system)
+        self._locks.see(first)
 
     def read(self) -> tuple[Image, None] | None:
-        try:
-            ok, picture = self._capture.read()
-        except cv2.error:
+        if (picture := self._picture(READS)) is None:
             return None
-        return (picture, None) if ok else None
+        self._locks.see(picture)
+        return picture, None
 
     def hold_settings(self) -> bool:
-        capture = self._capture
-        focus, exposure = capture.get(cv2.CAP_PROP_FOCUS), capture.get(cv2.CAP_PROP_EXPOSURE)
-        if held := capture.set(cv2.CAP_PROP_AUTOFOCUS, 0):
-            capture.set(cv2.CAP_PROP_FOCUS, focus)
-            self._restore[cv2.CAP_PROP_AUTOFOCUS] = 1
-        manual, automatic = EXPOSURE_MODES.get(platform.system(), (None, 0))
-        if manual is not None and capture.set(cv2.CAP_PROP_AUTO_EXPOSURE, manual):
-            capture.set(cv2.CAP_PROP_EXPOSURE, exposure)
-            self._restore[cv2.CAP_PROP_AUTO_EXPOSURE] = automatic
-            held = True
-        return held
+        return self._locks.hold()
 
     def release_settings(self) -> None:
-        for setting, value in self._restore.items():
-            self._capture.set(setting, value)
-        self._restore = {}
+        self._locks.release()
 
     def close(self) -> None:
         self.release_settings()  # drivers keep settings, and would spoil the next video call
         self._capture.release()
+
+    def _picture(self, tries: int) -> Image | None:
+        for _ in range(tries):
+            with suppress(cv2.error):
+                ok, picture = self._capture.read()
+                if ok:
+                    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
+        return None
+
+
+def _ask_for_the_mode(capture: Capture, system: str) -> None:
+    """Most webcams give 720p at full rate only as MJPG."""
+    mjpg = {cv2.CAP_PROP_FOURCC: cv2.VideoWriter.fourcc(*"MJPG")}
+    size = {cv2.CAP_PROP_FRAME_WIDTH: WIDTH_PX, cv2.CAP_PROP_FRAME_HEIGHT: HEIGHT_PX}
+    for fps in WANTED_FPS:
+        rate = {cv2.CAP_PROP_FPS: fps}
+        # V4L2 fits size and rate to the format. DirectShow reopens the device without it when either is set.
+        for setting, value in (size | rate | mjpg if system == "Windows" else mjpg | size | rate).items():
+            capture.set(setting, value)
+        # Only there may a driver refuse the whole mode for its rate, where others give their nearest.
+        if system != "Windows" or all(capture.get(setting) == value for setting, value in (size | mjpg).items()):
+            return
+
+
+def _unlikeliness(camera: Camera) -> tuple[bool, bool]:
+    return bool(SELDOM_MEANT.search(camera.name)), not BUILT_IN.search(camera.name)
 
 
 def _backend() -> int:
     return BACKENDS.get(platform.system(), cv2.CAP_ANY)
 
 
-def _why_not(camera: Camera) -> str:
+def _why_not(camera: Camera, answer: permission.Answer | None) -> UnusableInput:
     system = platform.system()
-    permission = PERMISSION.get(system, "allow access to the camera")
+    remedy = permission.REMEDIES.get(system, "allow access to the camera")
     device = Path(f"/dev/video{camera.number}")
     if system == "Linux" and device.exists() and not os.access(device, os.R_OK | os.W_OK):
-        return f"{camera.name} was refused: {permission}"
-    others = "" if system == "Linux" else f", or {permission}"  # there a refusal looks like any other failure
-    if camera in list_cameras():
-        return f"{camera.name} is busy: close other programs that use it{others}"
-    return f"{camera.name} was not found: plug it in{others}"
+        return UnusableInput(f"{camera.name} was refused: {remedy}")
+    # Where the system does not say, a refusal looks like any other failure.
+    others = "" if system == "Linux" or answer is permission.Answer.ALLOWED else f", or {remedy}"
+    if camera not in list_cameras():
+        return UnusableInput(f"{camera.name} was not found: plug it in{others}")
+    if answer in (permission.Answer.NOT_YET, permission.Answer.UNKNOWN):
+        return permission.prompted()
+    return UnusableInput(f"{camera.name} is busy: close other programs that use it{others}")

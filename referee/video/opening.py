@@ -4,37 +4,43 @@ import os
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.video.camera import CameraFeed, find_camera, lasting_name, list_cameras
+from referee.video.address import lacks_its_scheme, public_name
+from referee.video.camera import find_camera
 from referee.video.decoding import Decoder
 from referee.video.file import FastFileSource, FileSource, open_video
+from referee.video.permission import once_allowed
 from referee.video.source import Source
-from referee.video.stream import StreamFeed, open_stream, public_name
+from referee.video.stream import open_stream, rejoin_stream
 from referee.video.watchdog import LiveSource
+from referee.video.webcam import WebcamSource
 
 LINUX_CAMERA = "/dev/video"
 VIDEO_SUFFIXES = (".mp4", ".mov", ".m4v", ".mkv", ".webm", ".avi", ".ts", ".mts", ".mpg", ".wmv", ".3gp")
 
 
-def open_source(wanted: str | int | Path | None, *, fast: bool = False) -> Source:
-    """A camera's number or name, a stream's URL, or a video file. None is the first camera."""
+def open_source(wanted: str | int | Path | None, *, fast: bool = False, wait: bool = True) -> Source:
+    """A camera's number or name, a stream's URL, or a video file. None is the laptop's own camera, or the first.
+
+    It waits while macOS asks whether the camera may be used. With no `wait`, it raises `AwaitingPermission` then.
+    """
     played = FastFileSource if fast else FileSource
+    if isinstance(wanted, str) and not is_stream(wanted) and lacks_its_scheme(wanted) and not os.path.exists(wanted):  # noqa: PTH110
+        raise UnusableInput("a stream's address starts with its kind, such as http:// or rtsp://")
     if path := video_file(wanted):
         return played(open_video(path), path.name)
     if is_stream(wanted):
         url = str(wanted)
-        container, name = open_stream(url), public_name(url)
-        if container.duration:  # a recording on a server, not a camera
-            return played(Decoder(container, name), name)
+        opened, name = open_stream(url), public_name(url)
+        if isinstance(opened, Decoder):
+            return played(opened, name)
         if fast:
-            container.close()
+            opened.close()
             raise UnusableInput(f"--fast needs a video file, and {name} is a live stream")
-        return LiveSource(StreamFeed(container, name), lambda: StreamFeed(open_stream(url), name))
-    camera = find_camera(None if wanted is None else str(wanted).removeprefix(LINUX_CAMERA))
+        return LiveSource(opened, lambda: rejoin_stream(url))
+    named = None if wanted is None else str(wanted).removeprefix(LINUX_CAMERA)
     if fast:
-        raise UnusableInput(f"--fast needs a video file, and {camera.name} is a camera")
-    # A camera that is plugged in again may get another number.
-    again = lasting_name(camera.name, str(camera.number), list_cameras())
-    return LiveSource(CameraFeed(camera), lambda: CameraFeed(find_camera(again)))
+        raise UnusableInput(f"--fast needs a video file, and {find_camera(named).name} is a camera")
+    return once_allowed(lambda: WebcamSource(find_camera(named))) if wait else WebcamSource(find_camera(named))
 
 
 def is_stream(wanted: str | int | Path | None) -> bool:

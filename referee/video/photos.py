@@ -1,6 +1,7 @@
 """Photos as people have them, as upright colour pictures."""
 
 import warnings
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -19,17 +20,24 @@ FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "PPM")
 def read_photo(path: Path | str) -> Image:
     """Applies EXIF rotation, and takes grey, palette, CMYK, alpha and 16-bit photos."""
     path = Path(path)
-    too_large = f"{path}: too large: the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_BYTES // 10**6} MB"
     try:
         size = path.stat().st_size
-        if not path.is_file():
-            raise UnusableInput(f"{path}: not a file")
-        if size > MAX_BYTES:
-            raise UnusableInput(too_large)
+    except (OSError, ValueError) as error:
+        raise UnusableInput(f"{path}: {getattr(error, 'strerror', None) or 'not a file'}") from None
+    if not path.is_file():
+        raise UnusableInput(f"{path}: not a file")
+    return decode_photo(path, size, str(path), MAX_PIXELS, MAX_BYTES)
+
+
+def decode_photo(file: Path | BytesIO, size: int, name: str, max_pixels: int, max_bytes: int) -> Image:
+    too_large = f"{name}: too large: the limit is {max_pixels // 10**6} megapixels and {max_bytes // 10**6} MB"
+    if size > max_bytes:
+        raise UnusableInput(too_large)
+    try:
         PIL.Image.init()
-        formats = [name for name in FORMATS if name in PIL.Image.OPEN]
-        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=formats) as image:
-            if image.width * image.height > MAX_PIXELS:
+        formats = [kind for kind in FORMATS if kind in PIL.Image.OPEN]
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(file, formats=formats) as image:
+            if image.width * image.height > max_pixels:
                 raise UnusableInput(too_large)
             ImageOps.exif_transpose(image, in_place=True)
             return np.ascontiguousarray(np.asarray(_in_colour(image))[:, :, ::-1])
@@ -38,12 +46,12 @@ def read_photo(path: Path | str) -> Image:
     except PIL.Image.DecompressionBombError:
         raise UnusableInput(too_large) from None
     except UnidentifiedImageError:
-        if path.suffix.lower() in (".heic", ".heif"):
-            raise UnusableInput(f"{path}: HEIC photos can't be read: export it as JPEG") from None
-        raise UnusableInput(f"{path}: not a photo (JPEG, PNG, WebP, TIFF or BMP)") from None
+        if name.lower().endswith((".heic", ".heif")):
+            raise UnusableInput(f"{name}: HEIC photos can't be read: export it as JPEG") from None
+        raise UnusableInput(f"{name}: not a photo (JPEG, PNG, WebP, TIFF or BMP)") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         cause = getattr(error, "strerror", None) or "the photo is damaged or cut short"
-        raise UnusableInput(f"{path}: {cause}") from None
+        raise UnusableInput(f"{name}: {cause}") from None
 
 
 def _in_colour(image: PIL.Image.Image) -> PIL.Image.Image:

@@ -66,7 +66,7 @@ class Source(ABC):
         """Lets go of the device or file."""
 
     def hold_settings(self) -> bool:
-        """Locks focus and exposure as they are now. Says whether the device took either."""
+        """Keeps focus and exposure locked whenever that does no harm. Says whether the device may take either."""
         return False
 
     def release_settings(self) -> None:  # noqa: B027 (most sources have none)

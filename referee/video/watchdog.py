@@ -51,6 +51,8 @@ class _Connection:
     deadline: float
     """When the next frame is overdue."""
     trouble: str | None = None
+    moved: float | None = None
+    """When the picture last changed. Each connection has the full time to show that it does."""
     offset: float | None = None
     """Our clock less the sender's, on the frame that travelled quickest."""
     reading: threading.Lock = field(default_factory=threading.Lock)
@@ -68,8 +70,7 @@ class LiveSource(Source):
         self._reconnect, self._timeouts, self._wall_clock = reconnect, timeouts or Timeouts(), wall_clock
         self._connection = _Connection(feed, self._timeouts.first_frame)
         self._lost = False
-        self._sample: Image | None = None
-        self._moved = 0.0
+        self._last: tuple[Image, Image] | None = None  # a picture and a sample of it
         self._last_t = -MIN_STEP_S
 
     def hold_settings(self) -> bool:
@@ -96,6 +97,7 @@ class LiveSource(Source):
 
     def _release(self) -> None:
         if self._started is None:  # once started, the draining thread closes its own feed
+            self._connection.trouble = "closed"
             self._connection.feed.close()
 
     def _watch(self, connection: _Connection) -> None:
@@ -143,12 +145,13 @@ class LiveSource(Source):
             now = self.now()
             connection.deadline = now + self._timeouts.silent
             # Video with timestamps is compressed, and may well repeat a still picture exactly.
-            if stamp is not None or self._differs(picture):
-                self._moved = now
-            elif now - self._moved > self._timeouts.frozen:
+            moves = stamp is not None or self._differs(picture)
+            if moves or connection.moved is None:
+                connection.moved = now
+            elif now - connection.moved > self._timeouts.frozen:
                 connection.trouble = f"the picture from {self.name} froze"
                 return
-            elif self._lost:
+            if self._lost and not moves:
                 return
             t = self._last_t = max(self._last_t + MIN_STEP_S, _on_our_clock(connection, stamp, now))
             if self._lost:
@@ -158,8 +161,9 @@ class LiveSource(Source):
             self._offer(Frame(picture, t))
 
     def _differs(self, picture: Image) -> bool:
-        before, self._sample = self._sample, picture[::11, ::11].copy()
-        return before is None or not np.array_equal(before, self._sample)
+        """The sample nearly always tells, and the whole picture decides where it doesn't."""
+        before, self._last = self._last, (picture, sample := picture[::11, ::11].copy())
+        return before is None or not (np.array_equal(before[1], sample) and np.array_equal(before[0], picture))
 
     def _lose(self, reason: str) -> None:
         with self._changed:

@@ -14,9 +14,9 @@ from referee.video.camera import Camera, CameraFeed, find_camera, list_cameras
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.video.source import Back, Lost
-from tests.video.footage import Webcam, film, next_of, phone
+from tests.video.footage import NEVER, Webcam, film, next_of, phone
 
-NEVER = 1e6
+pytestmark = pytest.mark.usefixtures("quick")
 
 
 @pytest.fixture
@@ -24,14 +24,6 @@ def webcam(monkeypatch):
     webcam = Webcam(monkeypatch)
     yield webcam
     webcam.unstuck.set()
-
-
-@pytest.fixture(autouse=True)
-def quick(monkeypatch):
-    """Quick to reconnect. Each test shortens only the wait that it is about, so a busy machine trips no other."""
-    timeouts = partial(watchdog.Timeouts, retry=0.01, tick=0.01, silent=NEVER, frozen=NEVER, asleep=1000)
-    monkeypatch.setattr(watchdog, "Timeouts", timeouts)
-    return lambda **waits: monkeypatch.setattr(watchdog, "Timeouts", partial(timeouts, **waits))
 
 
 def test_cameras_are_found_by_number_name_or_part_of_a_name(webcam):
@@ -114,6 +106,35 @@ def test_a_lost_camera_is_reported_and_found_again_under_a_new_number(webcam, qu
         back = next_of(source, Back)
         assert back.blind > 0
         assert lost.t < back.t <= next_of(source, Frame).t
+
+
+def test_a_camera_that_is_gone_is_not_replaced_by_one_with_a_longer_name(webcam, monkeypatch):
+    with open_source("2") as source:
+        next_of(source, Frame)
+        webcam.others = {4: "Logitech C920 Pro"}
+        webcam.state = "unplugged"
+        next_of(source, Lost)
+        opened, listed = [], threading.Semaphore(0)
+        monkeypatch.setattr(cv2, "VideoCapture", lambda *asked: opened.append(asked))
+        monkeypatch.setattr("cv2_enumerate_cameras.enumerate_cameras", lambda _: listed.release() or webcam._list(_))
+        assert all(listed.acquire(timeout=60) for _ in range(3))
+    assert opened == []
+
+
+@pytest.mark.parametrize(
+    ("names", "chosen"),
+    [
+        (["OBS Virtual Camera", "Integrated IR Camera", "Integrated Camera"], 2),
+        (["Ann's iPhone Camera", "Logitech C920", "FaceTime HD Camera"], 2),
+        (["Integrated Camera: Integrated I", "Integrated Camera: Integrated C"], 1),
+        (["Microsoft Camera Rear", "Microsoft Camera Front"], 1),
+        (["Dummy video device (0x0000)", "USB2.0 HD UVC WebCam", "Logitech C920"], 1),
+        (["OBS Virtual Camera"], 0),
+    ],
+)
+def test_the_laptops_own_camera_is_the_default(webcam, names, chosen):
+    webcam.state, webcam.others = "unplugged", dict(enumerate(names))
+    assert find_camera(None) == Camera(chosen, names[chosen])
 
 
 def test_after_sleep_the_camera_is_opened_again(webcam):
