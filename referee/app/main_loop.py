@@ -1,7 +1,7 @@
 """The thread that owns a session: it shows the camera between games, and opens and watches each game."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from referee.app.output_queue import Backpressure
 from referee.app.session import Session
 from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
+from referee.video.permission import once_allowed
 
 IDLE_SECONDS = 0.05
 
@@ -57,7 +58,8 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
             dealing = last.next_game[1] if last and last.next_game else None
             with ExitStack() as stack:
                 try:
-                    opened = open_game(
+                    opening = partial(
+                        open_game,
                         wanted,
                         session.resources,
                         source=source,
@@ -66,9 +68,9 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                         pipeline=dealing and dealing.pipeline,
                         outlasting=outlasting,
                     )
-                    loop = stack.enter_context(opened)
+                    loop = _enter(session, stack, opening)
                 except UnusableInput as error:
-                    if wanted is session.options:
+                    if wanted is session.options and not session.stopped:
                         raise
                     session.remark(str(error))
                     session.next_game = None
@@ -90,6 +92,11 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
     preview.close()  # which gives the camera its automatic focus and exposure back
     if not session.stopped and session.goes_on():
         session.look_for_an_unfinished_game()
+
+
+def _enter(session: Session, stack: ExitStack, opening: Callable[[], AbstractContextManager[GameLoop]]) -> GameLoop:
+    """Taps and Ctrl-C are answered while macOS asks about the camera."""
+    return once_allowed(lambda: stack.enter_context(opening()), session.serve, session.remark, lambda: session.stopped)
 
 
 def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:

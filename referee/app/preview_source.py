@@ -10,6 +10,7 @@ from referee.errors import UnusableInput
 from referee.video.camera import Camera, lasting_name
 from referee.video.frame import Frame
 from referee.video.opening import is_stream
+from referee.video.permission import AwaitingPermission
 from referee.video.source import Back, Lost, Source
 
 RETRY_SECONDS = 2.0
@@ -42,7 +43,11 @@ class PreviewSource:
 
     def open(self) -> None:
         connecting, self._connecting = self._connecting, None
-        source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+        try:
+            source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+        except AwaitingPermission as waiting:  # no fault of what was asked for, so `read` goes on trying
+            self._try_later(waiting)
+            return
         self.name, self._recorded = source.name, source.recorded
 
     def list_cameras(self) -> None:
@@ -81,7 +86,10 @@ class PreviewSource:
         try:
             self.open()
         except UnusableInput as error:
-            self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
+            self._try_later(error)
+
+    def _try_later(self, error: UnusableInput) -> None:
+        self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
 
     def _connect(self, wanted: str | Path | None) -> Future[Source]:
         def connect() -> None:

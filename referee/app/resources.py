@@ -29,7 +29,7 @@ class Resources:
         return list_cameras()
 
     def open_source(self, wanted: str | Path | None, fast: bool = False) -> Source:
-        return open_source(wanted, fast=fast)
+        return open_source(wanted, fast=fast, wait=False)  # a session answers taps while it waits
 
     def open_output(self, options: Options) -> Output:
         return open_output(options.audio_out, mute=options.mute)
