@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee.app.prompts import WHY_AWAY
 from referee.game.news import News
 from referee.rules.events import SECONDS_DECIMALS, Corrected
+from referee.video.phone.source import Away
 from referee.video.source import Back, Lost, Source
-from referee.voice.call import Call
+from referee.voice.call import About, Call, Urgency
 from referee.voice.phrasebook import Span
 from referee.voice.schedule import Said
 from referee.voice.voice import Voice
@@ -30,6 +32,7 @@ class Announcer:
         self.offset = 0.0  # the game's clock less the source's
         self.last_call: LastCall | None = None
         self._source, self._voice = source, voice
+        self._camera_lost = False
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
@@ -54,9 +57,15 @@ class Announcer:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
 
     def camera(self, news: Lost | Back) -> None:
-        lost = isinstance(news, Lost)
-        self._emit({"type": "camera", "lost": lost}, news.t, self._source.newest)
-        self._emit_calls((self._voice.camera_lost if lost else self._voice.camera_back)(self._source.now()))
+        """A phone may give one reason after another for the same loss, and has not been lost before it has come."""
+        reason, now = news.reason if isinstance(news, Lost) else None, self._source.now()
+        was_lost, self._camera_lost = self._camera_lost, reason is not None
+        if not (was_lost and self._camera_lost):
+            self._emit({"type": "camera", "lost": self._camera_lost}, news.t, self._source.newest)
+            if reason not in (Away.UNSCANNED, Away.STARTING):
+                self._emit_calls((self._voice.camera_lost if self._camera_lost else self._voice.camera_back)(now))
+        if reason in WHY_AWAY:
+            self._emit_calls(self._voice.say(Call((WHY_AWAY[reason],), Urgency.RULING, About.CAMERA), now))
 
     def cant_see(self, why: str) -> None:
         """Said once, until `can_see`. The reasons "hidden", "bright", "dark" and "blurred" are spoken too."""

@@ -35,12 +35,11 @@ class Finding:
     text: str
 
 
-def examine(options: Options) -> Iterator[tuple[str, Finding]]:
+def examine(options: Options, resources: Resources) -> Iterator[tuple[str, Finding]]:
     """Each check's name and finding, as it is made."""
-    resources = Resources()
     checks: dict[str, Callable[[], Finding]] = {
         "table": table,
-        "camera": lambda: camera(options.source),
+        "camera": lambda: camera(options.source, resources),
         "speaker": lambda: speaker(aloud=not options.mute),
         "model": lambda: model(options, resources),
         "speed": lambda: speed(options, resources),
@@ -60,10 +59,10 @@ def table() -> Finding:
     return Finding(True, f"Seats for {', '.join(load_table(table_file()).names)}, from {table_file()}.")
 
 
-def camera(wanted: str | Path | None) -> Finding:
+def camera(wanted: str | Path | None, resources: Resources) -> Finding:
     if wanted is None and table_file().exists():
         wanted = load_table(table_file()).camera
-    with open_source(wanted) as source:
+    with resources.open_and_await(wanted) as source:
         for item in islice(source, CAMERA_FRAMES):
             if isinstance(item, Lost):
                 return Finding(False, f"{item.reason}. Plug it in again, and close other programs that use it.")

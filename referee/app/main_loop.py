@@ -11,8 +11,10 @@ from referee.app.hands_off import HandsOff
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.app.output_queue import Backpressure
+from referee.app.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.app.session import Session
 from referee.calibration.calibrating import SetupStep
+from referee.calibration.guide import Guide
 from referee.errors import UnusableInput
 
 IDLE_SECONDS = 0.05
@@ -27,6 +29,7 @@ def run_session(session: Session) -> None:
             log = stack.enter_context(closing(EventLog(target, session.resources.queue_size, backpressure)))
         stack.callback(session.commands.close)
         stack.callback(session.preview.close)
+        stack.callback(session.prompter.close)
         while not session.stopped and (session.next_game or session.goes_on()):
             if options := session.next_game:
                 _play(session, options, log, backpressure)
@@ -35,20 +38,50 @@ def run_session(session: Session) -> None:
 
 
 def _preview(session: Session) -> None:
-    preview, calibration = session.preview, session.calibration
-    if session.viewers.present:
-        if calibration and calibration.step is SetupStep.CAMERA:
-            preview.list_cameras()
-        if (frame := preview.read()) and calibration and preview.source:
-            calibration.see(frame, preview.source.fps)
-    else:  # no camera stays on for nobody
+    preview = session.preview
+    if not session.viewers.present:  # no camera stays on for nobody
         preview.close()
+        session.prompter.close()
+    elif session.guide:
+        _set_up(session, session.guide)
+    else:
+        preview.read()
+        session.prompter.rest(session.resources.clock())
     session.serve(0 if preview.source else IDLE_SECONDS)
+
+
+def _set_up(session: Session, guide: Guide) -> None:
+    preview, phone, clock = session.preview, session.resources.phone, session.resources.clock
+    needs_seats = not session.agreement.calls_only
+    if guide.calibration.step is SetupStep.CAMERA:
+        preview.list_cameras()
+    if (frame := preview.read()) and preview.source:
+        guide.see(frame, preview.source.fps, clock(), needs_seats)
+    if guide.done:
+        _finish_set_up(session, guide)
+    elif phone.address and not phone.present:
+        session.prompter.follow(prompt_while_away(phone.away()), clock())
+    else:
+        session.prompter.follow(prompt_for(guide, bool(phone.address), needs_seats) if preview.frame else None, clock())
+
+
+def _finish_set_up(session: Session, guide: Guide) -> None:
+    try:
+        session.finish_calibration()
+    except UnusableInput as error:
+        guide.hold()
+        session.remark(str(error))
+        return
+    for check in guide.calibration.checks:
+        if check.ok is False:  # nobody has read them
+            session.remark(f"{check.finding} {check.remedy}")
+    session.prompter.say(TABLE_SET, session.resources.clock())
 
 
 def _play(session: Session, options: Options, log: EventLog | None, backpressure: Backpressure) -> None:
     """That game, and each that follows it with no tap."""
     preview, as_typed = session.preview, options is session.options
+    session.prompter.close()  # the game opens the speaker for itself
     if not preview.source or preview.source.recorded or options.resume:
         preview.close()
     source, last = preview.source, None

@@ -10,6 +10,7 @@ from referee.errors import UnusableInput
 from referee.video.camera import Camera, lasting_name
 from referee.video.frame import Frame
 from referee.video.opening import is_stream
+from referee.video.phone.link import PHONE
 from referee.video.source import Back, Lost, Source
 
 RETRY_SECONDS = 2.0
@@ -33,11 +34,15 @@ class PreviewSource:
     @property
     def camera(self) -> str | None:
         """What a table file should remember. A video is no camera."""
+        if self._resources.is_phone(self.wanted):
+            return PHONE
         wanted = None if self.wanted is None else str(self.wanted)
         return None if self._recorded else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
         self.close()
+        if not self._resources.is_phone(wanted):
+            self._resources.phone.close()
         self.wanted, self.frame, self.why_blank, self.name, self._recorded = wanted, None, None, "", False
 
     def open(self) -> None:

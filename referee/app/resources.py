@@ -7,20 +7,31 @@ from pathlib import Path
 from referee.app.models import Models
 from referee.app.options import Options
 from referee.app.pipeline import Pipeline, Tracer
+from referee.errors import UnusableInput
 from referee.table import Table
 from referee.video.camera import Camera, list_cameras
+from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.video.phone.link import PhoneLink, is_phone
+from referee.video.phone.source import PhoneSource
 from referee.video.source import Source
 from referee.voice.output import Output
 from referee.voice.voice import open_output
+
+SCAN_SECONDS = 120
+UNREACHED = "if its page doesn't open, join this computer's Wi-Fi and let Python through the firewall"
 
 
 class Resources:
     queue_size = 100_000
     """Of the record's queue and of the events'. A game of two hours has some 8,000 plays and 30,000 events."""
 
-    def __init__(self) -> None:
+    def __init__(self, phone: PhoneLink | None = None) -> None:
+        self.phone = phone or PhoneLink()
         self._models = cache(Models)
+
+    def close(self) -> None:
+        self.phone.close()
 
     def clock(self) -> float:
         return time.monotonic()
@@ -29,7 +40,25 @@ class Resources:
         return list_cameras()
 
     def open_source(self, wanted: str | Path | None, fast: bool = False) -> Source:
-        return open_source(wanted, fast=fast)
+        """A phone is listened for from when it is opened until another source is."""
+        if not self.is_phone(wanted):
+            self.phone.close()
+            return open_source(wanted, fast=fast)
+        if fast:
+            raise UnusableInput("--fast needs a video file, and the phone is a camera")
+        return self.phone.open()
+
+    def open_and_await(self, wanted: str | Path | None, fast: bool = False) -> Source:
+        """For work that ends if the camera is lost: a phone has sent its first picture when this returns."""
+        source = self.open_source(wanted, fast)
+        while isinstance(source, PhoneSource) and not isinstance(source.read(), Frame):
+            if source.now() > SCAN_SECONDS:
+                source.close()
+                raise UnusableInput(f"{self.phone.away()}: {UNREACHED}")
+        return source
+
+    def is_phone(self, wanted: str | Path | None) -> bool:
+        return is_phone(wanted, self.list_cameras)
 
     def open_output(self, options: Options) -> Output:
         return open_output(options.audio_out, mute=options.mute)

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import astuple, replace
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
@@ -19,17 +19,20 @@ from referee.app.name_renderer import NameRenderer
 from referee.app.opening import lasting_path
 from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
+from referee.app.prompter import Prompter
 from referee.app.resources import Resources
-from referee.app.snapshots import CalibrationSnapshot, Phase, Snapshot
+from referee.app.snapshots import CalibrationSnapshot, Phase, PhoneSnapshot, Snapshot
 from referee.app.viewers import Viewers
 from referee.calibration import seating
-from referee.calibration.calibrating import Calibration
+from referee.calibration.calibrating import Calibration, SetupStep
+from referee.calibration.guide import Guide
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.table import MIDDLE, Table, default_table, load_table, save_table, table_in_use
+from referee.video.phone.link import Shown
 
 REMARKS_KEPT = 5
 
@@ -45,7 +48,9 @@ class Session:
         self.commands, self.viewers = Commands(), Viewers(self.resources.clock)
         self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards, calls_only=options.calls_only)
         self.preview = PreviewSource(options.source, self.resources)
-        self.calibration: Calibration | None = None
+        self.guide: Guide | None = None
+        quiet = Options(mute=options.mute or options.audio_out is not None)  # that file holds a game
+        self.prompter = Prompter(lambda: self.resources.open_output(quiet))
         self.loop: GameLoop | None = None
         self.next_game: Options | None = None  # asked for, and not yet open
         self.has_page = True
@@ -107,6 +112,10 @@ class Session:
             return Phase.PLAYING
         return Phase.CALIBRATING if self.calibration else Phase.AGREEING
 
+    @property
+    def calibration(self) -> Calibration | None:
+        return self.guide.calibration if self.guide else None
+
     # What the table may ask for
 
     def remark(self, text: str) -> None:
@@ -115,29 +124,32 @@ class Session:
     def calibrate(self) -> None:
         self._expect(Phase.AGREEING)
         networks = self.resources.models(self.options).networks()
-        self.calibration = Calibration(self.table if self._calibrated else Table(MIDDLE, ()), networks)
+        self.guide = Guide(Calibration(self.table if self._calibrated else Table(MIDDLE, ()), networks))
+        self.prompter.begin()
 
     def choose_camera(self, wanted: str) -> None:
-        self.calibrating().forget_the_picture()
+        self.guided().another_camera()
+        self.prompter.begin()
         self.preview.choose(wanted)
 
     def finish_calibration(self) -> None:
-        calibration = self.calibrating()
+        calibration = self.guided().calibration
         if self.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
             calibration.rearrange(without_seats)
         table = replace(calibration.finished(), camera=self.preview.camera)
         save_table(table, self.table_path)
-        self.table, self._calibrated, self.calibration = table, True, None
+        self.table, self._calibrated, self.guide = table, True, None
 
     def cancel_calibration(self) -> None:
         self._expect(Phase.CALIBRATING)
-        self.calibration = None
+        self.guide = None
+        self.prompter.close()
         if self.preview.wanted != (before := self.options.source or self.table.camera):
             self.preview.choose(before)
 
     def rearrange(self, change: Callable[[Table], Table], *, moves_seats: bool = False) -> None:
         if self.calibration:
-            self.calibration.rearrange(change)
+            self.by_hand().rearrange(change)
         elif self.phase is Phase.PLAYING:
             loop = self.in_play()
             loop.reseat(change(loop.sitting.table))
@@ -189,10 +201,15 @@ class Session:
         """Takes no lock, so that a signal may call it."""
         self.stopped = True
 
-    def calibrating(self) -> Calibration:
-        if calibration := self.calibration:
-            return calibration
+    def guided(self) -> Guide:
+        if guide := self.guide:
+            return guide
         raise UnusableInput("the table is not being set up now")
+
+    def by_hand(self) -> Calibration:
+        """For a change that somebody makes on the page, under whose hand the step must not end."""
+        (guide := self.guided()).hold()
+        return guide.calibration
 
     def in_play(self) -> GameLoop:
         if loop := self.loop:
@@ -271,8 +288,9 @@ class Session:
         frame = (preview.frame, calibration.marks if calibration else ()) if preview.frame else None
         setup = None
         if calibration:
-            cameras = tuple(camera.name for camera in preview.cameras)
-            setup = CalibrationSnapshot(calibration.step, calibration.card is not None, calibration.checks, cameras)
+            cameras, found = tuple(camera.name for camera in preview.cameras), calibration.card is not None
+            setup = CalibrationSnapshot(calibration.step, found, calibration.checks, cameras, self.guided().automatic)
+        phone = self.resources.phone
         self.snapshot = Snapshot(
             phase=self.phase,
             table=loop.sitting.table if loop else calibration.table if calibration else self.table,
@@ -288,5 +306,13 @@ class Session:
             game=loop.snapshot() if loop else None,
             games=self._games,
             awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
+            phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
+            prompted=self.prompter.last,
         )
+        phone.shown = _for_the_phone(self.snapshot)
         self.on_snapshot(self.snapshot)
+
+
+def _for_the_phone(now: Snapshot) -> Shown:
+    placed = not now.calibration or now.calibration.found or now.calibration.step is not SetupStep.CAMERA
+    return Shown(astuple(now.table.zone) if placed else None, now.prompted.call.text if now.prompted else "")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from referee.app.models import Models
+from referee.app.resources import Resources
 from referee.calibration.checks import Check
 from referee.calibration.laying import LaidCardDetector
 from referee.calibration.teaching import Teaching
@@ -16,19 +17,26 @@ from referee.sight.decks import deck_file, load_deck, save_deck
 from referee.table import Table, load_table, save_table, table_in_use
 from referee.video.camera import lasting_name, list_cameras
 from referee.video.frame import Frame
-from referee.video.opening import open_source, video_file
+from referee.video.opening import video_file
+from referee.video.phone.link import PHONE
 from referee.video.source import Lost, Source
 
 
 def calibrate_table(
-    wanted: str | None, path: Path, models: Models, players: tuple[str, ...] | None, instruct: Callable[[], None]
+    wanted: str | None,
+    path: Path,
+    models: Models,
+    players: tuple[str, ...] | None,
+    resources: Resources,
+    instruct: Callable[[], None],
 ) -> tuple[Table, tuple[Check, ...]]:
     """`instruct` is called once a camera is on. The table that was at `path` keeps its deck."""
-    with _opened(wanted) as source:
+    with _opened(wanted, resources) as source:
         networks = models.networks()
         if not source.recorded:
             instruct()
         table, checks = calibrate_unattended(source, networks, players)
+    wanted = PHONE if resources.is_phone(wanted) else wanted
     table = replace(table, camera=None if source.recorded else lasting_name(source.name, wanted, list_cameras()))
     with suppress(UnusableInput):
         table = replace(table, deck=load_table(path).deck)
@@ -40,6 +48,7 @@ def teach_deck(
     name: str,
     wanted: str | None,
     models: Models,
+    resources: Resources,
     *,
     jokers: int,
     more: bool,
@@ -53,7 +62,7 @@ def teach_deck(
     earlier, table, networks = load_deck(name) if more else [], table_in_use(None), models.networks()
     teaching = Teaching(networks.index_classifier, jokers)
     detector = LaidCardDetector(networks.index_detector, networks.index_classifier, bool(table.mirrored) and not wanted)
-    with _opened(wanted or table.camera) as source, suppress(KeyboardInterrupt):
+    with _opened(wanted or table.camera, resources) as source, suppress(KeyboardInterrupt):
         ask(None, teaching.missing)
         for item in source:
             if isinstance(item, Lost):
@@ -68,5 +77,5 @@ def teach_deck(
     return teaching.missing
 
 
-def _opened(wanted: str | None) -> Source:
-    return open_source(wanted, fast=video_file(wanted) is not None)
+def _opened(wanted: str | None, resources: Resources) -> Source:
+    return resources.open_and_await(wanted, fast=video_file(wanted) is not None)

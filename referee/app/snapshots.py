@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.app.agreement import Agreement
 from referee.app.announcer import LastCall
 from referee.app.name_renderer import NamingProgress
+from referee.app.prompter import Prompted
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.checks import Check
 from referee.game.ledger import Heal, Numbered
@@ -59,6 +60,13 @@ class CalibrationSnapshot:
     found: bool  # whether a card has placed the zone
     checks: tuple[Check, ...]
     cameras: tuple[str, ...]
+    automatic: bool  # whether the step ends by itself
+
+
+@dataclass(frozen=True)
+class PhoneSnapshot:
+    address: str  # with the code
+    away: str | None  # why no pictures come
 
 
 @dataclass(frozen=True)
@@ -77,3 +85,5 @@ class Snapshot:
     game: GameSnapshot | None
     games: int  # opened so far
     awaits_deal: bool = False  # whether a deal would start the next game
+    phone: PhoneSnapshot | None = None  # while one is the camera
+    prompted: Prompted | None = None  # what set-up said last

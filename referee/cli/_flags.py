@@ -23,7 +23,7 @@ def names(_context: click.Context, _flag: click.Parameter, written: str | None) 
 
 
 source = click.option(
-    "--source", help="Camera number or name, stream URL or video file.  [default: the calibrated one]"
+    "--source", help="Camera number or name, `phone`, stream URL or video file.  [default: the calibrated one]"
 )
 table = click.option("--table", type=FILE, help="The table file.  [default: the last calibration]")
 rules = click.option("--rules", help=f"A house rules file, or a preset: {', '.join(PRESETS)}.")
@@ -39,7 +39,7 @@ calls_only = click.option(
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
 _PAGE = (
-    click.option("--share", is_flag=True, help="Let phones on the home network open the page, by a QR code."),
+    click.option("--share", is_flag=True, help="From the start, let phones at home open the page by a QR code."),
     click.option("--port", type=click.IntRange(0, 65535), help="The page's port.  [default: 7457, else any]"),
     click.option("--no-browser", is_flag=True, help="Print the page's address, and open no browser."),
 )

@@ -1,15 +1,14 @@
 """Serves a session's page, and tells the user where it is."""
 
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee.app.session import Session
 from referee.app.snapshots import Phase, Snapshot
 from referee.cli._browser import open_browser
+from referee.cli._phone import qr_blocks
 from referee.cli._terminal import Terminal
 from referee.web.server import open_page
-from referee.web.sharing import qr_code
 
 BROWSER_SECONDS = 6.0  # that a browser may take to start
 
@@ -26,9 +25,7 @@ def serving_page(
             terminal.say(f"The referee's page is at {access.address}")
             if access.shared_address:
                 terminal.say(f"Phones on this network can open {access.shared_address}")
-                code = io.StringIO()
-                qr_code(access.shared_address).terminal(code, compact=True)
-                terminal.draw(code.getvalue())
+                terminal.draw(qr_blocks(access.shared_address))
             if not no_browser and open_browser(access.address):
                 session.expect_page(BROWSER_SECONDS)
 

@@ -12,6 +12,7 @@ from referee.app.options import Options
 from referee.app.output_queue import Backpressure
 from referee.app.session import Session
 from referee.cli import INTERRUPTED
+from referee.cli._phone import invite_phone, resources_with_phone
 from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
@@ -21,7 +22,7 @@ def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_bro
     if no_ui and (share or port is not None):
         raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
     options = Options(hints=call_slaps != "after", **flags)
-    _run(Session.playing(options, page=not no_ui), share, port, no_browser or options.fast)
+    _run(Session.playing(options, resources_with_phone(), page=not no_ui), share, port, no_browser or options.fast)
 
 
 def run_from_the_start(
@@ -32,7 +33,9 @@ def run_from_the_start(
     calibrate: bool = False,
     **flags: Any,
 ) -> None:
-    _run(Session.before_the_deal(Options(**flags), table_path=table_path, calibrate=calibrate), share, port, no_browser)
+    resources = resources_with_phone()
+    session = Session.before_the_deal(Options(**flags), resources, table_path=table_path, calibrate=calibrate)
+    _run(session, share, port, no_browser)
 
 
 def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> None:
@@ -40,6 +43,7 @@ def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> N
     with stopping_on_signals(session.stop) as interrupted:
         terminal = Terminal(options.events, session.has_page, Backpressure(options.fast, interrupted.is_set))
         session.on_snapshot, session.on_event = terminal.show, terminal.hear
+        session.resources.phone.on_address = lambda address: invite_phone(address, terminal.say, terminal.draw)
         try:
             with ExitStack() as stack:
                 stack.enter_context(logging_to(terminal))

@@ -47,8 +47,10 @@ def calibrate(
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
     from referee.app.models import Models
     from referee.app.setting_up import calibrate_table
+    from referee.cli._phone import resources_with_phone
 
-    table, checks = calibrate_table(wanted, path, Models(model), players, instruct=lambda: click.echo(INSTRUCTIONS))
+    models, resources = Models(model), resources_with_phone()
+    table, checks = calibrate_table(wanted, path, models, players, resources, instruct=lambda: click.echo(INSTRUCTIONS))
     for check in checks:
         mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
         click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())

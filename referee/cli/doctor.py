@@ -21,9 +21,11 @@ def doctor(source: str | None, model: Path | None, deck: str | None, mute: bool)
     """
     from referee.app.doctor import examine
     from referee.app.options import Options
+    from referee.cli._phone import resources_with_phone
 
     healthy = True
-    for name, finding in examine(Options(source=source, model=model, deck=deck, mute=mute)):
+    resources = resources_with_phone()
+    for name, finding in examine(Options(source=source, model=model, deck=deck, mute=mute), resources):
         healthy &= finding.ok
         mark = click.style("ok  ", fg="green") if finding.ok else click.style("MEND", fg="red", bold=True)
         click.echo(f"{mark}  {name:8} {one_line(finding.text)}")

@@ -28,6 +28,7 @@ def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool,
     """Teach the referee an unusual deck, to be played with --deck NAME."""
     from referee.app.models import Models
     from referee.app.setting_up import teach_deck
+    from referee.cli._phone import resources_with_phone
 
     def ask(learned: Card | None, missing: list[Card]) -> None:
         if learned:
@@ -39,7 +40,10 @@ def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool,
     def lost(reason: str) -> None:
         click.echo(f"The camera is lost: {one_line(reason)}. Teaching goes on when it is back.")
 
-    if missing := teach_deck(name, source, Models(model), jokers=jokers, more=more, anew=replace, ask=ask, lost=lost):
+    models, resources = Models(model), resources_with_phone()
+    if missing := teach_deck(
+        name, source, models, resources, jokers=jokers, more=more, anew=replace, ask=ask, lost=lost
+    ):
         click.echo(f"Not shown: {' '.join(map(str, missing))}. Run this again with --more to add them.")
     click.echo(f"The deck {one_line(name)} is saved. Play with it by giving its name to --deck.")
 

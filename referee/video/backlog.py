@@ -11,13 +11,14 @@ MAX_AGE_S = 0.5  # a call later than this comes after the slap
 class Backlog:
     """A short backlog is worked off. A long one is thinned evenly, so a card that shows for two frames is seen."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_frames: int = MAX_FRAMES) -> None:
+        self._most_frames = most_frames
         self.frames: deque[Frame] = deque()
         self.dropped = 0
 
     def add(self, frame: Frame) -> None:
         waiting = [old for old in self.frames if frame.t - old.t <= MAX_AGE_S]
-        if len(waiting) >= MAX_FRAMES:
+        if len(waiting) >= self._most_frames:
             waiting = waiting[::2]
         self.dropped += len(self.frames) - len(waiting)
         self.frames = deque([*waiting, frame])

@@ -1,6 +1,7 @@
-"""Who may see the page: this computer, and with `--share` the phones that bring the token."""
+"""Who may see the page: this computer, and once it is shared, the phones that bring the token."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from starlette.datastructures import MutableHeaders
@@ -21,12 +22,21 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 
+Refusal = Callable[[HTTPConnection], Response | None]
 
-@dataclass(frozen=True)
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+@dataclass
 class Access:
     port: int
     home_address: str | None = None  # this computer on the home network, when the page is shared
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    token: str = field(default_factory=_new_token, repr=False)
+
+    def shut_out_phones(self) -> None:
+        self.home_address, self.token = None, _new_token()
 
     @property
     def address(self) -> str:
@@ -43,40 +53,41 @@ class Access:
     def refusal(self, visit: HTTPConnection) -> Response | None:
         headers, own = visit.headers, self.is_own(visit)
         if not own and not (self.home_address and self._is_for(visit, self.home_address)):
-            return _refused("This address is not the referee's. Open the one that it printed.")
+            return refused("This address is not the referee's. Open the one that it printed.")
         reads = visit.scope.get("method") in ("GET", "HEAD")
         if headers.get("origin") not in (f"http://{headers['host']}", *([None] if reads else [])):
-            return _refused("Only the referee's own page may ask for that.")
+            return refused("Only the referee's own page may ask for that.")
         is_front_page = reads and visit.scope["path"] == "/"
         if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_front_page:
-            return _refused("Only the referee's own page may ask for that.")
+            return refused("Only the referee's own page may ask for that.")
         if own:
             return None
-        if is_front_page and self._is_token(visit.query_params.get("token", "")):
+        if is_front_page and is_secret(visit.query_params.get("token", ""), self.token):
             welcome = RedirectResponse("/", 303)  # which takes the token out of the address bar
             welcome.set_cookie(COOKIE, self.token, httponly=True, samesite="lax")
             return welcome
-        if not self._is_token(visit.cookies.get(COOKIE, "")):
-            return _refused("Scan the QR code on the referee's screen. It changes each time the referee starts.")
+        if not is_secret(visit.cookies.get(COOKIE, ""), self.token):
+            return refused("Scan the QR code on the referee's screen. It changes each time the referee starts.")
         return None
 
     def _is_for(self, visit: HTTPConnection, *names: str) -> bool:
         hosts = [f"{name}:{self.port}" for name in names] + (list(names) if self.port == 80 else [])
         return visit.headers.get("host", "").lower() in hosts
 
-    def _is_token(self, given: str) -> bool:
-        return secrets.compare_digest(given.encode(errors="replace"), self.token.encode())
+
+def is_secret(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-def _refused(why: str) -> Response:
+def refused(why: str) -> Response:
     return PlainTextResponse(why, 403)
 
 
 class Guard:
     """Starlette's own host check knows nothing of Origin, which is all that protects a WebSocket."""
 
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
+    def __init__(self, app: ASGIApp, refusal: Refusal) -> None:
+        self._app, self._refusal = app, refusal
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -85,6 +96,6 @@ class Guard:
             await send(message)
 
         answer: ASGIApp = self._app
-        if refusal := self._access.refusal(HTTPConnection(scope)):
+        if refusal := self._refusal(HTTPConnection(scope)):
             answer = refusal if scope["type"] == "http" else WebSocketClose()
         await answer(scope, receive, send_with_headers)

@@ -1,52 +1,40 @@
 """The page's addresses. They are internal, and may change."""
 
 import io
-import mimetypes
-from importlib.resources import files
-from pathlib import Path
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
 from referee.voice.check import SOUND_CHECK
 from referee.voice.output import as_wav
 from referee.web import past_routes
 from referee.web.answers import as_json, site_of
+from referee.web.assets import guarded_app
 from referee.web.feed import feed
-from referee.web.guard import Guard
 from referee.web.sharing import qr_code
 from referee.web.site import Site
-from referee.web.taps import take
+from referee.web.taps import NOT_OWN, take
 
 LARGEST_TAP = 16 * 1024  # bytes: the longest holds a stream's address
 
 
 def app_for(site: Site) -> Starlette:
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, suffix)  # Windows may have them wrong in its registry, and a module then won't load
     routes = [
         WebSocketRoute("/feed", feed),
         Route("/do/{name}", _tap, methods=["POST"]),
         Route("/picture.jpg", _picture),
         Route("/call.wav", _call),
         Route("/sound-check.wav", lambda _: Response(as_wav(SOUND_CHECK), media_type="audio/wav")),
-        Route("/share.svg", _share),
+        Route("/share", _share, methods=["POST", "DELETE"]),
+        Route("/share.svg", lambda request: _qr(site_of(request).access.shared_address)),
+        Route("/phone.svg", _phone_code),
         *past_routes.ROUTES,
-        Mount("/fonts", StaticFiles(directory=str(files("font_roboto") / "files"))),
-        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
     ]
-    app = Starlette(
-        routes=routes,
-        middleware=[Middleware(Guard, site.access)],
-        exception_handlers={UnusableInput: lambda _, error: as_json({"error": str(error)}, 400)},
-        max_body_size=LARGEST_TAP,
-    )
+    app = guarded_app(routes, site.access.refusal, LARGEST_TAP)
     app.state.site = site
     return app
 
@@ -68,14 +56,34 @@ def _picture(request: Request) -> Response:
 
 def _call(request: Request) -> Response:
     session = site_of(request).session
-    said = session and session.snapshot.game and session.snapshot.game.call
+    now = session and session.snapshot
+    said = now and (now.game.call if now.game else now.prompted)
     return Response(as_wav(said.call), media_type="audio/wav") if said else Response(status_code=204)
 
 
 def _share(request: Request) -> Response:
-    address = site_of(request).access.shared_address
+    site = _own_site(request)
+    if request.method == "POST":
+        site.sharing.start(request.app, site.access)
+    else:
+        site.sharing.close()
+    return as_json({})
+
+
+def _phone_code(request: Request) -> Response:
+    session = _own_site(request).session
+    return _qr(session.snapshot.phone.address if session and session.snapshot.phone else None)
+
+
+def _own_site(request: Request) -> Site:
+    if not (site := site_of(request)).access.is_own(request):
+        raise UnusableInput(NOT_OWN)
+    return site
+
+
+def _qr(address: str | None) -> Response:
     if not address:
-        raise UnusableInput("the page is not shared; start the referee with --share")
+        raise UnusableInput("no phone has been asked for")
     drawing = io.BytesIO()
     qr_code(address).save(drawing, kind="svg", omitsize=True, light="#fff")
     return Response(drawing.getvalue(), media_type="image/svg+xml")

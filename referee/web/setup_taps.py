@@ -28,7 +28,7 @@ def _camera(session: Session, *, source: Text) -> None:
 
 
 def _step(session: Session, *, step: Text) -> None:
-    session.calibrating().step = SetupStep(choose("step", step, SetupStep))
+    session.guided().go_to(SetupStep(choose("step", step, SetupStep)))
 
 
 def _zone(session: Session, *, x: Number, y: Number, w: Number, h: Number) -> None:
@@ -36,7 +36,7 @@ def _zone(session: Session, *, x: Number, y: Number, w: Number, h: Number) -> No
 
 
 def _mirror(session: Session, *, on: Flag) -> None:
-    session.calibrating().set_mirrored(on)
+    session.by_hand().set_mirrored(on)
 
 
 def _move_seat(session: Session, *, player: Text, x: Number, y: Number) -> None:
@@ -78,7 +78,7 @@ TAPS: dict[str, Action] = {
     "move-seat": _move_seat,
     "add-seat": lambda session: between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
     "remove-seat": _remove_seat,
-    "clear-seats": lambda session: session.calibrating().rearrange(lambda table: replace(table, seats=())),
+    "clear-seats": lambda session: session.by_hand().rearrange(lambda table: replace(table, seats=())),
     "rename": _rename,
     "dealer": _dealer,
     "hints": _hints,

@@ -1,11 +1,16 @@
 """How a phone finds this computer."""
 
+import threading
+from contextlib import ExitStack
 from ipaddress import ip_address, ip_network
 
 import ifaddr
 import segno
+from starlette.types import ASGIApp
 
 from referee.errors import UnusableInput
+from referee.web.guard import Access
+from referee.web.listening import listening, serving
 
 HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))  # the likeliest first
 VIRTUAL = ("docker", "br-", "bridge", "virbr", "veth", "vbox", "vmnet", "tun", "utun", "wg", "virtual", "vmware")
@@ -21,9 +26,29 @@ def home_address() -> str:
         if isinstance(each.ip, str) and ip_address(each.ip) in network
     ]
     if not found:
-        raise UnusableInput("--share found no home network: join the Wi-Fi that the phones are on")
+        raise UnusableInput("this computer is on no home network: join the Wi-Fi that the phone is on")
     return min(found)[2]
 
 
 def qr_code(address: str) -> segno.QRCode:
     return segno.make(address, micro=False)
+
+
+class Sharing:
+    """Serves the page on the home network too, from when that is asked for."""
+
+    def __init__(self) -> None:
+        self._stack, self._lock = ExitStack(), threading.RLock()
+
+    def start(self, app: ASGIApp, access: Access) -> None:
+        with self._lock:
+            if (home := home_address()) != access.home_address:
+                self.close()
+                listener = self._stack.enter_context(listening(home, access.port))
+                self._stack.enter_context(serving(app, listener))
+                access.home_address = home
+                self._stack.callback(access.shut_out_phones)
+
+    def close(self) -> None:
+        with self._lock:
+            self._stack.close()

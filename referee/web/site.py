@@ -11,6 +11,7 @@ from referee.game.archive import past_games
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
 from referee.web.preview import Preview
+from referee.web.sharing import Sharing
 
 THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
 
@@ -22,6 +23,7 @@ class Site:
     session: Session | None
     game: Path | None = None
     preview: Preview = field(default_factory=Preview)
+    sharing: Sharing = field(default_factory=Sharing)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
 
     def folder_of(self, game: str) -> Path:

@@ -34,6 +34,8 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "calibrated": now.calibrated,
         "remarks": now.remarks,
         "camera": {"name": now.camera, "trouble": now.camera_trouble},
+        "phone": now.phone and {"address": now.phone.address if own else None, "away": now.phone.away},
+        "prompt": now.prompted and {"number": now.prompted.number, "silent": now.prompted.unheard},
         "rules": rulebook(agreed.rules),
         "hints": agreed.hints,
         "sayCards": agreed.say_cards,

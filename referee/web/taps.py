@@ -13,21 +13,26 @@ from referee.web.site import Site
 
 TAPS = setup_taps.TAPS | rule_taps.TAPS | game_taps.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
-OWN_ONLY = ("camera", "keep-clips", "quit")  # a guest's phone opens no file or address, and deletes nothing
+# A guest's phone opens no file or address, and deletes nothing.
+OWN_ONLY = ("camera", "forget-rules", "keep-clips", "quit")
+NOT_OWN = "do that on the referee's own computer"
 
 
 def take(site: Site, name: str, body: bytes, own: bool) -> Answer:
     """Returns once a snapshot shows what the tap did."""
     name = choose("tap", name, NAMES)
     if name in OWN_ONLY and not own:
-        raise UnusableInput("do that on the referee's own computer")
+        raise UnusableInput(NOT_OWN)
     if name == "keep-clips":
         return _keep_clips(**arguments_for(_keep_clips, body))
     if (session := site.session) is None:
         raise UnusableInput("this page shows only past games; run `referee` to play")
     if name == "speaker":  # it takes seconds, so the game's thread is left out of it
-        session.commands.call(lambda: setup_taps.between_games(session))
-        return asdict(check_speaker(aloud=not session.options.mute))
+        session.commands.call(lambda: setup_taps.between_games(session).prompter.hush(True))
+        try:
+            return asdict(check_speaker(aloud=not session.options.mute))
+        finally:
+            session.commands.call(lambda: session.prompter.hush(False))
     arguments = arguments_for(TAPS[name], body)
     return session.commands.call(lambda: TAPS[name](session, **arguments))
 

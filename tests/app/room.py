@@ -34,7 +34,7 @@ class Webcam(ScriptedCamera):
     def __init__(self, name, room):
         super().__init__(fps=FPS)
         self.name, self.closed, self._room = name, False, room
-        self._picture = demo_picture(3.5)[::2, ::2].copy()
+        self._picture = demo_picture(3.5)[::2, ::2].copy() if room.picture is None else room.picture
 
     def read(self, timeout=0):
         if self._room.session.commands.wait(1 / FPS):
@@ -57,7 +57,7 @@ class QueuedPlays(ScriptedPipeline):
 class Room(Resources):
     def __init__(self, *, real_models=False):
         super().__init__()
-        self.webcams, self.session = [], None
+        self.webcams, self.session, self.picture = [], None, None
         self._real_models, self._now, self._plays = real_models, 0.0, deque()
         self._published = threading.Condition()
 
@@ -70,6 +70,8 @@ class Room(Resources):
         return CAMERAS
 
     def open_source(self, wanted, fast=False):
+        if self.is_phone(wanted):
+            return super().open_source(wanted)
         if wanted not in (None, *(camera.name for camera in CAMERAS)):
             raise UnusableInput(f"there is no file or camera called {wanted!r}")
         self.webcams.append(webcam := Webcam(wanted or CAMERAS[0].name, self))
@@ -111,6 +113,10 @@ class Room(Resources):
             found = self._published.wait_for(holds, TIMEOUT)
         assert found, "it never happened"
         return found
+
+    def while_time_passes(self, holds):
+        """For a camera that moves no clock, as a phone doesn't."""
+        self.until(lambda: holds() or self.advance(1 / FPS))
 
     def do(self, command):
         return self.session.commands.call(command)

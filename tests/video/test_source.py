@@ -1,22 +1,25 @@
 """The one suite that every kind of source passes."""
 
 import threading
+from contextlib import closing
 
 import pytest
 
+from referee.app.resources import Resources
 from referee.video.backlog import MAX_FRAMES, Backlog
 from referee.video.frame import Frame
-from referee.video.opening import open_source
+from referee.video.phone.link import PhoneLink
 from tests.video.footage import HEIGHT, WIDTH, Webcam, film, is_red, next_of, phone, picture
+from tests.video.handset import no_server, sending
 
 
-@pytest.fixture(params=["fast file", "file", "camera", "stream"])
+@pytest.fixture(params=["fast file", "file", "camera", "stream", "phone"])
 def source(request, tmp_path, monkeypatch):
-    with phone() as app:
+    with phone() as app, closing(Resources(PhoneLink(no_server))) as resources, sending(resources.phone):
         Webcam(monkeypatch)
         path = film(tmp_path / "a game é.mp4", [n / 30 for n in range(600)])
-        wanted = {"camera": "logitech", "stream": app.url}.get(request.param, str(path))
-        with open_source(wanted, fast=request.param == "fast file") as opened:
+        wanted = {"camera": "logitech", "stream": app.url, "phone": "phone"}.get(request.param, str(path))
+        with resources.open_source(wanted, fast=request.param == "fast file") as opened:
             yield opened
 
 

@@ -1,8 +1,9 @@
 import os
 import shutil
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
+import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,20 +11,28 @@ from referee.app.options import Options
 from referee.app.session import Session
 from referee.files.folders import table_file
 from referee.table import default_table, save_table
+from referee.video.phone.link import PhoneLink
+from referee.web.guard import LOOPBACK
+from referee.web.phone_server import PhoneServer
 from referee.web.server import open_page
-from tests.app.room import Room
+from tests.app.room import Room, demo_picture
 from tests.app.stand_ins import TIMEOUT
-from tests.web.visitor import LAPTOP, Visitor
+from tests.web.visitor import LAPTOP, PHONE, Visitor
 
 BROWSERS = ("google-chrome", "chromium", "chromium-browser")
 
 
 @pytest.fixture(scope="session")
-def browser():
+def program():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         needed = os.environ.get("CI") == "true" and sys.platform == "linux"
         (pytest.fail if needed else pytest.skip)("the page's tests need Chromium: sudo apt install chromium")
+    return program
+
+
+@pytest.fixture(scope="session")
+def browser(program):
     expect.set_options(timeout=TIMEOUT * 1000)
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as chromium:
         yield chromium
@@ -39,8 +48,38 @@ def visitor(browser, tmp_path):
 
 
 @pytest.fixture
+def at_home(monkeypatch):
+    """Loopback stands in for the home network."""
+    monkeypatch.setattr("referee.web.sharing.home_address", lambda: LOOPBACK)
+    monkeypatch.setattr("referee.web.phone_server.USUAL_PORT", 0)
+
+
+@pytest.fixture
 def room():
-    return Room()
+    with closing(Room()) as room:
+        yield room
+
+
+@pytest.fixture
+def phone(browser, program, room, at_home, tmp_path):
+    """Gives another phone each time, at that address. Its camera shows a card on the demo's table."""
+    room.phone, phones = PhoneLink(PhoneServer), []
+    still = cv2.cvtColor(demo_picture(3.5), cv2.COLOR_BGR2YUV_I420).tobytes()
+    (camera := tmp_path / "camera.y4m").write_bytes(b"YUV4MPEG2 W1280 H720 F10:1 Ip A1:1 C420mpeg2\nFRAME\n" + still)
+    fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    args = [*fakes, f"--use-file-for-fake-video-capture={camera}"]
+
+    def another(address=None):
+        page = chromium.new_page(viewport=PHONE, ignore_https_errors=True)
+        page.set_default_timeout(TIMEOUT * 1000)
+        phones.append(Visitor(page, tmp_path))
+        if address:
+            page.goto(address)
+        return phones[-1]
+
+    with browser.browser_type.launch(executable_path=program, args=args) as chromium:
+        yield another
+    assert [error for each in phones for error in each.errors] == []
 
 
 @pytest.fixture

@@ -76,18 +76,36 @@ def test_a_phone_needs_the_token_and_may_not_open_files_or_quit(shared):
     assert ask(shared, "/do/hints", '{"on": false}', address=HOME, Cookie=cookie).status == 200
     for name in ("camera", "quit", "QUIT", "keep-clips"):
         assert "own computer" in ask(shared, f"/do/{name}", "{}", address=HOME, Cookie=cookie).text
+    assert "own computer" in ask(shared, "/share", "", address=HOME, Cookie=cookie).text
+    assert "own computer" in ask(shared, "/phone.svg", address=HOME, Cookie=cookie).text
 
 
 @needs_two_addresses
-def test_the_qr_code_leads_a_phone_to_the_page(visitor, shared):
-    visitor.page.goto(shared.address)
-    visitor.button("Phones").click()
-    visitor.sees(shared.shared_address)
+def test_one_tap_lets_a_phone_show_the_score_and_another_shuts_it_out(visitor, begin, monkeypatch):
+    monkeypatch.setattr(sharing, "home_address", lambda: HOME)
+    access = begin().access
+    visitor.button("Score on a phone").click()
     expect(visitor.page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
+    visitor.sees(first := access.shared_address)
     visitor.looks_at("share")
-    visitor.page.goto(shared.shared_address)
-    visitor.sees("Before the deal")
-    assert shared.token not in visitor.page.url
+    guest = visitor.page.context.new_page()
+    guest.goto(first)
+    expect(guest.locator(".players")).to_contain_text("Ann")
+    assert access.token not in guest.url
+
+    visitor.button("Stop sharing").click()
+    expect(guest.locator(".disconnected")).to_be_visible()
+    expect(visitor.page.locator("dialog")).to_be_hidden()
+    with pytest.raises(ConnectionRefusedError):
+        ask(access, "/", address=HOME)
+    assert ask(access, "/share", "").status == 200
+    assert ask(access, f"/?{first.partition('?')[2]}", address=HOME).status == 403
+
+
+def test_with_no_home_network_sharing_says_so(serve, monkeypatch):
+    monkeypatch.setattr(sharing.ifaddr, "get_adapters", list)
+    answer = ask(serve().access, "/share", "")
+    assert (answer.status, "no home network" in answer.text) == (400, True)
 
 
 def test_only_a_home_network_is_shared_on(monkeypatch):

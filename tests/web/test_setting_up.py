@@ -16,7 +16,8 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     monkeypatch.setattr("referee.web.taps.check_speaker", lambda aloud: SpeakerCheck(False, "No speaker was found."))
     page = visitor.page
     page.goto(serve(players=()).access.address)
-    page.get_by_label("A phone's address or a video file").fill("nothing")
+    page.get_by_text("A stream or a video file").click()
+    page.get_by_label("A stream's address or a video file").fill("nothing")
     visitor.button("Use").click()
     visitor.sees("There is no file or camera called 'nothing'", ".picture")
     expect(visitor.button("Next")).to_be_disabled()

@@ -62,8 +62,12 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
 
 def calibrate(visitor):
     page = visitor.page
-    visitor.sees("Point a camera at the table")
     visitor.sees_picture()
+    visitor.presses("n")
+    expect(visitor.button("Back")).to_be_visible()
+    while not page.get_by_text("Point a camera at the table").count():  # it may have gone on by itself meanwhile
+        visitor.presses("b")
+    expect(page.get_by_text("goes on by itself")).to_be_hidden()
     visitor.presses("n")
     visitor.sees("Found it")
     visitor.presses("n")

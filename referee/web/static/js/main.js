@@ -6,7 +6,7 @@ import { connect, sameGame } from "./connection.js";
 import { closeDialog, discardDialog } from "./dialogs/dialog.js";
 import { listenForKeys } from "./keys.js";
 import { html, render } from "./preact.js";
-import { followCalls } from "./speech.js";
+import { followCalls, followPrompts } from "./speech.js";
 
 /** A page that has just opened shows only the last one. */
 function showNewRemarks({ remarks }, previous) {
@@ -16,6 +16,7 @@ function showNewRemarks({ remarks }, previous) {
 
 connect((snapshot, previous) => {
   showNewRemarks(snapshot, previous);
+  if (!snapshot.game) followPrompts(snapshot, previous);
   if (sameGame(previous, snapshot)) {
     followCalls(snapshot, previous);
   } else if (previous?.game || previous?.stage !== snapshot.stage) {

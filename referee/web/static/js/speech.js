@@ -10,7 +10,7 @@ const sound = createStore({
   blocked: false, // browsers want a tap before the first sound
 });
 
-const isOn = ({ chosen }, snapshot) => chosen ?? Boolean(snapshot.own && snapshot.game?.silent);
+const isOn = ({ chosen }, snapshot) => chosen ?? Boolean(snapshot.own && (snapshot.game ?? snapshot.prompt)?.silent);
 
 export function useSpeech(snapshot) {
   const state = useStore(sound);
@@ -30,9 +30,14 @@ export function followCalls(snapshot, previous) {
   else if (call?.cut && !before.cut) stop(channels[0]);
 }
 
+/** What set-up says. */
+export function followPrompts(snapshot, previous) {
+  if (snapshot.prompt?.number !== previous?.prompt?.number) speakLastCall(snapshot);
+}
+
 function speakLastCall(snapshot) {
-  const { call } = snapshot.game;
-  if (call && !call.cut && isOn(sound.get(), snapshot)) play(`/call.wav?${call.number}`, call.names);
+  const call = snapshot.game ? snapshot.game.call : snapshot.prompt;
+  if (call && !call.cut && isOn(sound.get(), snapshot)) play(`/call.wav?${snapshot.stage}-${call.number}`, call.names);
 }
 
 /** At once, or at the end of the name that it is in. */

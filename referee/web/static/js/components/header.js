@@ -12,16 +12,16 @@ const quit = () =>
   askToConfirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
 
 export function Header({ snapshot }) {
-  const { table, game, calibration, own } = snapshot ?? {};
+  const { table, game, calibration, own, prompt } = snapshot ?? {};
   return html`
     <header>
       <a class="brand" href="#"><img src="art/mark.svg" alt="" />referee</a>
       ${game?.timeLeft != null && html`<span class="clock" role="timer">${minutes(game.timeLeft)}</span>`}
       <nav>
-        ${game && html`<${SoundButton} snapshot=${snapshot} />`}
+        ${(game || (calibration && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
-        ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Phones<//>`}
+        ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Score on a phone<//>`}
         ${table && own && html`<${Button} class="quiet" onClick=${quit}>Quit<//>`}
       </nav>
     </header>

@@ -1,11 +1,14 @@
 // The live picture with the zone and the seats on it.
 
 import { tap } from "../connection.js";
+import { showPhoneCode } from "../dialogs/phone-code.js";
 import { useDraft } from "../draft.js";
 import { capital } from "../format.js";
 import { classes, html, useState } from "../preact.js";
+import { Button } from "./controls.js";
 import { Handle } from "./handle.js";
 import { LivePicture } from "./live-picture.js";
+import { PhoneCode } from "./phone-code.js";
 import { seatStyle } from "./seats.js";
 
 const SMALLEST_ZONE = 0.05; // of the picture
@@ -13,9 +16,10 @@ const SMALLEST_ZONE = 0.05; // of the picture
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 const percent = (fraction) => `${fraction * 100}%`;
 
-export function TableView({ snapshot: { table, camera, game, callsOnly }, movable, withZone = true, withSeats = true }) {
+export function TableView({ snapshot, movable, withZone = true, withSeats = true }) {
+  const { table, camera, game, callsOnly, phone, calibration } = snapshot;
   const [showing, setShowing] = useState(false);
-  const trouble = camera.trouble ?? game?.notices.camera;
+  const trouble = phone?.away ?? camera.trouble ?? game?.notices.camera;
   const colourOf = (player) => game?.players.find(({ name }) => name === player)?.colour;
   const coloured = (seat, place) => ({ ...seat, colour: colourOf(seat.name) ?? place });
   // In the order of their names, so that a seat keeps the focus when it passes another.
@@ -24,15 +28,33 @@ export function TableView({ snapshot: { table, camera, game, callsOnly }, movabl
   return html`
     <div class=${classes("picture", trouble ? "failed" : showing && "showing")}>
       <${LivePicture} onShowing=${setShowing} />
-      <div class="placeholder">
-        ${!trouble && html`<div class="spinner" />`}
-        <p>${trouble ? capital(trouble) : "Waiting for the camera…"}</p>
-      </div>
+      ${
+        trouble && phone?.address
+          ? html`<${Invitation} phone=${phone} why=${trouble} explained=${calibration?.step === "camera"} />`
+          : html`<${Placeholder} trouble=${trouble} />`
+      }
       ${withZone && html`<${movable ? MovableZone : Zone} zone=${table.zone} />`}
       ${withSeats && !callsOnly && html`<div class="seats">${seats.map(seat)}</div>`}
     </div>
   `;
 }
+
+const Placeholder = ({ trouble }) => html`
+  <div class="placeholder">
+    ${!trouble && html`<div class="spinner" />`}
+    <p>${trouble ? capital(trouble) : "Waiting for the camera…"}</p>
+  </div>
+`;
+
+const Invitation = ({ phone, why, explained }) => html`
+  <div class="placeholder invites">
+    <${PhoneCode} ...${phone} />
+    <div class="stack">
+      <p role="status">${capital(why)}</p>
+      ${!explained && html`<${Button} class="small" onClick=${showPhoneCode}>Show me how<//>`}
+    </div>
+  </div>
+`;
 
 const zoneStyle = ({ x, y, w, h }) => ({ left: percent(x), top: percent(y), width: percent(w), height: percent(h) });
 const moveZone = ({ x, y, w, h }, dx, dy) => ({ x: clamp(0, x + dx, 1 - w), y: clamp(0, y + dy, 1 - h), w, h });

@@ -1,23 +1,35 @@
-// How a phone gets the page.
+// How a phone gets the score.
 
+import { Button } from "../components/controls.js";
+import { request } from "../connection.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
+import { showPhoneCode } from "./phone-code.js";
 
-export const showSharing = () => openDialog(Sharing);
+export async function showSharing() {
+  openDialog(Sharing);
+  await request("/share", { method: "POST" });
+}
 
-const Sharing = ({ snapshot: { shared } }) => html`
-  <${Dialog} title="The scoreboard on a phone">
-    ${shared ? html`<${Shared} address=${shared} />` : html`<${NotShared} />`}
-  <//>
-`;
+function Sharing({ snapshot: { shared, phone }, close }) {
+  const stop = async () => (await request("/share", { method: "DELETE" })) && close();
+  return html`
+    <${Dialog} title="The score on a phone">
+      ${shared ? html`<${Shared} address=${shared} />` : html`<p>This computer must be on the phone's Wi-Fi.</p>`}
+      <div class="row apart">
+        ${
+          shared
+            ? html`<${Button} onClick=${stop}>Stop sharing<//>`
+            : html`<${Button} onClick=${showSharing}>Try again<//>`
+        }
+        ${phone && html`<${Button} class="quiet" onClick=${showPhoneCode}>The camera's code<//>`}
+      </div>
+    <//>
+  `;
+}
 
 const Shared = ({ address }) => html`
-  <img class="qr" src="/share.svg?${new URL(address).port}" alt="QR code of the address below" />
+  <img class="qr" key=${address} src="/share.svg?${encodeURIComponent(address)}" alt="QR code of the address below" />
   <p>Scan this with a phone on the same Wi-Fi. Whoever has the code sees the camera and can correct the game.</p>
   <p class="address">${address}</p>
-`;
-
-const NotShared = () => html`
-  <p>Only this computer can open the page. To let phones on your Wi-Fi join by a QR code, start with:</p>
-  <p class="address">referee --share</p>
 `;

@@ -1,13 +1,14 @@
-// Setting the table up, in four steps.
+// Setting the table up, in four steps. Each ends by itself once it is satisfied, and is spoken.
 
-import { Button, Field, Switch } from "../components/controls.js";
+import { Button, Field, Option, Switch } from "../components/controls.js";
 import { Mode } from "../components/mode.js";
 import { Mounting } from "../components/mounting.js";
+import { PhoneSteps } from "../components/phone-code.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
 import { post, tap } from "../connection.js";
-import { html, useState } from "../preact.js";
+import { classes, html, useState } from "../preact.js";
 import { play } from "../speech.js";
 
 const STEPS = [
@@ -17,18 +18,25 @@ const STEPS = [
   { step: "check", name: "Check", title: "A last look and listen", Panel: CheckPanel },
 ];
 
+const PHONE = "phone-qr";
+const SCAN = { step: "camera", title: "Scan the code with the phone", Panel: CameraPanel };
 const NO_SEATS = { step: "seats", title: "No seats are needed", Panel: NoSeatsPanel };
 
 const goTo = (place) => () => tap("step", { step: STEPS[place].step });
 
 export function Calibration({ snapshot }) {
-  const { calibration, calibrated, camera, table, callsOnly } = snapshot;
+  const { calibration, calibrated, camera, phone, table, callsOnly } = snapshot;
   const speaker = useSpeakerTest();
   const place = STEPS.findIndex(({ step }) => step === calibration.step);
-  const { step, title, Panel } = callsOnly && calibration.step === "seats" ? NO_SEATS : STEPS[place];
-  const ready = { camera: !camera.trouble, seats: callsOnly || table.seats.length >= FEWEST_SEATS }[step] ?? true;
+  const variants = { camera: phone?.away && phone.address && SCAN, seats: callsOnly && NO_SEATS };
+  const { step, title, Panel } = variants[calibration.step] || STEPS[place];
+  const seen = !camera.trouble && !phone?.away;
+  const ready = { camera: seen, seats: callsOnly || table.seats.length >= FEWEST_SEATS }[step] ?? true;
+  const failing = ["pile", "check"].includes(step) && calibration.checks.some(({ advice }) => advice);
   const [next, onNext] =
-    step === "check" ? ["Save the table", () => tap("finish-calibration")] : ["Next", goTo(place + 1)];
+    step === "check"
+      ? [failing ? "Save anyway" : "Save the table", () => tap("finish-calibration")]
+      : [failing ? "Go on anyway" : "Next", goTo(place + 1)];
   const cancel = () => tap("cancel-calibration");
   return html`
     <${Screen} key=${step} class="setup">
@@ -39,10 +47,11 @@ export function Calibration({ snapshot }) {
           <${Title}>${title}<//>
           <div class="stack"><${Panel} snapshot=${snapshot} speaker=${speaker} /></div>
           <div class="row step-buttons">
-            <${Button} class="primary big" keys="n" disabled=${!ready} onClick=${onNext}>${next}<//>
+            <${Button} class=${classes("big", !failing && "primary")} keys="n" disabled=${!ready} onClick=${onNext}>${next}<//>
             ${place > 0 && html`<${Button} keys="b" onClick=${goTo(place - 1)}>Back<//>`}
             ${calibrated && html`<${Button} class="quiet" onClick=${cancel}>Keep the old set-up<//>`}
           </div>
+          ${calibration.automatic && html`<small>This step goes on by itself, so you need not touch anything.</small>`}
         </section>
       </div>
       ${step === "camera" && html`<${Mounting} />`}
@@ -61,24 +70,42 @@ function Steps({ current }) {
   return html`<ol class="steps">${STEPS.map(item)}</ol>`;
 }
 
-function CameraPanel({ snapshot: { calibration, camera, own } }) {
+function CameraPanel({ snapshot: { calibration, camera, phone, own } }) {
   const choose = (source) => tap("camera", { source });
   const { cameras } = calibration;
-  const names = !camera.name || cameras.includes(camera.name) ? cameras : [...cameras, camera.name];
+  const names = phone || !camera.name || cameras.includes(camera.name) ? cameras : [...cameras, camera.name];
   const button = (name) => {
-    const chosen = name === camera.name;
+    const chosen = !phone && name === camera.name;
     return html`
       <${Button} key=${name} class="option" aria-pressed=${chosen} onClick=${() => chosen || choose(name)}>${name}<//>
     `;
   };
-  const input = { label: "A phone's address or a video file", placeholder: "A phone's address, or a video file" };
+  const input = { label: "A stream's address or a video file", placeholder: "A stream's address, or a video file" };
+  const others = html`
+    <details class="other-source">
+      <summary>A stream or a video file</summary>
+      <${Field} ...${input} maxlength="2000" verb="Use" send=${choose} />
+    </details>
+  `;
   return html`
-    <p>Looking down from about 50 cm, with the pile in the middle and room to see the hands come.</p>
+    ${
+      phone?.away && phone.address
+        ? html`<${PhoneSteps} ...${phone} />`
+        : html`<p>Then lay one card face up where the pile goes, with room round it to see the hands come.</p>`
+    }
     <div class="stack" role="group" aria-label="Cameras">
       ${names.map(button)}
-      ${!names.length && html`<p class="notice">No camera was found. Plug one in, and it shows up here.</p>`}
+      ${
+        own &&
+        html`
+          <${Option} title="Use a phone" pressed=${Boolean(phone)} onClick=${() => phone || choose(PHONE)}>
+            Any phone, by a QR code. Nothing to install.
+          <//>
+        `
+      }
+      ${!names.length && !phone && html`<p class="notice">No webcam was found. Plug one in, and it shows up here.</p>`}
     </div>
-    ${own && html`<${Field} ...${input} maxlength="2000" verb="Use" send=${choose} />`}
+    ${own && others}
   `;
 }
 

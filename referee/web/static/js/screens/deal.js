@@ -7,17 +7,19 @@ import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
 import { tap } from "../connection.js";
+import { showPhoneCode } from "../dialogs/phone-code.js";
 import { useDraft } from "../draft.js";
 import { listed, when } from "../format.js";
 import { html, useState } from "../preact.js";
 
 export function Deal({ snapshot }) {
-  const { camera, unfinished, table, hints, sayCards, naming, rules, callsOnly } = snapshot;
+  const { camera, phone, unfinished, table, hints, sayCards, naming, rules, callsOnly } = snapshot;
+  const blind = Boolean(camera.trouble ?? phone?.away);
   return html`
     <${Screen} class="setup">
       <div class="row apart title-bar">
         <${Title}>Before the deal<//>
-        <${Button} class="primary big" keys="d" disabled=${Boolean(camera.trouble)} onClick=${() => tap("deal")}>
+        <${Button} class="primary big" keys="d" disabled=${blind} onClick=${() => tap("deal")}>
           Ready to deal
         <//>
       </div>
@@ -28,6 +30,7 @@ export function Deal({ snapshot }) {
         <section class="stack">
           <${TableView} snapshot=${snapshot} movable />
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
+          ${phone?.address && !blind && html`<${Button} onClick=${showPhoneCode}>The phone's code<//>`}
         </section>
       </div>
       <${HouseRules} ...${rules} />
@@ -104,9 +107,18 @@ function NameInput({ label, player }) {
       onFocus=${onFocus}
       onInput=${({ target }) => setTyped(target.value)}
       onChange=${({ target }) => commit(target.value)}
+      onKeyDown=${onToTheNextName}
       onBlur=${() => setTyped(null)}
     />
   `;
+}
+
+/** So that every name is typed after one tap. After the last, the page's keys work again. */
+function onToTheNextName({ key, target, isComposing }) {
+  if (key !== "Enter" || isComposing) return;
+  const next = target.closest("li").nextElementSibling?.querySelector("input");
+  if (next) next.focus();
+  else target.blur();
 }
 
 function Voice({ hints, sayCards, naming }) {

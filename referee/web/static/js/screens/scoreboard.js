@@ -114,8 +114,8 @@ function Chances({ chances, left }) {
   return html`<p class="chances"><span class="pips">${pips}</span>${plural(left, "chance")} left</p>`;
 }
 
-function Player({ name, cards, counted, out, strikes, seat, colour, game: { turn, deck, pile } }) {
-  const note = [out && "out", strikes > 0 && plural(strikes, "strike")].filter(Boolean).join(", ");
+function Player({ name, cards, counted, out, locked, strikes, seat, colour, game: { turn, deck, pile } }) {
+  const note = [out && "out", locked, strikes > 0 && plural(strikes, "strike")].filter(Boolean).join(", ");
   const label = `${name}, ${counted ? "" : "about "}${plural(cards, "card")}. Set the count`;
   const style = { ...seatStyle(colour), "--share": cards / deck };
   return html`

@@ -1,0 +1,45 @@
+"""Lets a command take a phone as its camera, and shows the code in the terminal."""
+
+import io
+import sys
+from collections.abc import Callable
+from contextlib import closing
+
+import click
+
+from referee.app.resources import Resources
+from referee.video.phone.link import PhoneLink, Server
+
+WARNING = 'Its browser warns once that the connection is not private: choose "Advanced" or "Show Details", and go on.'
+
+
+def resources_with_phone() -> Resources:
+    """They are closed when the command ends. The code is printed when a phone is asked for."""
+    phone = PhoneLink(_server)
+    phone.on_address = lambda address: invite_phone(address, click.echo, _draw)
+    return click.get_current_context().with_resource(closing(Resources(phone)))
+
+
+def invite_phone(address: str, say: Callable[[str], None], draw: Callable[[str], None]) -> None:
+    say(f"To be the camera, a phone on this network opens {address}")
+    draw(qr_blocks(address))
+    say(WARNING)
+
+
+def qr_blocks(address: str) -> str:
+    from referee.web.sharing import qr_code
+
+    blocks = io.StringIO()
+    qr_code(address).terminal(blocks, compact=True)
+    return blocks.getvalue()
+
+
+def _server(link: PhoneLink) -> Server:
+    from referee.web.phone_server import PhoneServer  # here, so that no other source waits for a web library
+
+    return PhoneServer(link)
+
+
+def _draw(blocks: str) -> None:
+    if sys.stdout.isatty():
+        click.echo("\n".join(click.style(line, fg="white", bg="black") for line in blocks.splitlines()))

@@ -1,0 +1,9 @@
+"""A phone's browser as a camera. Knows nothing of HTTP: `web/phone_server.py` hands over what the phone posts.
+
+    link = PhoneLink(serve)          # one for the whole run; nothing listens yet
+    with link.open() as source:      # starts the server; `link.address` is what the QR code holds
+        ...
+    link.receive(batch, arrived)     # on the server's threads
+
+`batch` is what the phone sends, and `clock` brings its capture times to our clock.
+"""

@@ -1,0 +1,92 @@
+"""Serves the page that makes a phone the camera, by HTTPS on the home network, and takes the frames that it posts.
+
+It gives out no picture and nothing of the game. Frames come by POST, since iOS may refuse a WebSocket under a
+certificate that nobody vouches for.
+"""
+
+import asyncio
+from contextlib import ExitStack
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from referee.files.schema import checked
+from referee.video.phone.batch import LARGEST_BATCH, LATEST_S, Batch, CameraState, Codec, packets_in
+from referee.video.phone.link import PhoneLink
+from referee.web import sharing
+from referee.web.answers import as_json
+from referee.web.assets import STATIC, guarded_app
+from referee.web.certificate import certificate_for
+from referee.web.guard import is_secret, refused
+from referee.web.listening import listening, serving
+
+USUAL_PORT = 7458  # the same each time, so that a phone which was left open finds the referee again
+UPLOAD_SECONDS = 10  # the phone has given a post up long before
+
+Name = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+@dataclass(frozen=True)
+class _Query:
+    phone: Name
+    run: Name
+    sent: Annotated[float, Field(ge=0, lt=LATEST_S)]
+    camera: CameraState
+    codec: Codec
+    claims: bool = False
+    thinned: bool = False
+
+
+class PhoneServer:
+    def __init__(self, link: PhoneLink) -> None:
+        self._link, self._stack = link, ExitStack()
+        self._home: str | None = None
+        self._address = ""
+
+    def listen(self) -> str:
+        if (home := sharing.home_address()) != self._home:
+            self.close()
+            certificate = certificate_for(home, datetime.now(UTC))
+            listener = self._stack.enter_context(listening(home, None, USUAL_PORT))
+            self._stack.enter_context(serving(_app(self._link, certificate.code), listener, certificate.file))
+            # After the #, the code outlasts the browser's warning and a reload, and is in no cookie for other ports.
+            self._home, self._address = home, f"https://{home}:{listener.getsockname()[1]}/#{certificate.code}"
+        return self._address
+
+    def close(self) -> None:
+        self._home = None
+        self._stack.close()
+
+
+def _app(link: PhoneLink, code: str) -> Starlette:
+    def refusal(visit: HTTPConnection) -> Response | None:
+        """The page's own files are no secret."""
+        reads = visit.scope.get("method") in ("GET", "HEAD")
+        if reads or is_secret(visit.headers.get("authorization", ""), f"Bearer {code}"):
+            return None
+        return refused("Scan the code on the referee's screen.")
+
+    routes = [
+        Route("/", lambda _: FileResponse(STATIC / "phone.html")),
+        Route("/frames", partial(_frames, link), methods=["POST"]),
+    ]
+    return guarded_app(routes, refusal, LARGEST_BATCH)
+
+
+async def _frames(link: PhoneLink, request: Request) -> Response:
+    arrived, query = link.clock(), checked(_Query, dict(request.query_params), "the post")
+    try:
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            body = await request.body()
+    except (ClientDisconnect, TimeoutError):
+        return Response(status_code=408)
+    batch = Batch(**vars(query), packets=packets_in(body))
+    return as_json(asdict(await run_in_threadpool(link.receive, batch, arrived)))

@@ -1,0 +1,87 @@
+// The phone's back camera. It comes back by itself after a lock or a call.
+
+import { createStore } from "../store.js";
+
+const WANTED = { facingMode: "environment", width: 1280, height: 720, frameRate: 30 }; // each as near as may be
+const CHECK_MS = 500;
+const STALLED_MS = 4000;
+const OLDEST_CAPTURE_MS = 1000; // an older capture time is on some other clock
+
+/** `state` is one of `CameraState` in `video/phone/batch.py`. */
+export class Camera {
+  state = createStore("starting");
+  #video;
+  #onFrame;
+  #track = null;
+  #on = false;
+  #opening = false;
+  #lastSign = 0;
+  #request;
+
+  /** `onFrame` gets each frame's capture time, while the video shows that frame. */
+  constructor(video, onFrame) {
+    [this.#video, this.#onFrame] = [video, onFrame];
+    document.addEventListener("visibilitychange", () => {
+      this.#lastSign = performance.now();
+      if (document.hidden) this.#is("hidden");
+      else this.#is(this.#track ? "interrupted" : "starting");
+      this.#check();
+    });
+    setInterval(() => this.#check(), CHECK_MS);
+  }
+
+  start() {
+    if (this.#on) return;
+    this.#on = true;
+    this.#is("starting");
+    this.#open();
+  }
+
+  stop() {
+    this.#on = false;
+    this.#track?.stop();
+    this.#track = this.#video.srcObject = null;
+  }
+
+  #is(state) {
+    if (state !== this.state.get()) this.state.set(state);
+  }
+
+  #check() {
+    if (!this.#on || this.#opening || document.hidden) return;
+    const stalled = performance.now() - this.#lastSign > STALLED_MS;
+    const gone = !this.#track || this.#track.readyState === "ended";
+    if (gone || stalled || this.#track.muted) this.#is("interrupted");
+    if (gone || stalled) this.#open();
+    else if (this.#video.paused) this.#video.play().catch(() => {}); // iOS pauses it for a call
+  }
+
+  async #open() {
+    if (this.#opening) return;
+    this.#opening = true;
+    try {
+      this.#track?.stop();
+      const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+      [this.#track] = stream.getVideoTracks();
+      this.#video.srcObject = stream;
+      this.#video.cancelVideoFrameCallback(this.#request ?? 0);
+      this.#awaitFrame();
+      if (!this.#on) this.stop();
+    } catch (error) {
+      // Asking again by itself would only show the question over and over.
+      if (error.name === "NotAllowedError") this.stop();
+      this.#is(this.#on ? "interrupted" : "refused");
+    }
+    [this.#opening, this.#lastSign] = [false, performance.now()];
+  }
+
+  #awaitFrame() {
+    this.#request = this.#video.requestVideoFrameCallback((shown, { captureTime }) => {
+      this.#awaitFrame();
+      if (!this.#track || this.#track.muted || document.hidden) return; // such frames are black
+      this.#lastSign = performance.now();
+      this.#is("on");
+      this.#onFrame(Math.abs(shown - captureTime) < OLDEST_CAPTURE_MS ? captureTime : shown);
+    });
+  }
+}

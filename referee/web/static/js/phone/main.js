@@ -1,0 +1,79 @@
+// The page of a phone that is the camera: its picture with the zone, and whether the referee receives it.
+
+import { Button } from "../components/controls.js";
+import { classes, html, render, useLayoutEffect, useRef, useState } from "../preact.js";
+import { useStore } from "../store.js";
+import { useWakeLock } from "../wake-lock.js";
+import { Link } from "./link.js";
+
+const LINK = {
+  connecting: ["Connecting…", ""],
+  standby: ["Ready", "The referee isn't looking at the moment. Open its page on the computer."],
+  sending: ["Being received", "Leave this page open, and the phone where it is."],
+  unanswered: ["Not being received", "Is the referee running, and this phone on the same Wi-Fi? It keeps trying."],
+  abandoned: ["Not being received", "Start the referee. If nothing changes here, scan its code again."],
+  taken: ["Another phone is the camera", ""],
+  "wrong-code": ["This code doesn't fit", "Scan the one on the referee's screen."],
+};
+const CAMERA = {
+  starting: ["Allow the camera", "Its pictures go to the referee's computer, and nowhere else."],
+  interrupted: ["The camera is busy", "It comes back by itself when the call ends or the other app is closed."],
+  refused: ["The camera was refused", "Allow it for this page in the browser's settings, beside the address."],
+};
+const ANSWERED = ["connecting", "standby", "sending"];
+
+const video = Object.assign(document.createElement("video"), { muted: true, autoplay: true, playsInline: true });
+const able = navigator.mediaDevices && video.requestVideoFrameCallback;
+render(able ? html`<${Phone} link=${new Link(video)} />` : html`<${TooOld} />`, document.getElementById("page"));
+
+function TooOld() {
+  return html`
+    <main class="stack">
+      <h1>This browser can't be the camera</h1>
+      <p>Open the code in an up-to-date Safari, Chrome or Firefox.</p>
+    </main>
+  `;
+}
+
+function Phone({ link }) {
+  const [status, camera] = [useStore(link.status), useStore(link.camera.state)];
+  const answered = ANSWERED.includes(status.link);
+  const awake = useWakeLock(answered || status.link === "unanswered");
+  const good = status.link === "sending" && camera === "on";
+  const [title, advice] = (answered && CAMERA[camera]) || LINK[status.link];
+  const hints = [
+    !awake && answered && (navigator.wakeLock ? "Tap once to keep the screen on." : "Turn Auto-Lock off."),
+    good && status.thinned && "The Wi-Fi is weak, so fewer frames are sent.",
+  ];
+  return html`
+    <main class="phone">
+      <${Finder} zone=${status.zone} />
+      <section class=${classes("report", good && "good")} role="status">
+        <h1>${title}</h1>
+        <p>${(good && status.text) || advice}</p>
+        ${status.link === "taken" && html`<${Button} class="primary" onClick=${() => link.claim()}>Use this one<//>`}
+        ${
+          answered &&
+          camera === "refused" &&
+          html`<${Button} class="primary" onClick=${() => link.camera.start()}>Try again<//>`
+        }
+        ${hints.filter(Boolean).map((hint) => html`<p class="hint">${hint}</p>`)}
+      </section>
+    </main>
+  `;
+}
+
+function Finder({ zone }) {
+  const box = useRef();
+  const [aspect, setAspect] = useState(16 / 9);
+  useLayoutEffect(() => {
+    box.current.append(video);
+    video.addEventListener("resize", () => video.videoHeight && setAspect(video.videoWidth / video.videoHeight));
+  }, []);
+  const [left, top, width, height] = (zone ?? []).map((share) => `${share * 100}%`);
+  return html`
+    <div class="finder" style=${{ "--aspect": aspect }}>
+      <div><span ref=${box} />${zone && html`<div class="zone" style=${{ left, top, width, height }} />`}</div>
+    </div>
+  `;
+}
