@@ -28,17 +28,18 @@ def mac(monkeypatch):
 
 def test_the_doctor_waits(mac):
     mac.answer, mac.answers_after = mac.ALLOWED, 3
-    assert "Integrated Camera gives 1280×720" in doctor.camera(None).text
+    assert "Integrated Camera gives 1280×720" in doctor.camera(None, Resources()).text
 
 
 def test_a_command_with_no_page_prints_what_to_do():
     script = """
 import pytest
+from referee.app.resources import Resources
 from referee.app.setting_up import _opened
 from tests.video.drivers import AVFoundation
 mac = AVFoundation(pytest.MonkeyPatch(), AVFoundation.NOT_YET)
 mac.answer = mac.ALLOWED
-_opened(None).close()
+_opened(None, Resources()).close()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=TIMEOUT, check=True)
     assert done.stderr.count("click Allow") == 1
