@@ -1,17 +1,18 @@
 """Gives each slap its replay, and keeps that replay true to the ruling that stands."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from referee.app.stories import story_of, taken_back
 from referee.game.corrections import AddSlap, Correction
 from referee.game.ledger import Numbered
 from referee.game.news import News
+from referee.game.past import pile_taken
 from referee.game.progress import Game
 from referee.replay.replays import Replays, is_slap_clip
 from referee.replay.story import Story
-from referee.rules.events import PileWon
 from referee.rules.plays import Flip, Report, Scramble
+from referee.rules.state import State
 
 
 class Clipper:
@@ -57,13 +58,20 @@ class Clipper:
                 self._replays.scramble(story, clip)
 
     def _stories(self, plays: Sequence[Numbered], start: int) -> dict[str, Story]:
-        stories: dict[str, Story] = {}
-        for place in range(start, len(plays)):
-            play, before = plays[place].play, plays[place - 1].after if place else self._game.dealt
-            if isinstance(play, Scramble) and play.clip and is_slap_clip(play.clip):
-                story = story_of(play, before, _taken(plays, place), timed=play.clip not in self._untimed)
-                stories |= {play.clip: story} if story else {}
-        return stories
+        return stories_of(plays, self._game.dealt, range(start, len(plays)), self._untimed)
+
+
+def stories_of(
+    plays: Sequence[Numbered], dealt: State, places: Iterable[int], untimed: Container[str] = ()
+) -> dict[str, Story]:
+    """What the replays of the slaps at these places tell, by clip."""
+    stories: dict[str, Story] = {}
+    for place in places:
+        play, before = plays[place].play, plays[place - 1].after if place else dealt
+        if isinstance(play, Scramble) and play.clip and is_slap_clip(play.clip):
+            story = story_of(play, before, pile_taken(plays, place), timed=play.clip not in untimed)
+            stories |= {play.clip: story} if story else {}
+    return stories
 
 
 def _first_changed(old: Sequence[Numbered], new: Sequence[Numbered]) -> int:
@@ -72,12 +80,3 @@ def _first_changed(old: Sequence[Numbered], new: Sequence[Numbered]) -> int:
     while place and not (old[place - 1].after is new[place - 1].after and isinstance(new[place - 1].play, Flip)):
         place -= 1
     return place
-
-
-def _taken(plays: Sequence[Numbered], place: int) -> PileWon | None:
-    """Who got the pile that this scramble left undecided."""
-    for each in plays[place + 1 :] if plays[place].after.pile.claimants else ():
-        won = next((event for event in each.events if isinstance(event, PileWon)), None)
-        if won or isinstance(each.play, Flip):
-            return won
-    return None

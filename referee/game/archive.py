@@ -1,22 +1,31 @@
-"""The past games in the user's data folder."""
+"""The past games in the user's data folder. There may be tens of thousands, so paths stay strings while scanning."""
 
+import os
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.files.folders import games_folder
+from referee.files.folders import data_folder, games_folder
 from referee.game.record.reading import RECORD_NAME
+from referee.game.replay_room import clear_clips, game_folders
 from referee.rules.spelling import nearest, quoted
 
-CLIP_SUFFIXES = (".mp4", ".jpg", ".png")
-CLIPS_FOLDER = "clips"
+NAMES_COMPARED = 200  # of the latest games, for a name that was mistyped
+
+
+def deleted_folder() -> Path:
+    """Where a deleted game waits to be brought back."""
+    return data_folder() / "deleted"
 
 
 def new_game_folder(started: datetime) -> Path:
-    name = started.strftime("%Y-%m-%d-%H%M%S")
-    folders = (games_folder() / (f"{name}-{number}" if number > 1 else name) for number in count(1))
+    return unused_folder(games_folder(), started.strftime("%Y-%m-%d-%H%M%S"))
+
+
+def unused_folder(parent: Path, name: str) -> Path:
+    folders = (parent / (f"{name}-{number}" if number > 1 else name) for number in count(1))
     return next(folder for folder in folders if not folder.exists())
 
 
@@ -26,10 +35,35 @@ def refuse_to_overwrite(folder: Path | None) -> None:
             raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
 
 
+def records_in(parent: Path) -> dict[str, os.stat_result]:
+    """What the disk says of each game's record, by the name of its folder."""
+    records = {}
+    with suppress(OSError), os.scandir(parent) as entries:
+        for entry in entries:
+            try:
+                records[entry.name] = os.stat(entry.path + os.sep + RECORD_NAME)  # noqa: PTH116
+            except OSError:
+                continue
+    return records
+
+
+def latest_first(records: dict[str, os.stat_result]) -> list[str]:
+    return sorted(records, key=lambda name: (records[name].st_mtime_ns, name), reverse=True)
+
+
 def past_games() -> list[Path]:
     """The games' folders, the one played last first."""
-    records = games_folder().glob(f"*/{RECORD_NAME}")
-    return [path.parent for path in sorted(records, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)]
+    parent = games_folder()
+    return [parent / name for name in latest_first(records_in(parent))]
+
+
+def game_named(name: str, parent: Path | None = None) -> Path | None:
+    """The game with this name in the list. A path is no name."""
+    folder = (parent or games_folder()) / name
+    with suppress(OSError, ValueError):
+        if folder.name == name != ".." and (folder / RECORD_NAME).is_file():
+            return folder
+    return None
 
 
 def find_game(name: str | None = None) -> Path:
@@ -39,29 +73,21 @@ def find_game(name: str | None = None) -> Path:
             with suppress(OSError):
                 if folder and (folder / RECORD_NAME).is_file():
                     return folder
-    games = past_games()
+    names = latest_first(records_in(games_folder()))
     if name is None or name.casefold() == "latest":
-        if not games:
+        if not names:
             raise UnusableInput(f"there are no past games in {games_folder()}")
-        return games[0]
-    meant = nearest(name, ("latest", *(game.name for game in games)))
+        return games_folder() / names[0]
+    meant = nearest(name, ("latest", *names[:NAMES_COMPARED]))
     advice = f"did you mean {meant!r}?" if meant else "`referee replay` lists them"
     raise UnusableInput(f"there is no game {quoted(name)}; {advice}")
 
 
+def folders_with_replays() -> list[str]:
+    """Those that share the room for replays."""
+    return [*game_folders(games_folder()), *game_folders(deleted_folder())]
+
+
 def clear_old_clips(keep_mb: int) -> int:
     """Deletes the oldest replays until the rest fit the limit, and returns how many files went. Records stay."""
-    clips = []
-    for path in games_folder().glob(f"*/{CLIPS_FOLDER}/*"):
-        with suppress(OSError):
-            if path.suffix in CLIP_SUFFIXES and not path.parent.is_symlink():
-                about = path.lstat()
-                clips.append((about.st_mtime_ns, path, about.st_size))
-    room, cleared = keep_mb * 1_000_000, 0
-    for _, path, size in sorted(clips, reverse=True):
-        room -= size
-        if room < 0:
-            with suppress(OSError):
-                path.unlink()
-                cleared += 1
-    return cleared
+    return clear_clips(folders_with_replays(), keep_mb)

@@ -1,13 +1,16 @@
 """A past game, as `referee replay` shows it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from referee.game.ledger import Ledger
-from referee.game.record.reading import read_record
+from referee.game.ledger import Ledger, Numbered
+from referee.game.record.entries import Edit, Entry, Pause, Sitting
+from referee.game.record.reading import Record, read_record
 from referee.game.statistics import Statistics, statistics
-from referee.rules.events import Slap, Verdict
+from referee.rules.events import PileWon, Slap, Verdict
+from referee.rules.plays import Flip, Scramble
 from referee.rules.state import State
 
 
@@ -16,6 +19,9 @@ class PastScramble:
     t: float
     slaps: tuple[Slap, ...]
     clip: Path | None  # None if it was never made or has been cleared
+    place: int = 0  # among the game's plays
+    won: PileWon | None = None  # if a hand of this scramble got the pile, at once or when the table settled it
+    by_the_table: bool = False  # a correction added it or changed its winner, so its times are rough
 
 
 @dataclass(frozen=True)
@@ -28,27 +34,84 @@ class PastGame:
     scrambles: tuple[PastScramble, ...]
     statistics: Statistics
     video: str | None  # the file that was watched, or None for a camera
+    record: Record = field(repr=False, compare=False)
+    dealt: State = field(repr=False, compare=False)
+    rulings: tuple[Numbered, ...] = field(repr=False, compare=False)
+
+    @property
+    def winners_were_set(self) -> bool:
+        return bool(winners_set(self.record.entries))
+
+    def before(self, place: int) -> State:
+        return self.rulings[place - 1].after if place else self.dealt
 
 
 def past_game(folder: Path) -> PastGame:
-    record = read_record(folder)
+    return game_of(read_record(folder), folder)
+
+
+def game_of(record: Record, folder: Path) -> PastGame:
     ledger = Ledger.of(record)
-    scrambles = []
-    for step in ledger.history.steps:
-        slaps = tuple(event for event in step.events if isinstance(event, Slap))
-        if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
-            scrambles.append(PastScramble(step.play.t or 0, slaps, clip_in(folder, slaps[0].clip)))
-    plays, history = list(ledger.numbered()), ledger.history
-    figures, video = statistics(plays, history.dealt), record.sitting.video if record.sitting else None
+    plays, history = tuple(ledger.numbered()), ledger.history
+    figures = statistics(plays, history.dealt, (entry for entry in record.entries if isinstance(entry, Pause)))
+    winners = tuple(name for name in winners_set(record.entries) if name in figures.players)
     return PastGame(
-        folder, ledger.deal.started, ledger.played, len(plays), history.state, tuple(scrambles), figures, video
+        folder=folder,
+        started=ledger.deal.started,
+        seconds=ledger.played,
+        plays=len(plays),
+        state=replace(history.state, winners=winners) if winners else history.state,
+        scrambles=tuple(_scrambles(record, plays, folder)),
+        statistics=figures,
+        video=record.sitting.video if record.sitting else None,
+        record=record,
+        dealt=history.dealt,
+        rulings=plays,
     )
+
+
+def winners_set(entries: Iterable[Entry]) -> tuple[str, ...]:
+    """Who won by the table's last word, unless the game went on after that."""
+    winners: tuple[str, ...] = ()
+    for entry in entries:
+        if isinstance(entry, Edit):
+            winners = winners if entry.winners is None else entry.winners
+        elif not isinstance(entry, Pause | Sitting):
+            winners = ()
+    return winners
+
+
+def pile_taken(plays: Sequence[Numbered], place: int) -> PileWon | None:
+    """Who got the pile that this scramble left undecided."""
+    for later in range(place + 1, len(plays)) if plays[place].after.pile.claimants else ():
+        won = _pile_won(plays[later])
+        if won or isinstance(plays[later].play, Flip):
+            return won
+    return None
+
+
+def _pile_won(play: Numbered) -> PileWon | None:
+    return next((event for event in play.events if isinstance(event, PileWon)), None)
+
+
+def _scrambles(record: Record, plays: Sequence[Numbered], folder: Path) -> Iterator[PastScramble]:
+    edits = (entry for entry in record.entries if isinstance(entry, Edit) and entry.by == "table")
+    tapped = {play for edit in edits for play in edit.plays if isinstance(play, Scramble) and play.sure is None}
+    for place, each in enumerate(plays):
+        slaps = tuple(event for event in each.events if isinstance(event, Slap))
+        if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
+            raced = {slap.player for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.TOO_CLOSE)}
+            won = _pile_won(each) or pile_taken(plays, place)
+            won = won if won and won.player in raced else None
+            yield PastScramble(each.play.t or 0, slaps, clip_in(folder, slaps[0].clip), place, won, each.play in tapped)
 
 
 def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:
     """A record may come from somebody else, so it can name only a video or a photo in its own folder."""
     try:
-        path = (folder / (clip or "")).resolve()
-        return path if path.suffix == suffix and path.is_relative_to(folder.resolve()) and path.is_file() else None
+        if not clip or not (folder / clip).is_file():
+            return None
+        path = (folder / clip).resolve()
+        return path if path.suffix == suffix and path.is_relative_to(folder.resolve()) else None
     except (OSError, ValueError):
         return None

@@ -1,11 +1,13 @@
 """How each player did."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import median
 
 from referee.game.ledger import Numbered
+from referee.game.record.entries import Pause
 from referee.rules.events import Joined, PileWon, Slap, Verdict
 from referee.rules.state import State
 
@@ -32,9 +34,27 @@ class Statistics:
     players: Mapping[str, Tally]  # everybody who took part
     counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the first play, after each pile, and now
     estimated: bool = False  # whether any of those was an estimate
+    breaks: tuple[tuple[float, float], ...] = ()  # from and to, for each pause
+
+    def into_play(self, t: float) -> float:
+        """A time on the game's clock as seconds of play: since the first play, and without the pauses."""
+        begun = self.counts[0][0]
+        return max(0.0, t - begun - sum(max(0.0, min(t, end) - max(begun, start)) for start, end in self.breaks))
 
 
-def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
+def _breaks(pauses: Iterable[Pause]) -> Iterator[tuple[float, float]]:
+    since = inf
+    for pause in pauses:
+        if pause.paused:
+            since = min(since, pause.t)
+        elif since < inf:
+            yield since, pause.t
+            since = inf
+    if since < inf:
+        yield since, inf
+
+
+def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] = ()) -> Statistics:
     tallies: dict[str, Counter[str]] = {name: Counter() for name in dealt.names}
     reactions = defaultdict(list)
     counts: list[tuple[float, Mapping[str, int]]] = [((plays[0].play.t or 0.0) if plays else 0.0, dealt.counts)]
@@ -60,4 +80,4 @@ def statistics(plays: Sequence[Numbered], dealt: State) -> Statistics:
     players = {
         name: Tally(n["good"], n["late"], n["bad"], n["piles"], tuple(reactions[name])) for name, n in tallies.items()
     }
-    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays))
+    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays), tuple(_breaks(pauses)))

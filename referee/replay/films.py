@@ -19,6 +19,7 @@ SETTLED_S = 0.12  # after a hand's landing, when it shows where the hand lies
 SLOW_S = 0.17  # before the first hand, and after the second
 GUESSED_SLOW_S, GUESSED_AFTER_S = 0.35, 1.5  # where nobody timed the hands
 SLOWER = 8
+BEFORE_SLOW_S = 0.3  # on the last frame at speed
 LANDING_PAUSE_S = 0.7  # on the frame that first shows a deciding hand down
 END_PAUSE_S = 1.5
 MIN_STEP_S = 1 / 40  # outside the slow motion, a 60 fps camera is shown at 30
@@ -57,7 +58,7 @@ def scramble_frames(stills: Sequence[Still], story: Story, seats: Seats) -> Iter
 
     for still in stills:
         yield Frame(framed(still.picture(), still.t), still.t - span[0])
-    t = span[1] - span[0] + 0.3
+    t = span[1] - span[0] + BEFORE_SLOW_S
     for still, seconds in _slow_motion(stills, story):
         picture = with_names(still, stills, story, seats, TAGS_PX)
         label = tag(f"Slow  {story.clock(still.t)}".strip(), NIGHT, WHITE, 26)
@@ -65,6 +66,12 @@ def scramble_frames(stills: Sequence[Still], story: Story, seats: Seats) -> Iter
         yield Frame(whole := framed(picture, still.t), t)
         t += seconds
     yield Frame(whole, t)
+
+
+def slow_landing(stills: Sequence[Still], story: Story) -> tuple[float, float]:
+    """Seconds into the clip at which the slow motion shows the first hand down, and at which the clip ends."""
+    start, slow = stills[-1].t - stills[0].t + BEFORE_SLOW_S, list(_slow_motion(stills, story))
+    return start + sum(held for still, held in slow[:-1] if still.t < story.first), start + sum(s for _, s in slow)
 
 
 def first_from(stills: Sequence[Still], t: float) -> int:

@@ -8,7 +8,10 @@ from types import TracebackType
 from typing import Self
 
 import av
+import numpy as np
+from av.audio.stream import AudioStream
 from av.video.stream import VideoStream
+from numpy.typing import NDArray
 
 from referee.files.atomic import replacing
 from referee.video.frame import Frame, Image
@@ -16,6 +19,11 @@ from referee.video.opencv import cv2
 
 TICK = Fraction(1, 90_000)  # seconds; divides every common frame rate
 BT601 = 6  # FFmpeg's number for the matrix that OpenCV converts with; browsers assume another when untagged
+SOUND_HZ = 48_000
+SOUND_BIT_RATE = 96_000
+
+Sound = NDArray[np.float32]
+"""One channel at `SOUND_HZ`, from -1 to 1."""
 
 
 class ClipWriter:
@@ -25,9 +33,18 @@ class ClipWriter:
     """
 
     def __init__(
-        self, path: Path | str, *, fps: float = 30, crf: int = 23, preset: str = "veryfast", comment: str = ""
+        self,
+        path: Path | str,
+        *,
+        fps: float = 30,
+        crf: int = 23,
+        preset: str = "veryfast",
+        comment: str = "",
+        with_sound: bool = False,
     ) -> None:
-        self._path, self._comment = Path(path), comment
+        self._path, self._comment, self._with_sound = Path(path), comment, with_sound
+        self._sound: AudioStream | None = None
+        self._samples = 0
         self._fps = Fraction(fps).limit_denominator(1001)
         self._options = {"crf": str(crf), "preset": preset}
         self._stack = ExitStack()
@@ -47,6 +64,15 @@ class ClipWriter:
         frame.pts, frame.time_base = self._tick, TICK
         self._mux(stream, frame)
 
+    def add_sound(self, sound: Sound) -> None:
+        """Adds to the AAC track, once the pictures that go with it have been added."""
+        if self._sound is None:
+            raise ValueError(f"{self._path}: sound needs `with_sound`, and a picture first")
+        frame = av.AudioFrame.from_ndarray(sound[np.newaxis], format="fltp", layout="mono")
+        frame.sample_rate, frame.pts, frame.time_base = SOUND_HZ, self._samples, Fraction(1, SOUND_HZ)
+        self._samples += len(sound)
+        self._container.mux(self._sound.encode(frame))
+
     def _start(self, picture: Image) -> VideoStream:
         stream = self._stream = self._container.add_stream("h264", rate=self._fps, options=self._options)
         stream.height, stream.width = (side // 2 * 2 for side in picture.shape[:2])
@@ -55,6 +81,9 @@ class ClipWriter:
         stream.codec_context.colorspace = BT601
         stream.codec_context.color_range = 1
         stream.codec_context.thread_count = 1  # more threads cost more CPU, and escape the caller's priority
+        if self._with_sound:
+            self._sound = self._container.add_stream("aac", rate=SOUND_HZ, layout="mono")
+            self._sound.bit_rate = SOUND_BIT_RATE
         return stream
 
     def _mux(self, stream: VideoStream, frame: av.VideoFrame | None) -> None:
@@ -64,7 +93,8 @@ class ClipWriter:
 
     def __enter__(self) -> Self:
         draft = self._stack.enter_context(replacing(self._path))
-        self._container = av.open(f"file:{draft}", "w", format="mp4", options={"movflags": "+faststart"})
+        options = {"movflags": "+faststart", "max_interleave_delta": "0"}  # pictures wait for their sound
+        self._container = av.open(f"file:{draft}", "w", format="mp4", options=options)
         self._stack.callback(self._let_go)
         if self._comment:
             self._container.metadata["comment"] = self._comment
@@ -77,6 +107,8 @@ class ClipWriter:
             if self._stream is None:
                 raise ValueError(f"{self._path}: a clip needs at least one picture")
             self._mux(self._stream, None)
+            if self._sound:
+                self._container.mux(self._sound.encode(None))
             self._container.close()
 
     def _let_go(self) -> None:

@@ -1,30 +1,36 @@
-"""Past games and their figures, as the page shows them."""
+"""One past game and its figures, as the page shows them."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from referee.app.calls_only import slap_text
-from referee.errors import UnusableInput
-from referee.files.settings import load_settings
-from referee.game.archive import past_games
-from referee.game.past import PastGame, past_game
+from referee.files.folders import games_folder
+from referee.game.past import PastGame, PastScramble
+from referee.game.record.entries import Edit
 from referee.game.statistics import Statistics
+from referee.rules.events import Penalty, Strike
+from referee.rules.plays import Flip
 from referee.rules.state import State
+from referee.season.amending import last_correction
+from referee.season.summary import Summary, summary_of
 
-GAMES_LISTED = 50  # each is folded again to be listed; `referee replay` lists them all
 
-
-def games() -> dict[str, Any]:
-    listed = []
-    for folder in past_games()[:GAMES_LISTED]:
-        with suppress(UnusableInput):
-            if (past := past_game(folder)).plays:
-                listed.append(summary(past))
-    return {"games": listed, "keepClips": load_settings().keep_clips_mb}
+def listed(game: Summary) -> dict[str, Any]:
+    return {
+        "name": game.game,
+        "started": game.started.isoformat(),
+        "seconds": round(game.seconds),
+        "callsOnly": game.calls_only,
+        "demo": game.demo,
+        "players": game.players,
+        "winners": game.winners,
+        "winnersSet": game.winners_set,
+        "winnersEstimated": game.winners_estimated,
+        "slaps": game.slaps,
+    }
 
 
 def summary(past: PastGame) -> dict[str, Any]:
+    """Quick enough for every snapshot."""
     return {
         "name": past.folder.name,
         "started": past.started.isoformat(),
@@ -36,25 +42,38 @@ def summary(past: PastGame) -> dict[str, Any]:
     }
 
 
-def game(folder: Path) -> dict[str, Any]:
-    past = past_game(folder)
-    scrambles = [
-        {
-            "t": scramble.t,
-            "text": slap_text(scramble.slaps, past.state),
-            "verdict": scramble.slaps[0].verdict,
-            "clip": scramble.slaps[0].clip if scramble.clip else None,
-        }
-        for scramble in past.scrambles
-    ]
-    return summary(past) | {"scrambles": scrambles, "figures": figures(past.statistics, past.state)}
+def game(past: PastGame) -> dict[str, Any]:
+    entries = past.record.entries
+    last = None if (place := last_correction(entries)) is None else entries[place]
+    return listed(summary_of(past)) | {
+        "scrambles": [_scramble(scramble, past) for scramble in past.scrambles],
+        "figures": figures(past.statistics, past.state),
+        "seen": len(entries),
+        "lastCorrection": last.what if isinstance(last, Edit) else None,
+        "inTheList": past.folder.parent.resolve() == games_folder().resolve(),
+    }
+
+
+def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
+    ruling, before = past.rulings[scramble.place], past.before(scramble.place)
+    earlier = (past.rulings[place] for place in reversed(range(scramble.place)))
+    flip = next((each for each in earlier if isinstance(each.play, Flip)), None)
+    return {
+        "t": past.statistics.into_play(scramble.t),
+        "text": slap_text(scramble.slaps, past.state),
+        "verdict": scramble.slaps[0].verdict,
+        "clip": scramble.slaps[0].clip if scramble.clip else None,
+        "play": ruling.number,
+        "players": () if before.calls_only else before.names,
+        "fined": [event.player for event in ruling.events if isinstance(event, Penalty | Strike)],
+        "top": {"play": flip.number, "card": str(before.pile.cards[-1])} if flip and before.pile.cards else None,
+    }
 
 
 def figures(statistics: Statistics, state: State) -> dict[str, Any]:
     if state.calls_only:
         return {"players": []}
     estimated = {player.name for player in state.players if not player.counted}
-    begun = statistics.counts[0][0]
     players = [
         {
             "name": name,
@@ -69,5 +88,5 @@ def figures(statistics: Statistics, state: State) -> dict[str, Any]:
         }
         for name, tally in statistics.players.items()
     ]
-    counts = [[t - begun, dict(counts)] for t, counts in statistics.counts]
+    counts = [[statistics.into_play(t), dict(counts)] for t, counts in statistics.counts]
     return {"players": players, "counts": counts, "estimated": statistics.estimated}

@@ -1,16 +1,38 @@
-"""The addresses of past games and their replays."""
+"""The addresses of past games, their replays, and the season."""
 
+import threading
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 from pathlib import Path
+from urllib.parse import quote
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from referee.app.highlights import HIGHLIGHTS, Video, file_name, video_of
+from referee.app.video_jobs import VideoJobs
 from referee.errors import UnusableInput
-from referee.game.past import clip_in
+from referee.files.folders import games_folder
+from referee.files.settings import load_settings
+from referee.game.archive import folders_with_replays
+from referee.game.past import PastGame, clip_in, past_game
+from referee.game.record.reading import RECORD_NAME
+from referee.game.replay_room import megabytes_of_clips
+from referee.rules.spelling import choose
+from referee.season.exports import Export, game_export, season_export, standings_export
+from referee.season.index import index_of, stamp_of
+from referee.season.spellings import Spellings
+from referee.season.standings import day, standings, within
 from referee.video.clips import frame_times
-from referee.web import past_games
+from referee.web import past_games, past_taps, season_view
 from referee.web.answers import as_json, site_of
+from referee.web.arguments import arguments_for
+
+_videos = VideoJobs()
+_one_change_at_a_time = threading.Lock()
 
 
 def _folder(request: Request) -> Path:
@@ -24,10 +46,122 @@ def _clip(request: Request, suffix: str) -> Path:
     return path
 
 
+def _span(request: Request) -> tuple[date | None, date | None]:
+    return day(request.query_params.get("since")), day(request.query_params.get("until"))
+
+
+def _games(request: Request) -> Response:
+    page = request.query_params.get("page", "")[:9]
+    return as_json(season_view.games(*_span(request), max(1, int(page)) if page.isdecimal() else 1))
+
+
+def _game(request: Request) -> Response:
+    site, folder = site_of(request), _folder(request)
+    playing = site.session.snapshot.game if site.session else None
+    at_the_table = playing is not None and playing.folder.resolve() == folder.resolve()
+    return as_json(past_games.game(past_game(folder)) | {"atTheTable": at_the_table})
+
+
+def _room(_: Request) -> Response:
+    return as_json({"keepClips": load_settings().keep_clips_mb, "used": megabytes_of_clips(folders_with_replays())})
+
+
+# Videos to send round
+
+
+@lru_cache(maxsize=4)
+def _folded(folder: Path, stamp: str) -> PastGame:
+    return past_game(folder)
+
+
+def _video(request: Request) -> Video:
+    """A page asks every second while it waits, so the record is folded only when it has changed."""
+    folder, stamp = _folder(request), ""
+    with suppress(OSError):
+        stamp = stamp_of((folder / RECORD_NAME).stat())
+    return video_of(_folded(folder, stamp), request.query_params.get("clip"))
+
+
+def _make_video(request: Request) -> Response:
+    video = _video(request)
+    shown = [shot.title for shot in video.shots if shot.story] if video.what == HIGHLIGHTS else []
+    if why := video.why_not():
+        return as_json({"state": "none", "why": why})
+    if not _videos.is_ready(video, request.query_params.get("clip")):
+        return as_json({"state": "making", "shown": shown})
+    edition = f"{video.path.stem}-{video.footage_time()}"
+    return as_json({"state": "ready", "shown": shown, "edition": edition, "file": video.file_name})
+
+
+def _send_video(request: Request) -> Response:
+    video = _video(request)
+    path = clip_in(video.game.folder, str(video.path.relative_to(video.game.folder)))
+    if path is None:
+        raise UnusableInput("that video is not there any more; open the game again to have it made")
+    how = "attachment" if "save" in request.query_params else "inline"
+    return FileResponse(path, media_type="video/mp4", filename=video.file_name, content_disposition_type=how)
+
+
+# Exports
+
+
+def _download(export: Export, name: str) -> Response:
+    data, kind = (export.as_csv(), "text/csv") if name.endswith(".csv") else (export.as_json(), "application/json")
+    return Response(
+        data, media_type=kind, headers={"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"}
+    )
+
+
+def _export_game(request: Request) -> Response:
+    game = past_game(_folder(request))
+    name = choose("export", request.path_params["file"], ("game.csv", "game.json"))
+    return _download(game_export(game), file_name(game, name))
+
+
+def _export_season(request: Request) -> Response:
+    name = choose("export", request.path_params["file"], ("season.csv", "season.json", "standings.csv"))
+    (since, until), indexed = _span(request), index_of(games_folder()).games(wait=False)
+    if indexed.waiting:
+        raise UnusableInput("the games are still being read; try again when that is done")
+    games = Spellings.load().applied(indexed.read)
+    table = standings(games, since, until)
+    export = standings_export(table) if name == "standings.csv" else season_export(within(games, since, until), table)
+    return _download(export, "-".join(map(str, filter(None, ("ratscrew", since, until and f"to-{until}", name)))))
+
+
+# Changes
+
+
+async def _tap(request: Request) -> Response:
+    if not site_of(request).access.is_own(request):
+        raise UnusableInput("do that on the referee's own computer")
+    return await run_in_threadpool(_change, request, await request.body())
+
+
+def _change(request: Request, body: bytes) -> Response:
+    of_a_game = "game" in request.path_params
+    taps = past_taps.OF_A_GAME if of_a_game else past_taps.OF_THE_SEASON
+    action = taps[choose("tap", request.path_params["name"], taps)]
+    with _one_change_at_a_time:
+        answer = action(*([_folder(request)] if of_a_game else []), **arguments_for(action, body))
+    if (session := site_of(request).session) and not session.snapshot.game:
+        session.commands.call(session.look_for_an_unfinished_game)  # it may have got its winner, or be gone
+    return as_json(answer or {})
+
+
 ROUTES = [
-    Route("/games", lambda _: as_json(past_games.games())),
-    Route("/games/{game}", lambda request: as_json(past_games.game(_folder(request)))),
+    Route("/games", _games),
+    Route("/games/{game}", _game),
     Route("/games/{game}/video/{clip:path}", lambda request: FileResponse(_clip(request, ".mp4"))),
     Route("/games/{game}/photo/{clip:path}", lambda request: FileResponse(_clip(request, ".jpg"))),
     Route("/games/{game}/frames/{clip:path}", lambda request: as_json(frame_times(_clip(request, ".mp4")))),
+    Route("/games/{game}/share", _make_video, methods=["POST"]),
+    Route("/games/{game}/share.mp4", _send_video),
+    Route("/games/{game}/export/{file}", _export_game),
+    Route("/games/{game}/do/{name}", _tap, methods=["POST"]),
+    Route("/season/standings", lambda request: as_json(season_view.table(*_span(request)))),
+    Route("/season/deleted", lambda _: as_json(season_view.deleted())),
+    Route("/season/room", _room),
+    Route("/season/export/{file}", _export_season),
+    Route("/season/do/{name}", _tap, methods=["POST"]),
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 from referee.app.session import Session
 from referee.app.viewers import Viewers
 from referee.errors import UnusableInput
-from referee.game.archive import past_games
+from referee.game.archive import game_named
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
 from referee.web.preview import Preview
@@ -28,7 +28,7 @@ class Site:
         """A page names a game, and never a path."""
         playing = self.session.snapshot.game if self.session else None
         this = playing.folder if playing else self.game
-        folder = this if game == THIS_GAME else next((each for each in past_games() if each.name == game), None)
+        folder = this if game == THIS_GAME else game_named(game)
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")
         return folder

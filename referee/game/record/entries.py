@@ -49,6 +49,7 @@ class Edit:
     start: int
     stop: int
     plays: tuple[StoredPlay, ...]
+    winners: tuple[str, ...] | None = None  # the table's word on a past game; empty leaves it to the plays again
 
 
 Entry = Play | Edit | Pause | Sitting

@@ -2,8 +2,10 @@
 
 import os
 import tempfile
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
@@ -13,6 +15,51 @@ from referee.game.record.lines import to_line
 from referee.game.record.reading import RECORD_NAME, TORN_MARK
 
 RESERVE_BYTES = 1024 * 1024  # set aside for when the disk fills: two hours of plays
+LOCK_NAME = ".lock"
+STILL_OPEN = "that game is still being played; put it right at the table, or leave it there first"
+CUT_SHORT = b"\n" + TORN_MARK + b"\n"
+
+
+def is_being_played(folder: Path) -> bool:
+    """Whether a referee, this one or another, has the game open."""
+    try:
+        with FileLock(folder / LOCK_NAME, blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
+@contextmanager
+def adding_to(folder: Path) -> Iterator[Callable[[Entry], None]]:
+    """Keeps other referees out of a past game, and gives the function that adds an entry to its record.
+
+    The record keeps its time, so the latest game is still the one that was played last.
+    """
+    path = folder / RECORD_NAME
+
+    def add(entry: Entry) -> None:
+        before = path.stat()
+        with path.open("a+b") as file:
+            file.write((CUT_SHORT if _ends_in_mid_line(file) else b"") + to_line(entry))
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    try:
+        with FileLock(folder / LOCK_NAME, blocking=False):
+            yield add
+    except Timeout:
+        raise UnusableInput(STILL_OPEN) from None
+    except OSError as error:
+        raise UnusableInput(f"can't change the game in {folder}: {error.strerror}") from error
+
+
+def _ends_in_mid_line(file: BinaryIO) -> bool:
+    if not file.seek(0, os.SEEK_END):
+        return False
+    file.seek(-1, os.SEEK_END)
+    return file.read(1) != b"\n"
 
 
 class RecordWriter:
@@ -23,7 +70,7 @@ class RecordWriter:
         self._trouble = Trouble("record")
         self._path = folder / RECORD_NAME
         self._reserve = folder / ".reserve"
-        self._lock = FileLock(folder / ".lock", thread_local=False)
+        self._lock = FileLock(folder / LOCK_NAME, thread_local=False)
         self._unwritten = bytearray()
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -36,10 +83,8 @@ class RecordWriter:
             raise UnusableInput(f"can't keep the game in {folder}: {error.strerror}; try another --game-dir") from error
         with suppress(OSError):
             self._reserve.write_bytes(os.urandom(RESERVE_BYTES))  # random, since some disks compress
-        if self._file.seek(0, os.SEEK_END):
-            self._file.seek(-1, os.SEEK_END)
-            if self._file.read(1) != b"\n":
-                self._unwritten += b"\n" + TORN_MARK + b"\n"
+        if _ends_in_mid_line(self._file):
+            self._unwritten += CUT_SHORT
 
     def append(self, *entries: Deal | Entry) -> bool:
         """Says whether all entries so far are on the disk. Those that it has no room for wait for the next call."""

@@ -8,9 +8,11 @@ import { html, useLayoutEffect, useState } from "./preact.js";
 import { Calibration } from "./screens/calibration.js";
 import { Deal } from "./screens/deal.js";
 import { Ending } from "./screens/ending.js";
-import { PastGame, PastGames } from "./screens/past-games.js";
+import { PastGame } from "./screens/past-game.js";
+import { DeletedGames, PastGames } from "./screens/past-games.js";
 import { RuleSheet } from "./screens/rule-sheet.js";
 import { Scoreboard } from "./screens/scoreboard.js";
+import { Standings } from "./screens/standings.js";
 import { useStore } from "./store.js";
 import { useWakeLock } from "./wake-lock.js";
 
@@ -34,9 +36,11 @@ function CurrentScreen({ snapshot }) {
   const { run, table, game, calibration, naming } = snapshot;
   if (route === "games" && name)
     return html`<${PastGame} key=${hash} snapshot=${snapshot} name=${name} slap=${slap} />`;
+  if (route === "standings") return html`<${Standings} snapshot=${snapshot} />`;
+  if (route === "deleted") return html`<${DeletedGames} snapshot=${snapshot} />`;
   if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;
   if (route === "sheet") return html`<${RuleSheet} snapshot=${snapshot} />`;
-  if (game?.figures) return html`<${Ending} game=${game} />`;
+  if (game?.figures) return html`<${Ending} key="${run}/${game.number}" game=${game} />`;
   if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;
   if (calibration) return html`<${Calibration} snapshot=${snapshot} />`;
   return naming ? html`<${Deal} snapshot=${snapshot} />` : html`<${Waiting} text="Taking a seat…" />`;

@@ -1,14 +1,12 @@
 // How each player did, and the cards that they held over the game.
 
-import { minutes } from "../format.js";
+import { minutes, ms } from "../format.js";
 import { html } from "../preact.js";
 import { seatStyle } from "./seats.js";
 
 const HEADINGS = ["Player", "Cards", "Good", "Late", "Bad", "Fastest", "Usual"];
 const [WIDTH, HEIGHT] = [520, 250];
 const PLOT = { left: 34, right: WIDTH - 10, top: 10, bottom: HEIGHT - 28 };
-
-const ms = (seconds) => (seconds === null ? "–" : `${Math.round(seconds * 1000)} ms`);
 
 export const Figures = ({ players, counts, estimated }) => players.length > 0 && html`
   <div class="figures">
@@ -27,7 +25,7 @@ function Tally({ players }) {
   const fastest = Math.min(...players.map(({ best }) => best ?? Infinity));
   const row = ({ name, cards, counted, good, late, bad, best, usual }, colour) => html`
     <tr>
-      <th scope="row" style=${seatStyle(colour)}><span>${name}</span></th>
+      <th scope="row" style=${seatStyle(colour)}><span title=${name}>${name}</span></th>
       ${[cards === null ? "left" : `${counted ? "" : "≈"}${cards}`, good, late, bad].map((number) => html`<td>${number}</td>`)}
       <td class=${best === fastest && "best"}>${ms(best)}</td>
       <td>${ms(usual)}</td>
@@ -47,6 +45,7 @@ function Chart({ players, counts }) {
   const top = Math.ceil(points.reduce((most, [, held]) => Math.max(most, ...Object.values(held)), 1) / 10) * 10;
   const x = (t) => PLOT.left + (t / end) * (PLOT.right - PLOT.left);
   const y = (cards) => PLOT.bottom - (cards / top) * (PLOT.bottom - PLOT.top);
+  const gridStep = top > 60 ? 20 : 10;
   const gridLine = (cards) => html`
     <line x1=${PLOT.left} x2=${PLOT.right} y1=${y(cards)} y2=${y(cards)} />
     <text x=${PLOT.left - 8} y=${y(cards) + 5} text-anchor="end">${cards}</text>
@@ -58,7 +57,7 @@ function Chart({ players, counts }) {
   };
   return html`
     <svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="Cards held by each player over the game">
-      ${Array.from({ length: top / 10 + 1 }, (_, tens) => gridLine(tens * 10))}
+      ${Array.from({ length: top / gridStep + 1 }, (_, line) => gridLine(line * gridStep))}
       ${[timeLabel(0, "start"), timeLabel(end / 2, "middle"), timeLabel(end, "end")]}
       ${players.map(series)}
     </svg>

@@ -4,6 +4,7 @@ import { connection } from "../connection.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../preact.js";
 import { useStore } from "../store.js";
 import { Button } from "./controls.js";
+import { SaveReplay } from "./highlights.js";
 
 const INTO_FRAME = 0.002; // seconds: at a frame's exact time, a browser may show the one before
 
@@ -12,10 +13,10 @@ const route = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].m
 /** An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control. */
 export function ReplayPlayer(props) {
   const plays = useStore(connection).snapshot?.game?.plays;
-  const edition = useRef(0); // which stays when the play drops off the list
+  const edition = useRef(props.edition ?? 0); // which stays when the play drops off the list
   const play = props.game === "this" ? plays?.find(({ clip }) => clip === props.clip) : null;
   edition.current = play?.edition ?? edition.current;
-  return html`<${Player} key="${props.clip} ${edition.current}" edition=${edition.current} ...${props} />`;
+  return html`<${Player} key="${props.clip} ${edition.current}" ...${props} edition=${edition.current} />`;
 }
 
 function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
@@ -79,6 +80,7 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
         <input type="range" aria-label="Frame" max=${lastFrame} value=${frameAt(time)} onInput=${seek} />
         <output>${times.length > 0 && `${frameAt(time) + 1} / ${times.length}`}</output>
         ${hasPhoto && html`<${Button} keys="o" aria-pressed=${photoShown} onClick=${togglePhoto}>Photo finish<//>`}
+        <${SaveReplay} game=${game} clip=${clip} onUse=${onUse} />
       </div>
     </div>
   `;

@@ -2,6 +2,7 @@
 
 import { Button } from "../components/controls.js";
 import { Figures } from "../components/figures.js";
+import { Highlights } from "../components/highlights.js";
 import { Screen, Title } from "../components/screen.js";
 import { seatStyle } from "../components/seats.js";
 import { tap } from "../connection.js";
@@ -33,6 +34,7 @@ export function Ending({ game }) {
         </div>
         ${awaitsDeal && html`<small>Or just deal: the first flip starts the next game.</small>`}
       </section>
+      ${!callsOnly && html`<${Highlights} game="this" follows />`}
       <${Figures} ...${figures} />
     <//>
   `;

@@ -1,107 +1,124 @@
-// Past games, and one game's slaps.
+// The list of past games, and of those that were deleted.
 
-import { Field } from "../components/controls.js";
-import { Figures } from "../components/figures.js";
-import { Screen, Title } from "../components/screen.js";
+import { Button, Field } from "../components/controls.js";
+import { Title } from "../components/screen.js";
+import { Exports, Loaded, Notices, outcome, SpanPicker, ToTheTable, who } from "../components/season-parts.js";
 import { toast } from "../components/toasts.js";
-import { request, tap } from "../connection.js";
-import { showReplay } from "../dialogs/replay.js";
-import { listed, minutes, plural, result, when } from "../format.js";
-import { html, useEffect, useState } from "../preact.js";
+import { tap } from "../connection.js";
+import { askToConfirm } from "../dialogs/confirm.js";
+import { capital, minutes, plural, when } from "../format.js";
+import { html, useState } from "../preact.js";
+import { change, firstClick, gamePath, span, useRequest, withQuery } from "../season.js";
+import { useStore } from "../store.js";
 
-const who = ({ players, callsOnly }) => (callsOnly ? "Calls only" : listed(players));
-const outcome = ({ winners, callsOnly }) => (callsOnly ? "No score" : winners.length ? result(winners) : "Unfinished");
-
-/** The answer is undefined while on its way, and null if it was refused. */
-function useRequest(path) {
-  const [answer, setAnswer] = useState();
-  const load = () => void request(path).then(setAnswer);
-  useEffect(load, [path]);
-  return [answer, load];
-}
-
-/** A new screen once the answer is there, so that its title gets the focus. */
-const Loaded = ({ answer, links, children }) => html`
-  <${Screen} key=${answer ? "loaded" : "loading"} class="results">
-    <p class="row">${links}</p>
-    ${answer === undefined ? html`<div class="waiting"><div class="spinner" /></div>` : children}
-  <//>
+const About = (game) => html`
+  <span class="what">
+    <b>${who(game)}</b>
+    <small>${when(game.started)} · ${minutes(game.seconds)} · ${plural(game.slaps, "slap")}${game.demo && " · Demo"}</small>
+  </span>
 `;
 
-export function PastGames({ snapshot: { table, own } }) {
-  const [answer, reload] = useRequest("/games");
+export function PastGames({ snapshot }) {
+  const days = useStore(span);
+  const [turned, turn] = useState({ days, page: 1 });
+  const [answer, reload] = useRequest(withQuery("/games", { ...days, page: turned.days === days && turned.page }));
+  const { games, total, page, pages, waiting, unreadable } = answer ?? {};
+  const row = (game) => html`
+    <li key=${game.name}>
+      <a href="#games/${encodeURIComponent(game.name)}"><${About} ...${game} /><span>${outcome(game)}</span></a>
+    </li>
+  `;
+  function turnTo(page) {
+    turn({ days, page });
+    scrollTo(0, 0);
+  }
+  const file = (kind) => [kind.toUpperCase(), withQuery(`/season/export/season.${kind}`, days)];
+  const none = days.since || days.until ? "No games on those days." : "No games yet.";
   return html`
-    <${Loaded} answer=${answer} links=${table && html`<a href="#">‹ The table</a>`}>
-      ${answer && html`<${GameList} games=${answer.games} />`}
-      ${answer && html`<${ClipLimit} mb=${answer.keepClips} editable=${own} onChanged=${reload} />`}
+    <${Loaded} answer=${answer} links=${html`<${ToTheTable} snapshot=${snapshot} />`}>
+      ${answer &&
+      html`
+        <${Title}>Past games<//>
+        <${SpanPicker} />
+        <${Notices} ...${answer} />
+        ${total > 0 ? html`<ol class="list games">${games.map(row)}</ol>` : !waiting && html`<p>${none}</p>`}
+        ${pages > 1 &&
+        html`<div class="row apart">
+          <${Button} disabled=${page === 1} onClick=${() => turnTo(page - 1)}>‹ Newer<//>
+          <small>Page ${page} of ${pages}</small>
+          <${Button} disabled=${page === pages} onClick=${() => turnTo(page + 1)}>Older ›<//>
+        </div>`}
+        ${unreadable.length > 0 && html`<${Unreadable} games=${unreadable} own=${snapshot.own} onChanged=${reload} />`}
+        <p><a href="#deleted">Deleted games</a></p>
+        ${total > 0 && !waiting && html`<${Exports} title="Export ${plural(total, "game")}" files=${["csv", "json"].map(file)} />`}
+        <${ClipLimit} editable=${snapshot.own} />
+      `}
     <//>
   `;
 }
 
-function GameList({ games }) {
-  const row = (game) => html`
-    <li key=${game.name}>
-      <a href="#games/${encodeURIComponent(game.name)}">
-        <span class="what">
-          <b>${who(game)}</b>
-          <small>${when(game.started)} · ${minutes(game.seconds)} · ${plural(game.slaps, "slap")}</small>
-        </span>
-        <span>${outcome(game)}</span>
-      </a>
+function Unreadable({ games, own, onChanged }) {
+  const remove = (game) => firstClick(() => change(`${gamePath(game)}/do/delete`).then(onChanged));
+  const row = ({ game, why }) => html`
+    <li key=${game} class="row">
+      <small class="what">${capital(why)}</small>
+      ${own && html`<${Button} class="small" aria-label="Delete ${game}" onClick=${remove(game)}>Delete<//>`}
     </li>
   `;
-  return html`
-    <${Title}>Past games<//>
-    ${games.length ? html`<ol class="list">${games.map(row)}</ol>` : html`<p>No games yet.</p>`}
-  `;
+  return html`<section class="panel stack"><h2>Games that can't be read</h2><ul class="stack">${games.map(row)}</ul></section>`;
 }
 
-function ClipLimit({ mb, editable, onChanged }) {
-  async function send(typed) {
-    const done = await tap("keep-clips", { mb: Number(typed) });
-    if (done) toast(`Replays are kept up to ${typed} MB. ${plural(done.cleared, "file")} cleared.`, "good");
-    onChanged();
+function ClipLimit({ editable }) {
+  const [room, reload] = useRequest("/season/room");
+  if (!room) return null;
+  async function keep(mb) {
+    const done = await tap("keep-clips", { mb });
+    if (done) toast(`Replays are kept up to ${mb} MB. ${plural(done.cleared, "file")} cleared.`, "good");
+    reload();
+  }
+  function send(typed) {
+    const mb = Number(typed);
+    const lost = mb ? `The oldest replays go for good, about ${Math.ceil(room.used - mb)} MB of them.` : "Every replay goes for good, and each new game will clear those of the last.";
+    if (mb && mb >= room.used) keep(mb);
+    else askToConfirm("Clear replays?", `${lost} The games and their scores stay.`, "Clear them", () => keep(mb));
   }
   const input = { label: "Megabytes of replays", type: "number", min: 0, placeholder: "MB" };
   return html`
     <section class="panel">
       <h2>Room for replays</h2>
-      <p>The newest ${mb.toLocaleString()} MB of replays are kept. Records are never cleared.</p>
-      ${editable && html`<${Field} key=${mb} ...${input} verb="Set the limit" send=${send} />`}
+      <p>
+        ${`The newest ${room.keepClips.toLocaleString()} MB of replays and highlights are kept. `}
+        ${`They take ${Math.ceil(room.used).toLocaleString()} MB now. Records are never cleared.`}
+      </p>
+      ${editable && html`<${Field} key=${room.keepClips} ...${input} verb="Set the limit" send=${send} />`}
     </section>
   `;
 }
 
-/** `name` is spelt as in the address. `slap` counts from 1, and opens that replay. */
-export function PastGame({ snapshot, name, slap }) {
-  const [game] = useRequest(`/games/${name}`);
-  const replay = (scramble) => showReplay(decodeURIComponent(name), scramble);
-  useEffect(() => {
-    const wanted = game?.scrambles[slap - 1];
-    if (wanted?.clip) replay(wanted);
-  }, [game]);
-  const links = html`${snapshot.game && html`<a href="#">‹ The table</a>`}<a href="#games">‹ Past games</a>`;
-  return html`
-    <${Loaded} answer=${game} links=${links}>${game && html`<${GameDetails} game=${game} onReplay=${replay} />`}<//>
+export function DeletedGames({ snapshot }) {
+  const [answer, reload] = useRequest("/season/deleted");
+  async function restore(game) {
+    if (await change("/season/do/restore", { game })) toast("The game is back in the list.", "good");
+    reload();
+  }
+  const row = (name, about) => html`
+    <li key=${name}>
+      <div>${about}${snapshot.own && html`<${Button} onClick=${firstClick(() => restore(name))}>Bring back<//>`}</div>
+    </li>
   `;
-}
-
-function GameDetails({ game, onReplay }) {
-  const rows = game.scrambles.map(
-    (scramble) => html`
-      <li class=${scramble.verdict}>
-        <button disabled=${!scramble.clip} onClick=${() => onReplay(scramble)}>
-          <time>${minutes(scramble.t)}</time>
-          <span class="what">${scramble.text}</span>
-          <span class="go">${scramble.clip ? "Replay" : "No replay"}</span>
-        </button>
-      </li>
-    `,
-  );
+  const rows = answer && [
+    ...answer.games.map((game) => row(game.name, html`<${About} ...${game} />`)),
+    ...answer.unreadable.map(({ game }) => row(game, html`<span class="what">${game}<small>It can't be read</small></span>`)),
+  ];
   return html`
-    <${Title}>${who(game)}<//>
-    <p>${when(game.started)} · ${minutes(game.seconds)} · ${outcome(game)}</p>
-    ${rows.length ? html`<ol class="list" aria-label="Slaps">${rows}</ol>` : html`<p>Nobody slapped.</p>`}
-    <${Figures} ...${game.figures} />
+    <${Loaded} answer=${answer} links=${html`<a href="#games">‹ The list</a>`}>
+      ${answer &&
+      html`
+        <${Title}>Deleted games<//>
+        <${Notices} ...${answer} />
+        <p>${rows.length ? "They count for nothing until they are brought back." : "There are none."}</p>
+        <ol class="list deleted">${rows}</ol>
+      `}
+    <//>
   `;
 }

@@ -1,0 +1,118 @@
+"""Puts past games right. A record is only added to, and a deleted game is only moved."""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from referee.errors import UnusableInput
+from referee.files.folders import games_folder
+from referee.game.archive import deleted_folder, unused_folder
+from referee.game.corrections import Change, edit_for
+from referee.game.ledger import Ledger
+from referee.game.past import PastGame, game_of, past_game, winners_set
+from referee.game.record.entries import Edit, Entry, Pause, Sitting
+from referee.game.record.writing import STILL_OPEN, adding_to, is_being_played
+from referee.rules.plays import Flip
+from referee.rules.spelling import choose
+
+
+@dataclass(frozen=True)
+class SetWinners:
+    """These players won, whatever the plays say. With none, the plays decide again."""
+
+    players: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The table's last correction was wrong."""
+
+
+Amendment = Change | SetWinners | TakeBack
+
+
+def amend(folder: Path, amendment: Amendment, seen: int | None = None) -> tuple[PastGame, PastGame]:
+    """Returns the game before and after. `seen` is how many entries the user's page knew, so nothing is done twice."""
+    with adding_to(folder) as add:
+        game = past_game(folder)
+        if seen is not None and seen != len(game.record.entries):
+            raise UnusableInput("that game has just been changed; look at it again")
+        edit = _edit_for(amendment, game)
+        if edit is None:
+            return game, game
+        after = _with(edit, game)
+        add(edit)
+        return game, after
+
+
+def last_correction(entries: Sequence[Entry]) -> int | None:
+    """The place of the table's last correction that stands, unless play went on after it."""
+    undone = 0
+    for place in reversed(range(len(entries))):
+        match entries[place]:
+            case Pause() | Sitting():
+                pass
+            case Edit(by="undo"):
+                undone += 1
+            case Edit(by="table") if undone:
+                undone -= 1
+            case Edit(by="table"):
+                return place
+            case _:
+                break
+    return None
+
+
+def _with(edit: Edit, game: PastGame) -> PastGame:
+    return game_of(replace(game.record, entries=(*game.record.entries, edit)), game.folder)
+
+
+def _edit_for(amendment: Amendment, game: PastGame) -> Edit | None:
+    if isinstance(amendment, SetWinners):
+        return _set_winners(amendment.players, game)
+    ledger, entries = Ledger.of(game.record), game.record.entries
+    if isinstance(amendment, TakeBack):
+        place, undo = last_correction(entries), ledger.undo()
+        if place is None or undo is None:
+            raise UnusableInput("there is no correction to take back")
+        winners = winners_set(entries[:place])
+        return undo if winners == winners_set(entries) else replace(undo, winners=winners)
+    edit = edit_for(amendment, ledger)
+    # Other counts may keep the plays from reaching their end, but the table saw who took the last pile.
+    played_on = any(isinstance(each.play, Flip) and each.events for each in game.rulings[edit.stop :])
+    if game.state.over and played_on and not _with(edit, game).state.over:
+        return replace(edit, winners=game.state.winners)
+    return edit
+
+
+def _set_winners(written: Sequence[str], game: PastGame) -> Edit | None:
+    if game.state.calls_only:
+        raise UnusableInput("a calls-only game has no players, and so no winner")
+    chosen = {choose("player", name, game.statistics.players) for name in written}
+    winners = tuple(name for name in game.statistics.players if name in chosen)
+    if winners == winners_set(game.record.entries):
+        return None
+    what = f"{' and '.join(winners)} won" if winners else "the plays decide who won"
+    return Edit(what, "table", game.plays, game.plays, (), winners)
+
+
+def delete_game(folder: Path) -> Path:
+    """Returns where it lies now."""
+    if folder.parent.resolve() != games_folder().resolve():
+        raise UnusableInput(f"that game is not in the list; its folder is {folder}")
+    if is_being_played(folder):
+        raise UnusableInput(STILL_OPEN)
+    return _move(folder, deleted_folder())
+
+
+def restore_game(folder: Path) -> Path:
+    return _move(folder, games_folder())
+
+
+def _move(folder: Path, parent: Path) -> Path:
+    try:
+        parent.mkdir(parents=True, exist_ok=True)
+        return Path(shutil.move(folder, unused_folder(parent, folder.name)))
+    except OSError as error:
+        raise UnusableInput(f"can't move {folder} to {parent}: {error.strerror or error}") from error

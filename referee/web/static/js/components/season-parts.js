@@ -1,0 +1,61 @@
+// What the screens of past games and the standings share.
+
+import { capital, listed, plural, result } from "../format.js";
+import { html } from "../preact.js";
+import { span } from "../season.js";
+import { useStore } from "../store.js";
+import { Button } from "./controls.js";
+import { Screen } from "./screen.js";
+
+export const who = ({ players, callsOnly }) => (callsOnly ? "Calls only" : listed(players));
+
+export function outcome({ winners, callsOnly, winnersEstimated }) {
+  if (callsOnly) return "No score";
+  return winners.length ? `${result(winners)}${winnersEstimated ? ", on estimated counts" : ""}` : "Unfinished";
+}
+
+export const ToTheTable = ({ snapshot }) => snapshot.table && html`<a href="#">‹ The table</a>`;
+
+/** A new screen once the answer is there, so that its title gets the focus. */
+export const Loaded = ({ answer, links, children }) => html`
+  <${Screen} key=${answer ? "loaded" : "loading"} class="results">
+    <p class="row">${links}</p>
+    ${answer === undefined ? html`<div class="waiting"><div class="spinner" /></div>` : children}
+  <//>
+`;
+
+export const Notices = ({ waiting, notice }) => html`
+  ${waiting > 0 && html`<p class="notice" role="status">Still reading ${plural(waiting, "game")}. This fills in by itself.</p>`}
+  ${notice && html`<p class="notice">${capital(notice)}</p>`}
+`;
+
+const iso = (date) => new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+export function SpanPicker() {
+  const { since, until } = useStore(span);
+  const today = iso(new Date());
+  const presets = { "All time": "", "This year": `${today.slice(0, 4)}-01-01`, "This month": `${today.slice(0, 7)}-01` };
+  const preset = ([text, from]) => html`
+    <${Button} class="small" aria-pressed=${since === from && !until} onClick=${() => span.set({ since: from, until: "" })}>
+      ${text}
+    <//>
+  `;
+  // A year is typed digit by digit, and the days that it passes through were not meant.
+  const choose = (bound) => ({ target }) => target.validity.valid && span.set({ ...span.get(), [bound]: target.value });
+  const [first, last] = ["1970-01-01", "9999-12-31"];
+  return html`
+    <div class="row span">
+      <div class="row">${Object.entries(presets).map(preset)}</div>
+      <label>From <input type="date" value=${since} min=${first} max=${until || last} onChange=${choose("since")} /></label>
+      <label>To <input type="date" value=${until} min=${since || first} max=${last} onChange=${choose("until")} /></label>
+    </div>
+  `;
+}
+
+/** `files` are pairs of a link's text and its address. */
+export const Exports = ({ title, files }) => html`
+  <section class="panel stack">
+    <h2>${title}</h2>
+    <div class="row">${files.map(([text, href]) => html`<a class="button" href=${href} download>${text}</a>`)}</div>
+  </section>
+`;

@@ -1,0 +1,65 @@
+// What a past game can be told: who won, and what a slap really was. `amend` sends it.
+
+import { Button, Field } from "../components/controls.js";
+import { html, useState } from "../preact.js";
+import { changing, firstClick } from "../season.js";
+import { useStore } from "../store.js";
+import { Dialog, openDialog } from "./dialog.js";
+
+export const askWinners = (game, amend) => openDialog(Winners, { game, amend });
+export const askRuling = (scramble, amend) => openDialog(Ruling, { scramble, amend });
+
+/** The dialog stays until the change is made, and stays open if it is refused. */
+function useSending(amend, close) {
+  const send = async (tap, values) => (await amend(tap, values)) && close();
+  const busy = useStore(changing);
+  const action = (text, tap, values, props) => html`
+    <${Button} disabled=${busy} onClick=${firstClick(() => send(tap, values))} ...${props}>${text}<//>
+  `;
+  return { send, action, busy };
+}
+
+function Winners({ game, amend, close }) {
+  const [players, setPlayers] = useState([]);
+  const { action, busy } = useSending(amend, close);
+  const toggle = (name) => setPlayers(players.includes(name) ? players.filter((each) => each !== name) : [...players, name]);
+  const choice = (name) => html`
+    <${Button} aria-pressed=${players.includes(name)} onClick=${firstClick(() => toggle(name))}>${name}<//>
+  `;
+  return html`
+    <${Dialog} title="Who won?">
+      <p>Choose several for a shared win.</p>
+      <div class="player-buttons">${game.players.map(choice)}</div>
+      <div class="row">
+        ${action("Save", "set-winners", { players }, { class: "primary", disabled: busy || !players.length })}
+        ${game.winnersSet && action("Let the plays decide", "set-winners", { players: [] })}
+      </div>
+    <//>
+  `;
+}
+
+function Ruling({ scramble: { text, play, players, fined, top }, amend, close }) {
+  const { send, action, busy } = useSending(amend, close);
+  const changeCard = (card) => send("change-card", { play: top.play, card });
+  return html`
+    <${Dialog} title=${text}>
+      ${players.length > 0 &&
+      html`
+        <h3>Whose hand was underneath?</h3>
+        <div class="player-buttons">${players.map((player) => action(player, "give-slap", { play, player }))}</div>
+      `}
+      ${top &&
+      html`
+        <h3>The top card was read as ${top.card}</h3>
+        <div class="row">
+          <${Field} label="The top card" placeholder="It was: 7h, qs, 10d" maxlength="8" verb="Set" send=${changeCard} />
+        </div>
+      `}
+      <div class="row">
+        ${fined.map((player) => action(`No penalty for ${player}`, "cancel-penalty", { play, player }))}
+        ${action("It was no slap", "remove", { play })}
+      </div>
+      ${busy && html`<p role="status">The replay is being drawn again.</p>`}
+    <//>
+  `;
+}

@@ -1,0 +1,89 @@
+// One past game: its highlights, slaps and figures, and putting it right.
+
+import { Button } from "../components/controls.js";
+import { Figures } from "../components/figures.js";
+import { Highlights } from "../components/highlights.js";
+import { Title } from "../components/screen.js";
+import { Exports, Loaded, outcome, ToTheTable, who } from "../components/season-parts.js";
+import { toast } from "../components/toasts.js";
+import { askToConfirm } from "../dialogs/confirm.js";
+import { askRuling, askWinners } from "../dialogs/put-right.js";
+import { showReplay } from "../dialogs/replay.js";
+import { minutes, result, when } from "../format.js";
+import { html, useEffect } from "../preact.js";
+import { change, changing, firstClick, useRequest } from "../season.js";
+import { useStore } from "../store.js";
+
+/** `name` is spelt as in the address. `slap` counts from 1, and opens that replay. */
+export function PastGame({ snapshot, name, slap }) {
+  const [game, reload] = useRequest(`/games/${name}`);
+  const replay = (scramble) => showReplay(decodeURIComponent(name), { ...scramble, edition: `seen${game.seen}` });
+  useEffect(() => {
+    const wanted = game?.scrambles[slap - 1];
+    if (wanted?.clip) replay(wanted);
+  }, [Boolean(game)]);
+  async function amend(tap, values) {
+    const done = await change(`/games/${name}/do/${tap}`, { seen: game.seen, ...values });
+    if (done?.winners) toast(done.winners.length ? `Now ${result(done.winners)}.` : "Now the game has no winner.");
+    if (done?.remark) toast(done.remark);
+    reload();
+    return done;
+  }
+  const links = html`<${ToTheTable} snapshot=${snapshot} /><a href="#games">‹ Past games</a>`;
+  const mayChange = snapshot.own && !game?.atTheTable;
+  return html`
+    <${Loaded} answer=${game} links=${links}>
+      ${game &&
+      html`
+        <${Title} class="players">${who(game)}<//>
+        <p>
+          ${[when(game.started), minutes(game.seconds), game.demo && "Demo", outcome(game)].filter(Boolean).join(" · ")}
+          ${game.winnersSet && ", by the table's word"}
+        </p>
+        ${mayChange && html`<${Changes} game=${game} name=${name} amend=${amend} />`}
+        ${game.atTheTable && html`<small>This game is still on the table, so it is put right there.</small>`}
+        ${!game.callsOnly && html`<${Highlights} key=${game.seen} game=${decodeURIComponent(name)} />`}
+        <${Slaps} game=${game} onReplay=${replay} amend=${mayChange && amend} />
+        <${Figures} ...${game.figures} />
+        <${Exports} title="Export this game" files=${["CSV", "JSON"].map((kind) => [kind, `/games/${name}/export/game.${kind}`])} />
+      `}
+    <//>
+  `;
+}
+
+function Changes({ game, name, amend }) {
+  const busy = useStore(changing);
+  async function remove() {
+    if (!(await change(`/games/${name}/do/delete`))) return;
+    toast("The game is deleted. It can be brought back under “Deleted games”.");
+    location.hash = "games";
+  }
+  const askToDelete = () =>
+    askToConfirm("Delete this game?", "It leaves the list and the standings. You can bring it back.", "Delete", remove);
+  return html`
+    <div class="row changes">
+      ${!game.callsOnly && html`<${Button} disabled=${busy} onClick=${() => askWinners(game, amend)}>Set the winner<//>`}
+      ${game.inTheList && html`<${Button} disabled=${busy} onClick=${askToDelete}>Delete the game<//>`}
+      ${game.lastCorrection &&
+      html`<${Button} disabled=${busy} onClick=${firstClick(() => amend("take-back"))}>Take back: ${game.lastCorrection}<//>`}
+    </div>
+  `;
+}
+
+function Slaps({ game, onReplay, amend }) {
+  const row = (scramble) => html`
+    <li key=${scramble.play} class=${scramble.verdict}>
+      <button disabled=${!scramble.clip} onClick=${() => onReplay(scramble)}>
+        <time>${minutes(scramble.t)}</time>
+        <span class="what">${scramble.text}</span>
+        <span class="go">${scramble.clip ? "Replay" : "No replay"}</span>
+      </button>
+      ${amend &&
+      html`<button class="amend" aria-label="Correct the slap at ${minutes(scramble.t)}" onClick=${() => askRuling(scramble, amend)}>
+        Correct
+      </button>`}
+    </li>
+  `;
+  if (!game.scrambles.length) return html`<p>Nobody slapped.</p>`;
+  return html`<ol class="list slaps" aria-label="Slaps">${game.scrambles.map(row)}</ol>`;
+}
