@@ -161,8 +161,9 @@ def video_of(game: PastGame, clip: str | None) -> Video:
 
 
 def _detail(moments: Sequence[Moment], seconds: float) -> str:
-    figures = [each.figure for each in moments if each.figure]
-    return ", ".join([" and ".join(moments[0].players), *(figures or [f"after {minutes(seconds)}"])])
+    """The names come last, since a long line is cut."""
+    figures = ", ".join(each.figure for each in moments if each.figure) or f"After {minutes(seconds)}"
+    return f"{figures}: {' and '.join(moments[0].players)}"
 
 
 def _shot(game: PastGame, scramble: PastScramble, title: str, detail: str) -> Shot:

@@ -10,12 +10,12 @@ from pathlib import Path
 import av
 import numpy as np
 import PIL.Image
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageOps
 
 from referee.errors import UnusableInput
-from referee.replay.films import scramble_frames, slow_landing
+from referee.replay.films import first_from, scramble_frames, slow_landing
 from referee.replay.footage import stills_in
-from referee.replay.lettering import write
+from referee.replay.lettering import LEADING, wrapped, write
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE
 from referee.replay.panel import CLIP_PX, VIEW_PX
 from referee.replay.sprites import as_picture
@@ -31,6 +31,7 @@ AFTER_SOUND_S = 0.25
 FADE_S = 0.02  # of a call that is cut short
 CAPTION_PX, MARGIN_PX = 100, 16
 REEL_PX = (CLIP_PX[0], CLIP_PX[1] + CAPTION_PX)
+SHOWS_THROUGH = 0.35  # of the picture behind a title
 PLAIN_RULING_S = 1.0  # into a clip whose times are not known
 
 
@@ -51,7 +52,7 @@ class _Footage:
     seconds: float
     card_at: float = 0.0
     ruling_at: float = PLAIN_RULING_S
-    redrawn: bool = False
+    cover: Image | None = None  # the hands on the pile, where it was drawn afresh
 
 
 def write_highlights(path: Path, scenes: Sequence[Scene], seats: Seats) -> None:
@@ -62,7 +63,7 @@ def write_highlights(path: Path, scenes: Sequence[Scene], seats: Seats) -> None:
             later = scenes[place + 1 :]
             share = (left - 2 * CARD_S * sum(not each.clip for each in later)) / (1 + sum(bool(s.clip) for s in later))
             if footage := _footage(scene, seats):
-                title = _Footage([Frame(_title(scene), 0)], TITLE_S)
+                title = _Footage([Frame(_title(scene, behind=footage.cover), 0)], TITLE_S)
                 left -= _add(reel, title, None, None, TITLE_S)
                 shown = _captioned(footage, scene)
                 left -= _add(reel, shown, scene.opening, scene.ruling, share - TITLE_S)
@@ -91,7 +92,8 @@ def _footage(scene: Scene, seats: Seats) -> _Footage | None:
     if scene.story and stills and stills[0].t <= scene.story.first <= stills[-1].t:
         landing, seconds = slow_landing(stills, scene.story)
         card_at = max(0.0, (scene.story.card_t or 0) - stills[0].t)
-        return _Footage(scramble_frames(stills, scene.story, seats), seconds, card_at, landing, redrawn=True)
+        cover = stills[first_from(stills, scene.story.second)].picture()
+        return _Footage(scramble_frames(stills, scene.story, seats), seconds, card_at, landing, cover)
     try:
         if not sum(1 for _ in _decoded(scene.clip)):  # beforehand, so that damage costs only this scene
             return None
@@ -145,7 +147,7 @@ def _steadily(frames: Iterable[Frame], count: int, pace: float) -> Iterator[Imag
 def _captioned(footage: _Footage, scene: Scene) -> _Footage:
     band = PIL.Image.new("RGB", (REEL_PX[0], CAPTION_PX), SLATE)
     draw, room = ImageDraw.Draw(band), REEL_PX[0] - 2 * MARGIN_PX
-    outdated = "Shown as first called" if scene.overruled and not footage.redrawn else ""
+    outdated = "Shown as first called" if scene.overruled and footage.cover is None else ""
     note = write(draw, (REEL_PX[0] - MARGIN_PX, 30), outdated, 28, OUTCOMES["unsure"], anchor="rm")
     write(draw, (MARGIN_PX, 30), scene.title, 36, OUTCOMES["good"], room=room - note, bold=True)
     write(draw, (MARGIN_PX, 73), scene.detail, 34, WHITE, room=room)
@@ -167,10 +169,16 @@ def _fitted(picture: Image) -> Image:
     return whole
 
 
-def _title(scene: Scene, note: str = "") -> Image:
+def _title(scene: Scene, note: str = "", behind: Image | None = None) -> Image:
+    """A messenger shows the first frame in the chat, so the table shows through."""
     image = PIL.Image.new("RGB", REEL_PX, NIGHT)
+    if behind is not None:
+        image = PIL.Image.blend(image, ImageOps.fit(PIL.Image.fromarray(behind[..., ::-1]), REEL_PX), SHOWS_THROUGH)
     draw, (x, y), room = ImageDraw.Draw(image), (side / 2 for side in REEL_PX), REEL_PX[0] - 4 * MARGIN_PX
-    write(draw, (x, y - 50), scene.title, 92, OUTCOMES["good"], room=room, anchor="mm", bold=True)
-    write(draw, (x, y + 55), scene.detail, 50, WHITE, room=room, anchor="mm")
-    write(draw, (x, y + 135), note, 32, MIST, room=room, anchor="mm")
+    for text, size, colour, middle in ((scene.title, 88, OUTCOMES["good"], y - 80), (scene.detail, 50, WHITE, y + 80)):
+        lines, size = wrapped(text, size, room, bold=True)
+        for row, line in enumerate(lines):
+            at = x, middle + (row - (len(lines) - 1) / 2) * size * LEADING
+            write(draw, at, line, size, colour, room=room, anchor="mm", bold=True)
+    write(draw, (x, y + 190), note, 32, MIST, room=room, anchor="mm")
     return as_picture(image)

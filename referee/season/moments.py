@@ -37,7 +37,7 @@ class Moment(NamedTuple):
             case "closest_duel":
                 return f"{about}{self.value * 1000:.0f} ms apart"
             case "fastest_slap":
-                return f"{about}{self.value * 1000:.0f} ms"
+                return f"{about}{self.value * 1000:.0f} ms to slap"
             case "last_slap":
                 return ""
         return f"{about}{self.value:.0f} card{'s' * (self.value != 1)}"

@@ -1,11 +1,13 @@
 import os
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
-from referee.game.archive import clear_old_clips, find_game, new_game_folder, past_games
+from referee.game.archive import clear_old_clips, find_game, game_named, new_game_folder, past_games
+from referee.game.record.writing import RecordWriter
 
 
 def put(name, when, size=1):
@@ -33,7 +35,40 @@ def test_two_games_in_one_second_get_their_own_folders():
 
 
 def test_the_oldest_clips_go_and_never_a_record():
-    kept = [put("old/record.jsonl", 1, 2_000_000), put("old/clips/notes.txt", 1), put("new/clips/b.mp4", 30, 600_000)]
-    gone = [put("old/clips/a.mp4", 20, 600_000), put("old/clips/a.jpg", 10)]
-    assert clear_old_clips(keep_mb=1) == 2
-    assert [path.exists() for path in kept + gone] == [True] * 3 + [False] * 2
+    kept = [
+        put("old/record.jsonl", 1, 2_000_000),
+        put("old/clips/notes.txt", 1),
+        put("new/clips/slap-0001.mp4", 30, 600_000),
+    ]
+    gone = [put("old/clips/slap-0001.mp4", 20, 600_000), put("old/clips/slap-0001.jpg", 10)]
+    gone += [put("old/clips/share-highlights-0123456789ab.mp4", 20), put("../deleted/older/clips/last-0002.mp4", 5)]
+    assert clear_old_clips(keep_mb=1) == 4
+    assert [path.exists() for path in kept + gone] == [True] * 3 + [False] * 4
+
+
+def test_nobodys_own_files_are_cleared_and_no_link_is_followed():
+    kept = [put(f"a/clips/{name}", 1) for name in ("birthday.mp4", "slap-0001 best.mp4", "me.jpg", "film.mp4.part")]
+    kept += [put("a/wrong/wrong-0001.mp4", 1), put("../usb/clips/slap-0001.mp4", 1)]
+    usb = kept[-1].parent
+    (games_folder() / "linked").symlink_to(usb.parent)
+    (put("b/record.jsonl", 1).parent / "clips").symlink_to(usb)
+    kept.append(games_folder() / "a/clips/slap-0002.mp4")
+    kept[-1].symlink_to(usb / "slap-0001.mp4")
+    assert clear_old_clips(keep_mb=0) == 0
+    assert all(path.exists() for path in kept)
+
+
+def test_drafts_that_a_crash_left_go_whatever_the_room_but_not_one_that_is_being_written():
+    now = datetime.now().timestamp()
+    gone = [put("a/clips/slap-0001.mp4.part", now), put("a/clips/share-highlights-0123456789ab.mp4.0badf00d.part", 1)]
+    kept = put("b/clips/slap-0001.mp4.0badf00d.part", now)
+    with closing(RecordWriter(games_folder() / "b")):
+        assert clear_old_clips(keep_mb=2000) == 2
+    assert [path.exists() for path in (*gone, kept)] == [False, False, True]
+
+
+def test_a_page_finds_a_game_by_its_name_and_never_by_a_path():
+    game = put("a/record.jsonl", 1).parent
+    put("../record.jsonl", 1), put("record.jsonl", 1)
+    assert game_named("a") == game
+    assert [game_named(name) for name in ("..", ".", "", "a/", "../games/a", str(game), "\0", "x" * 999)] == [None] * 8
