@@ -85,8 +85,8 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
         if apart is None and first.t is not None and second.t is not None and first.t != second.t:
             apart = first.t - second.t
         if apart is not None:
-            rough = rough or first.verdict == Verdict.TOO_CLOSE or abs(apart) <= (first.uncertainty or 0)
-            yield moment("closest_duel", abs(apart), (first.player, second.player), rough)
+            unclear = rough or first.verdict == Verdict.TOO_CLOSE or abs(apart) <= (first.uncertainty or 0)
+            yield moment("closest_duel", abs(apart), (first.player, second.player), unclear)
     if won:
         # A hand that was down before the card has a reaction of 0, which is no feat.
         if reaction := next(slap.reaction for slap in scramble.slaps if slap.player == won.player):

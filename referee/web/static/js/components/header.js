@@ -21,7 +21,7 @@ export function Header({ snapshot }) {
         ${game && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
-        ${snapshot && !calibration && (!game || game.figures) && html`<a href="#standings">Standings</a>`}
+        ${snapshot && !calibration && !game && html`<a href="#standings">Standings</a>`}
         ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Phones<//>`}
         ${table && own && html`<${Button} class="quiet" onClick=${quit}>Quit<//>`}
       </nav>

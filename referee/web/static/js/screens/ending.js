@@ -28,6 +28,7 @@ export function Ending({ game }) {
         <div class="row">
           <${Button} class="primary big" keys="enter" onClick=${() => tap("again")}>Play again<//>
           ${!callsOnly && html`<a class="button" href="#games/this">Watch the slaps</a>`}
+          ${!callsOnly && html`<a class="button" href="#standings">Standings</a>`}
           <${Button} keys="u z" onClick=${() => undo(game)}>Undo<//>
           <${Button} keys="h" onClick=${showPlays}>All plays<//>
           <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
