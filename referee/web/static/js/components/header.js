@@ -21,6 +21,7 @@ export function Header({ snapshot }) {
         ${(game || (calibration && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
+        ${snapshot && !calibration && !game && html`<a href="#standings">Standings</a>`}
         ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Score on a phone<//>`}
         ${table && own && html`<${Button} class="quiet" onClick=${quit}>Quit<//>`}
       </nav>

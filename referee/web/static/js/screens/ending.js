@@ -2,6 +2,7 @@
 
 import { Button } from "../components/controls.js";
 import { Figures } from "../components/figures.js";
+import { Highlights } from "../components/highlights.js";
 import { Screen, Title } from "../components/screen.js";
 import { seatStyle } from "../components/seats.js";
 import { tap } from "../connection.js";
@@ -27,12 +28,14 @@ export function Ending({ game }) {
         <div class="row">
           <${Button} class="primary big" keys="enter" onClick=${() => tap("again")}>Play again<//>
           ${!callsOnly && html`<a class="button" href="#games/this">Watch the slaps</a>`}
+          ${!callsOnly && html`<a class="button" href="#standings">Standings</a>`}
           <${Button} keys="u z" onClick=${() => undo(game)}>Undo<//>
           <${Button} keys="h" onClick=${showPlays}>All plays<//>
           <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
         </div>
         ${awaitsDeal && html`<small>Or just deal: the first flip starts the next game.</small>`}
       </section>
+      ${!callsOnly && html`<${Highlights} game="this" follows />`}
       <${Figures} ...${figures} />
     <//>
   `;
