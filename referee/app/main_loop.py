@@ -1,7 +1,7 @@
 """The thread that owns a session: it shows the camera between games, and opens and watches each game."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
@@ -11,9 +11,12 @@ from referee.app.hands_off import HandsOff
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.app.output_queue import Backpressure
+from referee.app.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.app.session import Session
 from referee.calibration.calibrating import SetupStep
+from referee.calibration.guide import Guide
 from referee.errors import UnusableInput
+from referee.video.permission import once_allowed
 
 IDLE_SECONDS = 0.05
 
@@ -27,6 +30,7 @@ def run_session(session: Session) -> None:
             log = stack.enter_context(closing(EventLog(target, session.resources.queue_size, backpressure)))
         stack.callback(session.commands.close)
         stack.callback(session.preview.close)
+        stack.callback(session.prompter.close)
         while not session.stopped and (session.next_game or session.goes_on()):
             if options := session.next_game:
                 _play(session, options, log, backpressure)
@@ -35,20 +39,50 @@ def run_session(session: Session) -> None:
 
 
 def _preview(session: Session) -> None:
-    preview, calibration = session.preview, session.calibration
-    if session.viewers.present:
-        if calibration and calibration.step is SetupStep.CAMERA:
-            preview.list_cameras()
-        if (frame := preview.read()) and calibration and preview.source:
-            calibration.see(frame, preview.source.fps)
-    else:  # no camera stays on for nobody
+    preview = session.preview
+    if not session.viewers.present:  # no camera stays on for nobody
         preview.close()
+        session.prompter.close()
+    elif session.guide:
+        _set_up(session, session.guide)
+    else:
+        preview.read()
+        session.prompter.rest(session.resources.clock())
     session.serve(0 if preview.source else IDLE_SECONDS)
+
+
+def _set_up(session: Session, guide: Guide) -> None:
+    preview, phone, clock = session.preview, session.resources.phone, session.resources.clock
+    needs_seats = not session.agreement.calls_only
+    if guide.calibration.step is SetupStep.CAMERA:
+        preview.list_cameras()
+    if (frame := preview.read()) and preview.source:
+        guide.see(frame, preview.source.fps, clock(), needs_seats)
+    if guide.done:
+        _finish_set_up(session, guide)
+    elif phone.address and not phone.present:
+        session.prompter.follow(prompt_while_away(phone.away()), clock())
+    else:
+        session.prompter.follow(prompt_for(guide, bool(phone.address), needs_seats) if preview.frame else None, clock())
+
+
+def _finish_set_up(session: Session, guide: Guide) -> None:
+    try:
+        session.finish_calibration()
+    except UnusableInput as error:
+        guide.hold()
+        session.remark(str(error))
+        return
+    for check in guide.calibration.checks:
+        if check.ok is False:  # nobody has read them
+            session.remark(f"{check.finding} {check.remedy}")
+    session.prompter.say(TABLE_SET, session.resources.clock())
 
 
 def _play(session: Session, options: Options, log: EventLog | None, backpressure: Backpressure) -> None:
     """That game, and each that follows it with no tap."""
     preview, as_typed = session.preview, options is session.options
+    session.prompter.close()  # the game opens the speaker for itself
     if not preview.source or preview.source.recorded or options.resume:
         preview.close()
     source, last = preview.source, None
@@ -57,7 +91,8 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
             dealing = last.next_game[1] if last and last.next_game else None
             with ExitStack() as stack:
                 try:
-                    opened = open_game(
+                    opening = partial(
+                        open_game,
                         wanted,
                         session.resources,
                         source=source,
@@ -66,9 +101,9 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                         pipeline=dealing and dealing.pipeline,
                         outlasting=outlasting,
                     )
-                    loop = stack.enter_context(opened)
+                    loop = _enter(session, stack, opening)
                 except UnusableInput as error:
-                    if wanted is session.options:
+                    if wanted is session.options and not session.stopped:
                         raise
                     session.remark(str(error))
                     session.next_game = None
@@ -90,6 +125,11 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
     preview.close()  # which gives the camera its automatic focus and exposure back
     if not session.stopped and session.goes_on():
         session.look_for_an_unfinished_game()
+
+
+def _enter(session: Session, stack: ExitStack, opening: Callable[[], AbstractContextManager[GameLoop]]) -> GameLoop:
+    """Taps and Ctrl-C are answered while macOS asks about the camera."""
+    return once_allowed(lambda: stack.enter_context(opening()), session.serve, session.remark, lambda: session.stopped)
 
 
 def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:

@@ -10,6 +10,8 @@ from referee.errors import UnusableInput
 from referee.video.camera import Camera, lasting_name
 from referee.video.frame import Frame
 from referee.video.opening import is_stream
+from referee.video.permission import AwaitingPermission
+from referee.video.phone.link import PHONE
 from referee.video.source import Back, Lost, Source
 
 RETRY_SECONDS = 2.0
@@ -33,16 +35,24 @@ class PreviewSource:
     @property
     def camera(self) -> str | None:
         """What a table file should remember. A video is no camera."""
+        if self._resources.is_phone(self.wanted):
+            return PHONE
         wanted = None if self.wanted is None else str(self.wanted)
         return None if self._recorded else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
         self.close()
+        if not self._resources.is_phone(wanted):
+            self._resources.phone.close()
         self.wanted, self.frame, self.why_blank, self.name, self._recorded = wanted, None, None, "", False
 
     def open(self) -> None:
         connecting, self._connecting = self._connecting, None
-        source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+        try:
+            source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+        except AwaitingPermission as waiting:  # no fault of what was asked for, so `read` goes on trying
+            self._try_later(waiting)
+            return
         self.name, self._recorded = source.name, source.recorded
 
     def list_cameras(self) -> None:
@@ -81,7 +91,10 @@ class PreviewSource:
         try:
             self.open()
         except UnusableInput as error:
-            self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
+            self._try_later(error)
+
+    def _try_later(self, error: UnusableInput) -> None:
+        self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
 
     def _connect(self, wanted: str | Path | None) -> Future[Source]:
         def connect() -> None:

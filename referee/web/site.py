@@ -7,10 +7,11 @@ from pathlib import Path
 from referee.app.session import Session
 from referee.app.viewers import Viewers
 from referee.errors import UnusableInput
-from referee.game.archive import past_games
+from referee.game.archive import game_named
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
 from referee.web.preview import Preview
+from referee.web.sharing import Sharing
 
 THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
 
@@ -22,13 +23,14 @@ class Site:
     session: Session | None
     game: Path | None = None
     preview: Preview = field(default_factory=Preview)
+    sharing: Sharing = field(default_factory=Sharing)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
 
     def folder_of(self, game: str) -> Path:
         """A page names a game, and never a path."""
         playing = self.session.snapshot.game if self.session else None
         this = playing.folder if playing else self.game
-        folder = this if game == THIS_GAME else next((each for each in past_games() if each.name == game), None)
+        folder = this if game == THIS_GAME else game_named(game)
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")
         return folder
