@@ -10,6 +10,7 @@ from typing import Any
 
 from referee.app.announcer import Announcer
 from referee.app.calls_only import nameless, without_seats
+from referee.app.combination_names import learn_combinations
 from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Notices, logging_to
@@ -90,6 +91,7 @@ def open_game(
         game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules, options.calls_only))
         game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
+        learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
         burn, names = game.dealt.rules.burn, not options.calls_only
         caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=burn, names=names)
         announcer = Announcer(source, Voice(caller, output))
