@@ -2,15 +2,17 @@
 
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from referee.app.stories import story_of, taken_back
 from referee.game.corrections import AddSlap, Correction
 from referee.game.ledger import Numbered
 from referee.game.news import News
-from referee.game.past import pile_taken
+from referee.game.past import clip_in, pile_taken
 from referee.game.progress import Game
 from referee.replay.replays import Replays, is_slap_clip
 from referee.replay.story import Story
+from referee.replay.worker import Saved
 from referee.rules.plays import Flip, Report, Scramble
 from referee.rules.state import State
 
@@ -23,8 +25,19 @@ class Clipper:
         self._untimed: set[str] = set()
         self._plays = game.plays()
         self._told = self._stories(self._plays, 0)
-        replays.number_after(self._told)
+        replays.number_after([*self._told, *(game.resumed.clips() if game.resumed else ())])
         game.listen(self._follow)
+
+    def earlier(self) -> tuple[Saved, ...]:
+        """The slaps' clips from before a resume that are still on the disk, also of slaps that an undo brings back."""
+        folder, record = self._game.folder, self._game.resumed
+        times = {play.clip: play.t or 0 for play in record.every_play() if isinstance(play, Scramble)} if record else {}
+        saved = []
+        for clip, t in times.items():
+            if clip and clip_in(folder, clip):
+                photo = Path(clip).with_suffix(".jpg").as_posix()
+                saved.append(Saved(clip, photo if clip_in(folder, photo, ".jpg") else None, t))
+        return tuple(saved)
 
     def seen(self, report: Report) -> Report:
         """The report with its clip, if it gets one."""

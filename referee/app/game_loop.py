@@ -6,6 +6,7 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
+from referee.app.catching_up import CatchingUp
 from referee.app.clipper import Clipper
 from referee.app.disk_guard import DiskGuard
 from referee.app.mistakes import Mistakes
@@ -21,10 +22,11 @@ from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
-from referee.game.statistics import Statistics, statistics
+from referee.game.statistics import Statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
 from referee.rules.plays import Doubt, Hover, Pickup, Report
+from referee.rules.state import State
 from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
@@ -56,7 +58,9 @@ class GameLoop:
         announcer: Announcer,
         replays: Replays,
         notices: Notices,
+        left_at: Sitting | None = None,
     ) -> None:
+        """`left_at` is the sitting that watched this same video before a resume."""
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
         self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
@@ -64,14 +68,15 @@ class GameLoop:
         self.pipeline, self._replays, self._notices = pipeline, replays, notices
         self._mistakes = Mistakes(game, replays, record)
         self._clipper = Clipper(game, replays)
-        self._clips: tuple[Saved, ...] = ()
+        self._clips: tuple[Saved, ...] = self._clipper.earlier()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
         self._odd_deck, self._disk, self._turns = Trouble("deck"), DiskGuard(game, record), TurnDetector()
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
-        self._restart = game.sitting is not None  # the watch must begin again from what lies there
+        self._restart = game.resumed is not None  # the watch must begin again from what lies there
         self._zone, self._led = ZoneKeeper(pipeline), False
-        self._skip_until = float("-inf")
+        self._left_at = left_at
+        self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
         game.listen(announcer.tell)
 
     # Running
@@ -126,7 +131,7 @@ class GameLoop:
         view = self.game.view()
         ended = view.state.over or self.source.ended
         if ended and (not self._statistics or self._statistics[0] != view.version):
-            self._statistics = view.version, statistics(self.game.plays(), self.game.dealt)
+            self._statistics = view.version, self.game.statistics()
         return GameSnapshot(
             folder=self.game.folder,
             view=view,
@@ -193,12 +198,31 @@ class GameLoop:
             self._was_blind(f"The referee saw nothing for {gap:.0f} s: the computer was busy or asleep.", captured.t)
         self._picture.frame(captured.t)
         frame = Frame(captured.picture, captured.t + self.sitting.offset)
-        marks = self._look(frame) if frame.t >= self._skip_until else ()
+        behind = self._catching_up
+        marks = self._run_up(frame, behind) if behind and frame.t < behind.until else self._look(frame)
         self.latest = frame, marks
         if self.game.view().paused:  # the last ten seconds of play stay at hand for as long as the table argues
             self._replays.flush()
         else:
             self._replays.add(frame, marks, still=self.pipeline.still is frame)
+
+    def _run_up(self, frame: Frame, behind: CatchingUp) -> tuple[Mark, ...]:
+        """The record has all of this, also what became of the zone. Only the watch has yet to learn it."""
+        if frame.t < behind.start or self.game.view().state.over:
+            return ()
+        for report in self._see(frame):
+            self._report(report)
+        return self.pipeline.marks()
+
+    def _see(self, frame: Frame) -> list[Report]:
+        state = self._as_watched(frame.t)
+        if self._restart:
+            self.pipeline.restart(keep_pile=bool(state.pile.cards))
+        self._restart = False
+        return self.pipeline.see(frame, state.hint())
+
+    def _as_watched(self, t: float) -> State:
+        return self._catching_up.state(t) if self._catching_up else self.game.view().state
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         if turn := self._turns.see(frame):
@@ -213,12 +237,9 @@ class GameLoop:
         if in_use and (elsewhere := self._zone.elsewhere(frame, self.sitting.table)):
             self._move_to(elsewhere)
         if watching:
-            if self._restart:
-                self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
-            self._led, self._restart = True, False
-            reports = self.pipeline.see(frame, view.state.hint())
+            self._led, reports = True, self._see(frame)
             self.announcer.lose_track(self.pipeline.lost_track)
             for report in reports:
                 self._report(report)
@@ -252,11 +273,15 @@ class GameLoop:
             self.game.sit(self.sitting)
 
     def _decide_what_is_open(self, may_fine: bool = True) -> None:
-        while reports := self.pipeline.finish(self.game.view().state.hint()):
+        while reports := self.pipeline.finish(self._as_watched(self.game.view().clock).hint()):
             for report in reports:
                 self._report(report if may_fine else unfinable(report))
 
     def _report(self, seen: Report) -> None:
+        if self._catching_up:
+            if not (news := self._catching_up.news_in(seen)):
+                return
+            seen = news
         self._zone.note(seen)
         if not (report := self.vet(seen)):
             return
@@ -267,12 +292,10 @@ class GameLoop:
     def _sit_down(self, t: float) -> None:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""
         earlier, clock = self.game.sitting, self.game.view().clock
-        same_video = earlier is not None and earlier.video is not None and earlier.video == self.sitting.video
-        offset = earlier.offset if earlier and same_video else clock - t
+        offset = self._left_at.offset if self._left_at else clock - t
         self.sitting, self.announcer.offset = replace(self.sitting, offset=offset), offset
         self.game.sit(self.sitting)
-        if same_video:
-            self._skip_until = clock
+        if self._left_at:
             log.warning("The game goes on when the video reaches %.0f s.", clock - offset)
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))

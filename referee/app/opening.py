@@ -1,8 +1,8 @@
 """Opens everything that a game needs, and closes it again."""
 
-import os
+import logging
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
@@ -14,11 +14,13 @@ from referee.app.combination_names import learn_combinations
 from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Notices, logging_to
-from referee.app.options import Options
+from referee.app.options import STANDARD_OUTPUT, Options
+from referee.app.output_files import spare_the_inputs, why_unwritable
 from referee.app.output_queue import Backpressure, OutputQueue, run_each
 from referee.app.pipeline import Pipeline, Tracer
 from referee.app.record_queue import RecordQueue
 from referee.app.resources import Resources
+from referee.app.same_video import fingerprint, goes_on_from, last_video, lasting_path
 from referee.errors import Trouble, UnusableInput
 from referee.files.settings import load_settings
 from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
@@ -38,7 +40,7 @@ from referee.video.source import Source
 from referee.voice.caller import Caller
 from referee.voice.voice import Voice
 from referee.watch.model import Decision
-from referee.watch.trace import Trace
+from referee.watch.trace import LOG, Trace
 
 TRACED_FRAMES = 32  # that may wait for the disk: 200 MB at 1080p
 
@@ -61,10 +63,10 @@ def open_game(
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
     resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
-    keep_clips_mb = load_settings().keep_clips_mb
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
     with ExitStack() as stack:
         stack.enter_context(logging_to(notices := Notices()))
+        keep_clips_mb = load_settings().keep_clips_mb
         trace = stack.enter_context(_tracing(Trace(options.trace), backpressure)) if options.trace else None
         if options.events and not log:
             log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure)))
@@ -76,19 +78,24 @@ def open_game(
             table = table_in_use(options.table, options.players)
             table = without_seats(table) if options.calls_only else table
             refuse_to_overwrite(options.game_dir)
-        wanted = options.source or (game.sitting.video if game and game.sitting else None) or table.camera
-        _spare_the_inputs(options, wanted)
+        resumed = game.resumed if game else None
+        wanted = options.source or (last_video(resumed) if resumed else None) or table.camera
+        _check_the_outputs(options, wanted)
         source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
         pipeline = pipeline or resources.pipeline(table, options, trace)
+        sitting = Sitting(_without_password(table), video := lasting_path(wanted), fingerprint=fingerprint(video))
+        left_at = goes_on_from(resumed, sitting) if resumed else None
+        if resumed and resumed.damage:
+            logging.getLogger(__name__).warning("%s", resumed.damage)
 
-        # Only now is anything written, so input that can't be used leaves nothing behind.
+        # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
+        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules, options.calls_only))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
         clear_old_clips(keep_clips_mb)
-        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules, options.calls_only))
         game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
         learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
@@ -98,8 +105,7 @@ def open_game(
         if log:
             announcer.listen(partial(_write_event, log, record, options.calls_only))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
-        sitting = Sitting(_without_password(table), lasting_path(wanted))
-        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices)
+        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices, left_at)
         stack.callback(loop.collect)
         with replays:
             yield loop
@@ -108,12 +114,6 @@ def open_game(
 def _write_event(log: EventLog, record: RecordQueue, calls_only: bool, event: dict[str, Any]) -> None:
     if written := nameless(event) if calls_only else event:
         record.after_sync(partial(log.write, written))
-
-
-def lasting_path(wanted: str | Path | None) -> str | None:
-    """The video that a resume would open again. A URL is not kept, since it may hold a password."""
-    path = video_file(wanted)
-    return os.path.realpath(path) if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
 
 
 @contextmanager
@@ -148,12 +148,11 @@ def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     return table if table.camera else replace(table, camera=table_in_use(None).camera)
 
 
-def _spare_the_inputs(options: Options, source: str | Path | None) -> None:
-    inputs = [path for path in (source, options.table, options.rules) if isinstance(path, str | Path)]
-    for flag, output in (("--events", options.events), ("--audio-out", options.audio_out)):
-        for path in inputs:
-            same = False
-            with suppress(OSError, ValueError):
-                same = output is not None and Path(output).samefile(path)
-            if same:
-                raise UnusableInput(f"{flag} would write over {path}; name another file")
+def _check_the_outputs(options: Options, source: str | Path | None) -> None:
+    events = None if options.events == STANDARD_OUTPUT else options.events
+    named = (video_file(source), options.table, options.rules, options.model, options.trace and options.trace / LOG)
+    inputs = [path for path in named if isinstance(path, str | Path)]
+    spare_the_inputs({"--events": events, "--audio-out": options.audio_out}, inputs)
+    for what, output in (("the events", events), ("the sound", options.audio_out)):
+        if output and (why := why_unwritable(output, options.game_dir)):
+            raise UnusableInput(f"can't write {what} to {output}: {why}")

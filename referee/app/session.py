@@ -16,11 +16,11 @@ from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
 from referee.app.hands_off import next_table
 from referee.app.name_renderer import NameRenderer
-from referee.app.opening import lasting_path
 from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
 from referee.app.prompter import Prompter
 from referee.app.resources import Resources
+from referee.app.same_video import lasting_path
 from referee.app.snapshots import CalibrationSnapshot, Phase, PhoneSnapshot, Snapshot
 from referee.app.viewers import Viewers
 from referee.calibration import seating

@@ -34,6 +34,9 @@ def calibrate(
     no_browser: bool,
 ) -> None:
     """Set the table up: choose the camera, lay a card, and let each player slap it."""
+    from referee.app.output_files import spare_the_inputs
+
+    spare_the_inputs({"--table": table or table_file()}, (source, model), is_table=True)
     if no_ui:
         _unattended(source, table or table_file(), model, players)
         return

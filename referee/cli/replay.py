@@ -81,19 +81,26 @@ def replay(
     elif game is None:
         _season(day(since), day(until), ranked, as_json, as_csv, export)
     elif export and export.suffix.lower() == ".mp4":
-        _export_video(past_game(find_game(game)), slap, export)
+        _export_video(_opened(game), slap, export)
     elif export or as_csv:
         if slap:
             raise UnusableInput("CSV and JSON hold the whole game; leave out SLAP")
-        _export(game_export(past_game(find_game(game))), export)
+        _export(game_export(_opened(game)), export)
     else:
-        past = past_game(find_game(game))
+        past = _opened(game)
         if slap is None:
             _list_slaps(past, as_json)
         else:
             click.echo(one_line(str(_with_a_replay(past, slap).clip)))
         if page or (page is None and not as_json and sys.stdout.isatty() and has_desktop()):
             _show(past, slap)
+
+
+def _opened(name: str) -> PastGame:
+    game = past_game(find_game(name))
+    if game.record.damage:
+        click.echo(str(game.record.damage), err=True)
+    return game
 
 
 def _keep_clips(mb: int, game: str | None) -> None:
@@ -113,6 +120,9 @@ def _season(
     indexed = index_of(games_folder()).games(wait=True)
     for each in indexed.unreadable:
         click.echo(one_line(each.why), err=True)
+    for game in within(indexed.read, since, until):
+        if game.damage:
+            click.echo(one_line(f"{game.game}: {game.damage}"), err=True)
     if not (ranked or as_csv or export):
         _list_games(within(indexed.read, since, until), as_json)
         return

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from referee.errors import UnusableInput
 from referee.files.folders import data_folder, games_folder
-from referee.game.record.reading import RECORD_NAME
+from referee.game.record.reading import RECORD_NAME, holds_a_game, is_empty
 from referee.game.replay_room import clear_clips, game_folders
 from referee.rules.spelling import nearest, quoted
 
@@ -30,18 +30,18 @@ def unused_folder(parent: Path, name: str) -> Path:
 
 
 def refuse_to_overwrite(folder: Path | None) -> None:
-    with suppress(OSError):
-        if folder and (folder / RECORD_NAME).stat().st_size:
-            raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
+    if folder and not is_empty(folder):
+        raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
 
 
 def records_in(parent: Path) -> dict[str, os.stat_result]:
-    """What the disk says of each game's record, by the name of its folder."""
+    """What the disk says of each game's record, by the name of its folder. An empty one is no game."""
     records = {}
     with suppress(OSError), os.scandir(parent) as entries:
         for entry in entries:
             try:
-                records[entry.name] = os.stat(entry.path + os.sep + RECORD_NAME)  # noqa: PTH116
+                if (about := os.stat(entry.path + os.sep + RECORD_NAME)).st_size:  # noqa: PTH116
+                    records[entry.name] = about
             except OSError:
                 continue
     return records
@@ -77,7 +77,8 @@ def find_game(name: str | None = None) -> Path:
     if name is None or name.casefold() == "latest":
         if not names:
             raise UnusableInput(f"there are no past games in {games_folder()}")
-        return games_folder() / names[0]
+        folders = (games_folder() / name for name in names)
+        return next(filter(holds_a_game, folders), games_folder() / names[0])
     meant = nearest(name, ("latest", *names[:NAMES_COMPARED]))
     advice = f"did you mean {meant!r}?" if meant else "`referee replay` lists them"
     raise UnusableInput(f"there is no game {quoted(name)}; {advice}")

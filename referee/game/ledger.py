@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from referee.errors import UnusableInput
-from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.reading import Record
 from referee.rules.events import Event
 from referee.rules.history import History
@@ -62,6 +62,7 @@ class Ledger:
         self.pauses: list[Pause] = []
         self.numbers: list[int] = []
         self.plays: list[Play] = []
+        self.pauses: list[Pause] = []
         self._heals: list[Heal] = []
         self._healed: set[int] = set()
         self._history = History(deal(dealt.players, dealt.rules, dealt.calls_only))
@@ -107,12 +108,15 @@ class Ledger:
                 self.pauses.append(entry)
                 self.clock = max(self.clock, t)
                 self._played_before, self._playing_since, self.paused = self.played, self.clock, paused
+                self.pauses.append(entry)
             case Edit():
                 self._edit(entry)
             case _:
                 self.clock = max(self.clock, entry.t or 0)
                 self.plays.append(entry)
                 self.numbers.append(next(self._next_number))
+                if is_damage(entry):  # the line may have changed what they would take back
+                    self._undos.clear()
                 self._undos.append(None)
 
     def _edit(self, edit: Edit) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from referee.game.ledger import Ledger, Numbered
-from referee.game.record.entries import Edit, Entry, Pause, Sitting
+from referee.game.record.entries import Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.reading import Record, read_record
 from referee.game.statistics import Statistics, statistics
 from referee.rules.events import PileWon, Slap, Verdict
@@ -53,8 +53,10 @@ def past_game(folder: Path) -> PastGame:
 def game_of(record: Record, folder: Path) -> PastGame:
     ledger = Ledger.of(record)
     plays, history = tuple(ledger.numbered()), ledger.history
-    figures = statistics(plays, history.dealt, (entry for entry in record.entries if isinstance(entry, Pause)))
+    figures = statistics(plays, history.dealt, ledger.pauses)
     winners = tuple(name for name in winners_set(record.entries) if name in figures.players)
+    if record.damage and not winners and not history.state.over:  # on estimates, the rules end no game by themselves
+        winners = tuple(name for name, cards in history.state.counts.items() if cards == ledger.deal.rules.deck_size)
     return PastGame(
         folder=folder,
         started=ledger.deal.started,
@@ -76,7 +78,7 @@ def winners_set(entries: Iterable[Entry]) -> tuple[str, ...]:
     for entry in entries:
         if isinstance(entry, Edit):
             winners = winners if entry.winners is None else entry.winners
-        elif not isinstance(entry, Pause | Sitting):
+        elif not isinstance(entry, Pause | Sitting) and not is_damage(entry):
             winners = ()
     return winners
 

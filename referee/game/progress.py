@@ -13,13 +13,14 @@ from referee.game.corrections import Change, Correction, edit_for, tapped
 from referee.game.ledger import Heal, Ledger, Numbered, only_marks
 from referee.game.news import News, changed_events, healed_news
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
-from referee.game.record.reading import RECORD_NAME, read_record
+from referee.game.record.reading import RECORD_NAME, Record, read_record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
 from referee.game.squaring.ending import SHORTEST_SECONDS, Ending
 from referee.game.squaring.evidence import Seen
 from referee.game.squaring.rewrite import Rewrite
 from referee.game.squaring.square import Square
+from referee.game.statistics import Statistics, statistics
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
@@ -67,10 +68,11 @@ class View:
 class Game:
     """For one thread."""
 
-    def __init__(self, ledger: Ledger, record: Recorder, folder: Path, sitting: Sitting | None = None) -> None:
+    def __init__(self, ledger: Ledger, record: Recorder, folder: Path, resumed: Record | None = None) -> None:
         self.folder = folder
         self.dealt = ledger.history.dealt
-        self.sitting = sitting
+        self.resumed = resumed  # the record as it was found
+        self.sitting = resumed.sitting if resumed else None
         self._ledger = ledger
         self.record = record
         self._listeners: list[Callable[[News], None]] = []
@@ -99,7 +101,7 @@ class Game:
         except UnusableInput:
             writer.close()
             raise
-        return cls(Ledger.of(record), writer, writer.folder, record.sitting)
+        return cls(Ledger.of(record), writer, writer.folder, record)
 
     def __enter__(self) -> Self:
         return self
@@ -124,6 +126,9 @@ class Game:
     @property
     def pauses(self) -> list[Pause]:
         return self._ledger.pauses
+
+    def statistics(self) -> Statistics:
+        return statistics(self.plays(), self.dealt, self._ledger.pauses)
 
     def heals(self) -> list[Heal]:
         """The latest corrections that the game made by itself, which `UndoHeal` takes back."""

@@ -19,6 +19,7 @@ from referee.video.ring import Kept, Ring
 
 CLIPS = "clips"
 NO_PICTURES = "there are no pictures of that moment"
+_NUMBERED = re.compile(r"(?:^|/)(?:slap|last|plain|wrong)-([0-9]{1,8})\.")
 SLOWER_HANDS_S = 1.0  # after the first hand: a slap that was called early has been given its other hands by then
 
 
@@ -54,8 +55,7 @@ class Replays:
 
     def number_after(self, clips: Iterable[str]) -> None:
         """For a resumed game, whose record may also name clips that were cleared or never made."""
-        numbers = (Path(clip).stem.rpartition("-")[2] for clip in clips)
-        self._number = max([self._number, *(int(number) for number in numbers if number.isdecimal())])
+        self._number = max([self._number, *(int(found[1]) for clip in clips if (found := _NUMBERED.search(clip)))])
 
     def next_clip(self, kind: str = "slap") -> str:
         self._number += 1

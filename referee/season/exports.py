@@ -70,6 +70,7 @@ def game_keys(game: Summary) -> Keys:
         "estimates": game.estimates,
         "winners_estimated": game.winners_estimated,
         "winners_set": game.winners_set,
+        "damaged": bool(game.damage),
     }
     return {
         "game": game.game,

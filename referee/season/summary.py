@@ -17,7 +17,7 @@ from referee.errors import UnusableInput
 from referee.game.past import PastGame, past_game
 from referee.season.moments import Moment, duel_in, moments_of
 
-EDITION = 1  # goes up when a record would be summed up differently, so that every index is made again
+EDITION = 2  # goes up when a record would be summed up differently, so that every index is made again
 DEMO = ("referee", "demo", "demo.mp4")
 
 
@@ -48,6 +48,7 @@ class Summary(NamedTuple):
     scores: tuple[Score, ...]
     duels: tuple[tuple[str, str, int], ...]  # the winner of a race for a pile, the second hand, and how often
     moments: tuple[Moment, ...]
+    damage: str = ""  # what is wrong with its record
 
     @property
     def players(self) -> list[str]:
@@ -106,6 +107,7 @@ def summary_of(game: PastGame) -> Summary:
         scores=scores,
         duels=tuple((*pair, times) for pair, times in duels.items()),
         moments=tuple(moment for moment in moments_of(game) if moment.kind != "last_slap"),
+        damage=str(game.record.damage or ""),
     )
 
 

@@ -49,6 +49,7 @@ def game(past: PastGame) -> dict[str, Any]:
         "scrambles": [_scramble(scramble, past) for scramble in past.scrambles],
         "figures": figures(past.statistics, past.state),
         "seen": len(entries),
+        "damage": str(past.record.damage or ""),
         "lastCorrection": last.what if isinstance(last, Edit) else None,
         "inTheList": past.folder.parent.resolve() == games_folder().resolve(),
     }

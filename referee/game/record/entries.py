@@ -1,6 +1,6 @@
 """What a record holds, one entry a line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -8,9 +8,14 @@ from pydantic import AfterValidator, SkipValidation, ValidateAs
 
 from referee.game.record.plays import StoredPlay
 from referee.rules.names import player_names
-from referee.rules.plays import Play
+from referee.rules.plays import Doubt, Play
 from referee.rulesfile import StoredRules
 from referee.table import Table, table_from_keys
+
+DAMAGE = "what a damaged line of the record held"
+
+Mark = tuple[str, float | None]
+"""A play's type and time, by which it is known wherever it stands."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Sitting:
     table: Annotated[Table, ValidateAs(dict[str, Any], table_from_keys)]
     video: str | None = None  # the file that is watched, or None for a camera or a stream
     offset: float = 0.0  # the game's clock less the source's
+    fingerprint: str | None = None  # of the video, by which it is known wherever it lies
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,12 @@ class Edit:
     stop: int
     plays: tuple[StoredPlay, ...]
     winners: tuple[str, ...] | None = None  # the table's word on a past game; empty leaves it to the plays again
+    around: tuple[Mark | None, ...] = field(default=(), compare=False)  # the play before, those replaced, the one after
 
 
 Entry = Play | Edit | Pause | Sitting
+
+
+def is_damage(entry: Entry) -> bool:
+    """Whether it stands in for a line that could not be read."""
+    return isinstance(entry, Doubt) and entry.about == DAMAGE

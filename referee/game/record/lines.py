@@ -1,6 +1,7 @@
 """Entries as lines of JSON, and back."""
 
 import json
+import zlib
 from dataclasses import fields
 from datetime import datetime
 from typing import Any
@@ -22,12 +23,30 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 _LINE = TypeAdapter[Deal | Entry](by_type(_KINDS), config=ConfigDict(allow_inf_nan=False, defer_build=True))
 
 
+_CRC = b', "crc": '
+
+
 class BrokenLine(ValueError):
     pass
 
 
 def to_line(entry: Deal | Entry) -> bytes:
-    return json.dumps(entry, default=_keys_of).encode() + b"\n"
+    keys = json.dumps(entry, default=_keys_of).encode().removesuffix(b"}")
+    return keys + _CRC + _checksum(keys) + b"\n"
+
+
+def is_changed(line: bytes) -> bool:
+    """Whether it is no longer as it was written. A line with no checksum is taken at its word."""
+    keys, has_one, checksum = line.rpartition(_CRC.strip(b", "))
+    return bool(has_one) and checksum.strip() != _checksum(keys.removesuffix(b", "))
+
+
+def _checksum(keys: bytes) -> bytes:
+    return b'"%08x"}' % zlib.crc32(keys)
+
+
+def type_of(entry: Deal | Entry) -> str:
+    return _NAMES[type(entry)]
 
 
 def _keys_of(value: Any) -> object:
@@ -49,13 +68,21 @@ def _keys_of(value: Any) -> object:
     return {"type": _NAMES[kind]} | ({"version": VERSION} if kind is Deal else {}) | keys
 
 
-def from_line(line: bytes) -> Deal | Entry:
-    """Raises `BrokenLine`, or `UnusableInput` for the deal of a later version."""
+def from_line(line: bytes) -> Deal | Entry | None:
+    """None for a type of a later version. Raises `BrokenLine`, or `UnusableInput` for the deal of one."""
     try:
         keys = json.loads(line)
+        if _is_unknown(keys):
+            return None
+        if keys["type"] == "correction":
+            keys["plays"] = [play for play in keys["plays"] if not _is_unknown(play)]
         later = keys["type"] == "deal" and keys["version"] > VERSION
         if not later:
             return _LINE.validate_python(keys)
     except (ValueError, TypeError, LookupError, RecursionError) as error:
         raise BrokenLine from error
     raise UnusableInput("it was written by a later version of referee; upgrade to read it")
+
+
+def _is_unknown(keys: Any) -> bool:
+    return isinstance(keys["type"], str) and keys["type"] not in _KINDS

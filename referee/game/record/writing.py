@@ -10,12 +10,14 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from referee.errors import Trouble, UnusableInput
-from referee.game.record.entries import Deal, Entry
+from referee.game.record.entries import Deal, Entry, Sitting
 from referee.game.record.lines import to_line
-from referee.game.record.reading import RECORD_NAME, TORN_MARK
+from referee.game.record.places import Standing
+from referee.game.record.reading import RECORD_NAME, TORN_MARK, read_record
+from referee.game.record.spare import keep_spare
 
 RESERVE_BYTES = 1024 * 1024  # set aside for when the disk fills: two hours of plays
-LOCK_NAME = ".lock"
+LOCK_NAME, RESERVE_NAME = ".lock", ".reserve"
 STILL_OPEN = "that game is still being played; put it right at the table, or leave it there first"
 CUT_SHORT = b"\n" + TORN_MARK + b"\n"
 
@@ -38,9 +40,9 @@ def adding_to(folder: Path) -> Iterator[Callable[[Entry], None]]:
     path = folder / RECORD_NAME
 
     def add(entry: Entry) -> None:
-        before = path.stat()
+        before, line = path.stat(), to_line(_standing_in(folder).anchored(entry))
         with path.open("a+b") as file:
-            file.write((CUT_SHORT if _ends_in_mid_line(file) else b"") + to_line(entry))
+            file.write((CUT_SHORT if _ends_in_mid_line(file) else b"") + line)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
@@ -53,6 +55,13 @@ def adding_to(folder: Path) -> Iterator[Callable[[Entry], None]]:
         raise UnusableInput(STILL_OPEN) from None
     except OSError as error:
         raise UnusableInput(f"can't change the game in {folder}: {error.strerror}") from error
+
+
+def _standing_in(folder: Path) -> Standing:
+    try:
+        return Standing(read_record(folder).entries)
+    except UnusableInput:
+        return Standing()
 
 
 def _ends_in_mid_line(file: BinaryIO) -> bool:
@@ -69,7 +78,7 @@ class RecordWriter:
         self.folder = folder
         self._trouble = Trouble("record")
         self._path = folder / RECORD_NAME
-        self._reserve = folder / ".reserve"
+        self._reserve = folder / RESERVE_NAME
         self._lock = FileLock(folder / LOCK_NAME, thread_local=False)
         self._unwritten = bytearray()
         try:
@@ -85,10 +94,14 @@ class RecordWriter:
             self._reserve.write_bytes(os.urandom(RESERVE_BYTES))  # random, since some disks compress
         if _ends_in_mid_line(self._file):
             self._unwritten += CUT_SHORT
+        self._standing = _standing_in(folder)
 
     def append(self, *entries: Deal | Entry) -> bool:
         """Says whether all entries so far are on the disk. Those that it has no room for wait for the next call."""
-        self._unwritten += b"".join(map(to_line, entries))
+        for entry in entries:
+            self._unwritten += to_line(entry if isinstance(entry, Deal) else self._standing.anchored(entry))
+            if isinstance(entry, Deal | Sitting):
+                keep_spare(self.folder, entry)
         if self._unwritten and not self._file.closed:
             try:
                 self._write()

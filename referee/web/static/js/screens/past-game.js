@@ -40,6 +40,7 @@ export function PastGame({ snapshot, name, slap }) {
           ${[when(game.started), minutes(game.seconds), game.demo && "Demo", outcome(game)].filter(Boolean).join(" · ")}
           ${game.winnersSet && ", by the table's word"}
         </p>
+        ${game.damage && html`<p role="status">${game.damage}</p>`}
         ${mayChange && html`<${Changes} game=${game} name=${name} amend=${amend} />`}
         ${game.atTheTable && html`<small>This game is still on the table, so it is put right there.</small>`}
         ${!game.callsOnly && html`<${Highlights} key=${game.seen} game=${decodeURIComponent(name)} />`}
