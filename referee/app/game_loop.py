@@ -22,7 +22,7 @@ from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
-from referee.game.statistics import Statistics
+from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
 from referee.rules.plays import Doubt, Hover, Pickup, Report
@@ -131,7 +131,7 @@ class GameLoop:
         view = self.game.view()
         ended = view.state.over or self.source.ended
         if ended and (not self._statistics or self._statistics[0] != view.version):
-            self._statistics = view.version, self.game.statistics()
+            self._statistics = view.version, statistics(self.game.plays(), self.game.dealt, self.game.pauses)
         return GameSnapshot(
             folder=self.game.folder,
             view=view,

@@ -8,7 +8,7 @@
         game.pause(True)
         game.view()                          # state, clock, time left
         game.plays(last=20)                  # numbered, with their events: corrections name a play by its number
-        game.statistics()                    # reaction times, slaps, and cards held over the game
+        statistics(game.plays(), game.dealt) # reaction times, slaps, and cards held over the game
 
 `ledger.Ledger.of(read_record(folder))` opens a past game without writing to it.
 """

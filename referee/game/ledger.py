@@ -62,7 +62,6 @@ class Ledger:
         self.pauses: list[Pause] = []
         self.numbers: list[int] = []
         self.plays: list[Play] = []
-        self.pauses: list[Pause] = []
         self._heals: list[Heal] = []
         self._healed: set[int] = set()
         self._history = History(deal(dealt.players, dealt.rules, dealt.calls_only))
@@ -108,7 +107,6 @@ class Ledger:
                 self.pauses.append(entry)
                 self.clock = max(self.clock, t)
                 self._played_before, self._playing_since, self.paused = self.played, self.clock, paused
-                self.pauses.append(entry)
             case Edit():
                 self._edit(entry)
             case _:

@@ -20,7 +20,6 @@ from referee.game.squaring.ending import SHORTEST_SECONDS, Ending
 from referee.game.squaring.evidence import Seen
 from referee.game.squaring.rewrite import Rewrite
 from referee.game.squaring.square import Square
-from referee.game.statistics import Statistics, statistics
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
@@ -126,9 +125,6 @@ class Game:
     @property
     def pauses(self) -> list[Pause]:
         return self._ledger.pauses
-
-    def statistics(self) -> Statistics:
-        return statistics(self.plays(), self.dealt, self._ledger.pauses)
 
     def heals(self) -> list[Heal]:
         """The latest corrections that the game made by itself, which `UndoHeal` takes back."""
