@@ -143,6 +143,7 @@ class GameLoop:
             trouble=self._notices.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
             heals=tuple(self.game.heals()),
+            clock=self.game.play_clock,
         )
 
     # What the table may ask for

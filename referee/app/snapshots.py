@@ -1,7 +1,7 @@
 """What the game's owner publishes. A snapshot is of one moment and never changes, so any thread may read it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from referee.calibration.checks import Check
 from referee.game.ledger import Heal, Numbered
 from referee.game.past import PastGame
 from referee.game.progress import View
-from referee.game.statistics import Statistics
+from referee.game.statistics import PlayClock, Statistics
 from referee.replay.worker import Saved
 from referee.rules.plays import Flip
 from referee.table import Table
@@ -44,6 +44,7 @@ class GameSnapshot:
     trouble: Mapping[str, str]  # a line for each thing that is wrong
     statistics: Statistics | None  # once the game or the video has ended
     heals: tuple[Heal, ...] = ()  # the latest corrections that the game made by itself, which can be undone
+    clock: PlayClock = field(default_factory=PlayClock)
 
     @property
     def begun(self) -> bool:

@@ -20,6 +20,7 @@ from referee.game.squaring.ending import SHORTEST_SECONDS, Ending
 from referee.game.squaring.evidence import Seen
 from referee.game.squaring.rewrite import Rewrite
 from referee.game.squaring.square import Square
+from referee.game.statistics import PlayClock
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
@@ -125,6 +126,10 @@ class Game:
     @property
     def pauses(self) -> list[Pause]:
         return self._ledger.pauses
+
+    @property
+    def play_clock(self) -> PlayClock:
+        return PlayClock.of(next(iter(self._ledger.plays), None), self.pauses)
 
     def heals(self) -> list[Heal]:
         """The latest corrections that the game made by itself, which `UndoHeal` takes back."""

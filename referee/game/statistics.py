@@ -9,6 +9,7 @@ from statistics import median
 from referee.game.ledger import Numbered
 from referee.game.record.entries import Pause
 from referee.rules.events import Joined, PileWon, Slap, Verdict
+from referee.rules.plays import Play
 from referee.rules.state import State
 
 
@@ -30,16 +31,32 @@ class Tally:
 
 
 @dataclass(frozen=True)
+class PlayClock:
+    """Counts from the first play, and stands still in the pauses."""
+
+    begun: float = 0.0
+    breaks: tuple[tuple[float, float], ...] = ()  # from and to, for each pause
+
+    @classmethod
+    def of(cls, first: Play | None, pauses: Iterable[Pause]) -> "PlayClock":
+        return cls((first.t if first else None) or 0.0, tuple(_breaks(pauses)))
+
+    def at(self, t: float) -> float:
+        """`t` is on the game's clock."""
+        paused = sum(max(0.0, min(t, end) - max(self.begun, start)) for start, end in self.breaks)
+        return max(0.0, t - self.begun - paused)
+
+
+@dataclass(frozen=True)
 class Statistics:
     players: Mapping[str, Tally]  # everybody who took part
     counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the first play, after each pile, and now
     estimated: bool = False  # whether any of those was an estimate
-    breaks: tuple[tuple[float, float], ...] = ()  # from and to, for each pause
+    clock: PlayClock = PlayClock()
 
     def into_play(self, t: float) -> float:
         """A time on the game's clock as seconds of play: since the first play, and without the pauses."""
-        begun = self.counts[0][0]
-        return max(0.0, t - begun - sum(max(0.0, min(t, end) - max(begun, start)) for start, end in self.breaks))
+        return self.clock.at(t)
 
 
 def _breaks(pauses: Iterable[Pause]) -> Iterator[tuple[float, float]]:
@@ -57,7 +74,8 @@ def _breaks(pauses: Iterable[Pause]) -> Iterator[tuple[float, float]]:
 def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] = ()) -> Statistics:
     tallies: dict[str, Counter[str]] = {name: Counter() for name in dealt.names}
     reactions = defaultdict(list)
-    counts: list[tuple[float, Mapping[str, int]]] = [((plays[0].play.t or 0.0) if plays else 0.0, dealt.counts)]
+    clock = PlayClock.of(plays[0].play if plays else None, pauses)
+    counts: list[tuple[float, Mapping[str, int]]] = [(clock.begun, dealt.counts)]
     before, now = dealt, 0.0
     for each in plays:
         now = max(now, each.play.t or 0)
@@ -80,4 +98,4 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
     players = {
         name: Tally(n["good"], n["late"], n["bad"], n["piles"], tuple(reactions[name])) for name, n in tallies.items()
     }
-    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays), tuple(_breaks(pauses)))
+    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays), clock)

@@ -59,10 +59,12 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "question": _question(state),
         "call": last and _call(last, state),
         "silent": not mute and "speaker" in game.trouble,
-        "heals": [{"number": heal.number, "t": heal.t, "what": heal.what} for heal in game.heals],
+        "heals": [{"number": heal.number, "t": game.clock.at(heal.t), "what": heal.what} for heal in game.heals],
         "healed": game.fresh_heal and game.fresh_heal.number,
         "plays": [
-            _play(each, clips) for each in plays if not state.calls_only or isinstance(each.play, Flip | Scramble)
+            _play(each, clips) | {"seconds": game.clock.at(each.play.t or 0)}
+            for each in plays
+            if not state.calls_only or isinstance(each.play, Flip | Scramble)
         ],
         "latest": plays[-1].number if plays else None,
         "lastSeconds": next(

@@ -9,6 +9,7 @@ from referee.table import default_table
 from referee.video.source import Back, Lost
 from referee.voice.output import Output
 from referee.watch.visibility import Hindrance
+from referee.web.scoreboard import scoreboard
 from tests.app.stand_ins import ScriptedPipeline, flip
 from tests.rules.scene import hands
 
@@ -162,3 +163,13 @@ def test_new_seats_are_watched_and_remembered(watch):
     with watch(pipeline, 0, lambda: loop.reseat(three), 1) as loop:
         loop.run()
     assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, [])
+
+
+def test_the_times_on_the_page_leave_out_the_wait_for_the_first_flip_and_the_pauses(watch):
+    pipeline = ScriptedPipeline({3: flip("7H", 3), 4: flip("7S", 4), 9: hands("Bob", t=9.0)})
+    pause, go_on = (lambda: loop.pause(True)), (lambda: loop.pause(False))
+    with watch(pipeline, 0, 1, 2, 3, 4, 5, pause, 6, 7, 8, go_on, 9) as loop:
+        loop.run()
+    shown = scoreboard(loop.snapshot(), hints=True, mute=True)
+    assert [play["seconds"] for play in shown["plays"]] == [0, 1, 3]
+    assert [t for t, _ in shown["figures"]["counts"]] == [0, 3]

@@ -101,3 +101,17 @@ def test_flags_that_cannot_be_meant_are_refused(referee, flags, cause):
     store("a")
     result = referee("replay", *flags)
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+def test_a_damaged_game_is_listed_exported_and_resumed_and_each_says_so(referee, play_script, script):
+    del script[1.8]
+    assert play_script("--no-ui").exit_code == 0
+    (record,) = games_folder().glob("*/record.jsonl")
+    assert referee("replay").stderr == ""
+    record.write_bytes(record.read_bytes().replace(b'"7H"', b'"7H', 1))
+    (games_folder() / "zz").mkdir()
+    (games_folder() / "zz/record.jsonl").touch()
+    listed, exported = referee("replay", "--json"), referee("replay", "latest", "--csv")
+    assert json.loads(listed.stdout).items() >= {"damaged": True, "estimates": True}.items()
+    for result in (listed, exported, referee("play", "--resume", "--fast", "--mute", "--no-ui")):
+        assert (result.exit_code, result.stderr.count("line 3 was skipped")) == (0, 1)

@@ -77,12 +77,6 @@ def test_a_killed_referee_has_lost_nothing_and_holds_no_lock(tmp_path):
     assert read_record(tmp_path).entries == (*FLIPS, FLIPS[0])
 
 
-def test_damage_in_the_middle_is_named(tmp_path):
-    (tmp_path / RECORD_NAME).write_bytes(to_line(DEAL) + b"{oops\n" + to_line(FLIPS[0]))
-    with pytest.raises(UnusableInput, match="line 2 is damaged"):
-        read_record(tmp_path)
-
-
 @pytest.mark.parametrize(
     "line",
     [
@@ -92,7 +86,7 @@ def test_damage_in_the_middle_is_named(tmp_path):
         '{"type": "count", "player": 7, "cards": 3}',
         '{"type": "correction", "what": "", "by": "table", "start": 0, "stop": 0, "plays": [{"type": "pause"}]}',
         '{"type": "sitting", "table": {}}',
-        '{"type": "shuffle"}',
+        '{"type": 7}',
         "[]",
     ],
 )

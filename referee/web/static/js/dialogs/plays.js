@@ -74,7 +74,7 @@ function Play({ play, named, close }) {
   }
   return html`
     <li>
-      <time>${minutes(play.t ?? 0)}</time>
+      <time>${minutes(play.seconds)}</time>
       <span class="what">
         ${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}
         ${play.burnt && html`<small>burnt</small>`}
