@@ -94,6 +94,7 @@ class Replays:
     def close(self) -> None:
         self.flush()
         self._worker.close()
+        self.ring = Ring(self.ring.zone)  # a game that is over may wait long for the garbage collector
 
     def __enter__(self) -> Self:
         return self

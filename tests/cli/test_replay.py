@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from referee.files.folders import games_folder
 from referee.game.archive import find_game
 from referee.game.past import clip_in
 from referee.rules.cards import parse_card

@@ -61,6 +61,13 @@ def test_a_scramble_gets_a_clip_with_its_photo_finish_beside_it(tmp_path):
         assert photo.size == (1920, 1080)
 
 
+def test_a_game_that_is_over_keeps_no_pictures_in_memory(tmp_path):
+    with Replays(tmp_path, Ring()) as replays:
+        replays.add(Frame(picture(0), 0))
+        assert replays.ring.bytes
+    assert not replays.ring.bytes
+
+
 def test_a_scramble_at_the_very_end_is_still_saved_and_a_resumed_game_numbers_on(tmp_path):
     for expected in ("clips/slap-0001.mp4", "clips/slap-0002.mp4"):
         with Replays(tmp_path, Ring(), ["Ann", "Bob"]) as replays:
