@@ -53,7 +53,8 @@ def test_one_card_and_three_slaps_give_a_table_in_the_cameras_own_picture():
     scene = EdgeScene(62, roll=0.1).lying("7H")
     scene.landed = 2
     for name in scene.stage.sitters:
-        scene.slap(name).lift(name).landed = scene.t
+        scene.slap(name).lift(name)
+        scene.landed = scene.t
     table, _ = calibrate_unattended(ScriptedCamera(*scene.frames()), Networks(), ("Ann", "Bob", "Cy"))
     true = scene.film.table()
     assert (table.slant, table.roll) == (pytest.approx(62, abs=3), pytest.approx(math.degrees(0.1), abs=5))
