@@ -12,6 +12,7 @@ from datasets.art.stock import TAUGHT_DECK
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 UNSEEN = Path("runs/unseen")
 """Held-out games from number 60 on. Those below it were studied while the watch was built."""
+SLANTS = ("0", "30", "45", "55", "60", "65")
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -20,7 +21,9 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     whole, events = test / "home" / "whole.mp4", ["--events", "runs/whole.jsonl"]
     played = [f"--{kind}={whole.with_suffix(f'.{kind}.toml')}" for kind in ("table", "rules")]
     played += [f"--source={whole}", f"--game-dir=runs/whole-{time.time_ns()}", *events]
-    composited = [[test / "games"], home, [whole], [test / "mishaps"]]
+    edge = [test / "home" / f"{name}.mp4" for name in ("laptop", "propped")]
+    composited = [[test / "games"], home, edge, [whole], [test / "mishaps"]]
+    slanted = ["--art", str(art), "--held-out", "--games", "6", "--seconds", "60", "--slant"]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
         "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
@@ -31,6 +34,10 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
             ["benchmarks.clips", "--whole", UNSEEN],
+        ],
+        "slants": [
+            *(["datasets.simulate", f"runs/slants/{slant}", *slanted, slant] for slant in SLANTS),
+            *(["benchmarks.clips", "--whole", f"runs/slants/{slant}"] for slant in SLANTS),
         ],
         "decks": [
             ["benchmarks.decks", "--art", art],
