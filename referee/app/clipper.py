@@ -39,6 +39,12 @@ class Clipper:
                 saved.append(Saved(clip, photo if clip_in(folder, photo, ".jpg") else None, t))
         return tuple(saved)
 
+    def make_up(self, since: float) -> None:
+        """A resumed video shows these slaps again, so those with no clip get theirs."""
+        for clip, story in self._told.items():
+            if story.first >= since and not (self._game.folder / clip).exists():
+                self._replays.make_up(story, clip)
+
     def seen(self, report: Report) -> Report:
         """The report with its clip, if it gets one."""
         if isinstance(report, Scramble):

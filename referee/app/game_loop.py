@@ -296,7 +296,8 @@ class GameLoop:
         offset = self._left_at.offset if self._left_at else clock - t
         self.sitting, self.announcer.offset = replace(self.sitting, offset=offset), offset
         self.game.sit(self.sitting)
-        if self._left_at:
+        if self._catching_up:
+            self._clipper.make_up(self._catching_up.start)
             log.warning("The game goes on when the video reaches %.0f s.", clock - offset)
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))

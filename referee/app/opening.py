@@ -83,7 +83,7 @@ def open_game(
         _check_the_outputs(options, wanted)
         source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
         pipeline = pipeline or resources.pipeline(table, options, trace)
-        sitting = Sitting(_without_password(table), video := lasting_path(wanted), fingerprint=fingerprint(video))
+        sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         left_at = goes_on_from(resumed, sitting) if resumed else None
         if resumed and resumed.damage:
             logging.getLogger(__name__).warning("%s", resumed.damage)

@@ -11,6 +11,7 @@ from referee.files.folders import agreement_file, config_folder, data_folder, se
 from referee.game.record.reading import RECORD_NAME
 from referee.game.record.spare import SPARE_NAME
 from referee.game.record.writing import LOCK_NAME, RESERVE_NAME
+from referee.rulesfile import load_rules
 from referee.video.opening import VIDEO_SUFFIXES
 
 Named = str | Path | None
@@ -82,7 +83,12 @@ def _own_files() -> Iterator[Path]:
 def _is_some_input(path: Path, is_table: bool) -> bool:
     """A model, a video, a table or rules, though this run may not use them."""
     suffix = path.suffix.lower()
-    return os.path.isfile(path) and (suffix in READ_ONLY or (suffix == ".toml" and not is_table))  # noqa: PTH113
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        return False
+    with suppress(UnusableInput):
+        if is_table and path.stat().st_size and load_rules(path):
+            return True
+    return suffix in READ_ONLY or (suffix == ".toml" and not is_table)
 
 
 def _is_a_games(path: Path, is_table: bool) -> bool:

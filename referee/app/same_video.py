@@ -9,7 +9,8 @@ from pathlib import Path
 from referee.errors import UnusableInput
 from referee.game.record.entries import Sitting
 from referee.game.record.reading import Record
-from referee.video.opening import video_file
+from referee.video.opening import is_stream, video_file
+from referee.video.source import Source
 
 SAMPLE_BYTES = 1024 * 1024  # from each end: a video may take gigabytes
 
@@ -22,7 +23,15 @@ def lasting_path(wanted: str | Path | None) -> str | None:
     return os.path.realpath(path) if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
 
 
-def fingerprint(video: str | None) -> str | None:
+def fingerprint(wanted: str | Path | None, source: Source) -> str | None:
+    """Of a video on a server, only its file's name goes into it, since the rest may hold a password."""
+    if source.recorded and is_stream(wanted):
+        name = str(wanted).partition("?")[0].rpartition("/")[2]
+        return hashlib.sha256(ascii((name, source.size, source.fps)).encode()).hexdigest()[:16]
+    return _of_the_file(lasting_path(wanted))
+
+
+def _of_the_file(video: str | None) -> str | None:
     if video is None:
         return None
     try:
@@ -45,13 +54,13 @@ def last_video(record: Record) -> str | None:
 def goes_on_from(record: Record, now: Sitting) -> Sitting | None:
     """The sitting that watched this same video, if the last one did."""
     earlier = record.sitting
-    if now.video is None:
+    if now.fingerprint is None:
         return None
     if earlier is None:  # if its line is lost, it is safer to miss plays than to count them twice
         return replace(now, offset=0.0) if record.damage else None
-    if earlier.video is None:
-        return None
-    known = earlier.fingerprint or fingerprint(lasting_path(Path(earlier.video)))
+    if earlier.video is None or now.video is None:
+        return earlier if earlier.fingerprint == now.fingerprint else None
+    known = earlier.fingerprint or _of_the_file(lasting_path(Path(earlier.video)))
     if known == now.fingerprint or (known is None and Path(earlier.video).name == Path(now.video).name):
         return earlier
     if earlier.video == now.video:

@@ -72,6 +72,10 @@ class Replays:
             self.flush()
         return clip
 
+    def make_up(self, story: Story, clip: str) -> None:
+        """For a clip that a crash left unmade, and whose frames are about to come again."""
+        self._cut_until[clip], self._waiting[clip] = -math.inf, story
+
     def last_seconds(self, *, plain: bool = False, clip: str | None = None) -> str:
         clip = clip or self.next_clip("plain" if plain else "last")
         frames, seats, path = self.ring.between(), dict(self.seats), self._game_dir / clip

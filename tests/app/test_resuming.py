@@ -109,7 +109,7 @@ def test_a_video_that_was_moved_goes_on_where_it_was_left(game, tmp_path, monkey
     shutil.rmtree(game.folder)
     with monkeypatch.context() as then:
         if released:
-            then.setattr("referee.app.opening.fingerprint", lambda _: None)
+            then.setattr("referee.app.opening.fingerprint", lambda *_: None)
         stop_at(game, 20)
     (tmp_path / "usb").mkdir()
     moved = game.video.rename(tmp_path / "usb" / (game.video.name if released else "renamed.mov"))
@@ -131,6 +131,23 @@ def test_another_video_at_the_old_path_is_refused_and_under_another_name_is_anno
         loop.step()
     assert "part 2.mp4 is not the game's last video" in caplog.text
     assert loop.sitting.offset == 20
+
+
+def test_a_video_on_a_server_goes_on_where_it_was_left(game, monkeypatch):
+    monkeypatch.setattr(ScriptedCamera, "recorded", True)
+    address = "http://ann:secret@films.invalid/game.mp4"  # never opened: the game has its own frames
+    game.run(source=address)
+    whole = game.rulings()
+    game.run(resume=True, source=address)
+    assert game.rulings() == whole
+    assert not any(b"secret" in path.read_bytes() for path in game.folder.iterdir() if path.is_file())
+
+
+def test_a_slap_just_before_the_crash_gets_its_replay_after_all(game):
+    stop_at(game, next(act.t for act in game.acts if isinstance(act, Scramble)) + 0.5)
+    (clip := past_game(game.folder).scrambles[0].clip).unlink()
+    game.run(resume=True)
+    assert past_game(game.folder).scrambles[0].clip == clip
 
 
 def test_a_slap_that_was_taken_back_keeps_its_number_after_a_clearing(game):

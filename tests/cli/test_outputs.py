@@ -64,7 +64,7 @@ def test_nor_over_a_file_that_is_yet_to_be_made(play_script, tmp_path):
 
 
 @pytest.mark.parametrize("how", LINKS)
-@pytest.mark.parametrize("name", ["record", "settings", "video"])
+@pytest.mark.parametrize("name", ["record", "settings", "video", "rules"])
 def test_nor_does_a_table(referee, kept, tmp_path, name, how):
     output = reached(kept[name], how, tmp_path)
     for page in ("--no-ui", "--no-browser"):

@@ -182,3 +182,11 @@ def test_a_request_that_cannot_be_met_is_told_why(path, body, cause):
     with open_page(None, port=0) as site:
         answer = ask(site.access, path, body)
     assert (answer.status, cause in answer.text) == (400, True)
+
+
+def test_a_damaged_game_opens_and_says_what_was_skipped(visitor, visit):
+    record = store("a", "2H 7H 7S, slap Ann 0.3 Bob 0.35, end") / "record.jsonl"
+    record.write_bytes(record.read_bytes().replace(b'"2H"', b"oops"))
+    visit("games/a")
+    visitor.sees("The game's record is damaged: line 2 was skipped.")
+    visitor.sees("Ann beats Bob")
