@@ -38,7 +38,7 @@ from referee.voice.output import Output, WavOutput
 from referee.web.server import open_page
 
 BETWEEN_GAMES_S = 15  # of bare table
-REPLAY_DUE_S = 5.0  # on the camera's clock, which then waits for the encoder, as a real one never has to
+REPLAY_DUE_S = 15.0  # on the camera's clock, which then waits for the encoder, as a real one never has to
 LONGEST_ENCODING_S = 60.0
 
 
@@ -151,6 +151,7 @@ class Evening(Resources):
 @click.command(help=__doc__)
 @click.option("--minutes", type=click.IntRange(min=1), default=120, show_default=True, help="Of play.")
 @click.option("--games", type=click.IntRange(min=1), default=6, show_default=True)
+@patch("referee.replay.worker.NICENESS", 0)  # or a busy computer would keep the camera waiting for hours
 def main(minutes: int, games: int) -> None:
     logging.basicConfig(format="%(message)s")
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, {HOME_VARIABLE: home}):

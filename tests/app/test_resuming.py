@@ -162,7 +162,8 @@ def test_a_slap_that_was_taken_back_keeps_its_number_after_a_clearing(game):
 
 
 def tap_something(loop, rng):
-    plays = [each for each in loop.game.plays(8) if isinstance(each.play, Flip | Scramble)]
+    """Only on a play that the camera saw, so that each one still stands for an act."""
+    plays = [each for each in loop.game.plays(8) if isinstance(each.play, Flip | Scramble) and each.play.sure != 0]
     if plays and not loop.game.view().state.over:
         each = rng.choice(plays)
         if isinstance(each.play, Flip):
