@@ -23,7 +23,6 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     played += [f"--source={whole}", f"--game-dir=runs/whole-{time.time_ns()}", *events]
     edge = [test / "home" / f"{name}.mp4" for name in ("laptop", "propped")]
     composited = [[test / "games"], home, edge, [whole], [test / "mishaps"]]
-    slanted = ["--art", str(art), "--held-out", "--games", "6", "--seconds", "60", "--slant"]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
         "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
@@ -35,10 +34,9 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
             ["benchmarks.clips", "--whole", UNSEEN],
         ],
-        "slants": [
-            *(["datasets.simulate", f"runs/slants/{slant}", *slanted, slant] for slant in SLANTS),
-            *(["benchmarks.clips", "--whole", f"runs/slants/{slant}"] for slant in SLANTS),
-        ],
+        "slants": [command for slant in SLANTS for command in _at_a_slant(slant, art)],
+        "phone": [["benchmarks.phone"]],
+        "season": [["benchmarks.season", part] for part in ("listing", "indexing", "calls")],
         "decks": [
             ["benchmarks.decks", "--art", art],
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
@@ -46,6 +44,11 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],
         "soak": [["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
     }
+
+
+def _at_a_slant(slant: str, art: Path) -> list[list[str | Path]]:
+    folder, games = Path("runs/slants", slant), ["--held-out", "--games", "6", "--seconds", "60", "--slant", slant]
+    return [["datasets.simulate", folder, "--art", art, *games], ["benchmarks.clips", "--whole", folder]]
 
 
 @click.command(help=__doc__)
