@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from referee.errors import UnusableInput
-from referee.rules.house import PRESETS, HouseRules
-from referee.rulesfile import load_rules, save_rules
+from referee.rules.house import KEYS, PRESETS, HouseRules
+from referee.rules.own import OwnCombination
+from referee.rulesfile import MOST_SAVED, forget_rules, load_rules, save_rules, save_rules_as, saved_rules
+from tests.rules.any_play import any_rules
 
 
 def written(tmp_path, text):
@@ -41,6 +45,19 @@ def test_any_letter_case_will_do_and_chances_replace_the_whole_table(tmp_path):
         ("chances = { J = 0 }", "the chances for J must be"),
         ("chances = { X = 1 }", "unknown rank 'X'"),
         ("time_limit_minutes = nan", "time_limit_minutes must be a number"),
+        ("decks = 3", "decks must be a whole number from 1 to 2, not 3"),
+        ('win = "last"', "unknown win setting 'last'; choose from all-cards, last-with-cards"),
+        ('out_of_turn = "burnt"', "unknown out_of_turn setting 'burnt'; did you mean 'burn'"),
+        ("lockout = -1", 'lockout must be a whole number of flips from 0 to 999, or "slap", not -1'),
+        ("lockout = true", "lockout must be"),
+        ('lockout = "pile"', "lockout must be .* not the text 'pile'"),
+        ('stoppers = "10"', "stoppers must be a list of ranks"),
+        ('stoppers = ["11"]', "unknown rank '11'.*in stoppers"),
+        ('stoppers = ["J"]', "stoppers and chances both have J"),
+        ('penalty_to = "all"', "unknown penalty_to setting 'all'"),
+        ("joker_wild = 1", "joker_wild must be true or false"),
+        ('slap_owed = "no"', "slap_owed must be true or false"),
+        ('combination = "9 A A"', "combination must be a heading"),
         ("STRIKES = 2", "strikes is given twice"),
     ],
 )
@@ -52,3 +69,90 @@ def test_a_fault_names_its_line(tmp_path, line, complaint):
 def test_a_misspelt_preset_gets_the_nearest():
     with pytest.raises(UnusableInput, match="did you mean 'slapjack'"):
         load_rules("slapjak")
+
+
+def test_the_newer_keys_are_read_as_people_type_them(tmp_path):
+    text = """Win = "Last with cards"
+lockout = "SLAP"
+stoppers = [10, "2"]
+chances = { joker = 5 }
+[[Combination]]
+Name = " Black  Maria "
+Cards = "q♠, ANY, X, t"
+Either-Order = True
+"""
+    maria = OwnCombination("Black Maria", ("QS", "any", "x", "10"), either_order=True)
+    assert written(tmp_path, text) == HouseRules(
+        win="last-with-cards", lockout="slap", stoppers=("2", "10"), chances={"JOKER": 5}, combination=(maria,)
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        ('cards = "9 A"', "combination 1: it has no name"),
+        ('name = "Ours"', "combination 'Ours': it has no cards"),
+        ('name = " "; cards = "9"', "name is empty"),
+        ('name = 911; cards = "9"', "name must be text in quotes"),
+        ('name = "Double"; cards = "9"', "its name is that of one in slaps"),
+        ('name = "a"; cards = "9"; [[combination]]; name = "A"; cards = "8"', "two combinations have the name 'A'"),
+        ('name = "Ours"; cards = ""', "cards must name 1 to 13 cards, not 0"),
+        (f'name = "Ours"; cards = "{"any " * 14}"', "cards must name 1 to 13 cards, not 14"),
+        ('name = "Ours"; cards = "9 blue"', "line 3: combination 'Ours': cards has the unknown word 'blue'"),
+        ('name = "Ours"; cards = "QS QS"', "cards has 2 of QS, but with decks = 1 there can be only 1"),
+        ('name = "Ours"; cards = "x x x x x"', "cards has 5 of one rank"),
+        ('name = "Ours"; cards = "JOKER 7"', "cards has 1 of JOKER, but jokers is 0"),
+        ('name = "Ours"; cards = "any any"; sum = 27', "sum must be a whole number from 2 to 26, not 27"),
+        ('name = "Ours"; cards = "x x"; sum = 13', "line 4: .*sum can't be 13, since x x never adds up to that"),
+        ('name = "Ours"; cards = "JOKER 7"; sum = 7', "a joker is in no sum"),
+        ('name = "Ours"; cards = "9"; either_order = "yes"', "either_order must be true or false"),
+        ('name = "Ours"; card = "9"', "unknown key 'card'; did you mean 'cards'"),
+        ('name = "Ours"; cards = "9"; penalty = 2', "line 4: .*'penalty'.*house rules go above the first"),
+        ("[[combination]]; " * 50, "combination is given 51 times, and the limit is 50"),
+    ],
+)
+def test_a_combination_that_cannot_be_right_is_refused_with_the_cause(tmp_path, lines, complaint):
+    with pytest.raises(UnusableInput, match=complaint):
+        written(tmp_path, "[[combination]]\n" + lines.replace("; ", "\n"))
+
+
+def test_two_decks_allow_a_card_twice(tmp_path):
+    assert written(tmp_path, 'decks = 2\n[[combination]]\nname = "Twins"\ncards = "QS QS"').longest_own == 2
+
+
+def test_rules_that_use_no_newer_key_are_written_without_any():
+    assert {key for rules in PRESETS.values() for key in rules.as_keys()} == set(KEYS[: KEYS.index("decks")])
+
+
+def test_rules_are_saved_under_any_name_replaced_and_forgotten(home):
+    ours, others = any_rules(random.Random(1)), any_rules(random.Random(2))
+    save_rules_as("../Mormor's rules", others)
+    save_rules_as("Zoë", others)
+    save_rules_as(" zoë ", ours)
+    assert saved_rules() == {"../Mormor's rules": others, "zoë": ours}
+    assert (load_rules("ZOË"), load_rules("../Mormor's rules")) == (ours, others)
+    assert {path.parent for path in home.rglob("*.toml")} == {home / "rules"}
+    with pytest.raises(UnusableInput, match="did you mean 'zoë'"):
+        load_rules("zoe")
+    forget_rules("Zoë")
+    assert list(saved_rules()) == ["../Mormor's rules"]
+
+
+def test_a_presets_name_and_one_set_too_many_are_refused():
+    with pytest.raises(UnusableInput, match="name of a preset"):
+        save_rules_as("Kids", HouseRules())
+    for number in range(MOST_SAVED):
+        save_rules_as(f"Rules {number}", HouseRules())
+    with pytest.raises(UnusableInput, match="delete one first"):
+        save_rules_as("One more", HouseRules())
+    save_rules_as("Rules 0", PRESETS["kids"])
+    assert load_rules("rules 0") == PRESETS["kids"]
+
+
+def test_damaged_saved_rules_block_only_themselves(home):
+    save_rules_as("Ours", HouseRules())
+    next(home.rglob("*.toml")).write_text('name = "Ours"\n[rules]\ndecks = 9')
+    save_rules_as("Theirs", HouseRules())
+    assert list(saved_rules()) == ["Theirs"]
+    with pytest.raises(UnusableInput, match="decks must be"):
+        load_rules("Ours")

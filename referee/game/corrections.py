@@ -7,7 +7,7 @@ from typing import assert_never
 from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
-from referee.rules.cards import Card
+from referee.rules.cards import JOKER, Card
 from referee.rules.events import Event, LockedOut, Penalty, Strike, Unsure
 from referee.rules.game import objection
 from referee.rules.names import player_name
@@ -114,6 +114,8 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
             if not isinstance(play, Flip):
                 raise UnusableInput(f"{describe(play)} is not a flip")
             flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None, doubtful=False)
+            if card != play.card:
+                _refuse_a_stray_joker(card, before)
             what, plays = f"{describe(play)} was {describe(flip) if name else card}", (flip,)
         case GiveSlap(player=name):
             if not isinstance(play, Scramble):
@@ -146,6 +148,11 @@ def _pardoned(play: Play, name: str, before: State) -> tuple[Play, ...]:
     return (replace(play, pardoned=(*play.pardoned, name)),) if isinstance(play, Scramble) else ()
 
 
+def _refuse_a_stray_joker(card: Card, state: State) -> None:
+    if card == JOKER and not state.rules.jokers:
+        raise UnusableInput("this game has no jokers; they are agreed on before the deal")
+
+
 def _player(name: str | None, state: State) -> str | None:
     return None if name is None else choose("player", name, state.names)
 
@@ -172,6 +179,7 @@ def _time_at(place: int, ledger: Ledger) -> float | None:
 
 def _add_card(add: AddCard, ledger: Ledger) -> Edit:
     place = len(ledger.numbers) if add.before is None else ledger.place_of(add.before)
+    _refuse_a_stray_joker(add.card, ledger.history.state)
     flip = Flip(add.card, _player(add.player, ledger.history.before(place)), _time_at(place, ledger))
     return Edit(f"added {describe(flip)}", "table", place, place, (flip,))
 

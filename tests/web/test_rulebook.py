@@ -21,7 +21,7 @@ def test_every_example_is_what_the_rules_would_call(tuned):
 
 def test_every_rule_has_a_switch_whose_choices_are_all_allowed():
     switches = rulebook(EVERY_SLAP)["switches"]
-    assert {switch["key"] for switch in switches} | {"slaps", "chances"} == set(KEYS)
+    assert {switch["key"] for switch in switches} | {"slaps", "chances", "stoppers", "combination"} == set(KEYS)
     for switch in switches:
         for value, _ in switch["choices"]:
             assert getattr(house_rules({switch["key"]: value}), switch["key"]) == value

@@ -1,0 +1,32 @@
+import pytest
+
+from referee.rules.house import house_rules
+from tests.voice.scenes import words
+
+OURS = {"combination": [{"name": "emergency", "cards": "9 2 2"}], "slaps": []}
+
+
+@pytest.mark.parametrize(
+    ("keys", "plays", "calls"),
+    [
+        (OURS, "9H, 2S, 2D, slap Bob", ["Emergency!", "Bob!"]),
+        ({"stoppers": ["10"]}, "KH, 4S, 10D", ["Three chances.", "One.", "Challenge stopped."]),
+        ({"out_of_turn": "burn"}, "7H, Cy 7S", ["Cy, out of turn. Burn it."]),
+        ({"penalty_to": "each", "penalty": 2}, "7H, slap Bob", ["Bob pays two. To each player."]),
+        ({"lockout": 1}, "7H, slap Bob, 2C, 4D", ["Bob pays one. No slapping for now.", "Bob can slap again."]),
+        ({"lockout": 9, "penalty": 0}, "7H, slap Bob", ["Bob, bad slap. No slapping for now."]),
+        ({"slap_owed": False}, "QH, 7S, 7D, slap Bob", ["Two chances.", "One.", "Two.", "Ann!"]),
+        ({"win": "last-with-cards"}, "leave Bob, leave Cy", ["Bob has left.", "Ann wins!"]),
+    ],
+)
+def test_each_rule_has_its_call(keys, plays, calls):
+    assert words(plays, players=("Ann", "Bob", "Cy"), rules=house_rules(keys)) == calls
+
+
+def test_the_last_bad_slap_frees_everybody():
+    calls = words("7H, slap Bob, slap Ann", rules=house_rules({"lockout": "slap"}))
+    assert calls[1:] == ["Ann pays one.", "Everybody can slap again."]
+
+
+def test_without_hints_an_own_combination_waits_for_the_slap():
+    assert words("9H, 2S, 2D, slap Bob", rules=house_rules(OURS), hints=False) == ["Bob! Emergency!"]

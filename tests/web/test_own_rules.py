@@ -1,0 +1,125 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from referee.rules.house import HouseRules
+from referee.rules.plays import End
+from referee.rulesfile import load_rules
+from referee.voice import names
+from referee.voice.output import Output
+from referee.voice.samples import read_samples
+from tests.voice.test_names import hub  # noqa: F401
+from tests.web.visitor import LAPTOP, PHONE
+
+HUM_HZ = 22_050 / (20 * np.pi)  # of the voice that `hub` holds
+
+
+@pytest.fixture
+def humming(hub, room, monkeypatch):  # noqa: F811
+    """There is no speaker, so the page speaks. The humming voice lives only in this process."""
+
+    def no_speaker(_):
+        (dumb := Output()).trouble.report("No sound, because no speaker was found.")
+        return dumb
+
+    room.open_output = no_speaker
+    monkeypatch.setattr(names, "speak_apart", lambda ours, progress: names.speak_our_names(ours, progress=progress))
+
+
+def looks_at(visitor, screen, size):
+    visitor.looks_at(screen)
+    visitor.page.set_viewport_size(size)
+
+
+@pytest.mark.parametrize("size", [LAPTOP, PHONE], ids=["laptop", "phone"])
+@pytest.mark.usefixtures("humming")
+def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_path, size):
+    page = visitor.page
+    page.set_viewport_size(size)
+    page.goto(serve(mute=False).access.address)
+    visitor.button("Make a combination").click()
+    for card in ("9", "any red card", "4", "2"):
+        visitor.button(f"Add {card}").click()
+    visitor.button("Take away 4").click()
+    page.get_by_label("Suit of card 3").select_option("2S")
+    visitor.sees("A 9, then a red card, then the 2 of spades. About once in 1,300 flips", "dialog")
+    for title in ("These match", "These don't"):
+        expect(page.get_by_role("region", name=title).get_by_role("listitem")).to_have_count(3)
+    page.get_by_label("They add up to").fill("40")
+    visitor.sees("Sum must be a whole number from 3 to 39", "dialog")
+    expect(visitor.button("Save")).to_be_disabled()
+    page.get_by_label("They add up to").fill("")
+    page.get_by_label("Name of the combination").fill("Emergency")
+    visitor.sees("These match", "dialog")
+    looks_at(visitor, "editor", size)
+    visitor.button("Save").click()
+    visitor.sees("It says “House special!” instead")
+    looks_at(visitor, "own", size)
+    visitor.button("Learn their names").click()
+    expect(page.locator(".house")).not_to_contain_text("House special")
+    expect(page.locator(".house progress")).to_have_count(0)
+
+    page.get_by_role("link", name="Print the rules").click()
+    visitor.sees("EmergencyA 9, then a red card, then the 2 of spades.", ".sheet .slaps")
+    visitor.sees("a later hand costs nothing", ".sheet")
+    looks_at(visitor, "sheet", size)
+    assert page.pdf(format="A4", path=tmp_path / "sheet.pdf").count(b"/Type /Page\n") == 1
+    page.go_back()
+
+    visitor.button("Ready to deal").click()
+    visitor.button("Start the game").click()
+    visitor.sees("goes first")
+    with page.expect_response("**/call.wav*") as call:
+        room.play("9C 5H 2S")
+    visitor.sees("Emergency", ".pile")
+    looks_at(visitor, "called", size)
+    (tmp_path / "call.wav").write_bytes(page.request.get(call.value.url).body())
+    sound = read_samples(tmp_path / "call.wav", 24_000)
+    assert len(sound) / 24_000 == pytest.approx(1, abs=0.1)
+    assert np.abs(np.fft.rfft(sound)).argmax() * 24_000 / len(sound) == pytest.approx(HUM_HZ, abs=3)
+    room.slap("Bob", "Ann")
+    expect(page.locator(".players .count")).to_have_text(["17", "19", "16"])
+    visitor.sees("Emergency: Bob beats Ann")
+
+
+def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, room):
+    page = visitor.page
+    page.goto(serve().access.address)
+    visitor.button("Make a combination").click()
+    for card in ("rank X", "rank X", "rank Y", "rank Y"):
+        visitor.button(f"Add {card}").click()
+    page.get_by_label("Name of the combination").fill("<b>Two pairs")
+    visitor.button("Save").click()
+    visitor.button("Stopper: 10").click()
+    chosen = {"Lockout": "2 flips", "Paid to": "Each player", "Decks": "Two", "A flip out of turn": "Is burnt"}
+    for rule, choice in (chosen | {"The winner": "Is the last with cards"}).items():
+        page.get_by_role("combobox", name=rule).select_option(label=choice)
+    visitor.sees("The only player with cards wins")
+    page.get_by_role("button", name="Kids").click()
+    visitor.sees("would be lost", "dialog")
+    visitor.presses("Escape")
+    visitor.button("Save these rules…").click()
+    page.get_by_label("Name of the rules").fill("Mormor's")
+    visitor.presses("Enter")
+    expect(visitor.button("Mormor's")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Standard").click()
+    room.until(lambda: room.snapshot.agreement.rules == HouseRules())
+    visitor.button("Mormor's").click()
+    visitor.sees("<b>Two pairs", ".rule.own")
+    visitor.looks_at("saved")
+    page.get_by_role("link", name="Print the rules").click()
+    visitor.sees("Egyptian Ratscrew: Mormor's", ".sheet")
+    visitor.looks_at("sheet")
+    page.go_back()
+
+    visitor.button("Ready to deal").click()
+    visitor.button("Start the game").click()
+    visitor.sees("goes first")
+    assert room.state.rules == load_rules("mormor's")
+    room.play("KH 10C 4S")
+    room.slap("Cy")
+    visitor.sees("locked out for 2 more")
+    expect(page.locator(".players .count")).to_have_text(["35", "35", "31"])
+    visitor.looks_at("locked")
+    room.correct(End())
+    visitor.sees("Game over")
