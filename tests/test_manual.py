@@ -35,6 +35,8 @@ def test_the_example_files_load(tmp_path):
     (tmp_path / "rules.toml").write_text(example(RULES, "toml"))
     (tmp_path / "table.toml").write_text(example(SCRIPTING, "toml"))
     assert (load_rules(tmp_path / "rules.toml").penalty, load_table(tmp_path / "table.toml").deck) == (2, "nordic")
+    (tmp_path / "own.toml").write_text(example(RULES.partition("### Your own")[2], "toml"))
+    assert [own.name for own in load_rules(tmp_path / "own.toml").combination] == ["Emergency", "Thirteen"]
 
 
 def test_every_rule_and_event_is_described():

@@ -4,11 +4,11 @@ from typing import Any
 
 from referee.app.calls_only import slap_text
 from referee.files.folders import games_folder
+from referee.game.corrections import fined
 from referee.game.past import PastGame, PastScramble
 from referee.game.record.entries import Edit
 from referee.game.statistics import Statistics
-from referee.rules.events import Penalty, Strike
-from referee.rules.plays import Flip
+from referee.rules.events import Flipped
 from referee.rules.state import State
 from referee.season.amending import last_correction
 from referee.season.summary import Summary, summary_of
@@ -57,7 +57,7 @@ def game(past: PastGame) -> dict[str, Any]:
 def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
     ruling, before = past.rulings[scramble.place], past.before(scramble.place)
     earlier = (past.rulings[place] for place in reversed(range(scramble.place)))
-    flip = next((each for each in earlier if isinstance(each.play, Flip)), None)
+    flip = next((each for each in earlier if any(isinstance(event, Flipped) for event in each.events)), None)
     return {
         "t": past.statistics.into_play(scramble.t),
         "text": slap_text(scramble.slaps, past.state),
@@ -65,7 +65,7 @@ def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
         "clip": scramble.slaps[0].clip if scramble.clip else None,
         "play": ruling.number,
         "players": () if before.calls_only else before.names,
-        "fined": [event.player for event in ruling.events if isinstance(event, Penalty | Strike)],
+        "fined": fined(ruling.events),
         "top": {"play": flip.number, "card": str(before.pile.cards[-1])} if flip and before.pile.cards else None,
     }
 

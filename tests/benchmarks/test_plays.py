@@ -1,11 +1,13 @@
+import pytest
+
 from benchmarks.evaluator import Score
 from benchmarks.plays import scored
 
 
-def total(seeds, mistakes):
+def total(seeds, mistakes, house_rules=False):
     result = Score()
     for seed in seeds:
-        result.add(scored(seed, mistakes))
+        result.add(scored(seed, mistakes, house_rules))
     return result.counts
 
 
@@ -16,7 +18,8 @@ def test_games_with_mistakes_end_with_their_winner_and_their_piles_with_their_ow
     assert counts["corrections"] > 50
 
 
-def test_with_no_mistakes_nothing_is_corrected():
-    counts = total(range(4), mistakes=False)
+@pytest.mark.parametrize("house_rules", [False, True])
+def test_with_no_mistakes_nothing_is_corrected(house_rules):
+    counts = total(range(4), mistakes=False, house_rules=house_rules)
     assert (counts["corrections"], counts["unjust fines"], counts["endings right"], counts["early"]) == (0, 0, 4, 0)
     assert counts["owners right"] == counts["owners"]

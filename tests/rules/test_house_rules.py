@@ -1,4 +1,4 @@
-"""A scene for each ruling of `decks`, `win`, `out_of_turn`, `lockout`, `stoppers`, `penalty_to`, jokers, `slap_owed`."""
+"""A scene for each ruling of the keys from `decks` on."""
 
 import pytest
 

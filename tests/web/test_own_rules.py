@@ -1,3 +1,6 @@
+import io
+import wave
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +10,6 @@ from referee.rules.plays import End
 from referee.rulesfile import load_rules
 from referee.voice import names
 from referee.voice.output import Output
-from referee.voice.samples import read_samples
 from tests.voice.test_names import hub  # noqa: F401
 from tests.web.visitor import LAPTOP, PHONE
 
@@ -73,10 +75,10 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
         room.play("9C 5H 2S")
     visitor.sees("Emergency", ".pile")
     looks_at(visitor, "called", size)
-    (tmp_path / "call.wav").write_bytes(page.request.get(call.value.url).body())
-    sound = read_samples(tmp_path / "call.wav", 24_000)
-    assert len(sound) / 24_000 == pytest.approx(1, abs=0.1)
-    assert np.abs(np.fft.rfft(sound)).argmax() * 24_000 / len(sound) == pytest.approx(HUM_HZ, abs=3)
+    with wave.open(io.BytesIO(page.request.get(call.value.url).body())) as wav:
+        sound, seconds = np.frombuffer(wav.readframes(-1), "<i2"), wav.getnframes() / wav.getframerate()
+    assert seconds == pytest.approx(1, abs=0.1)
+    assert np.abs(np.fft.rfft(sound)).argmax() / seconds == pytest.approx(HUM_HZ, abs=3)
     room.slap("Bob", "Ann")
     expect(page.locator(".players .count")).to_have_text(["17", "19", "16"])
     visitor.sees("Emergency: Bob beats Ann")
