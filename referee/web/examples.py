@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 
 from referee.rules.cards import DECK, JOKER, Card
 from referee.rules.patterns import ANY, LETTERS, VALUES, WILD, WORDS, Pattern, Top
@@ -104,16 +105,16 @@ def how_often(chance: float, cards: int) -> str:
 def in_words(pattern: Pattern) -> str:
     letters = list(dict.fromkeys(word for word in pattern.cards if word in LETTERS))
     parts = []
-    for place, word in enumerate(pattern.cards):
+    runs = [(word, len(list(run))) for word, run in groupby(pattern.cards)]
+    for place, (word, times) in enumerate(runs):
         if word not in LETTERS:
-            parts.append(_KINDS.get(word) or _named(word))
-        elif word not in pattern.cards[:place]:
-            parts.append(("a rank", "another rank", "a third rank")[letters.index(word)])
-        elif len(letters) == 1 or pattern.cards[place - 1] == word:
-            parts.append("that rank again")
+            part = _KINDS.get(word) or _named(word)
+        elif word not in dict(runs[:place]):
+            part = ("a rank", "another rank", "a third rank")[letters.index(word)]
         else:
-            parts.append(f"the {('first', 'second', 'third')[letters.index(word)]} rank again")
-    text = ", then ".join(parts) + (" on top" if len(parts) == 1 else ", or the other way round" * pattern.either_order)
+            part = f"the {('first', 'second', 'third')[letters.index(word)] if letters[1:] else 'same'} rank again"
+        parts.append(part + {1: "", 2: " twice"}.get(times, f" {times} times"))
+    text = ", then ".join(parts) + (", or the other way round" * pattern.either_order if parts[1:] else " on top")
     adding = "" if pattern.sum is None else f" They add up to {pattern.sum}: an ace is 1, and a king 13."
     return f"{text[0].upper()}{text[1:]}.{adding}"
 

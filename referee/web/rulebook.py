@@ -187,8 +187,8 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
     yield switch("joker_wild", "Jokers are wild", yes_no, wild, "7H JOKER")
     yield switch(
         "win",
-        "The winner",
-        {"all-cards": "Takes every card", "last-with-cards": "Is the last with cards"},
+        "To win",
+        {"all-cards": "Every card", "last-with-cards": "Last with cards"},
         "You win when you take a pile and then hold every card."
         if rules.win == "all-cards"
         else "The only player with cards wins, once no challenge is open and the pile can't be slapped.",

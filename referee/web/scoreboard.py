@@ -79,7 +79,7 @@ def _locked(player: Player, state: State) -> str | None:
     if not player.locked:
         return None
     flips = 0 if state.rules.lockout == "slap" else player.locked - 1
-    return f"locked out for {flips} more" if flips else "locked out"
+    return f"locked out for {flips} flip{'s' * (flips > 1)}" if flips else "locked out"
 
 
 def _is_last(clip: str) -> bool:

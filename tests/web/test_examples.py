@@ -50,4 +50,5 @@ def test_a_pattern_is_put_in_words():
     assert in_words(pattern("9 A QS", either_order=True)) == (
         "A 9, then an ace, then the queen of spades, or the other way round."
     )
-    assert in_words(pattern("x x y y")) == "A rank, then that rank again, then another rank, then that rank again."
+    assert in_words(pattern("x x y y")) == "A rank twice, then another rank twice."
+    assert in_words(pattern("x red red red x")) == "A rank, then a red card 3 times, then the same rank again."

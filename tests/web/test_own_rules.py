@@ -94,7 +94,7 @@ def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, roo
     visitor.button("Save").click()
     visitor.button("Stopper: 10").click()
     chosen = {"Lockout": "2 flips", "Paid to": "Each player", "Decks": "Two", "A flip out of turn": "Is burnt"}
-    for rule, choice in (chosen | {"The winner": "Is the last with cards"}).items():
+    for rule, choice in (chosen | {"To win": "Last with cards"}).items():
         page.get_by_role("combobox", name=rule).select_option(label=choice)
     visitor.sees("The only player with cards wins")
     page.get_by_role("button", name="Kids").click()
@@ -111,6 +111,7 @@ def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, roo
     visitor.looks_at("saved")
     page.get_by_role("link", name="Print the rules").click()
     visitor.sees("Egyptian Ratscrew: Mormor's", ".sheet")
+    expect(page.locator(".sheet .slaps")).not_to_contain_text("Joker")
     visitor.looks_at("sheet")
     page.go_back()
 
@@ -120,7 +121,7 @@ def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, roo
     assert room.state.rules == load_rules("mormor's")
     room.play("KH 10C 4S")
     room.slap("Cy")
-    visitor.sees("locked out for 2 more")
+    visitor.sees("locked out for 2 flips")
     expect(page.locator(".players .count")).to_have_text(["35", "35", "31"])
     visitor.looks_at("locked")
     room.correct(End())

@@ -16,11 +16,23 @@ from tests.test_fuzz import damaged
 
 ROUNDS = 1500
 LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "quit"}
-SLOW = {"speak-names", "speaker", "last-seconds", "wrong", "camera", "step"}  # and none of them parses much
+SLOW = {
+    "speak-names",
+    "speak-combinations",
+    "speaker",
+    "last-seconds",
+    "wrong",
+    "camera",
+    "step",
+}  # and none of them parses much
 NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
 NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")
 LIKELY = {
-    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "cards", "chances", "mb"), NUMBERS),
+    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "chances", "mb"), NUMBERS),
+    "cards": (*NUMBERS, "9 A A", "x x any", "QS QS"),
+    "either_order": (True, False),
+    "sum": (None, None, 11, 0),
+    "was": (None, "Ann"),
     "player": NAMES,
     "name": (*NAMES, "double", "kids"),
     "card": ("7H", "j♠", "JOKER", "?"),

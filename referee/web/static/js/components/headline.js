@@ -7,7 +7,7 @@ import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
 
-const LONG_CALL = 24; // letters
+const [LONG_CALL, LONGER_CALL] = [24, 40]; // letters
 
 export function Headline({ game }) {
   const { paused, begun, pile, plays, call, question, heals, healed } = game;
@@ -15,9 +15,10 @@ export function Headline({ game }) {
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
   const heal = heals.find(({ number }) => number === healed);
+  const letters = call?.text.length;
   return html`
     <div class=${classes("call", call?.look)}>
-      <p aria-live="polite" class=${call?.text.length > LONG_CALL && "long"}>${call?.text}</p>
+      <p aria-live="polite" class=${classes(letters > LONG_CALL && "long", letters > LONGER_CALL && "longer")}>${call?.text}</p>
       ${heal ? html`<${Heal} ...${heal} />` : question && html`<${Question} ...${question} />`}
     </div>
   `;

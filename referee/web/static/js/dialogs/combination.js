@@ -3,6 +3,7 @@
 import { Example, RANKS, SUITS, WILD_WORDS, Word, wordName } from "../components/cards.js";
 import { Button, Input } from "../components/controls.js";
 import { post, tap } from "../connection.js";
+import { capital } from "../format.js";
 import { html, useEffect, useState } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
@@ -34,7 +35,7 @@ function Editor({ own, snapshot: { rules }, close }) {
   return html`
     <${Dialog} title=${own ? "Change the combination" : "Make a combination"} wide>
       <form class="stack editor" onSubmit=${onSubmit}>
-        <p>Tap the cards in the order in which they land. The last is the top of the pile.</p>
+        <p>Tap the cards in the order in which they land. The last is the top of the pile. Tap a chosen card to take it away.</p>
         <div class="palette">${[...rules.ranks, ...WILD_WORDS].map(add)}</div>
         <small>X, Y and Z are any ranks, the same letter for the same rank: X X Y Y is two pairs.</small>
         <ol class="slots" aria-label="The combination">
@@ -96,7 +97,7 @@ function useTrial(keys) {
 /** `set` takes the word that is to stand there, or none to take it away. */
 function Slot({ word, place, set }) {
   const rank = word.replace(/[SHDC]$/, "");
-  const choices = [["", "Any suit"], ...Object.entries(SUITS)];
+  const choices = [["", "Any suit"], ...Object.entries(SUITS).map(([suit, name]) => [suit, capital(name)])];
   return html`
     <li>
       <${Button} aria-label="Take away ${wordName(word)}" onClick=${() => set()}><${Word} word=${word} /><//>

@@ -1,6 +1,6 @@
 // The rules as agreed, on one sheet of paper.
 
-import { Card, Example, withSuit, Word, Words } from "../components/cards.js";
+import { Card, Example, withSuit, Words } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Screen, Title } from "../components/screen.js";
 import { capital, listed, plural } from "../format.js";
@@ -8,12 +8,12 @@ import { html } from "../preact.js";
 
 const SLAPS =
   "On any of these, the hand underneath takes the pile, and a later hand costs nothing. A slap on anything else is bad.";
-const STOPPERS = "Paid into a challenge, even as its last chance, this ends it. The pile stays, and the next player flips.";
+const STOPPERS = "Paid into a challenge, even as its last chance, it ends the challenge. The pile stays, and the next player flips.";
 const CHALLENGES =
   "The next player gets so many flips to turn up another of these. If they don't, the challenger takes the pile.";
 
 export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
-  const slaps = rules.combinations.filter(({ on }) => on);
+  const slaps = rules.combinations.filter(({ name, on }) => on && (name !== "joker" || rules.ranks.includes("JOKER")));
   const challenges = Object.entries(rules.chances).filter(([, chances]) => chances);
   const calls = hints
     ? "The referee calls each combination as it lands."
@@ -25,7 +25,6 @@ export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
   const own = ({ name, text, words }) => html`
     <li><${Words} words=${words} /><span><b><bdi>${capital(name)}</bdi></b><small>${text}</small></span></li>
   `;
-  const stopper = (rank) => html`<li><${Word} word=${rank} />Stopper</li>`;
   const saved = rules.saved.find(({ on }) => on);
   const challenge = ([rank, chances], place) => html`
     <li><${Card} card=${withSuit(rank, place)} />${plural(chances, "chance")}</li>
@@ -51,7 +50,7 @@ export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
         <ul class="challenges">${challenges.map(challenge)}</ul>
         ${challenges.length > 0 &&
         rules.stoppers.length > 0 &&
-        html`<ul class="challenges">${rules.stoppers.map(stopper)}</ul><p>${STOPPERS}</p>`}
+        html`<div class="stopping"><${Words} words=${rules.stoppers} /><p><b>Stopper.</b> ${STOPPERS}</p></div>`}
         <h2>Also agreed</h2>
         <ul class="terms">${terms.map((text) => html`<li>${text}</li>`)}</ul>
       </article>

@@ -1,0 +1,43 @@
+import logging
+
+import numpy as np
+import pytest
+
+from referee.app import combination_names
+from referee.app.combination_names import CombinationNames, learn_combinations, unlearnt
+from referee.rules.house import house_rules
+from referee.voice import names
+from referee.voice.call import OwnCombo
+from tests.voice.test_names import hub, sound  # noqa: F401
+
+pytestmark = pytest.mark.usefixtures("hub")
+RULES = house_rules({"combination": [{"name": name, "cards": "9 A A"} for name in ("Emergency", "緊急")]})
+
+
+@pytest.fixture(autouse=True)
+def learner(monkeypatch):
+    monkeypatch.setattr(combination_names, "COMBINATION_NAMES", learner := CombinationNames())
+    return learner
+
+
+def test_a_game_downloads_no_voice_and_says_what_it_will_call_instead(home, caplog):
+    with caplog.at_level(logging.WARNING):
+        learn_combinations(RULES, wait=True)
+    assert "“House special!” for Emergency" in caplog.text
+    assert np.array_equal(sound(OwnCombo("Emergency")), sound("House special!"))
+    assert list(home.iterdir()) == []
+
+
+def test_with_the_voice_at_hand_a_game_learns_the_names_that_it_can_say(monkeypatch):
+    monkeypatch.setattr(names, "speak_apart", lambda ours, _: names.speak_our_names(ours))
+    names.download_voice()
+    learn_combinations(RULES, aloud=False, wait=True)
+    assert unlearnt(RULES) == ["Emergency", "緊急"]
+    learn_combinations(RULES, wait=True)
+    assert unlearnt(RULES) == ["緊急"]
+
+
+def test_a_voice_that_cannot_be_loaded_is_said_and_can_be_tried_again(learner):
+    learner.learn(RULES, download=True).join()
+    assert ("could not be loaded" in learner.progress.text, learner.progress.done) == (True, None)
+    assert learner.wanted(RULES) == ["Emergency"]
