@@ -81,7 +81,8 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
     assert np.abs(np.fft.rfft(sound)).argmax() / seconds == pytest.approx(HUM_HZ, abs=3)
     room.slap("Bob", "Ann")
     expect(page.locator(".players .count")).to_have_text(["17", "19", "16"])
-    visitor.sees("Emergency: Bob beats Ann")
+    visitor.button("All plays").click()
+    visitor.sees("Emergency: Bob beats Ann", "dialog")
 
 
 def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, room):
