@@ -16,15 +16,8 @@ from tests.test_fuzz import damaged
 
 ROUNDS = 1500
 LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "quit"}
-SLOW = {
-    "speak-names",
-    "speak-combinations",
-    "speaker",
-    "last-seconds",
-    "wrong",
-    "camera",
-    "step",
-}  # and none of them parses much
+# None of these parses much.
+SLOW = {"speak-names", "speak-combinations", "speaker", "last-seconds", "wrong", "camera", "step"}
 NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
 NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")
 LIKELY = {
