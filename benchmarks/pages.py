@@ -14,6 +14,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
+from websockets.typing import Origin
 
 PAGES = 2
 PICTURE_SECONDS = 0.08  # as the page's own script waits
@@ -35,7 +36,7 @@ def keep_open(host: str, stop: threading.Event, fetched: Counter[str]) -> None:
     while not stop.is_set():
         fetch("page loads", "/")
         fetch("lists of past games", "/games")
-        with connect(f"ws://{host}/feed", origin=f"http://{host}", proxy=None) as feed:
+        with connect(f"ws://{host}/feed", origin=Origin(f"http://{host}"), proxy=None) as feed:
             reload = time.monotonic() + RELOAD_SECONDS
             while time.monotonic() < reload and not stop.wait(PICTURE_SECONDS):
                 fetch("pictures", "/picture.jpg")
