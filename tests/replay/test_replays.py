@@ -148,9 +148,9 @@ def test_a_long_reason_takes_two_lines_rather_than_small_letters():
 
 
 def test_at_60_fps_a_clip_keeps_every_frame_of_the_race_and_gives_them_back(tmp_path):
-    with Replays(tmp_path, Ring(), TABLE) as replays:
+    with Replays(tmp_path, ring := Ring(), TABLE) as replays:
         clip = watch(replays, 0, 1.7, fps=60).scramble(STORY)
-    made, read = stills_for(replays.ring.between(*span_of(STORY)), STORY, TABLE), stills_in(tmp_path / clip, VIEW_PX)
+    made, read = stills_for(ring.between(*span_of(STORY)), STORY, TABLE), stills_in(tmp_path / clip, VIEW_PX)
     assert [(still.t, still.palms) for still in read] == [(still.t, still.palms) for still in made]
     assert [round(still.t * 60) for still in read if 1 <= still.t <= 1.1] == [*range(60, 67)]
     assert all(np.abs(a.picture().astype(int) - b.picture()).mean() < 4 for a, b in zip(made, read, strict=True))
