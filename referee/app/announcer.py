@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.app.prompts import WHY_AWAY
+from referee.app.prompts import WHY_AWAY, Prompt
 from referee.game.news import News
 from referee.rules.events import SECONDS_DECIMALS, Corrected
 from referee.video.phone.source import Away
@@ -55,6 +55,10 @@ class Announcer:
 
     def leader(self, name: str) -> None:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
+
+    def prompt(self, prompt: Prompt) -> None:
+        """For what goes on in a pause, while the game has the speaker."""
+        self._emit_calls(self._voice.say(Call(prompt.parts, Urgency.SLAP, About.CAMERA), self._source.now()))
 
     def camera(self, news: Lost | Back) -> None:
         """A phone may give one reason after another for the same loss, and has not been lost before it has come."""

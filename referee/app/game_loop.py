@@ -24,7 +24,7 @@ from referee.game.record.entries import Sitting
 from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
-from referee.rules.plays import Doubt, Hover, Pickup, Report
+from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
@@ -37,8 +37,9 @@ QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still take
 PLAYS_SHOWN = 40
 TEACHING = (
     "Several cards in a row could not be read. Add light or move the camera nearer. If the deck is unusual, "
-    "teach it with `referee learn NAME`, then go on with `referee play --resume --deck NAME`."
+    "teach it: on the page, or with `referee learn NAME` and then `referee play --resume --deck NAME`."
 )
+DISTURBED = "the pile: its cards were used for teaching"
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +73,7 @@ class GameLoop:
         self._restart = game.sitting is not None  # the watch must begin again from what lies there
         self._zone, self._led = ZoneKeeper(pipeline), False
         self._skip_until = float("-inf")
+        self._disturbed = False  # the cards have been used for teaching, and play has not gone on yet
         game.listen(announcer.tell)
 
     # Running
@@ -138,6 +140,7 @@ class GameLoop:
             trouble=self._notices.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
             heals=tuple(self.game.heals()),
+            disturbed=self._disturbed,
         )
 
     # What the table may ask for
@@ -167,6 +170,20 @@ class GameLoop:
         """Watches this table from the next frame on, as when the zone or a seat is dragged."""
         self._disk.expect_room()
         self._move_to(table)
+
+    def lend_the_cards(self) -> None:
+        """Pauses, so that the deck can be taught. Nobody can be fined for what lies there afterwards."""
+        self.pause(True)
+        self.pipeline.forget_the_cards()
+        self._restart = True
+        self._disturbed = self._disturbed or any(isinstance(each.play, Flip) for each in self._latest_plays())
+
+    def use_deck(self, deck: str | None) -> None:
+        table = replace(self.sitting.table, deck=deck)
+        self.pipeline.read_anew(table)
+        self._sit_at(table)
+        self._restart |= self._picture.last_t is not None
+        self._odd_deck.clear()
 
     def last_seconds(self) -> str:
         """Returns at once, with the path that the clip will have in the game's folder."""
@@ -213,6 +230,9 @@ class GameLoop:
         if in_use and (elsewhere := self._zone.elsewhere(frame, self.sitting.table)):
             self._move_to(elsewhere)
         if watching:
+            if self._disturbed:
+                self._disturbed = False
+                self.game.report(Doubt(DISTURBED, frame.t, missed_cards=True))
             if self._restart:
                 self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
             if not self._led and not view.state.pile.cards:

@@ -63,6 +63,10 @@ class HandsOff:
             self._newcomers.seat()
             self._notice_a_deal(frame.t, frame.t - last.t if last else 0)
 
+    def look_away(self) -> None:
+        """In place of `step`, while the cards that are laid begin no game."""
+        self._dealing = self._next_dealing = None
+
     def _watch_for_the_first_flip(self, frame: Frame) -> None:
         loop = self._loop
         if self._dealing is None:

@@ -45,6 +45,9 @@ def _preview(session: Session) -> None:
         session.prompter.close()
     elif session.guide:
         _set_up(session, session.guide)
+    elif session.shelf.teaching:
+        session.teach_from(preview.read())
+        session.prompter.follow(None, session.resources.clock())
     else:
         preview.read()
         session.prompter.rest(session.resources.clock())
@@ -147,13 +150,19 @@ def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:
         idle_while(session.awaits_page)
     # After the game's end it goes on for as long as somebody is looking, so that the end can be undone.
     while wanted() and not loop.source.ended and (not loop.game.view().state.over or session.goes_on()):
+        last = loop.latest
         loop.step()
-        hands_off.step()
+        if session.shelf.teaching:
+            hands_off.look_away()
+            session.teach_from(loop.latest[0] if loop.latest and loop.latest is not last else None)
+        else:
+            hands_off.step()
         if hands_off.next_game:
             session.deal_again(hands_off.next_game[0])
             loop.finish(stopped=True)
             return
         session.serve()
+    session.stop_teaching()  # there will be no more frames
     loop.finish(stopped=not wanted())
     session.serve()
     idle_while(session.goes_on)

@@ -20,8 +20,22 @@ class Models:
         self._networks: dict[str | None, Networks] = {}
 
     def networks(self, table: Table | None = None) -> Networks:
-        """With no `--deck`, they know the table's own deck."""
-        deck = self._deck or (table.deck if table else None)
+        return self._knowing(self.deck_for(table))
+
+    @property
+    def untaught(self) -> Networks:
+        return self._knowing(None)
+
+    def deck_for(self, table: Table | None) -> str | None:
+        """With no `--deck`, the table's own."""
+        return self._deck or (table.deck if table else None)
+
+    def follow_the_table(self) -> None:
+        """A deck has been chosen or changed on the page. That outranks `--deck`, and it is read again."""
+        self._deck = None
+        self._networks = {deck: networks for deck, networks in self._networks.items() if deck is None}
+
+    def _knowing(self, deck: str | None) -> Networks:
         if deck not in self._networks:
             self._networks[deck] = Networks(self._path, _lessons(deck))
         return self._networks[deck]

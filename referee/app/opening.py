@@ -18,6 +18,7 @@ from referee.app.output_queue import Backpressure, OutputQueue, run_each
 from referee.app.pipeline import Pipeline, Tracer
 from referee.app.record_queue import RecordQueue
 from referee.app.resources import Resources
+from referee.app.shelf import with_a_deck_that_exists
 from referee.errors import Trouble, UnusableInput
 from referee.files.settings import load_settings
 from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
@@ -70,6 +71,7 @@ def open_game(
         game = stack.enter_context(Game.resume(options.game_dir or find_game())) if options.resume else None
         if game:
             table = _table_to_resume(game, options, rules)
+            table = table if options.table else with_a_deck_that_exists(table)
             options = replace(options, calls_only=game.dealt.calls_only)
         else:
             table = table_in_use(options.table, options.players)

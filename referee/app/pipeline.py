@@ -48,7 +48,7 @@ class Pipeline:
     ) -> None:
         """`seatless`: nobody asks whose arm is whose."""
         self._models, self._trace, self._seatless = models or Models(), trace, seatless
-        self._keep_pile = False
+        self._keep_pile = self._as_they_lie = False
         self.still: Frame | None = None
         """The latest frame, if nothing near the pile has changed in it."""
         self._visibility, self._recovery = Visibility(), Recovery()
@@ -85,6 +85,16 @@ class Pipeline:
         self._table = table
         if self._size:
             self._seats.move(self._placed_seats())
+
+    def read_anew(self, table: Table) -> None:
+        """With the table's deck as it is now."""
+        self._unread = 0
+        self._aim_at(self.measured(table))
+        self._table = table
+
+    def forget_the_cards(self) -> None:
+        """They have been handled out of play. What lies there at the next look is no flip, whatever it shows."""
+        self._recovery, self._as_they_lie = Recovery(), True
 
     def measured(self, table: Table) -> Table:
         """With the slant that the cards have shown, so that it need not be found again."""
@@ -124,7 +134,9 @@ class Pipeline:
             return doubts
         self._watch = self._watch or Watch(frame.t, sighting, hint, self._seats, self._model, self._keep_pile)
         reports = self._watch.see(frame.t, sighting, hint)
-        reports = self._passed_on(self._recovery.see(self._watch.scene, hint, reports, bool(visibility.hindrance)))
+        expected = replace(hint, pile=()) if self._as_they_lie else hint
+        self._as_they_lie &= bool(visibility.hindrance)
+        reports = self._passed_on(self._recovery.see(self._watch.scene, expected, reports, bool(visibility.hindrance)))
         if self._recovery.overtook:
             self.restart(keep_pile=True)
         return doubts + reports

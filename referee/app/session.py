@@ -21,6 +21,7 @@ from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
 from referee.app.prompter import Prompter
 from referee.app.resources import Resources
+from referee.app.shelf import Shelf, remember_deck
 from referee.app.snapshots import CalibrationSnapshot, Phase, PhoneSnapshot, Snapshot
 from referee.app.viewers import Viewers
 from referee.calibration import seating
@@ -32,9 +33,11 @@ from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.table import MIDDLE, Table, default_table, load_table, save_table, table_in_use
+from referee.video.frame import Frame
 from referee.video.phone.link import Shown
 
 REMARKS_KEPT = 5
+MOVED_ON = "another page has moved on; try again"
 
 
 class Session:
@@ -52,6 +55,7 @@ class Session:
         quiet = Options(mute=options.mute or options.audio_out is not None)  # that file holds a game
         self.prompter = Prompter(lambda: self.resources.open_output(quiet))
         self.loop: GameLoop | None = None
+        self.shelf = Shelf(lambda: self.resources.models(options), self._table_in_play, table_path, self._use_deck)
         self.next_game: Options | None = None  # asked for, and not yet open
         self.has_page = True
         self.follows_deals = False  # whether a game that is over gives way to the next
@@ -124,7 +128,8 @@ class Session:
     def calibrate(self) -> None:
         self._expect(Phase.AGREEING)
         networks = self.resources.models(self.options).networks()
-        self.guide = Guide(Calibration(self.table if self._calibrated else Table(MIDDLE, ()), networks))
+        table = self.table if self._calibrated else Table(MIDDLE, (), deck=self.table.deck)
+        self.guide = Guide(Calibration(table, networks))
         self.prompter.begin()
 
     def choose_camera(self, wanted: str) -> None:
@@ -184,6 +189,25 @@ class Session:
             raise UnusableInput("there is no unfinished game")
         self._ask_for(source=self.options.source, resume=True, game_dir=self._unfinished.folder)
 
+    def teach(self, name: str | None, *, new: bool = False) -> None:
+        """Before the deal, or in a game, which waits in a pause."""
+        if self.guide or self.next_game:
+            raise UnusableInput("set the table up first" if self.guide else MOVED_ON)
+        if self.loop and self.loop.source.ended:
+            raise UnusableInput("the video has ended, so there is no card to see")
+        self.shelf.teach(name, self.agreement.rules.jokers, new=new)
+        try:
+            if self.loop:
+                self.loop.lend_the_cards()
+        except UnusableInput:
+            self.shelf.stop_teaching()
+            raise
+
+    def stop_teaching(self) -> None:
+        with self._remarking():
+            self.shelf.stop_teaching()
+        self.prompter.close()
+
     def speak_names(self) -> None:
         self._naming.start(self.table.names)
 
@@ -212,6 +236,7 @@ class Session:
         return guide.calibration
 
     def in_play(self) -> GameLoop:
+        self.shelf.expect_no_teaching()
         if loop := self.loop:
             return loop
         raise UnusableInput("no game is being played now")
@@ -228,9 +253,23 @@ class Session:
         self.table = replace(table, seats=self.table.seats) if self.agreement.calls_only else table
         self.loop = None
 
+    def _table_in_play(self) -> Table:
+        return self.loop.sitting.table if self.loop else self.table
+
+    def _use_deck(self, name: str | None) -> None:
+        if self.loop:
+            self.loop.use_deck(name)
+        if self.calibration:
+            self.calibration.rearrange(lambda table: replace(table, deck=name))
+        self.table = replace(self.table, deck=name)
+        if self.options.table is None:  # a file given with --table is the user's own
+            with self._remarking():
+                remember_deck(self.table_path, name)
+
     def _expect(self, phase: Phase) -> None:
+        self.shelf.expect_no_teaching()
         if self.phase is not phase:
-            raise UnusableInput("another page has moved on; try again")
+            raise UnusableInput(MOVED_ON)
 
     def _ask_for(self, **flags: Any) -> None:
         """A game keeps the command line's outputs and models. What to play comes from the page."""
@@ -253,6 +292,17 @@ class Session:
         self.commands.wait(timeout)
         self.commands.serve(self._publish)
 
+    def teach_from(self, frame: Frame | None) -> None:
+        """Takes a new frame, if there is one, and says what there is to say."""
+        if frame:
+            with self._remarking():
+                self.shelf.see(frame)
+        if prompt := self.shelf.being_taught().take_prompt():
+            if self.loop:
+                self.loop.announcer.prompt(prompt)
+            else:
+                self.prompter.say(prompt, self.resources.clock())
+
     def goes_on(self) -> bool:
         return self._lasts or self.viewers.present
 
@@ -265,6 +315,9 @@ class Session:
 
     def begin_game(self, loop: GameLoop, options: Options) -> None:
         self.agreement = replace(self.agreement, rules=loop.game.dealt.rules, calls_only=loop.game.dealt.calls_only)
+        if options is not self.options and self.table.deck != loop.sitting.table.deck:
+            with self._remarking():
+                loop.use_deck(self.table.deck)  # the one that the page has shown
         if not isinstance(options.table, Table):
             self.table = loop.sitting.table
             if loop.game.dealt.calls_only:
@@ -308,6 +361,9 @@ class Session:
             awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
             prompted=self.prompter.last,
+            decks=self.shelf.decks,
+            deck=self.shelf.in_use,
+            teaching=self.shelf.teaching.snapshot() if self.shelf.teaching else None,
         )
         phone.shown = _for_the_phone(self.snapshot)
         self.on_snapshot(self.snapshot)

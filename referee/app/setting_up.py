@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from referee.app.deck_teaching import DeckTeaching
 from referee.app.models import Models
 from referee.app.resources import Resources
 from referee.calibration.checks import Check
-from referee.calibration.laying import LaidCardDetector
-from referee.calibration.teaching import Teaching
 from referee.calibration.unattended import calibrate_unattended
 from referee.errors import UnusableInput
 from referee.rules.cards import Card
-from referee.sight.decks import deck_file, load_deck, save_deck
+from referee.sight.decks import deck_file, load_deck
 from referee.table import Table, load_table, save_table, table_in_use
 from referee.video.camera import lasting_name, list_cameras
 from referee.video.frame import Frame
@@ -59,21 +58,22 @@ def teach_deck(
     """Returns the cards that were not shown. `ask` gets the card just learned, if any, and those still to lay."""
     if deck_file(name).exists() and not (more or anew):
         raise UnusableInput(f"the deck {name} has been taught already: add to it with --more, or use --replace")
-    earlier, table, networks = load_deck(name) if more else [], table_in_use(None), models.networks()
-    teaching = Teaching(networks.index_classifier, jokers)
-    detector = LaidCardDetector(networks.index_detector, networks.index_classifier, bool(table.mirrored) and not wanted)
+    earlier, table = load_deck(name) if more else [], table_in_use(None)
+    deck = DeckTeaching(name, models.untaught, None if wanted else table.mirrored, jokers, beside=earlier)
+    deck.begin(skip_what_lies_there=False)
+    teaching = deck.teaching
     with _opened(wanted or table.camera, resources) as source, suppress(KeyboardInterrupt):
         ask(None, teaching.missing)
         for item in source:
             if isinstance(item, Lost):
                 lost(item.reason)
-            elif isinstance(item, Frame) and (laid := detector.see(item)) and (card := teaching.show(laid)):
+            elif isinstance(item, Frame) and (card := deck.see(item)):
                 if not teaching.missing:
                     break
                 ask(card, teaching.missing)
     if not teaching.lessons:
         raise UnusableInput("no card was seen: each must lie still for half a second with two opposite corners in view")
-    save_deck(name, earlier + teaching.lessons)
+    deck.save()  # Ctrl-C may have come in the middle of a card
     return teaching.missing
 
 

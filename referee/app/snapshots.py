@@ -7,6 +7,7 @@ from pathlib import Path
 
 from referee.app.agreement import Agreement
 from referee.app.announcer import LastCall
+from referee.app.deck_teaching import TeachingSnapshot
 from referee.app.name_renderer import NamingProgress
 from referee.app.prompter import Prompted
 from referee.calibration.calibrating import SetupStep
@@ -17,6 +18,7 @@ from referee.game.progress import View
 from referee.game.statistics import Statistics
 from referee.replay.worker import Saved
 from referee.rules.plays import Flip
+from referee.sight.decks import StoredDeck
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
@@ -44,6 +46,7 @@ class GameSnapshot:
     trouble: Mapping[str, str]  # a line for each thing that is wrong
     statistics: Statistics | None  # once the game or the video has ended
     heals: tuple[Heal, ...] = ()  # the latest corrections that the game made by itself, which can be undone
+    disturbed: bool = False  # the cards have been used for teaching, and must be dealt back
 
     @property
     def begun(self) -> bool:
@@ -86,4 +89,7 @@ class Snapshot:
     games: int  # opened so far
     awaits_deal: bool = False  # whether a deal would start the next game
     phone: PhoneSnapshot | None = None  # while one is the camera
-    prompted: Prompted | None = None  # what set-up said last
+    prompted: Prompted | None = None  # what set-up or teaching said last
+    decks: tuple[StoredDeck, ...] = ()
+    deck: str | None = None  # the one in use
+    teaching: TeachingSnapshot | None = None

@@ -69,6 +69,10 @@ class CardSearch:
         self._last = card = self._by_its_outline(picture) or self._by_its_index(picture)
         return card if card and last and abs(card.middle - last.middle) < card.width / 3 else None
 
+    def outlined(self, picture: Image) -> FoundCard | None:
+        """A card that lies clear in this one picture, by every guess at its size."""
+        return next(filter(None, (self._by_its_outline(picture) for _ in GUESSES)), None)
+
     def _by_its_outline(self, picture: Image) -> FoundCard | None:
         """That gives the table's plane too."""
         last, whole, reader = self._last, Box(0, 0, *picture.shape[1::-1]), FaceReader(None, self._networks)

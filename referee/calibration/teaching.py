@@ -1,62 +1,98 @@
 """Which card to ask for next, and what has been learned."""
 
+from collections.abc import Sequence
+
 from referee.calibration.laying import Laid
 from referee.rules.cards import DECK, JOKER, RANKS, Card
 from referee.sight.index_classifier import IndexClassifier
 from referee.sight.taught import Lesson
+from referee.video.frame import Image
 
 NUMBERS = RANKS[1:10]
 """Digits are the same in every country, so a sure reading of one outranks the order that was asked for."""
 SURE = 0.97
-SAME_CARD = 0.93
-"""Cosine likeness above which a card is the last one again, nudged."""
+SAME_INDEX, SAME_FACE = 0.93, 0.8
+"""Cosine likenesses above which a card is the last one again, nudged."""
+MOST_JOKERS = 2
+CROPS_A_CARD = 2
 
 
 class Teaching:
-    def __init__(self, index_classifier: IndexClassifier, jokers: int = 0) -> None:
+    """A place is one in `order`, since two jokers have one name."""
+
+    def __init__(self, index_classifier: IndexClassifier, jokers: int = 0, known: Sequence[Lesson] = ()) -> None:
+        """The `known` cards are not asked for."""
         self._index_classifier = index_classifier
-        self._order = [*DECK, *[JOKER] * jokers]
-        self._laid: dict[int, Laid] = {}
-        """By place in the order, in the order in which they were shown."""
+        of_jokers = [lesson.crop for lesson in known if lesson.card == JOKER]
+        by_joker = [crops for crops in (of_jokers[:CROPS_A_CARD], of_jokers[CROPS_A_CARD:]) if crops]
+        self.order = (*DECK, *[JOKER] * max(min(jokers, MOST_JOKERS), len(by_joker)))
+        by_card = [[lesson.crop for lesson in known if lesson.card == card] for card in DECK]
+        self.crops: dict[int, list[Image]] = {place: crops for place, crops in enumerate(by_card + by_joker) if crops}
+        self._next = 0
+        self._again: int | None = None
+        self._last: tuple[int, Laid] | None = None
+
+    @property
+    def asked(self) -> int | None:
+        return next(iter(self._places()), None)
 
     @property
     def missing(self) -> list[Card]:
         """In the order in which they will be asked for."""
-        return [self._order[place] for place in self._places()]
+        return [self.order[place] for place in self._places()]
 
     @property
     def lessons(self) -> list[Lesson]:
-        return [Lesson(self._order[place], crop) for place, laid in self._laid.items() for crop in laid.crops]
+        return [Lesson(self.order[place], crop) for place, crops in sorted(self.crops.items()) for crop in crops]
 
-    def show(self, laid: Laid) -> Card | None:
-        """The card that this was taken for, or None if it had been shown already."""
-        places, read = self._places(), _sure_number(laid)
-        if not places:
+    def ask_for(self, place: int) -> None:
+        """A card that is known stays so until it has been shown again, and then the order goes on where it was."""
+        if place in self.crops:
+            self._again = place
+        else:
+            self._again, self._next = None, place
+
+    def skip(self) -> None:
+        if self._again is not None:
+            self._again = None
+        elif (asked := self.asked) is not None:
+            self._next = asked + 1
+
+    def show(self, laid: Laid) -> int | None:
+        """The place that this was taken for, or None if it had been shown already."""
+        if not (places := self._places()):
             return None
-        asked = self._order[places[0]]
+        asked = self.order[places[0]]
+        read = _sure_card(laid, NUMBERS if asked.rank not in NUMBERS else RANKS)
         # The suit is what an odd deck gets misread in, so the rank alone says whether this is the card asked for.
         if read and read.rank != asked.rank:
-            places = [place for place in places if self._order[place] == read]
-        if not places or (not read and self._repeats(laid)):
+            places = [place for place in places if self.order[place] == read]
+        if not places or (not read and self._repeats(laid, places[0])):
             return None
-        self._laid[places[0]] = laid
-        return self._order[places[0]]
+        place = places[0]
+        self.crops[place], self._last = laid.crops, (place, laid)
+        if place == self._again:
+            self._again = None
+        else:
+            self._next = place + 1
+        return place
 
     def _places(self) -> list[int]:
-        last = next(reversed(self._laid), -1)
-        return sorted(set(range(len(self._order))) - set(self._laid), key=lambda place: (place < last, place))
+        left = sorted(set(range(len(self.order))) - set(self.crops), key=lambda place: (place < self._next, place))
+        return left if self._again is None else [self._again, *left]
 
-    def _repeats(self, laid: Laid) -> bool:
-        if not self._laid or self.missing[0] == JOKER == self._order[next(reversed(self._laid))]:
+    def _repeats(self, laid: Laid, place: int) -> bool:
+        """The card that the table has asked to show again is taken at its word."""
+        if not self._last or place == self._again or self.order[place] == JOKER == self.order[self._last[0]]:
             return False
-        last = next(reversed(self._laid.values()))
-        return (
-            float((self._index_classifier.features(laid.crops) @ self._index_classifier.features(last.crops).T).max())
-            > SAME_CARD
-        )
+        last, features = self._last[1], self._index_classifier.features
+        if laid.pattern is not None and last.pattern is not None and laid.pattern @ last.pattern < SAME_FACE:
+            return False
+        return float((features(laid.crops) @ features(last.crops).T).max()) > SAME_INDEX
 
 
-def _sure_number(laid: Laid) -> Card | None:
+def _sure_card(laid: Laid, ranks: Sequence[str]) -> Card | None:
+    """What it shows beyond doubt, if that is one of those ranks."""
     card = laid.indices[0].card
     agreed = all(index.card == card and min(index.confidence, index.suits.max()) > SURE for index in laid.indices)
-    return card if agreed and card.rank in NUMBERS else None
+    return card if agreed and card.rank in ranks else None

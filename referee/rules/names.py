@@ -1,4 +1,4 @@
-"""Players' names."""
+"""The names of players, and of whatever else a table names."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -13,10 +13,14 @@ _TEXT_DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"
 
 
 def player_name(written: str) -> str:
+    return tidy_name(written, "a player's")
+
+
+def tidy_name(written: str, whose: str) -> str:
     """The name, tidied. It may be any text that stays put on a screen."""
     name = " ".join(unicodedata.normalize("NFC", written).split())
     if not name:
-        raise UnusableInput("a player's name is empty")
+        raise Misspelt(f"{whose} name is empty", "")
     if len(name) > LONGEST_NAME:
         raise Misspelt(f"the name {quoted(name)} is longer than {LONGEST_NAME} characters", written)
     if any(unicodedata.category(c) in ("Cc", "Cs") or unicodedata.bidirectional(c) in _TEXT_DIRECTION for c in name):

@@ -1,8 +1,10 @@
 """Taught decks on disk. They hold pictures and not a model's features, so they outlive any model."""
 
+import hashlib
 import io
 import zipfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -11,34 +13,53 @@ import numpy as np
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.files.folders import data_folder
-from referee.rules.cards import parse_card
+from referee.rules.cards import DECK, parse_card
 from referee.rules.spelling import plain, quoted, unknown
 from referee.sight.labels import CROP_HEIGHT, CROP_WIDTH
 from referee.sight.taught import Lesson
 
 VERSION = 1
 LONGEST_NAME = 40
-"""Bytes of UTF-8."""
+"""Characters."""
+LONGEST_SPELLED = 40
+"""Bytes of UTF-8. A longer name would make a path too long for Windows, so its file is named by a hash."""
 LARGEST = 16 * 1024 * 1024
 """Bytes, unpacked. A deck with four corners to a card takes about 2.5 MB."""
 SUFFIX = ".deck.npz"
 
 
+@dataclass(frozen=True)
+class StoredDeck:
+    name: str
+    """As it was typed."""
+    known: int
+    """Of the 52 cards."""
+    trouble: str | None = None
+    """Why it can't be read."""
+
+
 def deck_file(name: str) -> Path:
     """Any name is safe: it is spelled out, so that it can't be a path or a reserved word."""
-    if not 0 < len(plain(name).encode(errors="replace")) <= LONGEST_NAME:
+    key = plain(name).encode(errors="replace")
+    if not key or min(len(name), len(plain(name))) > LONGEST_NAME:
         raise UnusableInput(f"a deck's name takes 1 to {LONGEST_NAME} letters, which {quoted(name)} does not")
-    return data_folder() / "decks" / f"_{quote(plain(name), safe=' ', errors='replace')}{SUFFIX}"
+    stem = quote(key, safe=" ") if len(key) <= LONGEST_SPELLED else f"#{hashlib.sha256(key).hexdigest()[:32]}"
+    return data_folder() / "decks" / f"_{stem}{SUFFIX}"
+
+
+def stored_decks() -> list[StoredDeck]:
+    return sorted(map(_stored, data_folder().glob(f"decks/_*{SUFFIX}")), key=lambda deck: plain(deck.name))
 
 
 def deck_names() -> list[str]:
-    return sorted(unquote(path.name[1:].removesuffix(SUFFIX)) for path in data_folder().glob(f"decks/_*{SUFFIX}"))
+    """In the form in which names are compared."""
+    return [plain(deck.name) for deck in stored_decks()]
 
 
 def save_deck(name: str, lessons: Sequence[Lesson]) -> Path:
     path, packed = deck_file(name), io.BytesIO()
     cards, crops = [str(lesson.card) for lesson in lessons], [lesson.crop for lesson in lessons]
-    np.savez_compressed(packed, version=VERSION, cards=cards, crops=np.stack(crops))
+    np.savez_compressed(packed, version=VERSION, name=name, cards=cards, crops=np.stack(crops))
     save_bytes(path, packed.getvalue())
     return path
 
@@ -49,6 +70,33 @@ def load_deck(name: str) -> list[Lesson]:
         if taught := deck_names():
             raise UnusableInput(unknown("deck", name, taught))
         raise UnusableInput(f"no deck named {quoted(name)} has been taught; teach it with `referee learn`")
+    return _read(path)[1]
+
+
+def delete_deck(name: str) -> None:
+    """Also one that can't be read."""
+    listed = (path for path in data_folder().glob(f"decks/_*{SUFFIX}") if _spelled(path) == name)
+    path = next(listed, None) or deck_file(name)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise UnusableInput(f"can't delete {path}: {error.strerror}") from error
+
+
+def _spelled(path: Path) -> str:
+    return unquote(path.name[1:].removesuffix(SUFFIX))
+
+
+def _stored(path: Path) -> StoredDeck:
+    try:
+        typed, lessons = _read(path)
+        name = typed if typed and deck_file(typed) == path else _spelled(path)  # the file may have been renamed
+    except UnusableInput as error:
+        return StoredDeck(_spelled(path), 0, str(error))
+    return StoredDeck(name, len({lesson.card for lesson in lessons} & set(DECK)))
+
+
+def _read(path: Path) -> tuple[str | None, list[Lesson]]:
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST:
@@ -58,9 +106,9 @@ def load_deck(name: str) -> list[Lesson]:
         with np.load(path, allow_pickle=False) as stored:
             if int(stored["version"]) > VERSION:
                 raise ValueError("a newer referee wrote it, so update this one")
-            cards, crops = stored["cards"], stored["crops"]
+            name, cards, crops = str(stored["name"]) if "name" in stored else None, stored["cards"], stored["crops"]
         if crops.dtype != np.uint8 or crops.shape != (len(cards), CROP_HEIGHT, CROP_WIDTH, 3) or not len(cards):
             raise ValueError("its pictures don't match its cards")
-        return [Lesson(parse_card(str(card)), crop) for card, crop in zip(cards, crops, strict=True)]
+        return name, [Lesson(parse_card(str(card)), crop) for card, crop in zip(cards, crops, strict=True)]
     except Exception as error:  # zip and NumPy have a dozen ways to say that a file is broken
         raise UnusableInput(f"{path} can't be read as a deck: {error}") from error

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.voice import setup_phrases
+from referee.voice import setup_phrases, teaching_phrases
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
@@ -76,6 +76,7 @@ STOCK = (
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
     *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *setup_phrases.STOCK,
+    *teaching_phrases.STOCK,
 )
 
 

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
+from referee.video.opencv import cv2
 from referee.voice.check import SOUND_CHECK
 from referee.voice.output import as_wav
 from referee.web import past_routes
@@ -27,6 +28,7 @@ def app_for(site: Site) -> Starlette:
         WebSocketRoute("/feed", feed),
         Route("/do/{name}", _tap, methods=["POST"]),
         Route("/picture.jpg", _picture),
+        Route("/taught/{place:int}.png", _taught_index),
         Route("/call.wav", _call),
         Route("/sound-check.wav", lambda _: Response(as_wav(SOUND_CHECK), media_type="audio/wav")),
         Route("/share", _share, methods=["POST", "DELETE"]),
@@ -52,6 +54,15 @@ def _picture(request: Request) -> Response:
         return Response(status_code=204)
     jpeg, marks = site.preview.of(*latest)
     return Response(jpeg, media_type="image/jpeg", headers={"X-Marks": marks})
+
+
+def _taught_index(request: Request) -> Response:
+    session, place = site_of(request).session, request.path_params["place"]
+    teaching = session.snapshot.teaching if session else None
+    index = teaching.cards[place][1] if teaching and place < len(teaching.cards) else None
+    if index is None:
+        return Response(status_code=204)
+    return Response(cv2.imencode(".png", index)[1].tobytes(), media_type="image/png")
 
 
 def _call(request: Request) -> Response:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from referee.app.deck_teaching import TeachingSnapshot
 from referee.app.snapshots import Phase, Snapshot
 from referee.calibration.seating import in_order
 from referee.table import Table
@@ -40,9 +41,13 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "hints": agreed.hints,
         "sayCards": agreed.say_cards,
         "callsOnly": agreed.calls_only,
+        "decks": [{"name": deck.name, "known": deck.known, "damaged": bool(deck.trouble)} for deck in now.decks],
+        "deck": now.deck,
+        "teaching": now.teaching and _teaching(now.teaching),
     }
     if now.game:
         shown["game"] = scoreboard(now.game, agreed.hints, mute) | {"number": now.games, "awaitsDeal": now.awaits_deal}
+        shown["disturbed"] = now.game.disturbed
         playing = [player["name"] for player in shown["game"]["players"]]
         shown["table"] = _table(in_order(now.table, playing))
     elif now.calibration:
@@ -51,6 +56,14 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         shown["naming"] = asdict(now.naming) | {"spoken": all(name_file(name).exists() for name in now.table.names)}
         shown["unfinished"] = summary(now.unfinished) if now.unfinished else None
     return shown
+
+
+def _teaching(now: TeachingSnapshot) -> dict[str, Any]:
+    cards = [
+        {"card": str(card), "known": index is not None, "edition": edition}
+        for (card, index), edition in zip(now.cards, now.editions, strict=True)
+    ]
+    return {key: getattr(now, key) for key in ("name", "begun", "asked", "learned", "refusal")} | {"cards": cards}
 
 
 def _table(table: Table) -> dict[str, Any]:

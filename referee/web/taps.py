@@ -7,14 +7,14 @@ from referee.files.settings import Megabytes, load_settings, save_settings
 from referee.game.archive import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
-from referee.web import game_taps, rule_taps, setup_taps
+from referee.web import deck_taps, game_taps, rule_taps, setup_taps
 from referee.web.arguments import Answer, arguments_for
 from referee.web.site import Site
 
-TAPS = setup_taps.TAPS | rule_taps.TAPS | game_taps.TAPS
+TAPS = setup_taps.TAPS | rule_taps.TAPS | deck_taps.TAPS | game_taps.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
 # A guest's phone opens no file or address, and deletes nothing.
-OWN_ONLY = ("camera", "forget-rules", "keep-clips", "quit")
+OWN_ONLY = ("camera", "delete-deck", "forget-rules", "keep-clips", "quit")
 NOT_OWN = "do that on the referee's own computer"
 
 

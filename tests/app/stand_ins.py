@@ -61,6 +61,12 @@ class ScriptedPipeline:
     def reseat(self, table):
         self.tables.append(table)
 
+    def read_anew(self, table):
+        self.tables.append(table)
+
+    def forget_the_cards(self):
+        pass
+
     def measured(self, table):
         return table
 

@@ -7,18 +7,20 @@ import { Overlay } from "./dialogs/dialog.js";
 import { html, useLayoutEffect, useState } from "./preact.js";
 import { Calibration } from "./screens/calibration.js";
 import { Deal } from "./screens/deal.js";
+import { Decks } from "./screens/decks.js";
 import { Ending } from "./screens/ending.js";
 import { PastGame } from "./screens/past-game.js";
 import { DeletedGames, PastGames } from "./screens/past-games.js";
 import { RuleSheet } from "./screens/rule-sheet.js";
 import { Scoreboard } from "./screens/scoreboard.js";
 import { Standings } from "./screens/standings.js";
+import { Teaching } from "./screens/teaching.js";
 import { useStore } from "./store.js";
 import { useWakeLock } from "./wake-lock.js";
 
 export function App() {
   const { snapshot, connected } = useStore(connection);
-  useWakeLock(Boolean(connected && snapshot.game && !snapshot.game.figures));
+  useWakeLock(Boolean(connected && (snapshot.teaching || (snapshot.game && !snapshot.game.figures))));
   return html`
     <${Header} snapshot=${snapshot} />
     <div class="disconnected" role="alert" hidden=${connected || !snapshot}>
@@ -40,6 +42,8 @@ function CurrentScreen({ snapshot }) {
   if (route === "deleted") return html`<${DeletedGames} snapshot=${snapshot} />`;
   if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;
   if (route === "sheet") return html`<${RuleSheet} snapshot=${snapshot} />`;
+  if (snapshot.teaching) return html`<${Teaching} snapshot=${snapshot} />`;
+  if (route === "decks" && !calibration) return html`<${Decks} snapshot=${snapshot} />`;
   if (game?.figures) return html`<${Ending} key="${run}/${game.number}" game=${game} />`;
   if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;
   if (calibration) return html`<${Calibration} snapshot=${snapshot} />`;

@@ -4,6 +4,7 @@ import { App } from "./app.js";
 import { toast } from "./components/toasts.js";
 import { connect, sameGame } from "./connection.js";
 import { closeDialog, discardDialog } from "./dialogs/dialog.js";
+import { guardDoubleClicks } from "./double-click.js";
 import { listenForKeys } from "./keys.js";
 import { html, render } from "./preact.js";
 import { followCalls, followPrompts } from "./speech.js";
@@ -22,7 +23,10 @@ connect((snapshot, previous) => {
   } else if (previous?.game || previous?.stage !== snapshot.stage) {
     discardDialog();
   }
+  if (snapshot.teaching && !previous?.teaching) discardDialog();
+  if (previous?.teaching && !snapshot.teaching && snapshot.game && location.hash === "#decks") location.hash = "";
 });
 addEventListener("hashchange", closeDialog);
+guardDoubleClicks();
 listenForKeys();
 render(html`<${App} />`, document.getElementById("page"));

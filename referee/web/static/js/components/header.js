@@ -12,14 +12,15 @@ const quit = () =>
   askToConfirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
 
 export function Header({ snapshot }) {
-  const { table, game, calibration, own, prompt } = snapshot ?? {};
+  const { table, game, calibration, own, prompt, teaching } = snapshot ?? {};
   return html`
     <header>
       <a class="brand" href="#"><img src="art/mark.svg" alt="" />referee</a>
       ${game?.timeLeft != null && html`<span class="clock" role="timer">${minutes(game.timeLeft)}</span>`}
       <nav>
-        ${(game || (calibration && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
+        ${(game || ((calibration || teaching) && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
+        ${game && !teaching && html`<a href="#decks">Decks</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
         ${snapshot && !calibration && !game && html`<a href="#standings">Standings</a>`}
         ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Score on a phone<//>`}

@@ -1,6 +1,7 @@
 // Before the deal: who plays, who deals, and what the referee says.
 
 import { Button, Input, Option, Select, Switch } from "../components/controls.js";
+import { DeckChoice } from "../components/deck-choice.js";
 import { HouseRules } from "../components/house-rules.js";
 import { Mode } from "../components/mode.js";
 import { Screen, Title } from "../components/screen.js";
@@ -26,7 +27,10 @@ export function Deal({ snapshot }) {
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
       <div class="thirds">
         <${callsOnly ? CallsOnly : Players} seats=${table.seats} />
-        <${Voice} hints=${hints} sayCards=${sayCards} naming=${!callsOnly && naming} />
+        <div class="stack">
+          <${Voice} hints=${hints} sayCards=${sayCards} naming=${!callsOnly && naming} />
+          <${DeckChoice} decks=${snapshot.decks} deck=${snapshot.deck} />
+        </div>
         <section class="stack">
           <${TableView} snapshot=${snapshot} movable />
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>

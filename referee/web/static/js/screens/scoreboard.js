@@ -3,6 +3,7 @@
 import { Card, cardName } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Corrections } from "../components/corrections.js";
+import { DealBack, TeachingOffer } from "../components/deck-choice.js";
 import { Headline } from "../components/headline.js";
 import { ReplayPlayer } from "../components/replay-player.js";
 import { Screen, Title } from "../components/screen.js";
@@ -66,14 +67,20 @@ function Replay({ clip, automatic, tied, setReplay }) {
   `;
 }
 
-/** The camera's notice is shown on its picture. */
+/** The camera's notice is shown on its picture, and the deck's as an offer. */
 function Notices({ snapshot }) {
   const speech = useSpeech(snapshot);
-  const notices = Object.entries(snapshot.game.notices).filter(([subject]) => subject !== "camera");
+  const { camera, deck, ...notices } = snapshot.game.notices;
   const notice = ([subject, text]) => html`
     <p key=${subject} class="notice">${subject === "speaker" && speech.on && "This page speaks instead. "}${text}</p>
   `;
-  return html`<div class="notices" role="status">${notices.map(notice)}</div>`;
+  return html`
+    <div class="notices" role="status">
+      ${Object.entries(notices).map(notice)}
+      ${deck && html`<${TeachingOffer} />`}
+      ${snapshot.disturbed && html`<${DealBack} callsOnly=${snapshot.game.callsOnly} />`}
+    </div>
+  `;
 }
 
 function Pile({ top, size, combo, counted }) {

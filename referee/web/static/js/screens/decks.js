@@ -1,0 +1,85 @@
+// The decks that have been taught: choose one, rename it, delete it, or teach another.
+
+import { Button, Field, Option } from "../components/controls.js";
+import { chooseDeck, USUAL } from "../components/deck-choice.js";
+import { Screen, Title } from "../components/screen.js";
+import { tap } from "../connection.js";
+import { askToConfirm } from "../dialogs/confirm.js";
+import { Dialog, openDialog } from "../dialogs/dialog.js";
+import { html, useLayoutEffect, useState } from "../preact.js";
+
+const CARDS = 52;
+
+export function Decks({ snapshot: { decks, deck, game, own } }) {
+  useLayoutEffect(() => void tap("list-decks"), []);
+  const row = (each) => html`<${Deck} key=${each.name} ...${each} chosen=${each.name === deck} own=${own} />`;
+  return html`
+    <${Screen} class="setup decks" data-once>
+      <div class="row apart">
+        <${Title}>Our decks<//>
+        <a class="button" href="#">${game ? "Back to the game" : "Back to the deal"}</a>
+      </div>
+      <ul class="stack">
+        <li>
+          <${Option} title=${USUAL} pressed=${!deck} onClick=${() => chooseDeck(null)}>Needs no teaching<//>
+        </li>
+        ${decks.map(row)}
+      </ul>
+      <section class="panel stack">
+        <h2>Teach another deck</h2>
+        <p>
+          For one that the referee misreads. You lay its cards under the camera one by one, which takes about three
+          minutes. ${game && "The game waits."}
+        </p>
+        <${Field}
+          label="The new deck's name"
+          placeholder="Its name"
+          maxlength="40"
+          verb="Teach it"
+          send=${(name) => tap("teach-new", { name })}
+        />
+      </section>
+    <//>
+  `;
+}
+
+function Deck({ name, known, damaged, chosen, own }) {
+  const lacking = known < CARDS;
+  const about = damaged ? "Its file can't be read" : lacking ? `${known} of ${CARDS} cards known` : "Every card is known";
+  const action = (verb, onClick) => html`<${Button} aria-label="${verb}: ${name}" onClick=${onClick}>${verb}<//>`;
+  const remove = () =>
+    askToConfirm("Delete this deck?", `“${name}” would have to be taught again.`, "Delete", () =>
+      tap("delete-deck", { deck: name }),
+    );
+  return html`
+    <li>
+      <${Option} title=${html`<bdi>${name}</bdi>`} pressed=${chosen} onClick=${() => chooseDeck(name)}>${about}<//>
+      <div class="row">
+        ${!damaged && action(lacking ? "Go on teaching" : "Redo a card", () => tap("teach", { deck: name }))}
+        ${!damaged && action("Rename", () => openDialog(Rename, { deck: name }))}
+        ${own && action("Delete", remove)}
+      </div>
+    </li>
+  `;
+}
+
+function Rename({ deck, close }) {
+  const [typed, setTyped] = useState(deck);
+  const send = async (name) => (await tap("rename-deck", { deck, name })) && close();
+  return html`
+    <${Dialog} title="Rename the deck">
+      <div data-once>
+        <${Field}
+          label="Name"
+          maxlength="40"
+          value=${typed}
+          autofocus
+          verb="Rename"
+          send=${send}
+          onFocus=${({ target }) => target.select()}
+          onInput=${({ target }) => setTyped(target.value)}
+        />
+      </div>
+    <//>
+  `;
+}
