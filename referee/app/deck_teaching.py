@@ -42,7 +42,7 @@ class DeckTeaching:
         self,
         name: str,
         networks: Networks,
-        mirrored: bool | None,
+        mirrored: bool,
         jokers: int,
         *,
         known: Sequence[Lesson] = (),

@@ -59,7 +59,7 @@ def teach_deck(
     if deck_file(name).exists() and not (more or anew):
         raise UnusableInput(f"the deck {name} has been taught already: add to it with --more, or use --replace")
     earlier, table = load_deck(name) if more else [], table_in_use(None)
-    deck = DeckTeaching(name, models.untaught, None if wanted else table.mirrored, jokers, beside=earlier)
+    deck = DeckTeaching(name, models.untaught, bool(table.mirrored) and not wanted, jokers, beside=earlier)
     deck.begin(skip_what_lies_there=False)
     teaching = deck.teaching
     with _opened(wanted or table.camera, resources) as source, suppress(KeyboardInterrupt):

@@ -47,7 +47,7 @@ class Shelf:
     def choose(self, name: str | None) -> None:
         self.expect_no_teaching()
         if name is not None:
-            load_deck(name := self._stored(name).name)  # one that can't be read is refused
+            name = self._stored(name).name
         self._use(name)
 
     def rename(self, name: str, written: str) -> None:
@@ -80,7 +80,7 @@ class Shelf:
         if stored and new and written is not None:
             raise UnusableInput(f"there is a deck named {quoted(stored.name)} already; give this one another name")
         name, known = (stored.name, load_deck(name)) if stored else (name, [])
-        self.teaching = DeckTeaching(name, self._models().untaught, self._table().mirrored, jokers, known=known)
+        self.teaching = DeckTeaching(name, self._models().untaught, bool(self._table().mirrored), jokers, known=known)
         self._has_learned = False
 
     def see(self, frame: Frame) -> None:
@@ -134,8 +134,11 @@ class Shelf:
         return next((deck for deck in self.decks if plain(deck.name) == plain(name)), None)
 
     def _stored(self, name: str) -> StoredDeck:
+        """One that can't be read is refused."""
         self.look_again()
-        if deck := self._named(name):
+        if (deck := self._named(name)) and deck.trouble:
+            raise UnusableInput(deck.trouble)
+        if deck:
             return deck
         names = [deck.name for deck in self.decks]
         raise UnusableInput(unknown("deck", name, names) if names else "no deck has been taught")

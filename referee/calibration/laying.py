@@ -68,8 +68,9 @@ class LaidCardDetector:
     Only the card has to be still: a camera at the table's edge sees the room too.
     """
 
-    def __init__(self, networks: Networks, mirrored: bool | None = None, *, skip_what_lies_there: bool = False) -> None:
+    def __init__(self, networks: Networks, mirrored: bool = False, *, skip_what_lies_there: bool = False) -> None:
         self._networks, self._reader, self._skipping = networks, FaceReader(mirrored, networks), skip_what_lies_there
+        self._mirrored = mirrored  # an odd letter may pass for a mirrored one, so the cards are not asked
         self._still_since, self._settled = 0.0, False
         self._looked = self._searched = -math.inf
         self._thumbnail: Image | None = None
@@ -129,7 +130,7 @@ class LaidCardDetector:
             return None
         self._old.append(card)
         self._landed, self._before, corners = None, frame.picture, card.outline.corners
-        straight = face_crop(frame.picture, corners[MIRRORED] if self._reader.mirrored else corners, ZOOM)
+        straight = face_crop(frame.picture, corners[MIRRORED] if self._mirrored else corners, ZOOM)
         spots = self._spots(straight, [INDEX_SCALE * zoom for zoom in ZOOMS])
         spots = [found for found in spots if in_a_corner(found[0], STRAIGHT)]
         indices = self._networks.index_classifier.read(straight, spots)
@@ -150,7 +151,7 @@ class LaidCardDetector:
         return _cut(upright, indices)
 
     def _unmirrored(self, picture: Image) -> Image:
-        return cv2.flip(picture, 1) if self._reader.mirrored else picture
+        return cv2.flip(picture, 1) if self._mirrored else picture
 
     def _spots(self, picture: Image, scales: list[float]) -> list[tuple[Spot, float]]:
         whole, find = Box(0, 0, *picture.shape[1::-1]), self._networks.index_detector.find

@@ -58,4 +58,9 @@ def with_indices(face: Face, indices: Reading | None, taught: float = 0) -> Face
         return face
     power = TEMPER * (1 - taught)
     ranks, suits = face.whole.ranks**power * indices.ranks, face.whole.suits**power * indices.suits
-    return replace(face, by_index=indices, reading=Reading(ranks / ranks.sum(), suits / suits.sum()))
+    face = replace(face, by_index=indices, reading=Reading(ranks / ranks.sum(), suits / suits.sum()))
+    if not taught:
+        return face
+    # Nor does it count as a witness against the index, for which the watch would leave the card unread.
+    pairs = (face.whole.ranks, indices.ranks), (face.whole.suits, indices.suits)
+    return replace(face, whole=Reading(*(whole + taught * (index - whole) for whole, index in pairs)))

@@ -16,12 +16,14 @@ from tests.test_fuzz import damaged
 
 ROUNDS = 1500
 LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "quit"}
+LEAVE_THE_STAGE |= {"teach", "teach-new", "stop-teaching"}
 SLOW = {"speak-names", "speaker", "last-seconds", "wrong", "camera", "step"}  # and none of them parses much
 NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
 NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")
 LIKELY = {
-    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "cards", "chances", "mb"), NUMBERS),
+    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "cards", "chances", "mb", "place"), NUMBERS),
     "player": NAMES,
+    "deck": NAMES,
     "name": (*NAMES, "double", "kids"),
     "card": ("7H", "j♠", "JOKER", "?"),
     "rank": ("J", "10"),
@@ -39,12 +41,14 @@ def any_body(rng):
     return damaged(rng, body) if rng.random() < 0.2 else body
 
 
-@pytest.mark.parametrize("stage", ["calibrating", "agreeing", "playing"])
+@pytest.mark.parametrize("stage", ["calibrating", "agreeing", "teaching", "playing"])
 def test_any_tap_is_taken_or_refused(serve, room, stage):
     site = serve(() if stage == "calibrating" else NAMES[:3], playing=stage == "playing")
     if stage == "playing":
         room.pause(False)
         room.play("7H 7S QD")
+    if stage == "teaching":
+        take(site, "teach", b"", own=True)
     rng, outcomes = random.Random(stage), Counter()
     names = sorted(set(taps.NAMES) - LEAVE_THE_STAGE - SLOW)
     site.viewers.arrive()  # so that the game stays open when a tap ends it
@@ -56,7 +60,7 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         except UnusableInput as error:
             assert "\n" not in str(error)
             outcomes["refused"] += 1
-    assert (set(outcomes), room.snapshot.phase) == ({"taken", "refused"}, stage)
+    assert (set(outcomes), room.snapshot.phase) == ({"taken", "refused"}, stage.replace("teaching", "agreeing"))
     if stage == "playing":
         site.session.stop()
         room.thread.join()

@@ -28,7 +28,7 @@ export function Decks({ snapshot: { decks, deck, game, own } }) {
       <section class="panel stack">
         <h2>Teach another deck</h2>
         <p>
-          For one that the referee misreads. You lay its cards under the camera one by one, which takes about three
+          For one that the referee misreads. You lay its cards under the camera one by one, which takes a few
           minutes. ${game && "The game waits."}
         </p>
         <${Field}
