@@ -94,14 +94,14 @@ class LaidCardDetector:
         if self._skipping:
             self._old.extend(lying)
             self._before, self._skipping = picture, False
-        clear = (each for each in lying if each.face.hidden < MOST_HIDDEN)
+        clear = [each for each in lying if each.face.hidden < MOST_HIDDEN]
         if new := next((each for each in clear if not any(map(each.is_still, self._old))), None):
             return self._once_still(new, frame)
         self._landed, self._settled = None, all_still
-        if lying and all_still:
+        if clear and all_still:
             self._before = picture
         slanted = self._place is not None and self._place.top.matrix is not None
-        return self._by_its_indices(picture) if all_still and not lying and not slanted else None
+        return self._by_its_indices(picture) if all_still and not clear and not slanted else None
 
     def _outlined(self, picture: Image, t: float, all_still: bool) -> list[_Lying]:
         """The cards that lie face up, the nearest to the first one first."""
@@ -138,7 +138,7 @@ class LaidCardDetector:
         return _cut(straight, _one_card(indices) or _likeliest(indices)[:1], card.face.pattern)
 
     def _by_its_indices(self, picture: Image) -> Laid | None:
-        """For a card that can't be outlined, as when it fills the picture."""
+        """For a card that can't be outlined whole, as when it fills the picture."""
         upright, before = self._unmirrored(picture), self._before
         before = self._unmirrored(before) if before is not None and before.shape == picture.shape else None
         scales = [side / max(picture.shape) for side in SEARCH_SIDES]

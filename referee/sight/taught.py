@@ -15,6 +15,8 @@ SHARPNESS = 30.0
 """Turns a lead in cosine likeness into log odds: a lead of 0.1 is 20 to 1."""
 LIKENESS = (0.55, 0.75)
 """An index less like any lesson than the first is left to the network. From the second up, the lessons decide."""
+CLOSE_LIKENESS = (0.82, 0.9)
+"""The same while a letter has not been shown, which may be up to 0.8 like another."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,22 +34,26 @@ class TaughtDeck:
         self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
         self._of_suit = np.array([[lesson.card.suit == suit for lesson in lessons] for suit in SUITS])
         shown = {lesson.card for lesson in lessons}
-        self._unshown = np.array(
-            [[rank.isdigit() and Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS]
-        )
+        self._unshown = np.array([[Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS])
+        digits = np.array([rank.isdigit() for rank in RANKS])
+        self._unshown_numbers = self._unshown & digits[:, None]
+        self._likeness = CLOSE_LIKENESS if self._unshown[~digits].all(axis=1).any() else LIKENESS
 
     def corrected(
         self, features: np.ndarray, ranks: np.ndarray, suits: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The network's probabilities, overruled as far as each index looks like a lesson, and how far that is."""
         likeness = features @ self._examples.T
-        trust = np.interp(likeness.max(axis=1), LIKENESS, (0, 1))[:, None]
+        trust = np.interp(likeness.max(axis=1), self._likeness, (0, 1))[:, None]
         # A card that was never shown is most like its rank in another suit, and must not be taken for that.
-        trust = trust * (1 - ((ranks[:, : len(RANKS)] @ self._unshown) * suits).sum(axis=1, keepdims=True))
+        trust = trust * (1 - ((ranks[:, : len(RANKS)] @ self._unshown_numbers) * suits).sum(axis=1, keepdims=True))
         taught_ranks, taught_suits = (
             softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
             for members in (self._of_rank, self._of_suit)
         )
+        # A letter is learned from any suit, and says nothing of the suits that it was not shown in.
+        unshown = ((taught_ranks[:, : len(RANKS)] @ self._unshown) * suits).sum(axis=1, keepdims=True)
+        taught_suits = unshown * suits + (1 - unshown) * taught_suits
         return trust * taught_ranks + (1 - trust) * ranks, trust * taught_suits + (1 - trust) * suits, trust[:, 0]
 
 

@@ -9,6 +9,8 @@ import pytest
 from referee.app.deck_teaching import DeckTeaching, Refusal
 from referee.app.models import Models
 from referee.app.pipeline import Pipeline
+from referee.rules.cards import DECK, JOKER
+from referee.sight.decks import load_deck
 from referee.sight.networks import Networks
 from referee.video.frame import Frame
 from tests import edge_acting
@@ -49,6 +51,26 @@ def test_a_deck_that_was_taught_from_one_angle_is_read_from_another(filmed, taug
     scene = filmed(played_at)
     scene.pipeline = Pipeline(scene.film.table(), Models(deck="odd"))
     assert scene.flip("Ann", "KS").flip("Bob", "AS").flip("Ann", "JS").watch().flips == ["KS", "AS", "JS"]
+
+
+@pytest.mark.parametrize("taught", ["AS", "AS JS QS KS"])
+def test_a_half_taught_deck_gives_no_other_card_a_taught_ones_name(taught):
+    teacher = Teacher(Scene())
+    for card in taught.split():
+        teacher.deck.ask_for(list(map(str, DECK)).index(card))
+        assert teacher.lays(card) == card
+    scene = Scene()
+    scene.pipeline = Pipeline(scene.film.table(), Models(deck="odd"))
+    assert scene.flip("Ann", "AC").flip("Bob", "KH").flip("Ann", "QS").watch().flips == ["AC", "KH", "QS"]
+
+
+def test_two_jokers_are_asked_for_once_each_also_in_two_sittings():
+    teacher = Teacher(Scene(), jokers=2)
+    teacher.deck.ask_for(len(DECK))
+    assert teacher.lays("JOKER") == "JOKER"
+    later = DeckTeaching("odd", networks(), False, 2, known=load_deck("odd"))
+    assert later.teaching.missing == [*DECK, JOKER]
+    assert teacher.lays("JOKER") == "JOKER"
 
 
 def test_people_may_move_behind_the_table(filmed):
