@@ -1,13 +1,13 @@
 // The last call, unless the referee is waiting for the table.
 
 import { tap } from "../connection.js";
-import { askCount } from "../dialogs/pickers.js";
+import { askCount, pickPlayer } from "../dialogs/pickers.js";
 import { undoHeal } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
 
-const LONG_CALL = 24; // letters
+const [LONG_CALL, LONGER_CALL] = [24, 40]; // letters
 
 export function Headline({ game }) {
   const { paused, begun, pile, plays, call, question, heals, healed } = game;
@@ -15,9 +15,10 @@ export function Headline({ game }) {
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
   const heal = heals.find(({ number }) => number === healed);
+  const letters = call?.text.length;
   return html`
     <div class=${classes("call", call?.look)}>
-      <p aria-live="polite" class=${call?.text.length > LONG_CALL && "long"}>${call?.text}</p>
+      <p aria-live="polite" class=${classes(letters > LONG_CALL && "long", letters > LONGER_CALL && "longer")}>${call?.text}</p>
       ${heal ? html`<${Heal} ...${heal} />` : question && html`<${Question} ...${question} />`}
     </div>
   `;
@@ -54,12 +55,19 @@ const Heal = ({ number, what }) => html`
 `;
 
 function Question({ ask, player }) {
-  const yes = () => (ask === "won" ? tap("end") : tap("set-count", { player, cards: 0 }));
+  const yes = () => (ask === "out" ? tap("set-count", { player, cards: 0 }) : tap("end"));
+  const question = {
+    won: `Does ${player} have every card?`,
+    last: `Is ${player} the only one with cards?`,
+    out: `Is ${player} out of cards?`,
+  }[ask];
+  const no = () => (ask === "last" ? pickPlayer("Who else has cards?", askCount, isOther) : askCount(player));
+  const isOther = ({ name }) => name !== player;
   return html`
     <div class="row">
-      <small>${ask === "won" ? `Does ${player} have every card?` : `Is ${player} out of cards?`} Playing on answers it.</small>
+      <small>${question} Playing on answers it.</small>
       <${Button} class="small" keys="y" onClick=${yes}>Yes<//>
-      <${Button} class="small" onClick=${() => askCount(player)}>No<//>
+      <${Button} class="small" onClick=${no}>No<//>
     </div>
   `;
 }
