@@ -30,6 +30,8 @@ FITS, MOST_HIDDEN = 0.5, 0.1
 """Of a face that is learned. An odd deck fits less well than a usual one."""
 SAME_PLACE, SAME_FACE = 0.07, 0.93
 """Card widths between two outlines, and the product of two patterns, for one card that has not been moved."""
+OTHER_CARD = 0.01
+"""The agreement of two readings below which they are of two cards: a 7 and an 8 have nearly one pattern."""
 FACES_KEPT = 120
 FOUND = 0.15
 """The index detector's score from which a place is taken for an index, whatever the index classifier makes of it."""
@@ -58,7 +60,8 @@ class _Lying:
     face: Face
 
     def is_still(self, earlier: "_Lying") -> bool:
-        alike = float(self.face.pattern @ earlier.face.pattern) > SAME_FACE
+        now, then = self.face, earlier.face
+        alike = float(now.pattern @ then.pattern) > SAME_FACE and now.reading.agreement(then.reading) > OTHER_CARD
         return alike and self.outline.apart(earlier.outline) < SAME_PLACE * self.outline.width
 
 

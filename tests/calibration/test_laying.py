@@ -27,9 +27,14 @@ class Teacher:
         self.deck = DeckTeaching("odd", networks(), mirrored, jokers)
         self.deck.begin(skip_what_lies_there=False)
 
-    def lays(self, cards):
+    def lays(self, cards, **how):
         """Gives what they were taken for."""
-        return " ".join(self.waits(self.scene.flip("Ann", card, wait=1.2).t) or "-" for card in cards.split())
+        taken = []
+        for card in cards.split():
+            self.scene.flip("Ann", card, wait=1.2, **how)
+            self.deck.see(Frame(self._seen_as(self.scene.film.picture(self.scene.landed), self._t), self._t))
+            taken.append(self.waits(self.scene.t) or "-")
+        return " ".join(taken)
 
     def waits(self, t):
         picture, times = self.scene.film.picture(t), self._t + np.arange(1, 6) * 0.2
@@ -80,6 +85,11 @@ def test_people_may_move_behind_the_table(filmed):
         return picture
 
     assert Teacher(filmed(60), with_somebody_walking).lays("AS 2S 3S") == "AS 2S 3S"
+
+
+def test_cards_may_be_stacked_exactly():
+    teacher, names = Teacher(Scene()), [f"{rank}H" for rank in range(2, 11)]
+    assert teacher.lays(" ".join(names), at=0j, angle=0.3).split() == names
 
 
 def test_a_mirrored_picture_teaches_upright_indices(filmed):

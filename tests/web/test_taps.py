@@ -22,7 +22,7 @@ SLOW = {"speak-names", "speak-combinations", "speaker", "last-seconds", "wrong",
 NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
 NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")
 LIKELY = {
-    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "chances", "mb"), NUMBERS),
+    **dict.fromkeys(("x", "y", "w", "h", "t", "play", "before", "chances", "mb", "place"), NUMBERS),
     "cards": (*NUMBERS, "9 A A", "x x any", "QS QS"),
     "either_order": (True, False),
     "sum": (None, None, 11, 0),
