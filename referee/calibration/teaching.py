@@ -85,10 +85,11 @@ class Teaching:
         """The card that the table has asked to show again is taken at its word."""
         if not self._last or place == self._again or self.order[place] == JOKER == self.order[self._last[0]]:
             return False
-        last, features = self._last[1], self._index_classifier.features
+        last = self._last[1]
         if laid.pattern is not None and last.pattern is not None and laid.pattern @ last.pattern < SAME_FACE:
             return False
-        return float((features(laid.crops) @ features(last.crops).T).max()) > SAME_INDEX
+        (now, _), (then, _) = (self._index_classifier.examine(each.crops) for each in (laid, last))
+        return float((now @ then.T).max()) > SAME_INDEX
 
 
 def _sure_card(laid: Laid, ranks: Sequence[str]) -> Card | None:

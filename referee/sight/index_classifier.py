@@ -16,6 +16,8 @@ BATCH = 32
 """Crops at a time, which bounds the memory."""
 MOST_SHIFT = 0.3
 """Steps by which the index classifier may move a keypoint."""
+FOREIGN = len(NAMED_RANKS) - 1
+"""The place of the first foreign letter among the ranks."""
 _MEANINGS = np.array([[rank in USUAL_MEANINGS.get(letter, "") for rank in CARD_RANKS] for letter in FOREIGN_LETTERS])
 _MEANINGS = _MEANINGS / np.maximum(1, _MEANINGS.sum(axis=1, keepdims=True))
 
@@ -23,7 +25,7 @@ _MEANINGS = _MEANINGS / np.maximum(1, _MEANINGS.sum(axis=1, keepdims=True))
 class IndexClassifier:
     def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
         self._network = Network("index_classifier", models, channels=len(INDEX_RANKS))
-        self._taught = TaughtDeck(lessons, self.features) if lessons else None
+        self._taught = TaughtDeck(lessons, self.examine) if lessons else None
 
     def read(self, picture: Image, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
         """Each spot read, and moved to where the index classifier sees its index."""
@@ -35,12 +37,11 @@ class IndexClassifier:
             ]
         crops = np.stack([index_crop(picture, spot.rank_at, spot.suit_at) for spot, _ in spots])
         rank_logits, suit_logits, shifts, features = self._run(crops[:, :, ::-1] if mirrored else crops)
-        every_rank, suits, foreign = softmax(rank_logits, 1), softmax(suit_logits, 1), len(NAMED_RANKS) - 1
-        ranks = np.column_stack([every_rank[:, :foreign], every_rank[:, foreign:-1].sum(axis=1)])
-        trust = np.zeros(len(spots))
+        every_rank, suits = softmax(rank_logits, 1), softmax(suit_logits, 1)
+        ranks, trust = _named(every_rank), np.zeros(len(spots))
         if self._taught:
             ranks, suits, trust = self._taught.corrected(_unit(features), ranks, suits)
-        usual = every_rank[:, foreign:-1] @ _MEANINGS * (1 - trust[:, None])
+        usual = every_rank[:, FOREIGN:-1] @ _MEANINGS * (1 - trust[:, None])
         shifts = np.clip(shifts, -MOST_SHIFT, MOST_SHIFT)
         moves = (shifts[:, ::2] + shifts[:, 1::2] * (-1j if mirrored else 1j)).tolist()
         moved = [
@@ -51,12 +52,19 @@ class IndexClassifier:
             Index(moved[i], ranks[i], suits[i], found, usual[i], float(trust[i])) for i, (_, found) in enumerate(spots)
         ]
 
-    def features(self, crops: Sequence[Image]) -> np.ndarray:
-        """A unit vector for each crop. Indices that look alike have vectors that point alike."""
-        return _unit(np.vstack([self._run(np.stack(crops[i : i + BATCH]))[3] for i in range(0, len(crops), BATCH)]))
+    def examine(self, crops: Sequence[Image]) -> tuple[np.ndarray, np.ndarray]:
+        """A unit vector for each crop, and its ranks. Indices that look alike have vectors that point alike."""
+        batches = [self._run(np.stack(crops[i : i + BATCH])) for i in range(0, len(crops), BATCH)]
+        rank_logits, _, _, features = map(np.vstack, zip(*batches, strict=True))
+        return _unit(features), _named(softmax(rank_logits, 1))
 
     def _run(self, crops: Image) -> list[np.ndarray]:
         return self._network(np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32))
+
+
+def _named(every_rank: np.ndarray) -> np.ndarray:
+    """With the foreign letters as one."""
+    return np.column_stack([every_rank[:, :FOREIGN], every_rank[:, FOREIGN:-1].sum(axis=1)])
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:

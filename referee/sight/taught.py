@@ -16,7 +16,7 @@ SHARPNESS = 30.0
 LIKENESS = (0.55, 0.75)
 """An index less like any lesson than the first is left to the network. From the second up, the lessons decide."""
 CLOSE_LIKENESS = (0.82, 0.9)
-"""The same while a letter has not been shown, which may be up to 0.8 like another."""
+"""The same for one that the network names otherwise than the lesson, while a letter is unshown: it may be that one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,23 +28,29 @@ class Lesson:
 
 
 class TaughtDeck:
-    def __init__(self, lessons: Sequence[Lesson], features: Callable[[Sequence[Image]], np.ndarray]) -> None:
+    def __init__(
+        self, lessons: Sequence[Lesson], examine: Callable[[Sequence[Image]], tuple[np.ndarray, np.ndarray]]
+    ) -> None:
+        """`examine` gives the network's features of some crops, and its probabilities of their ranks."""
         lessons = [*lessons, *(Lesson(lesson.card, _from_afar(lesson.crop)) for lesson in lessons)]
-        self._examples = features([lesson.crop for lesson in lessons])
+        self._examples, self._taken_for = examine([lesson.crop for lesson in lessons])
         self._of_rank = np.array([[lesson.card.rank == rank for lesson in lessons] for rank in NAMED_RANKS])
         self._of_suit = np.array([[lesson.card.suit == suit for lesson in lessons] for suit in SUITS])
         shown = {lesson.card for lesson in lessons}
         self._unshown = np.array([[Card(rank, suit) not in shown for suit in SUITS] for rank in RANKS])
         digits = np.array([rank.isdigit() for rank in RANKS])
         self._unshown_numbers = self._unshown & digits[:, None]
-        self._likeness = CLOSE_LIKENESS if self._unshown[~digits].all(axis=1).any() else LIKENESS
+        self._lacks_a_letter = self._unshown[~digits].all(axis=1).any()
 
     def corrected(
         self, features: np.ndarray, ranks: np.ndarray, suits: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The network's probabilities, overruled as far as each index looks like a lesson, and how far that is."""
         likeness = features @ self._examples.T
-        trust = np.interp(likeness.max(axis=1), self._likeness, (0, 1))[:, None]
+        trust, close = (np.interp(likeness.max(axis=1), span, (0, 1))[:, None] for span in (LIKENESS, CLOSE_LIKENESS))
+        if self._lacks_a_letter:
+            named_alike = np.sqrt(ranks * self._taken_for[likeness.argmax(axis=1)]).sum(axis=1, keepdims=True)
+            trust = np.maximum(close, trust * named_alike)
         # A card that was never shown is most like its rank in another suit, and must not be taken for that.
         trust = trust * (1 - ((ranks[:, : len(RANKS)] @ self._unshown_numbers) * suits).sum(axis=1, keepdims=True))
         taught_ranks, taught_suits = (
