@@ -3,14 +3,17 @@
 import asyncio
 import math
 import random
+import socket
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 
 LOOPBACK = "127.0.0.1"
 CHUNK_BYTES = 16 * 1024
+CLOSE_SECONDS = 2
 
 
 @dataclass
@@ -58,17 +61,20 @@ def relay(port: int, wifi: Wifi) -> Iterator[int]:
 
     async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError, asyncio.CancelledError):
+            # Or an answer's body would wait 40 ms behind its head, which no Wi-Fi does.
+            writer.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             answers, onward = await asyncio.open_connection(LOOPBACK, port)
             await asyncio.gather(carry(reader, onward, True), carry(answers, writer, False))
 
-    with asyncio.Runner() as runner:
-        server, ended = runner.run(asyncio.start_server(connect, LOOPBACK, 0)), asyncio.Event()
-        loop = runner.get_loop()
-        thread = threading.Thread(target=loop.run_until_complete, args=(ended.wait(),), daemon=True)
-        thread.start()
-        try:
-            yield server.sockets[0].getsockname()[1]
-        finally:
-            loop.call_soon_threadsafe(ended.set)
-            thread.join()
-            server.close()
+    async def serve() -> None:
+        with closing(await asyncio.start_server(connect, sock=listener)):
+            await asyncio.wrap_future(ended)
+
+    listener, ended = socket.create_server((LOOPBACK, 0)), Future[None]()
+    thread = threading.Thread(target=asyncio.run, args=(serve(),), daemon=True)  # Playwright has this thread's loop
+    thread.start()
+    try:
+        yield listener.getsockname()[1]
+    finally:
+        ended.set_result(None)
+        thread.join(CLOSE_SECONDS)

@@ -8,7 +8,6 @@ import json
 import os
 import re
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -17,6 +16,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,7 @@ Event = dict[str, Any]
 FPS = 30
 LEAD_IN, LEAD_OUT, OUTAGE = 4.0, 3.0, 5.0  # seconds
 SAME_MOMENT = 0.3  # seconds within which two plays are one
-RECOVERY = 1.5  # seconds after an outage that are not compared
+RECOVERY = 1.5  # seconds around an outage that are not compared
 MOST_ADDED = 0.15  # seconds, at the median and the 95th percentile, on a clean network
 # The referee as it is, but with its phone's page on this computer alone.
 REFEREE = f"import referee.cli, referee.web.sharing as s; s.home_address = lambda: '{LOOPBACK}'; referee.cli.main()"
@@ -114,22 +114,30 @@ def through_the_phone(clip: Path, folder: Path, trial: Trial, seconds: float, ou
             page.get_by_text("Being received").wait_for()
             began = time.monotonic() + LEAD_IN - page.locator("video").evaluate("video => video.currentTime")
             if trial.outage:
-                wifi.outage = (began + outage_at, began + outage_at + OUTAGE)
+                wifi.outage = (start := began + outage_at + trial.table_waits * RECOVERY / 2, start + OUTAGE)
             time.sleep(began + seconds + trial.table_waits * (OUTAGE + RECOVERY) + LEAD_OUT - time.monotonic())
             referee.terminate()
     camera.unlink()
     return events_in(folder)
 
 
-def on_the_clips_clock(seen: list[Event], true: list[Event], pause_at: float | None) -> list[Event]:
-    """By the first flips, whose times are capture times on both sides."""
-    flips = [[event["t"] for event in events if event["type"] == "flip"][:5] for events in (seen, true)]
-    offset = statistics.median(one - other for one, other in zip(*flips, strict=False))
+def on_the_clips_clock(seen: list[Event], true: list[Event]) -> list[Event]:
+    """Each event goes by the flip before it, whose time is a capture time on both sides.
+
+    One offset would not do: the fake camera never makes up for a frame that it gave late.
+    """
+    ours, theirs = ([event for event in events if event["type"] == "flip"] for events in (seen, true))
+    cards = ([(flip["player"], flip["card"][:-1]) for flip in flips] for flips in (ours, theirs))
+    blocks = SequenceMatcher(None, *cards, autojunk=False).get_matching_blocks()
+    pairs = [(ours[one + n]["t"], theirs[other + n]["t"]) for one, other, size in blocks for n in range(size)]
+    if not pairs:
+        raise click.ClickException("no flip came through the phone")
 
     def clips(t: float) -> float:
-        return t if pause_at is None or t < pause_at else max(pause_at, t - OUTAGE - RECOVERY)
+        flipped, in_the_clip = max((pair for pair in pairs if pair[0] <= t), default=pairs[0])
+        return float(t - flipped + in_the_clip)
 
-    return [event | {"t": clips(event["t"] - offset)} for event in seen]
+    return [event | {"t": clips(event["t"])} for event in seen]
 
 
 def unmatched(these: list[Event], those: list[Event]) -> list[Event]:
@@ -150,8 +158,8 @@ def added_delays(seen: list[Event], true: list[Event]) -> list[float]:
 
 def compare(name: str, seen: list[Event], true: list[Event], seconds: float, outage_at: float) -> bool:
     trial = TRIALS[name]
-    seen = on_the_clips_clock(seen, true, outage_at if trial.table_waits else None)
-    unseen = (outage_at - SAME_MOMENT, outage_at + OUTAGE + RECOVERY) if trial.outage and not trial.table_waits else ()
+    seen = on_the_clips_clock(seen, true)
+    unseen = (outage_at - RECOVERY, outage_at + OUTAGE + RECOVERY) if trial.outage and not trial.table_waits else ()
 
     def plays(events: list[Event]) -> list[Event]:
         kept = (event for event in events if event["type"] in ("flip", "slap") and event["t"] < seconds - 1)
@@ -178,7 +186,7 @@ def compare(name: str, seen: list[Event], true: list[Event], seconds: float, out
 @click.argument("trials", nargs=-1, type=click.Choice(list(TRIALS)))
 @click.option("--clip", type=click.Path(exists=True, path_type=Path), default=demo_file("mp4"))
 @click.option("--seconds", default=60.0, show_default=True, help="Of the clip.")
-@click.option("--outage-at", default=20.0, show_default=True, help="Seconds into the clip.")
+@click.option("--outage-at", default=28.5, show_default=True, help="Seconds into the clip.")
 def main(trials: tuple[str, ...], clip: Path, seconds: float, outage_at: float) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

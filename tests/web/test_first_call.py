@@ -1,8 +1,9 @@
-"""A new user's taps, from the first page to the first call. The card is found by the real models."""
+"""A new user's taps, from the first page to the first call."""
 
 import cmath
 import math
 from collections import deque
+from contextlib import closing
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,8 +11,10 @@ import pytest
 
 from referee.files.folders import table_file
 from referee.table import load_table
+from referee.video.frame import Frame
 from referee.voice.output import Output
-from tests.app.room import demo_picture
+from tests.app.room import Room, Webcam, demo_picture
+from tests.edge_acting import CAMERA, EdgeScene
 
 COUNT = """window.taps = 0;
 addEventListener("pointerdown", () => taps++, true);
@@ -25,40 +28,111 @@ def slaps(monkeypatch):
 
     def see(_self, _t, sighting):
         way = angles and cmath.rect(1, angles.popleft())
-        return SimpleNamespace(palm=sighting.zone.centre, bearing=way) if way else None
+        return SimpleNamespace(palm=sighting.zone.centre, bearing=way, length=sighting.card_width) if way else None
 
     monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", see)
     return angles
 
 
-@pytest.mark.parametrize(("way", "camera", "taps"), [("laptop", "Built-in", 2), ("phone", "phone-qr", 3)])
-def test_the_taps_to_the_first_call(visitor, serve, room, slaps, request, way, camera, taps):
-    page, room.picture = visitor.page, demo_picture(3.5)
+def name_the_players_and_deal(visitor):
+    visitor.page.get_by_label("Name in seat 1").click()
+    for name in ("Ann", "Bob"):
+        visitor.types(name)
+        visitor.sees(name, ".seats")
+    visitor.looks_at("names")
+    visitor.button("Ready to deal").click()
+    visitor.sees("Shuffle and deal")
+
+
+class LaptopCamera(Webcam):
+    """Films the room's scene. Time passes only while the test waits for something."""
+
+    fps = CAMERA.fps
+
+    def read(self, timeout=0):
+        room = self._room
+        if room.awaited is None or room.awaited():
+            room.awaited = None
+            room.session.commands.wait(0.1)
+            return None
+        room.advance(1 / CAMERA.fps)
+        self.newest = self.clock = self.clock + 1 / CAMERA.fps
+        return Frame(room.scene.film.picture(room.clock()), self.clock)
+
+
+class TablesEdge(Room):
+    def __init__(self, degrees):
+        super().__init__(real_models=True)
+        self.scene, self.awaited = EdgeScene(degrees, ("Ann", "Bob")), None
+
+    def open_source(self, wanted, fast=False):
+        return LaptopCamera("Built-in", self)
+
+    def film_until(self, holds):
+        self.awaited = holds
+        self.until(lambda: self.awaited is None)
+        self.scene.t = self.scene.landed = self.clock() + 0.5
+        return self.scene
+
+    def says(self, words):
+        return self.film_until(lambda: self.snapshot.prompted and words in self.snapshot.prompted.call.text)
+
+
+class TestALaptopAtTheTablesEdge:
+    @pytest.fixture
+    def room(self):
+        with closing(TablesEdge(60)) as room:
+            yield room
+
+    def test_two_taps_lead_to_the_first_call_with_the_real_models(self, visitor, serve, room):
+        visitor.page.add_init_script(COUNT)
+        visitor.page.goto(serve(players=()).access.address)
+        scene = room.says("Lay one card")
+        visitor.looks_at("camera")
+        scene.flip("Ann", "7H", at=0j)
+        room.film_until(lambda: room.snapshot.calibration.step == "pile")
+        visitor.looks_at("pile")
+        room.says("slap the card").slap("Ann").lift("Ann")
+        room.says("Next player")
+        room.film_until(lambda: room.clock() > scene.t + 1).slap("Bob").lift("Bob")
+        room.says("Anybody else")
+        visitor.looks_at("seats")
+        room.film_until(lambda: room.snapshot.calibration.step == "check" and room.snapshot.calibration.checks)
+        visitor.looks_at("check")
+        room.says("The table is set").collect("Ann")
+        room.film_until(lambda: room.clock() > scene.t)
+
+        name_the_players_and_deal(visitor)
+        heard = []
+        room.do(lambda: room.session.loop.announcer.listen(heard.append))
+        scene.t += 1
+        scene.flip("Ann", "4C").flip("Bob", "4D")
+        room.film_until(lambda: any("Double" in event.get("text", "") for event in heard))
+        visitor.sees_pile("4 of clubs", "4 of diamonds")
+        visitor.looks_at("first-call")
+        assert [event["player"] for event in heard if event["type"] == "flip"] == ["Ann", "Bob"]
+        assert visitor.page.evaluate("taps") == 2
+        assert load_table(table_file()).slant == pytest.approx(60, abs=4)
+
+
+def test_with_a_phone_three_taps_lead_to_the_first_call(visitor, serve, room, slaps, phone):
+    page, room.picture = visitor.page, np.full_like(demo_picture(3.5), 128)
     page.add_init_script(COUNT)
-    if way == "phone":
-        room.picture, phone = np.full_like(room.picture, 128), request.getfixturevalue("phone")
     page.goto(serve(players=()).access.address)
-    if way == "phone":
-        page.get_by_role("button", name="Use a phone").click()
-        visitor.sees("Scan the code with the phone")
-        visitor.looks_at("scan")
-        phone(room.snapshot.phone.address).sees("Being received")
+    page.get_by_role("button", name="Use a phone").click()
+    visitor.sees("Scan the code with the phone")
+    visitor.looks_at("scan")
+    phone(room.snapshot.phone.address).sees("Being received")
     room.while_time_passes(lambda: room.snapshot.calibration.step == "seats")
     visitor.sees("Each player, slap the card once")
     slaps.extend((math.pi / 2, -math.pi / 2))
     room.while_time_passes(lambda: room.snapshot.calibrated)
 
-    page.get_by_label("Name in seat 1").click()
-    visitor.types("Ann")
-    visitor.sees("Ann", ".seats")
-    visitor.types("Bob")
-    visitor.sees("Bob", ".seats")
-    visitor.button("Ready to deal").click()
-    visitor.sees("Shuffle and deal")
+    name_the_players_and_deal(visitor)
     room.pause(False)  # as the first flip does
     visitor.sees("Ann goes first")
-    assert page.evaluate("taps") == taps
-    assert (load_table(table_file()).camera, load_table(table_file()).names) == (camera, ("Ann", "Bob"))
+    assert page.evaluate("taps") == 3
+    assert (load_table(table_file()).camera, load_table(table_file()).names) == ("phone-qr", ("Ann", "Bob"))
 
 
 @pytest.mark.parametrize("mute", [False, True])

@@ -116,7 +116,7 @@ function PilePanel({ snapshot }) {
     <p class=${found ? "found" : "looking"} role="status">
       ${
         found
-          ? "Found it. Drag the square or its corner if the pile should lie elsewhere."
+          ? "Found it. Drag the green frame or its corner if the pile should lie elsewhere."
           : html`<span class="spinner" />Looking for a card. If one lies there, bring the camera closer.`
       }
     </p>
@@ -139,7 +139,7 @@ function SeatsPanel({ snapshot }) {
   const awaited = seats.length ? "Next player…" : "Waiting for the first slap…";
   return html`
     <${Mode} callsOnly=${false} />
-    <p>One at a time. Drag a seat to where that arm enters the picture.</p>
+    <p>One at a time. A seat appears where each arm enters the picture, and you can drag it.</p>
     <ol class="seat-list" aria-label="Seats" aria-live="polite">${seats.map(row)}</ol>
     ${seats.length < FEWEST_SEATS && html`<p class="looking"><span class="spinner" />${awaited}</p>`}
     <div class="row">
