@@ -8,7 +8,7 @@ import run
 if __name__ == "__main__":
     arguments = ["calibrate", *sys.argv[1:]]
     if all(map(find_spec, ("click", "onnxruntime", "av", "starlette"))):  # this Python has the referee's libraries
-        from referee.cli import main
+        from referee.__main__ import start
 
-        main(arguments, prog_name="referee")
-    sys.exit(run.main(arguments))
+        start(arguments)
+    sys.exit(run.start(arguments))

@@ -9,6 +9,7 @@ import hashlib
 import os
 import platform
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +21,7 @@ INSTALLED = VENV / "installed.txt"
 # ONNX Runtime has no wheel for a later Python, nor for an Intel Mac after 3.13.
 INTEL_MAC = (sys.platform, platform.machine()) == ("darwin", "x86_64")
 VERSIONS = ["3.11", "3.12", "3.13"] + ([] if INTEL_MAC else ["3.14"])
+INTERRUPTED = 130
 OWN_VERSION = "{}.{}".format(*sys.version_info)
 
 
@@ -66,7 +68,11 @@ def install(extras):
 
 
 def run(arguments, cwd=None):
-    child = subprocess.Popen([str(PYTHON), "-m", *arguments], cwd=cwd)
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name == "posix":  # it takes this process's place, and so gets its signals
+        os.chdir(cwd or ".")
+        os.execv(command[0], command)
+    child = subprocess.Popen(command, cwd=cwd)
     while True:
         try:
             return child.wait()
@@ -84,5 +90,13 @@ def main(arguments):
     return run(["referee", *arguments])
 
 
+def start(arguments):
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return main(arguments)
+    except KeyboardInterrupt:  # an install that was cut short is done again the next time
+        return INTERRUPTED
+
+
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(start(sys.argv[1:]))

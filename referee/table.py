@@ -5,18 +5,21 @@ Positions are fractions of the frame, from its top left.
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictFloat, StrictInt, StrictStr
 
+from referee.address import holds_no_secret
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.files.schema import Flag, checked, must_be
+from referee.files.streams import stand_in_for, whole_address
 from referee.files.text import read_toml, write_toml
-from referee.rules.names import player_names, seat_names
-from referee.rules.spelling import Misspelt, choose, nearest, plain
+from referee.rules.names import alike, player_names, seat_names, stored_names
+from referee.rules.spelling import Misspelt, choose, nearest
 
 ROUNDING = 0.011  # of the frame: positions written with two decimals may overshoot its edge by this much
 SMALLEST_ZONE = 0.01  # of the frame: less holds no card at any resolution
@@ -70,14 +73,16 @@ class Table:
 
     def named(self, players: Sequence[str]) -> "Table":
         """The table with these players in its seats. The same people in another order keep their own places."""
+        if tuple(players) == self.names:
+            return self
         names = player_names(players)
         if len(names) != len(self.seats):
             raise UnusableInput(
                 f"the table has {len(self.seats)} seats ({', '.join(self.names)}) but {len(names)} players are named; "
                 "name one player for each seat, or calibrate again"
             )
-        places = {plain(seat.name): seat for seat in self.seats}
-        seats = [places[plain(name)] for name in names] if set(map(plain, names)) == set(places) else self.seats
+        places = {alike(seat.name): seat for seat in self.seats}
+        seats = [places[alike(name)] for name in names] if set(map(alike, names)) == set(places) else self.seats
         return replace(self, seats=tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True)))
 
 
@@ -97,13 +102,23 @@ def _on_the_edge(turns: float) -> tuple[float, float]:
 
 
 def load_table(path: Path) -> Table:
-    return read_toml(path, table_from_keys)
+    table = read_toml(path, table_from_keys)
+    return replace(table, camera=table.camera and whole_address(table.camera))
 
 
 def save_table(table: Table, path: Path) -> None:
-    keys = table_as_keys(table)
-    table_from_keys(keys)  # never save what could not be loaded
-    write_toml(path, keys)
+    """An address that may hold a password is kept apart."""
+    table_from_keys(table_as_keys(table))  # never save what could not be loaded
+    if table.camera and not holds_no_secret(table.camera):
+        table = replace(table, camera=stand_in_for(table.camera))
+    write_toml(path, table_as_keys(table))
+
+
+def saved_camera() -> str | None:
+    """Of the last calibration, if that can be read."""
+    with suppress(UnusableInput):
+        return load_table(table_file()).camera
+    return None
 
 
 _OPTIONAL = ("camera", "card_width", "mirrored", "deck", "slant", "roll")
@@ -116,7 +131,7 @@ def table_as_keys(table: Table) -> dict[str, Any]:
 
 def table_from_keys(written: Mapping[str, Any]) -> Table:
     file = checked(_TableFile, _respelt(_TableFile, written), "the table file")
-    names = player_names(seat.name for seat in file.seat)
+    names = stored_names(seat.name for seat in file.seat)
     seats = tuple(replace(seat, name=name) for seat, name in zip(file.seat, names, strict=True))
     camera = None if file.camera is None else str(file.camera)
     return Table(file.pile, seats, camera, file.card_width, file.mirrored, file.deck, file.slant, file.roll)

@@ -16,7 +16,7 @@ from referee.files.folders import data_folder, demo_file, table_file
 from referee.files.settings import load_settings
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
-from referee.table import default_table, load_table, table_in_use
+from referee.table import default_table, load_table, saved_camera, table_in_use
 from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Frame
 from referee.video.opening import open_source
@@ -60,9 +60,7 @@ def table() -> Finding:
 
 
 def camera(wanted: str | Path | None, resources: Resources) -> Finding:
-    if wanted is None and table_file().exists():
-        wanted = load_table(table_file()).camera
-    with resources.open_and_await(wanted) as source:
+    with resources.open_and_await(wanted or saved_camera()) as source:
         for item in islice(source, CAMERA_FRAMES):
             if isinstance(item, Lost):
                 return Finding(False, f"{item.reason}. Plug it in again, and close other programs that use it.")

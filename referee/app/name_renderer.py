@@ -28,7 +28,7 @@ class NameRenderer:
     def _render(self, players: Sequence[str]) -> None:
         outcome = "The voice could not be loaded, so seats are called instead."
         try:
-            unsaid = names.speak_our_names(players, progress=self._note)
+            unsaid = names.speak_apart(players, progress=self._note)
             outcome = f"The voice can't say {', '.join(unsaid)}. Spell it as it sounds." if unsaid else ""
         except UnusableInput as error:
             outcome = f"{str(error)[0].upper()}{str(error)[1:]}."

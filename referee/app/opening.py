@@ -22,7 +22,8 @@ from referee.app.record_queue import RecordQueue
 from referee.app.resources import Resources
 from referee.app.same_video import fingerprint, goes_on_from, last_video, lasting_path
 from referee.errors import Trouble, UnusableInput
-from referee.files.settings import load_settings
+from referee.files.settings import clips_limit
+from referee.files.streams import stand_in_for
 from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
@@ -31,10 +32,9 @@ from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rulesfile import load_rules
 from referee.sight.sighting import Sighting
-from referee.table import Table, table_in_use
-from referee.video.address import holds_no_secret
+from referee.table import Table, saved_camera, table_in_use
 from referee.video.frame import Frame
-from referee.video.opening import is_stream, video_file
+from referee.video.opening import video_file
 from referee.video.ring import Ring
 from referee.video.source import Source
 from referee.voice.caller import Caller
@@ -66,7 +66,6 @@ def open_game(
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
     with ExitStack() as stack:
         stack.enter_context(logging_to(notices := Notices()))
-        keep_clips_mb = load_settings().keep_clips_mb
         trace = stack.enter_context(_tracing(Trace(options.trace), backpressure)) if options.trace else None
         if options.events and not log:
             log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure)))
@@ -95,7 +94,8 @@ def open_game(
         output = stack.enter_context(closing(resources.open_output(options)))
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
-        clear_old_clips(keep_clips_mb)
+        if (keep_clips_mb := clips_limit()) is not None:
+            clear_old_clips(keep_clips_mb)
         game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
         learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
@@ -132,8 +132,10 @@ def _tracing(trace: Trace, backpressure: Backpressure) -> Iterator[Tracer]:
 
 def _without_password(table: Table) -> Table:
     """A record gets passed around, and a stream's address may hold a password."""
-    camera = table.camera or ""
-    return replace(table, camera=None) if is_stream(camera) and not holds_no_secret(camera) else table
+    try:
+        return replace(table, camera=table.camera and stand_in_for(table.camera))
+    except UnusableInput:  # a resume then takes the camera that was set up
+        return replace(table, camera=None)
 
 
 def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
@@ -145,7 +147,7 @@ def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
     table = table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
-    return table if table.camera else replace(table, camera=table_in_use(None).camera)
+    return table if table.camera else replace(table, camera=saved_camera())
 
 
 def _check_the_outputs(options: Options, source: str | Path | None) -> None:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.files.folders import agreement_file, config_folder, data_folder, settings_file, table_file
+from referee.files.folders import agreement_file, config_folder, data_folder, settings_file, streams_file, table_file
 from referee.game.record.reading import RECORD_NAME
 from referee.game.record.spare import SPARE_NAME
 from referee.game.record.writing import LOCK_NAME, RESERVE_NAME
@@ -72,7 +72,7 @@ def _same(one: Path, other: Path) -> bool:
 
 
 def _own_files() -> Iterator[Path]:
-    yield from (table_file(), settings_file(), agreement_file())
+    yield from (table_file(), settings_file(), streams_file(), agreement_file())
     yield from (data_folder() / name for name in ("names.toml", "games-index.sqlite"))
     for home in {config_folder(), data_folder()}:
         for name in OWN_FOLDERS:

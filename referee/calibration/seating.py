@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from referee.errors import UnusableInput
-from referee.rules.names import MOST_PLAYERS, player_name, seat_names
+from referee.rules.names import MOST_PLAYERS, alike, player_name, seat_names
 from referee.rules.spelling import choose, plain, quoted
 from referee.table import Seat, Table, Zone
 
@@ -26,7 +26,7 @@ def with_seat_at(table: Table, name: str, x: float, y: float) -> Table:
 
 def renamed(table: Table, name: str, written: str) -> Table:
     new = player_name(written)
-    if any(plain(other) == plain(new) for other in table.names if other != name):
+    if any(alike(other) == alike(new) for other in table.names if other != name):
         raise UnusableInput(f"two players are called {quoted(new)}; give each their own name")
     return _with(table, name, name=new)
 

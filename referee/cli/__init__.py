@@ -12,19 +12,30 @@ from typing import Any, NoReturn
 
 import click
 
+from referee.address import is_address, is_surely_an_address
 from referee.cli import _flags
-from referee.cli._streams import give_up_on, spell_out_missing_letters
+from referee.cli._streams import give_up_on, reader_has_gone, spell_out_missing_letters, stand_in_for_closed_streams
 from referee.errors import UnusableInput
 from referee.rules.spelling import one_line, unknown
+from referee.signals import INTERRUPTED
 
 UNUSABLE_INPUT = 2
-INTERRUPTED = 130  # what shells give for Ctrl-C
 # Read as NumPy and OpenCV load. On work this small, their pools of threads only take CPU from capture and sound.
 THREAD_POOLS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 NO_LIBGL = (
     "OpenCV needs libGL and GLib: run `sudo apt install libgl1 libglib2.0-0` "
     "(Fedora: `sudo dnf install mesa-libGL glib2`)"
 )
+NO_RUNTIME = "install the Microsoft Visual C++ Redistributable: run `winget install Microsoft.VCRedist.2015+.x64`"
+NO_MEDIA = "OpenCV needs Windows' Media Feature Pack: add it under Settings > Optional features"
+# The first whose words an import's error holds.
+REMEDIES = (
+    (("libGL", "libglib", "libgthread"), NO_LIBGL),
+    (("DLL load failed while importing cv2",), f"{NO_MEDIA}. If you have it, {NO_RUNTIME}"),
+    (("DLL load failed",), f"a library can't be loaded; {NO_RUNTIME}"),
+)
+TAKE_ANY_TEXT = ("--source", "--players")
+MISPLACED = "a camera, a stream's address or a video goes after --source, in quotes if it holds a space or a ; & ?"
 
 
 class Commands(click.Group):
@@ -33,34 +44,55 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
-            raise UnusableInput(unknown("command", cmd_name, self.list_commands(ctx)))
+            known = self.list_commands(ctx)
+            raise UnusableInput(MISPLACED if is_address(cmd_name) else unknown("command", cmd_name, known))
         command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name, None)
         return command if isinstance(command, click.Command) else None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """An address anywhere else would be taken for a path or a name, and printed with its password."""
+        for before, word in zip(["", *args], args, strict=False):
+            flag, _, value = word.partition("=") if word.startswith("--") else (before, "", word)
+            if flag not in TAKE_ANY_TEXT and is_surely_an_address(value) and not os.path.exists(value):  # noqa: PTH110
+                raise UnusableInput(MISPLACED)
+        return super().parse_args(ctx, args)
+
     def main(self, *args: Any, **settings: Any) -> NoReturn:
+        stand_in_for_closed_streams()
         spell_out_missing_letters()
         for pool in THREAD_POOLS:
             os.environ.setdefault(pool, "1")
         settings["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **settings) or 0)
+        except SystemExit as end:
+            if reader_has_gone(end.__context__):  # click makes that a failure
+                sys.exit(0)
+            raise
         except click.ClickException as error:
-            _refuse(error.format_message())
+            message = error.format_message()  # a stray word may be the rest of a password
+            _refuse(f"there is an extra argument; {MISPLACED}" if "extra argument" in message else message)
         except UnusableInput as error:
             _refuse(str(error))
         except ImportError as error:
-            if not any(library in str(error) for library in ("libGL", "libglib", "libgthread")):
-                raise
-            _refuse(NO_LIBGL)
+            for words, remedy in REMEDIES:
+                if any(word in str(error) for word in words):
+                    _refuse(remedy)
+            raise
         except OSError as error:  # such as a full disk under standard output
             give_up_on(sys.stdout)
+            if reader_has_gone(error):
+                sys.exit(0)
             _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
         except (click.Abort, KeyboardInterrupt):
             sys.exit(INTERRUPTED)
 
 
 def _refuse(message: str) -> NoReturn:
-    click.echo(f"referee: {one_line(message)}", err=True)
+    try:
+        click.echo(f"referee: {one_line(message)}", err=True)
+    except OSError:
+        give_up_on(sys.stderr)
     sys.exit(UNUSABLE_INPUT)
 
 

@@ -8,6 +8,7 @@ from contextlib import closing
 import click
 
 from referee.app.resources import Resources
+from referee.cli._streams import can_print
 from referee.video.phone.link import PhoneLink, Server
 
 WARNING = 'Its browser warns once that the connection is not private: choose "Advanced" or "Show Details", and go on.'
@@ -41,5 +42,5 @@ def _server(link: PhoneLink) -> Server:
 
 
 def _draw(blocks: str) -> None:
-    if sys.stdout.isatty():
+    if sys.stdout.isatty() and can_print(blocks, sys.stdout.encoding):
         click.echo("\n".join(click.style(line, fg="white", bg="black") for line in blocks.splitlines()))

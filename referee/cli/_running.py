@@ -11,11 +11,10 @@ from referee.app.notices import logging_to
 from referee.app.options import Options
 from referee.app.output_queue import Backpressure
 from referee.app.session import Session
-from referee.cli import INTERRUPTED
 from referee.cli._phone import invite_phone, resources_with_phone
-from referee.cli._signals import stopping_on_signals
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
+from referee.signals import INTERRUPTED, stopping_on_signals
 
 
 def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_browser: bool, **flags: Any) -> None:

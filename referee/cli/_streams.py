@@ -1,5 +1,6 @@
-"""Standard output and standard error, when they can't take what is printed."""
+"""The standard streams, when they are closed or can't take what is printed."""
 
+import errno
 import io
 import os
 import sys
@@ -7,11 +8,29 @@ from contextlib import suppress
 from typing import IO
 
 
+def stand_in_for_closed_streams() -> None:
+    """Before any file is opened, which would get a closed stream's number, and with it what libraries print."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+
+
+def reader_has_gone(error: BaseException | None) -> bool:
+    """As after `| head`. Windows calls that an invalid argument."""
+    gone = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in gone and error.filename is None
+
+
 def spell_out_missing_letters() -> None:
     """A name must not crash a console that lacks its letters."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def can_print(text: str, encoding: str) -> bool:
+    """For a drawing, which is no use when it is spelled out."""
+    return text.encode(encoding, "replace").decode(encoding) == text
 
 
 def give_up_on(stream: IO[str]) -> None:

@@ -16,7 +16,7 @@ from rich.text import Text
 from referee.app.options import STANDARD_OUTPUT
 from referee.app.output_queue import Backpressure, OutputQueue, run_each
 from referee.app.snapshots import GameSnapshot, Snapshot
-from referee.cli._streams import give_up_on
+from referee.cli._streams import can_print, give_up_on
 from referee.game.progress import View
 from referee.rules.cards import Card
 from referee.rules.spelling import one_line
@@ -53,7 +53,7 @@ class Terminal(logging.Handler):
         self._add(self._screen, Text(one_line(text)))
 
     def draw(self, blocks: str) -> None:
-        if self._screen.is_terminal:
+        if self._screen.is_terminal and can_print(blocks, self._screen.encoding):
             self._add(self._screen, Text(blocks, "white on black"))
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -122,13 +122,16 @@ class Terminal(logging.Handler):
         if not game:
             return ""
         heal = game.fresh_heal.what if game.fresh_heal else None
-        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, heal)
+        bar = "█" if can_print("█", self._screen.encoding) else "#"
+        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, heal, bar)
 
 
-def board(view: View, last_call: str, hints: bool, begun: bool = True, heal: str | None = None) -> RenderableType:
+def board(
+    view: View, last_call: str, hints: bool, begun: bool = True, heal: str | None = None, bar: str = "█"
+) -> RenderableType:
     state = view.state
     pile = Text("Pile  ")
-    pile.append("… " if len(state.pile.cards) > CARDS_SHOWN else "")
+    pile.append("... " if len(state.pile.cards) > CARDS_SHOWN else "")
     for card in state.pile.cards[-CARDS_SHOWN:]:
         pile.append(f" {card} ", _ink(card)).append(" ")
     if not state.pile.size or not state.calls_only:
@@ -145,7 +148,7 @@ def board(view: View, last_call: str, hints: bool, begun: bool = True, heal: str
             ">" if on_turn else "",
             Text(player.name + " (locked out)" * bool(player.locked)),
             f"{'' if player.counted else 'about '}{player.cards}",
-            "█" * -(-player.cards * BAR_WIDTH // state.rules.deck_size),
+            bar * -(-player.cards * BAR_WIDTH // state.rules.deck_size),
             style="bold" if on_turn else "dim" if player.out else "",
         )
     left = None if view.time_left is None else f"{minutes(view.time_left)} left"

@@ -11,6 +11,7 @@ from referee.cli import _flags
 from referee.errors import UnusableInput
 from referee.files.text import LARGEST_PLAYS, open_file, read_lines
 from referee.rules.history import History
+from referee.rules.names import player_names
 from referee.rules.spelling import one_line
 from referee.rules.state import deal
 from referee.rules.typed import judge_line
@@ -28,7 +29,7 @@ def judge(file: str, rules: str | None, players: tuple[str, ...] | None, table: 
 
     One play a line: 7H, Bob 7H, slap Ann Bob, pickup, leave Ann, join Cy or undo.
     """
-    history = History(deal(players or table_in_use(table).names, load_rules(rules)))
+    history = History(deal(players or player_names(table_in_use(table).names), load_rules(rules)))
     name = "standard input" if file == "-" else file
     with nullcontext(sys.stdin.buffer) if file == "-" else open_file(Path(file)) as stream:
         for number, line in enumerate(read_lines(stream, name, LARGEST_PLAYS), 1):

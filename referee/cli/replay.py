@@ -4,7 +4,6 @@ import json
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from referee.cli._browser import has_desktop, open_browser
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.files.folders import games_folder
-from referee.files.settings import load_settings, save_settings
+from referee.files.settings import Settings, load_settings, save_settings
 from referee.game.archive import clear_old_clips, find_game, latest_first, records_in
 from referee.game.past import PastGame, PastScramble, past_game
 from referee.game.replay_room import clear_clips
@@ -105,7 +104,7 @@ def _opened(name: str) -> PastGame:
 
 def _keep_clips(mb: int, game: str | None) -> None:
     if game is None:
-        save_settings(replace(load_settings(), keep_clips_mb=mb))
+        save_settings(Settings(keep_clips_mb=mb))
         click.echo(f"Replays are kept up to {mb:,} MB. Files cleared now: {clear_old_clips(mb)}.")
     else:
         folder = find_game(game)
@@ -146,7 +145,10 @@ def _list_games(games: list[Summary], as_json: bool) -> None:
             who = "calls only" if game.calls_only else f"{', '.join(game.players)}: {result}"
             click.echo(one_line(f"{game.game}  {minutes(game.seconds):>6}  {game.slaps:3} slaps  {who}"))
     if not as_json:
-        kept = f"Replays are kept up to {load_settings().keep_clips_mb:,} MB (--keep-clips), and records for ever."
+        try:
+            kept = f"Replays are kept up to {load_settings().keep_clips_mb:,} MB (--keep-clips), and records for ever."
+        except UnusableInput as error:
+            kept = f"Replays are all kept until --keep-clips mends {error}."
         none = "No games on those days" if records_in(parent) and not games else "No games yet"
         click.echo(one_line(f"{'Games are' if games else none} in {parent}. {kept}"))
 

@@ -1,30 +1,47 @@
 """Replaces a file in one step, so that a crash or a full disk leaves the old one whole."""
 
 import secrets
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from referee.errors import UnusableInput
 
+OWNER_ONLY = 0o600
+WAITS_S = (0.01, 0.03, 0.1, 0.3, 0.6)  # for a page, an indexer or a virus scanner to close a file
+
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     """A draft to write to, which becomes `path` if the block ends well. Makes the folder, and raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")  # its own, should two write at once
     try:
+        if private:
+            draft.touch(OWNER_ONLY)
         yield draft
-        draft.replace(path)
+        move(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def save_bytes(path: Path, data: bytes) -> None:
+def move(old: Path, new: Path) -> None:
+    """In one step. Windows refuses while either is open, or anything in a folder is, which seldom lasts."""
+    for wait in WAITS_S if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            old.replace(new)
+            return
+        time.sleep(wait)
+    old.replace(new)
+
+
+def save_bytes(path: Path, data: bytes, *, private: bool = False) -> None:
     """For a file that the user asked for: a failure is `UnusableInput`."""
     try:
-        with replacing(path) as draft:
+        with replacing(path, private=private) as draft:
             draft.write_bytes(data)
     except OSError as error:
         raise UnusableInput(f"can't write {path}: {error.strerror}") from error

@@ -34,6 +34,11 @@ def settings_file() -> Path:
     return config_folder() / "settings.toml"
 
 
+def streams_file() -> Path:
+    """The whole addresses of streams."""
+    return config_folder() / "streams.json"
+
+
 def agreement_file() -> Path:
     """The house rules that were last agreed on the page."""
     return config_folder() / "agreement.toml"

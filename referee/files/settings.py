@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
+from referee.errors import Trouble, UnusableInput
 from referee.files.folders import settings_file
 from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
@@ -21,6 +22,15 @@ class Settings:
 
 def load_settings() -> Settings:
     return read_toml(settings_file(), _settings) if settings_file().exists() else Settings()
+
+
+def clips_limit() -> int | None:
+    """None while the file is damaged: its user may have allowed far more than the default."""
+    try:
+        return load_settings().keep_clips_mb
+    except UnusableInput as error:
+        Trouble("settings").report(f"{error}. No replays are cleared until `referee replay --keep-clips MB` mends it.")
+        return None
 
 
 def save_settings(settings: Settings) -> None:

@@ -6,7 +6,7 @@ from typing import assert_never
 from referee.rules import ending, fines, flips, seats, slaps
 from referee.rules.cards import JOKER
 from referee.rules.events import Event
-from referee.rules.names import MOST_PLAYERS
+from referee.rules.names import MOST_PLAYERS, alike
 from referee.rules.plays import (
     Doubt,
     End,
@@ -23,7 +23,6 @@ from referee.rules.plays import (
     TimeUp,
 )
 from referee.rules.ruling import Ruling
-from referee.rules.spelling import plain
 from referee.rules.state import State
 
 
@@ -84,7 +83,7 @@ def objection(state: State, play: Play) -> str | None:
             return "the pile is not owed to anybody"
         case Leave() if len(counts) == 1:
             return "the last player can't leave"
-        case Join(player=name) if plain(name) in map(plain, counts):
+        case Join(player=name) if alike(name) in map(alike, counts):
             return f"{name} is playing already"
         case Join() if len(counts) == MOST_PLAYERS:
             return f"the table is full: a game takes at most {MOST_PLAYERS} players"

@@ -1,7 +1,8 @@
 """The names of players, and of whatever else a table names."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from referee.errors import UnusableInput
 from referee.rules.spelling import Misspelt, plain, quoted
@@ -10,10 +11,12 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LONGEST_NAME = 40  # characters
 
 _TEXT_DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Beside the format characters: a joiner of accents, blank Hangul and Braille, and variation selectors.
+_INKLESS = re.compile("[\u034f\u115f\u1160\u3164\uffa0\u2800\u180b-\u180d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def player_name(written: str) -> str:
-    return tidy_name(written, "a player's")
+    return tidy_name(written if alike(written) else "", "a player's")
 
 
 def tidy_name(written: str, whose: str) -> str:
@@ -29,14 +32,30 @@ def tidy_name(written: str, whose: str) -> str:
 
 
 def player_names(written: Iterable[str]) -> tuple[str, ...]:
-    """The names of a whole table, each different from the others."""
-    names = tuple(map(player_name, written))
+    """The names of a whole table, none of which looks like another."""
+    return _each_once(stored_names(map(player_name, written)), alike)
+
+
+def stored_names(written: Iterable[str]) -> tuple[str, ...]:
+    """The same from a record or a table file, which may have been given names that only look alike."""
+    names = tuple(tidy_name(name, "a player's") for name in written)
     if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
         raise UnusableInput(f"a game takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {len(names)}")
+    return _each_once(names, plain)
+
+
+def _each_once(names: tuple[str, ...], key: Callable[[str], str]) -> tuple[str, ...]:
     for seat, name in enumerate(names):
-        if plain(name) in map(plain, names[:seat]):
+        if key(name) in map(key, names[:seat]):
             raise Misspelt(f"two players are called {quoted(name)}; give each their own name", name)
     return names
+
+
+def alike(text: str) -> str:
+    """The form in which names are compared: `plain`, and without what takes no ink, such as a zero-width space."""
+    if text.isascii():
+        return plain(text)
+    return plain("".join(c for c in _INKLESS.sub("", text) if unicodedata.category(c) != "Cf"))
 
 
 def seat_names(seats: int = FEWEST_PLAYERS) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.rules.cards import Card
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
-from referee.rules.names import player_names
+from referee.rules.names import stored_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ def in_the_race(player: Player, rules: HouseRules) -> bool:
 
 def deal(players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> State:
     """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones."""
-    names = player_names(players)
+    names = stored_names(players)
     each, odd = divmod(rules.deck_size, len(names))
     hands = tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names))
     return State(rules, hands, names[0], Pile(), calls_only=calls_only)

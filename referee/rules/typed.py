@@ -1,19 +1,22 @@
 """Typed plays, one a line."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from referee.errors import UnusableInput
-from referee.rules.cards import JOKER, parse_card, spelled_card, unknown_card
+from referee.rules.cards import JOKER, Card, spelled_card, unknown_card
 from referee.rules.events import Corrected, Event
 from referee.rules.game import objection
 from referee.rules.history import History
-from referee.rules.names import player_name
+from referee.rules.names import alike, player_name
 from referee.rules.plays import End, Flip, Foul, Hover, Join, Landing, Leave, Pickup, Play, Scramble, TimeUp
-from referee.rules.spelling import nearest, plain, quoted, unknown
+from referee.rules.spelling import nearest, quoted, unknown
 from referee.rules.wording import describe
 
 LONGEST_LINE = 1000  # characters before any comment: eight long names take a third of it
+COMMA = ","
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,46 +35,101 @@ _VERBS = ("slap", "join", *_WITH_A_NAME, *_ALONE)
 
 
 def judge_line(history: History, line: str) -> tuple[Event, ...]:
-    """Adds a line's play to the history, and returns its events. Once the game is over, only undo counts."""
-    play = parse_line(line, history.state.names)
+    """Adds a line's plays to the history, all or none, and returns their events. After the end, only undo counts."""
+    steps = len(history.steps)
+    try:
+        return tuple(event for play in parse_line(line, history.state.names) for event in _judge(history, play))
+    except UnusableInput:
+        while len(history.steps) > steps:
+            history.undo()
+        raise
+
+
+def _judge(history: History, play: Play | Undo) -> tuple[Event, ...]:
     if isinstance(play, Undo):
         if not history.steps:
             raise UnusableInput("there is no play to undo")
         undone = history.undo()
         return (Corrected(f"undid {describe(undone)}", history.state.counts),)
-    if play is None or history.state.over:
+    if history.state.over:
         return ()
     if reason := objection(history.state, play):
         raise UnusableInput(reason)
     return history.play(play)
 
 
-def parse_line(line: str, players: Sequence[str]) -> Play | Undo | None:
-    """The play on a line, or None for a blank line or a comment."""
-    text = line.partition("#")[0].strip()
+def parse_line(line: str, players: Sequence[str]) -> tuple[Play | Undo, ...]:
+    """The play on a line, or its several flips. A blank line or a comment has none."""
+    text = _before_the_comment(line, players).strip()
     if len(text) > LONGEST_LINE:
         raise UnusableInput(f"the line is longer than {LONGEST_LINE} characters; write one play a line")
-    words = ["pickup"] if plain(text) in ("pick up", "pick-up") else _words(text)
-    if not words:
-        return None
-    if card := spelled_card(" ".join(words)):
-        return Flip(card)
-    player, after_name = _leading_name(words, players)
-    if player and (card := spelled_card(" ".join(after_name))):
-        return Flip(card, player)
+    if not (words := _words(text)):
+        return ()
+    return _flips(words, players) or (_play(["pickup"] if alike(text) in ("pick up", "pick-up") else words, players),)
 
-    verb, rest = plain(words[0]), words[1:]
-    if verb in _VERBS:
-        return _verb(verb, rest, players)
-    if player and after_name:
-        return Flip(parse_card(" ".join(after_name)), player)
-    if player:
-        raise UnusableInput(f"which card did {player} flip? Write it after the name, as in '{player} 7H'")
-    raise UnusableInput(_complaint(words, players))
+
+def _before_the_comment(line: str, players: Sequence[str]) -> str:
+    """A # that stands in a player's name begins none."""
+    marks = [(name[: at + 1], name[at:]) for name in map(alike, players) for at, c in enumerate(name) if c == "#"]
+    for mark in re.finditer("#", line):
+        if mark.start() > LONGEST_LINE:
+            return line[: mark.start()]
+        before, after = alike(line[: mark.end()]), alike(line[mark.start() :][:LONGEST_LINE])
+        if not any(
+            re.search(rf"(?<![^\s,;:]){re.escape(start)}\Z", before) and re.match(rf"{re.escape(end)}(?!\w)", after)
+            for start, end in marks
+        ):
+            return line[: mark.start()]
+    return line
 
 
 def _words(text: str) -> list[str]:
-    return text.replace(",", " ").replace(":", " ").split()
+    """A comma or a semicolon between two words is one itself, since it parts two names or two cards."""
+    words = [COMMA if word == ";" else word for word in re.findall(r"[,;]|[^\s,;:]+", text) if alike(word)]
+    return _trimmed(words)
+
+
+def _trimmed(words: list[str]) -> list[str]:
+    real = [at for at, word in enumerate(words) if word != COMMA]
+    return words[real[0] : real[-1] + 1] if real else []
+
+
+def _card(words: Sequence[str]) -> Card | None:
+    return spelled_card(alike(" ".join(word for word in words if word != COMMA)))
+
+
+def _flip(words: list[str], players: Sequence[str]) -> Flip | None:
+    if card := _card(words):
+        return Flip(card)
+    player, after_name = _leading_name(words, players)
+    return Flip(card, player) if player and (card := _card(after_name)) else None
+
+
+def _flips(words: list[str], players: Sequence[str]) -> tuple[Flip, ...]:
+    """`Bob 7H, 8H` is left out, which may mean either player's 8. So is `2 7H`, which may be a numbered line."""
+    if flip := _flip(words, players):
+        return (flip,)
+    if COMMA in words:
+        pieces = [list(piece) for is_comma, piece in groupby(words, COMMA.__eq__) if not is_comma]
+    else:
+        pieces = [[word] for word in words]
+    flips = [flip for piece in pieces if (flip := _flip(piece, players))]
+    clear = COMMA in words or all(flip.card.suit or flip.card == JOKER for flip in flips)
+    return tuple(flips) if clear and len(flips) == len(pieces) and len({not f.player for f in flips}) == 1 else ()
+
+
+def _play(words: list[str], players: Sequence[str]) -> Play | Undo:
+    player, after_name = _leading_name(words, players)
+    verb, rest = alike(words[0]), _trimmed(words[1:])
+    if verb in _VERBS:
+        return _verb(verb, rest, players)
+    if player and COMMA in after_name:
+        raise UnusableInput("name the player of every card on the line, or of none")
+    if player and after_name:
+        raise UnusableInput(unknown_card(" ".join(after_name)))
+    if player:
+        raise UnusableInput(f"which card did {player} flip? Write it after the name, as in '{player} 7H'")
+    raise UnusableInput(_complaint(words, players))
 
 
 def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:
@@ -80,6 +138,8 @@ def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:
             return _ALONE[verb]
         raise UnusableInput(f"{verb} needs a name, as in '{verb} {players[0]}'")
     if verb == "join":
+        if COMMA in rest:
+            raise UnusableInput("join takes one name")
         return Join(player_name(" ".join(rest)))
     if verb != "slap" and verb not in _WITH_A_NAME:
         raise UnusableInput(f"{verb} stands alone on its line")
@@ -95,10 +155,11 @@ def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:
 
 def _leading_name(words: list[str], players: Sequence[str]) -> tuple[str | None, list[str]]:
     """The longest name that the words start with, and the words after it."""
-    for name in sorted(players, key=len, reverse=True):
-        parts = _words(plain(name))
-        if parts and [plain(word) for word in words[: len(parts)]] == parts:
-            return name, words[len(parts) :]
+    for name in sorted(players, key=lambda name: len(alike(name)), reverse=True):
+        parts = _words(alike(name))
+        for spelt in (parts, [part for part in parts if part != COMMA]):
+            if spelt and [alike(word) for word in words[: len(spelt)]] == spelt:
+                return name, _trimmed(words[len(spelt) :])
     return None, words
 
 
@@ -113,8 +174,11 @@ def _names(words: list[str], players: Sequence[str]) -> list[str]:
 
 
 def _complaint(words: list[str], players: Sequence[str]) -> str:
+    if COMMA in words and _card(words[: words.index(COMMA)]):
+        return "a line holds cards alone, as in '10H, 4C', or one other play"
+    words = [word for word in words if word != COMMA]
     if len(words) > 1 and all(map(spelled_card, words)):
-        return "write one card a line"
+        return "write one card a line, or put commas between them"
     if len(words) > 1 and spelled_card(words[-1]):
         return unknown("player", " ".join(words[:-1]), players)
     if len(words[0]) > 2 and (meant := nearest(words[0], (*_VERBS, *players, str(JOKER)))):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.files.atomic import move
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder, unused_folder
 from referee.game.corrections import Change, edit_for
@@ -113,6 +114,10 @@ def restore_game(folder: Path) -> Path:
 def _move(folder: Path, parent: Path) -> Path:
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.move(folder, unused_folder(parent, folder.name)))
+        target = unused_folder(parent, folder.name)
+        if folder.stat().st_dev != parent.stat().st_dev:
+            return Path(shutil.move(folder, target))
+        move(folder, target)  # on Windows, shutil would answer an open file by copying the game and deleting half of it
+        return target
     except OSError as error:
         raise UnusableInput(f"can't move {folder} to {parent}: {error.strerror or error}") from error

@@ -17,7 +17,8 @@ from referee.errors import UnusableInput
 from referee.files.folders import data_folder
 from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
-from referee.rules.spelling import choose, plain, quoted
+from referee.rules.names import alike
+from referee.rules.spelling import choose, quoted
 from referee.season.summary import Summary
 
 MOST_MERGES = 150  # of the longest names, which fill the largest file that is read
@@ -44,11 +45,11 @@ class Spellings:
 
     def applied(self, games: Sequence[Summary]) -> list[Summary]:
         """Takes the latest game first, whose letter case a name keeps. Two players of one game never become one."""
-        merged = {plain(each.name): each.into for each in self.merge}
+        merged = {alike(each.name): each.into for each in self.merge}
         spelt: dict[str, str] = {}
 
         def as_last_spelt(name: str) -> str:
-            return spelt.setdefault(plain(name), name)
+            return spelt.setdefault(alike(name), name)
 
         @cache
         def changes(players: tuple[str, ...]) -> Mapping[str, str] | None:
@@ -57,6 +58,8 @@ class Spellings:
                 name: new if meant.count(new) == 1 else as_last_spelt(name)
                 for name, new in zip(players, meant, strict=True)
             }
+            if len(set(names.values())) < len(players):  # their names only look alike
+                return None
             return names if any(name != new for name, new in names.items()) else None
 
         return [game.renamed(names) if (names := changes(tuple(game.players))) else game for game in games]
@@ -64,16 +67,16 @@ class Spellings:
 
 def _followed(name: str, merged: Mapping[str, str]) -> str:
     for _ in merged:  # and no further, since a file that somebody edited may go round in a circle
-        if plain(name) not in merged:
+        if alike(name) not in merged:
             break
-        name = merged[plain(name)]
+        name = merged[alike(name)]
     return name
 
 
 def merge_names(name: str, into: str, games: Sequence[Summary]) -> None:
     """From now on `name` counts as `into`, in past games and in those to come."""
     with _changing() as spellings:
-        if any((plain(each.name), plain(each.into)) == (plain(name), plain(into)) for each in spellings.merge):
+        if any((alike(each.name), alike(each.into)) == (alike(name), alike(into)) for each in spellings.merge):
             return
         games = spellings.applied(games)
         players = {player for game in games for player in game.players}
@@ -99,7 +102,7 @@ def part_name(name: str) -> None:
 
 
 def _without(name: str, spellings: Spellings) -> list[Merge]:
-    return [each for each in spellings.merge if plain(each.name) != plain(name)]
+    return [each for each in spellings.merge if alike(each.name) != alike(name)]
 
 
 def _save(merges: Iterable[Merge]) -> None:

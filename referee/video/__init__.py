@@ -14,7 +14,6 @@ the contract's `decided`, `source.now()` the clock for the voice. Also `name`, `
 `dropped` and `close()`, from any thread.
 
     camera.list_cameras() -> list[Camera(number, name)];  source.hold_settings() locks focus and exposure
-    address.public_name(url) -> what a message may show of it
     photos.read_photo(path) -> Image
     marks.Mark(kind, label, x, y)
     ring.Ring(zone=(x, y, w, h)): .add(frame, marks), .between(start, end), .zone (may be set at any time)

@@ -3,9 +3,10 @@
 import os
 from pathlib import Path
 
+from referee.address import lacks_its_scheme, public_name
 from referee.errors import UnusableInput
-from referee.video.address import lacks_its_scheme, public_name
-from referee.video.camera import find_camera
+from referee.files.streams import refuse_a_stand_in, whole_address
+from referee.video.camera import find_camera, list_cameras
 from referee.video.decoding import Decoder
 from referee.video.file import FastFileSource, FileSource, open_video
 from referee.video.permission import once_allowed
@@ -24,8 +25,12 @@ def open_source(wanted: str | int | Path | None, *, fast: bool = False, wait: bo
     It waits while macOS asks whether the camera may be used. With no `wait`, it raises `AwaitingPermission` then.
     """
     played = FastFileSource if fast else FileSource
-    if isinstance(wanted, str) and not is_stream(wanted) and lacks_its_scheme(wanted) and not os.path.exists(wanted):  # noqa: PTH110
-        raise UnusableInput("a stream's address starts with its kind, such as http:// or rtsp://")
+    if isinstance(wanted, str):
+        refuse_a_stand_in(wanted := whole_address(wanted))
+        if lacks_its_scheme(wanted) and not _is_here(wanted):
+            raise UnusableInput(
+                "there is no such file or camera, and a stream's address starts with its kind, such as http:// or rtsp://"
+            )
     if path := video_file(wanted):
         return played(open_video(path), path.name)
     if is_stream(wanted):
@@ -41,6 +46,14 @@ def open_source(wanted: str | int | Path | None, *, fast: bool = False, wait: bo
     if fast:
         raise UnusableInput(f"--fast needs a video file, and {find_camera(named).name} is a camera")
     return once_allowed(lambda: WebcamSource(find_camera(named))) if wait else WebcamSource(find_camera(named))
+
+
+def _is_here(name: str) -> bool:
+    """A file in a folder that is there counts, so that the complaint can name it."""
+    folder = os.path.dirname(name)  # noqa: PTH120
+    if os.path.exists(name) or (folder.strip("/") and os.path.isdir(folder)):  # noqa: PTH110, PTH112 (never raise)
+        return True
+    return any(name.casefold() in camera.name.casefold() for camera in list_cameras())
 
 
 def is_stream(wanted: str | int | Path | None) -> bool:

@@ -1,8 +1,10 @@
 """A camera whose address gives one picture, a newer one each time that it is asked."""
 
+import hashlib
 import ssl
 import time
 import urllib.request as web
+from collections.abc import Callable
 from http.client import HTTPException
 from io import BytesIO
 from urllib.parse import quote, unquote, urlsplit
@@ -79,20 +81,36 @@ class SnapshotFeed:
         return bytes(file)
 
 
+class _Digest(web.HTTPDigestAuthHandler):
+    """Python's own takes only ASCII. This one takes the bytes of UTF-8 as Latin-1 letters, as a header holds them."""
+
+    def __init__(self) -> None:
+        super().__init__(web.HTTPPasswordMgrWithDefaultRealm())
+
+    def get_algorithm_impls(self, algorithm: str) -> tuple[Callable[[str], str], Callable[[str, str], str]]:
+        def hashed(text: str) -> str:
+            name = {"SHA": "sha1"}.get(algorithm, algorithm.replace("-", "").lower())
+            return hashlib.new(name, text.encode("latin-1")).hexdigest()
+
+        return hashed, lambda secret, data: hashed(f"{secret}:{data}")
+
+
 def _client(url: str) -> tuple[web.OpenerDirector, str]:
     """The password goes from the address to the client, which gives it to that host alone."""
     parts = urlsplit(url)
     host = parts.netloc.rpartition("@")[2]
-    passwords = web.HTTPPasswordMgrWithDefaultRealm()
+    basic, digest = web.HTTPBasicAuthHandler(web.HTTPPasswordMgrWithDefaultRealm()), _Digest()
     if parts.username is not None:
-        passwords.add_password(None, host, unquote(parts.username), unquote(parts.password or ""))
+        for scheme, letters in ((basic, "utf-8"), (digest, "latin-1")):
+            login = (unquote(quote(part, safe="%"), letters) for part in (parts.username, parts.password or ""))
+            scheme.passwd.add_password(None, host, *login)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # phone apps sign their own certificates
     opener = web.build_opener(
         web.ProxyHandler({}),  # pictures stay in the home
         web.HTTPSHandler(context=tls),
-        web.HTTPBasicAuthHandler(passwords),
-        web.HTTPDigestAuthHandler(passwords),
+        basic,
+        digest,
     )
     opener.addheaders.append(("Cache-Control", "no-cache"))
     return opener, quote(parts._replace(netloc=host).geturl(), safe="%/:=&?~#+!$,;'@()*[]")

@@ -7,8 +7,8 @@ from itertools import islice
 import av
 from av.container import InputContainer
 
+from referee.address import SCHEMES, public_name, well_formed
 from referee.errors import UnusableInput
-from referee.video.address import SCHEMES, public_name, well_formed
 from referee.video.decoding import ANY_TAGS, Decoder
 from referee.video.frame import Image
 from referee.video.snapshots import SnapshotFeed

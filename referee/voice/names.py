@@ -3,13 +3,17 @@
 import hashlib
 import json
 import re
+import ssl
 import subprocess
 import sys
 import unicodedata
 import urllib.request
 from collections.abc import Callable, Iterable
 from http.client import HTTPException
+from importlib.util import find_spec
 from pathlib import Path
+
+import certifi
 
 from referee.errors import UnusableInput
 from referee.files.atomic import replacing
@@ -81,8 +85,10 @@ def speak_our_names(names: Iterable[str], folder: Path | None = None, progress: 
 
 
 def speak_apart(names: Iterable[str], progress: Progress | None = None) -> list[str]:
-    """The same in a process of its own, for when a game is on: Piper holds the interpreter, and can end it."""
-    names, folder = list(names), voice_folder().absolute()
+    """The same in a process of its own, for the referee itself: Piper holds the interpreter, and can end it."""
+    folder = voice_folder().absolute()
+    if not (names := [name for name in names if not name_file(name, folder).exists()]):
+        return []
     download_voice(folder, progress)
     if progress:
         progress(f"Learning to say {', '.join(names)}", 0.5)
@@ -90,7 +96,7 @@ def speak_apart(names: Iterable[str], progress: Progress | None = None) -> list[
     try:
         subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, check=True, timeout=LONGEST_WAIT_S)
     except (OSError, subprocess.SubprocessError):
-        raise UnusableInput("the voice could not be loaded") from None
+        raise UnusableInput(f"the voice could not be loaded{SEATS_INSTEAD}") from None
     return [name for name in names if not name_file(name, folder).exists()]
 
 
@@ -100,6 +106,8 @@ def has_voice() -> bool:
 
 def download_voice(folder: Path | None = None, progress: Progress | None = None) -> Path:
     """The voice's model, downloaded unless it is there already."""
+    if not find_spec("piper"):
+        raise UnusableInput(f"the voice is not made for this kind of computer{SEATS_INSTEAD}")
     folder = folder or voice_folder()
     for name, sha256 in SHA256.items():
         if not (folder / name).exists():
@@ -112,8 +120,13 @@ def download_voice(folder: Path | None = None, progress: Progress | None = None)
 
 
 def _download(url: str, path: Path, sha256: str, progress: Progress | None) -> None:
-    digest = hashlib.sha256()
-    with replacing(path) as draft, urllib.request.urlopen(url, timeout=TIMEOUT_S) as response, draft.open("wb") as file:
+    digest, tls = hashlib.sha256(), ssl.create_default_context()
+    tls.load_verify_locations(certifi.where())  # python.org's Python for macOS comes with no root certificates
+    with (
+        replacing(path) as draft,
+        urllib.request.urlopen(url, timeout=TIMEOUT_S, context=tls) as response,
+        draft.open("wb") as file,
+    ):
         length = int(response.headers.get("Content-Length") or MAX_DOWNLOAD_BYTES)
         while file.tell() < MAX_DOWNLOAD_BYTES and (block := response.read(1 << 20)):
             file.write(block)

@@ -4,9 +4,11 @@ import ctypes
 import platform
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
+from referee.voice.default_output import default_output
 from referee.voice.mixer import Mixer
 from referee.voice.output import Output
 from referee.voice.samples import RATE_HZ, Samples
@@ -23,6 +25,9 @@ CHOOSE = {
     "Darwin": "choose an output under System Settings > Sound",
     "Windows": "choose an output under Settings > System > Sound",
 }
+
+_playing: set["Speaker"] = set()
+_starting = threading.Lock()
 
 
 class Speaker(Output):
@@ -67,21 +72,34 @@ class Speaker(Output):
             self._tried.set()
             return
         while True:
+            moved = False
             try:
-                self._play(sounddevice)
+                with self._devices_listed(sounddevice):
+                    moved = self._play(sounddevice)
             except (sounddevice.PortAudioError, ValueError):
                 self.trouble.report(self.trouble.text or _no_speaker("no speaker was found"))
             self._tried.set()
-            if self._closed.wait(self._check_s):
+            if self._closed.wait(0 if moved else self._check_s):
                 return
-            with suppress(sounddevice.PortAudioError):  # PortAudio lists devices only when it starts
-                sounddevice._terminate()
-            with suppress(sounddevice.PortAudioError):
-                sounddevice._initialize()
 
-    def _play(self, sounddevice: Any) -> None:
-        """Returns when the speaker goes or is closed."""
-        device = sounddevice.query_devices(kind="output")
+    @contextmanager
+    def _devices_listed(self, sounddevice: Any) -> Iterator[None]:
+        """PortAudio lists them only when it starts, and to start it again would end another speaker's stream."""
+        with _starting:
+            if not _playing:
+                with suppress(sounddevice.PortAudioError):
+                    sounddevice._terminate()
+                with suppress(sounddevice.PortAudioError):
+                    sounddevice._initialize()
+            _playing.add(self)
+        try:
+            yield
+        finally:
+            _playing.discard(self)
+
+    def _play(self, sounddevice: Any) -> bool:
+        """Returns when the speaker goes or is closed, and True when the system has chosen another."""
+        chosen, device = default_output(), sounddevice.query_devices(kind="output")
         settings = {"channels": min(2, device["max_output_channels"]), "dtype": "float32"}
         try:
             sounddevice.check_output_settings(samplerate=RATE_HZ, **settings)
@@ -98,10 +116,13 @@ class Speaker(Output):
             self._tried.set()
             blocks = self._blocks
             while not self._closed.wait(self._check_s):
+                if default_output() != chosen:
+                    return True
                 if not stream.active or blocks == self._blocks:
                     self.trouble.report(_no_speaker("the speaker has gone"))
-                    return
+                    break
                 blocks = self._blocks
+            return False
         finally:
             stream.close(ignore_errors=True)
 

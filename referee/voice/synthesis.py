@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +27,10 @@ class Synthesiser:
         config = PiperConfig.from_dict(json.loads(model.with_suffix(".onnx.json").read_text(encoding="utf-8")))
         session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
         self._piper = PiperVoice(session=session, config=config)
+        with suppress(ValueError):  # on another drive
+            # espeak ends the program if it can't open its data, as under a user's folder with an accent on Windows.
+            if not str(data := self._piper.espeak_data_dir).isascii():
+                self._piper.espeak_data_dir = Path(os.path.relpath(data))
         self.rate = config.sample_rate
 
     def takes(self, text: str, count: int = TAKES, *, pace: float = 1.0) -> Iterator[Samples]:

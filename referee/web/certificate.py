@@ -15,13 +15,12 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from referee.errors import UnusableInput
-from referee.files.atomic import replacing
+from referee.files.atomic import OWNER_ONLY, replacing
 from referee.files.folders import config_folder
 
 VALID = timedelta(days=820)  # iOS refuses more than 825, with no way past the warning
 MARGIN = timedelta(days=2)  # for a phone whose clock is off, and so that none runs out in mid-game
 LARGEST_FILE = 16 * 1024
-OWNER_ONLY = 0o600
 CODE_BYTES = 15
 
 
@@ -38,8 +37,7 @@ def certificate_for(address: str, now: datetime) -> Certificate:
     with suppress(OSError, ValueError, TypeError, UnsupportedAlgorithm, x509.ExtensionNotFound, x509.InvalidVersion):
         return _kept(file, address, now)
     try:
-        with replacing(file) as draft:
-            draft.touch(OWNER_ONLY)
+        with replacing(file, private=True) as draft:
             draft.write_bytes(_made(address, now))
         return _kept(file, address, now)
     except OSError as error:

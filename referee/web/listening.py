@@ -1,5 +1,6 @@
 """Serves an app at one address, on a thread of its own."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -55,7 +56,13 @@ def serving(app: ASGIApp, listener: socket.socket, certificate: Path | None = No
         timeout_graceful_shutdown=CLOSE_SECONDS,
     )
     server = _Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), name="page", daemon=True)
+
+    def run() -> None:
+        # Under Windows' own loop, a browser that drops its connection prints a traceback.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve([listener]))
+
+    thread = threading.Thread(target=run, name="page", daemon=True)
     thread.start()
     try:
         yield

@@ -16,7 +16,7 @@ from referee.app.highlights import HIGHLIGHTS, Video, file_name, video_of
 from referee.app.video_jobs import VideoJobs
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
-from referee.files.settings import load_settings
+from referee.files.settings import clips_limit
 from referee.game.archive import folders_with_replays
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
@@ -63,7 +63,7 @@ def _game(request: Request) -> Response:
 
 
 def _room(_: Request) -> Response:
-    return as_json({"keepClips": load_settings().keep_clips_mb, "used": megabytes_of_clips(folders_with_replays())})
+    return as_json({"keepClips": clips_limit(), "used": megabytes_of_clips(folders_with_replays())})
 
 
 # Videos to send round

@@ -9,9 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
-from referee.voice.check import SOUND_CHECK
-from referee.voice.output import as_wav
-from referee.web import past_routes
+from referee.web import past_routes, sounds
 from referee.web.answers import as_json, site_of
 from referee.web.assets import guarded_app
 from referee.web.feed import feed
@@ -27,11 +25,10 @@ def app_for(site: Site) -> Starlette:
         WebSocketRoute("/feed", feed),
         Route("/do/{name}", _tap, methods=["POST"]),
         Route("/picture.jpg", _picture),
-        Route("/call.wav", _call),
-        Route("/sound-check.wav", lambda _: Response(as_wav(SOUND_CHECK), media_type="audio/wav")),
         Route("/share", _share, methods=["POST", "DELETE"]),
         Route("/share.svg", lambda request: _qr(site_of(request).access.shared_address)),
         Route("/phone.svg", _phone_code),
+        *sounds.ROUTES,
         *past_routes.ROUTES,
     ]
     app = guarded_app(routes, site.access.refusal, LARGEST_TAP)
@@ -52,13 +49,6 @@ def _picture(request: Request) -> Response:
         return Response(status_code=204)
     jpeg, marks = site.preview.of(*latest)
     return Response(jpeg, media_type="image/jpeg", headers={"X-Marks": marks})
-
-
-def _call(request: Request) -> Response:
-    session = site_of(request).session
-    now = session and session.snapshot
-    said = now and (now.game.call if now.game else now.prompted)
-    return Response(as_wav(said.call), media_type="audio/wav") if said else Response(status_code=204)
 
 
 def _share(request: Request) -> Response:

@@ -11,6 +11,7 @@ from referee.game.archive import game_named
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
 from referee.web.preview import Preview
+from referee.web.recent_calls import RecentCalls
 from referee.web.sharing import Sharing
 
 THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
@@ -23,6 +24,7 @@ class Site:
     session: Session | None
     game: Path | None = None
     preview: Preview = field(default_factory=Preview)
+    calls: RecentCalls = field(default_factory=RecentCalls)
     sharing: Sharing = field(default_factory=Sharing)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
 

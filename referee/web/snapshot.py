@@ -3,6 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
+from referee.app.announcer import LastCall
+from referee.app.prompter import Prompted
 from referee.app.snapshots import Phase, Snapshot
 from referee.calibration.seating import in_order
 from referee.table import Table
@@ -23,7 +25,13 @@ def snapshot(site: Site, own: bool) -> dict[str, Any]:
     about = {"own": own, "shared": site.access.shared_address, "run": site.run}
     if site.session is None:
         return about | {"stage": "past-games", "remarks": []}
-    return about | _session(site.session.snapshot, own, site.session.options.mute)
+    now = site.session.snapshot
+    said = last_said(now)
+    return about | {"sound": said and site.calls.address_of(said.call)} | _session(now, own, site.session.options.mute)
+
+
+def last_said(now: Snapshot) -> LastCall | Prompted | None:
+    return now.game.call if now.game else now.prompted
 
 
 def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """Takes a tap from the page to what it does."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from referee.errors import UnusableInput
-from referee.files.settings import Megabytes, load_settings, save_settings
+from referee.files.settings import Megabytes, Settings, save_settings
 from referee.game.archive import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
@@ -38,5 +38,5 @@ def take(site: Site, name: str, body: bytes, own: bool) -> Answer:
 
 
 def _keep_clips(*, mb: Megabytes) -> Answer:
-    save_settings(replace(load_settings(), keep_clips_mb=mb))
+    save_settings(Settings(keep_clips_mb=mb))
     return {"cleared": clear_old_clips(mb)}

@@ -31,14 +31,22 @@ def test_help_lists_the_commands_and_a_misspelt_one_gets_the_nearest(referee):
     assert referee("paly").stderr == "referee: unknown command 'paly'; did you mean 'play'?\n"
 
 
-def test_a_missing_libgl_gets_its_install_line(play_script, monkeypatch):
-    def no_libgl(*_):
-        raise ImportError("libGL.so.1: cannot open shared object file")
+@pytest.mark.parametrize(
+    ("error", "remedy"),
+    [
+        ("libGL.so.1: cannot open shared object file", "apt install libgl1"),
+        ("DLL load failed while importing onnxruntime_pybind11_state", "winget install Microsoft.VCRedist"),
+        ("DLL load failed while importing cv2", "Media Feature Pack"),
+    ],
+)
+def test_a_missing_library_gets_its_install_line(play_script, monkeypatch, error, remedy):
+    def no_library(*_):
+        raise ImportError(error)
 
-    monkeypatch.setattr(Resources, "pipeline", no_libgl)
+    monkeypatch.setattr(Resources, "pipeline", no_library)
     result = play_script()
     assert result.exit_code == 2
-    assert "apt install libgl1" in result.stderr
+    assert remedy in result.stderr
 
 
 def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee, monkeypatch):

@@ -1,3 +1,7 @@
+from contextlib import nullcontext
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 
 from referee.errors import UnusableInput
@@ -33,3 +37,21 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
     with pytest.raises(UnusableInput, match="can't write"):
         save_bytes(tmp_path, b"a folder is in the way")
     assert tmp_path.is_dir()
+
+
+@pytest.mark.parametrize(("refusals", "left"), [(3, b"new"), (99, b"old")])
+def test_windows_is_given_a_moment_to_let_go_of_an_open_file(tmp_path, monkeypatch, refusals, left):
+    save_bytes(path := tmp_path / "clip.mp4", b"old")
+    replace, waits = Path.replace, []
+
+    def unless_open(old, new):
+        if len(waits) < refusals:
+            raise PermissionError(13, "Access is denied")
+        replace(old, new)
+
+    monkeypatch.setattr("referee.files.atomic.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("referee.files.atomic.time", SimpleNamespace(sleep=waits.append))
+    monkeypatch.setattr(Path, "replace", unless_open)
+    with pytest.raises(UnusableInput, match="Access is denied") if left == b"old" else nullcontext():
+        save_bytes(path, b"new")
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (left, [path])

@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
+from referee.address import holds_no_secret, public_name, well_formed
 from referee.errors import UnusableInput
-from referee.video.address import holds_no_secret, public_name, well_formed
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from tests.video.footage import next_of, phone
@@ -29,7 +29,7 @@ def test_a_host_that_could_be_a_part_of_the_password_is_left_out(host):
 
 @pytest.mark.parametrize("page", ["video", "shot.jpg"])
 @pytest.mark.parametrize("challenge", ["Basic", "Digest"])
-@pytest.mark.parametrize(("typed", "meant"), [("1/a#b?c@d e", "1/a#b?c@d e"), ("a%2Fb+c", "a/b+c")])
+@pytest.mark.parametrize(("typed", "meant"), [("1/a#b?c@d e", "1/a#b?c@d e"), ("a%2Fb+c", "a/b+c"), ("pä€ß", "pä€ß")])
 def test_a_password_works_as_it_is_typed(page, challenge, typed, meant):
     with phone() as app:
         app.login, app.challenge = f"ann:{meant}", challenge
@@ -47,6 +47,10 @@ def test_a_password_works_as_it_is_typed(page, challenge, typed, meant):
         ("ann:secret@http://{host}/", "starts with one of"),
         ("ann:secret@{host}/video.mp4", "such as http://"),
         ("{host}/video?pwd=secret", "such as http://"),
+        ("//ann:secret@{host}/video", "such as http://"),
+        ("no-such.invalid/ann/secret/video", "such as http://"),
+        ("cam:8080/video;pwd=secret", "such as http://"),
+        ("cam/user=ann_password=secret", "such as http://"),
         ("http://ann:secret/video", "not a valid URL"),
         ("http://{host}/secret\n/video", "not a valid URL"),
         ("http://{host}/" + "secret" * 400, "limit is 2,000"),
@@ -64,7 +68,7 @@ def test_an_address_with_no_password_is_opened_as_it_is(url):
     assert well_formed(url) == url
 
 
-def test_a_record_may_keep_only_an_address_that_is_plainly_no_secret():
+def test_a_table_file_may_keep_only_an_address_that_is_plainly_no_secret():
     plain = ["", "/", "/video", "/shot.jpg", "/mjpegfeed", "/h264.sdp", "/Streaming/Channels/101"]
     assert all(holds_no_secret(f"http://10.0.0.2:8080{path}") for path in plain)
     secret = ["/ann/tulip/video", "/video/1234", "/kJ8dQw2", "/video?pwd=1", "/video#1", "/live@1"]

@@ -1,8 +1,11 @@
 import hashlib
+import io
+import ssl
 
 import numpy as np
 import pytest
 
+from referee.app.name_renderer import NameRenderer
 from referee.errors import UnusableInput
 from referee.voice import names
 from referee.voice.call import About, Call, Name, Urgency
@@ -77,3 +80,32 @@ def test_a_failed_download_gets_one_line_and_leaves_nothing(hub, home):
     with pytest.raises(UnusableInput, match="could not be downloaded"):
         names.speak_our_names(["Ann"])
     assert list((home / "voice").iterdir()) == []
+
+
+def test_a_voice_that_ends_its_process_does_not_end_the_referee(hub, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import os; os._exit(1)")  # as espeak does without its data
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    (renderer := NameRenderer()).start(["Ann"])
+    renderer._thread.join()
+    assert renderer.progress.text == "The voice could not be loaded: seats are called instead."
+
+
+def test_the_download_needs_no_root_certificates_from_the_system(hub, monkeypatch):
+    roots = []
+
+    def urlopen(_url, timeout, context):
+        roots.extend(context.get_ca_certs())
+        (answer := io.BytesIO(b"weights")).headers = {}
+        return answer
+
+    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
+    monkeypatch.setattr("urllib.request.urlopen", urlopen)
+    names.download_voice()
+    assert len(roots) > 50
+
+
+def test_a_computer_that_piper_is_not_made_for_downloads_nothing(hub, home, monkeypatch):
+    monkeypatch.setattr(names, "find_spec", lambda _: None)
+    with pytest.raises(UnusableInput, match="not made for this kind of computer"):
+        names.speak_apart(["Ann"])
+    assert not (home / "voice").exists()

@@ -4,11 +4,14 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from referee.voice import default_output
 from referee.voice.check import check_speaker
 from referee.voice.phrasebook import STOCK_FOLDER
 from referee.voice.samples import RATE_HZ, read_samples
@@ -29,7 +32,7 @@ class PortAudio:
     class PortAudioError(Exception):
         pass
 
-    plugged, latency = True, 0.2
+    plugged, latency, name = True, 0.2, "Boom box"
 
     def _terminate(self):
         self.plugged_at_start = False
@@ -43,7 +46,7 @@ class PortAudio:
     def query_devices(self, kind):
         if not (self.plugged and self.plugged_at_start):
             raise self.PortAudioError
-        return {"name": "Boom box", "max_output_channels": 2, "default_samplerate": 44_100.0}
+        return {"name": self.name, "max_output_channels": 2, "default_samplerate": 44_100.0}
 
     def check_output_settings(self, samplerate, **_):
         if samplerate != 44_100:
@@ -105,6 +108,34 @@ def test_the_check_names_the_speaker_and_its_lag_or_the_remedy(portaudio):
     check = check_speaker()
     assert not check.ok
     assert "no speaker was found" in check.message
+
+
+def test_the_check_finds_a_speaker_that_was_just_plugged_in(portaudio):
+    portaudio.plugged_at_start = False
+    assert check_speaker(aloud=False).ok
+
+
+def test_a_second_speaker_leaves_the_first_ones_stream_alone(portaudio):
+    with closing(Speaker()) as first:
+        first.wait_until_tried()
+        portaudio._terminate = lambda: setattr(portaudio, "plugged", False)
+        assert check_speaker(aloud=False).ok
+
+
+def test_the_sound_follows_the_speaker_that_macos_has_chosen(portaudio, monkeypatch):
+    chosen = SimpleNamespace(id=1)
+
+    def ask(_object, asked, _size, _qualifier, _length, device):
+        device[0] = chosen.id
+        return asked[0].to_bytes(4) != b"dOut"
+
+    monkeypatch.setattr("platform.system", lambda: "Darwin")
+    monkeypatch.setattr(default_output, "_core_audio", lambda: SimpleNamespace(AudioObjectGetPropertyData=ask))
+    with closing(Speaker(check_s=0.01)) as speaker:
+        until(lambda: speaker.device == "Boom box")
+        portaudio.name, chosen.id = "Headphones", 2
+        until(lambda: speaker.device == "Headphones")
+        assert speaker.audible
 
 
 @pytest.fixture

@@ -175,9 +175,9 @@ def test_with_no_speaker_the_page_speaks(visitor, begin, room):
     room.open_output = no_speaker
     begin(mute=False)
     visitor.sees("This page speaks instead")
-    with visitor.page.expect_response("**/call.wav*") as call:
+    with visitor.page.expect_response("**/calls/*.wav") as call:
         room.play("7H 7S")
-    assert (call.value.status, call.value.headers["content-type"]) == (200, "audio/wav")
+    assert (call.value.status, call.value.headers["content-type"]) == (206, "audio/wav")
     visitor.button("Sound here: on").click()
     expect(visitor.page.locator(".notice")).not_to_contain_text("This page speaks instead")
 

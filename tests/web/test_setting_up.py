@@ -57,7 +57,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
 
 
 def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve, room, monkeypatch):
-    monkeypatch.setattr(names, "speak_our_names", lambda players, progress: [players[0]])
+    monkeypatch.setattr(names, "speak_apart", lambda players, progress: [players[0]])
     page = visitor.page
     page.goto(serve().access.address)
     page.get_by_label("Name in seat 2").fill("ann")

@@ -1,5 +1,6 @@
 // With no speaker, the page plays the referee's own recordings.
 
+import { toast } from "./components/toasts.js";
 import { createStore, useStore } from "./store.js";
 
 const UNDER = 0.35; // the volume of a name that ends under a newer call
@@ -8,6 +9,7 @@ const channels = [0, 1].map(() => ({ audio: new Audio(), names: [], timer: null 
 const sound = createStore({
   chosen: null, // null follows the referee's speaker
   blocked: false, // browsers want a tap before the first sound
+  failed: false, // which is said once
 });
 
 const isOn = ({ chosen }, snapshot) => chosen ?? Boolean(snapshot.own && (snapshot.game ?? snapshot.prompt)?.silent);
@@ -37,7 +39,7 @@ export function followPrompts(snapshot, previous) {
 
 function speakLastCall(snapshot) {
   const call = snapshot.game ? snapshot.game.call : snapshot.prompt;
-  if (call && !call.cut && isOn(sound.get(), snapshot)) play(`/call.wav?${snapshot.stage}-${call.number}`, call.names);
+  if (call && !call.cut && isOn(sound.get(), snapshot)) play(snapshot.sound, call.names);
 }
 
 /** At once, or at the end of the name that it is in. */
@@ -57,5 +59,8 @@ export async function play(address, names = []) {
   channel.names = names;
   Object.assign(channel.audio, { src: address, volume: 1 });
   const error = await channel.audio.play().catch((error) => error);
-  sound.set({ ...sound.get(), blocked: error?.name === "NotAllowedError" }); // any other is the next call cutting in
+  const blocked = error?.name === "NotAllowedError";
+  const failed = error && !blocked && error.name !== "AbortError"; // which is the next call cutting in
+  if (failed && !sound.get().failed) toast("This browser can't play the calls. Try another, or plug in a speaker.", "bad");
+  sound.set({ ...sound.get(), blocked, failed });
 }

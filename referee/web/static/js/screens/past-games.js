@@ -88,7 +88,11 @@ function ClipLimit({ editable }) {
     <section class="panel">
       <h2>Room for replays</h2>
       <p>
-        ${`The newest ${room.keepClips.toLocaleString()} MB of replays and highlights are kept. `}
+        ${
+          room.keepClips === null
+            ? "The settings file is damaged, so all replays are kept until you set a limit. "
+            : `The newest ${room.keepClips.toLocaleString()} MB of replays and highlights are kept. `
+        }
         ${`They take ${Math.ceil(room.used).toLocaleString()} MB now. Records are never cleared.`}
       </p>
       ${editable && html`<${Field} key=${room.keepClips} ...${input} verb="Set the limit" send=${send} />`}

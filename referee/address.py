@@ -13,7 +13,9 @@ HOST = re.compile(r"(?:^|(?<=@))(?:[\w.-]+|\[[\w:.%]+\])(?::\d{0,5})?(?=[/?#]|\Z
 UNLIKE_A_PASSWORD = re.compile(
     r"(\d{1,3}(\.\d{1,3}){3}|\[.*:.*:.*\]|localhost|.+\.(local|lan))(:\d*)?|.+\.[a-z]+:\d+", re.IGNORECASE
 )
-WITHOUT_SCHEME = re.compile(r"[^\s/\\:]{2,}:.*@|\d{1,3}(\.\d{1,3}){3}[:/]")
+LOGIN = re.compile(r"(//)?[^\s/\\:]{2,}:.*@")
+# A host with a port or a path, or anything with a path that sets a value.
+WITHOUT_SCHEME = re.compile(r"[\w.-]{2,}:\d+([/?;]|\Z)|\w[\w-]*(\.[\w-]+)+[/?;]|\[.*:.*\]|[^/?;]*[/?;].*=")
 PLAIN_WORDS = (
     "avi cam camera capture cgi channels feed flv h hevc html image jpeg jpg live main mjpeg mjpegfeed mjpg png sdp "
     "shot snap snapshot stream streaming sub ts video videofeed"
@@ -22,7 +24,7 @@ PLAIN_WORDS = (
 
 def public_name(url: str) -> str:
     """Scheme, host and port, for messages: a password may stand anywhere else. A host that is in doubt is left out."""
-    scheme, _, rest = url.strip().partition("://")
+    scheme, _, rest = url.strip().partition("://") if "://" in url else ("", "", url.strip())
     host = _host(rest)
     return f"{scheme if re.fullmatch('[A-Za-z]{1,8}', scheme) else HIDDEN}://{host[0] if host else HIDDEN}"
 
@@ -54,7 +56,17 @@ def well_formed(url: str) -> str:
 
 
 def lacks_its_scheme(text: str) -> bool:
-    return bool(WITHOUT_SCHEME.match(text))
+    """It may also be the name of a file or a camera that is not there. Either way it is not shown."""
+    return "://" not in text and any(form.match(text[:MAX_LENGTH]) for form in (LOGIN, WITHOUT_SCHEME))
+
+
+def is_address(text: str) -> bool:
+    return "://" in text or lacks_its_scheme(text)
+
+
+def is_surely_an_address(text: str) -> bool:
+    """Nobody names a file or anything else like this."""
+    return "://" in text or bool(LOGIN.match(text[:MAX_LENGTH]))
 
 
 def _host(rest: str) -> re.Match[str] | None:

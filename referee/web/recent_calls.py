@@ -1,0 +1,25 @@
+"""Gives each call an address of its own, which still leads to it once the next has begun."""
+
+import threading
+from itertools import count
+
+from referee.voice.call import Call
+
+KEPT = 32
+
+
+class RecentCalls:
+    def __init__(self) -> None:
+        self._addresses: dict[Call, str] = {}  # the latest last
+        self._numbers, self._lock = count(1), threading.Lock()
+
+    def address_of(self, call: Call) -> str:
+        with self._lock:
+            address = self._addresses[call] = self._addresses.pop(call, None) or f"/calls/{next(self._numbers)}.wav"
+            if len(self._addresses) > KEPT:
+                del self._addresses[next(iter(self._addresses))]
+            return address
+
+    def at(self, address: str) -> Call | None:
+        with self._lock:
+            return next((call for call, each in self._addresses.items() if each == address), None)
