@@ -14,7 +14,12 @@ import click
 
 from referee.address import is_address, is_surely_an_address
 from referee.cli import _flags
-from referee.cli._streams import give_up_on, reader_has_gone, spell_out_missing_letters, stand_in_for_closed_streams
+from referee.cli._streams import (
+    ending_with_the_reader,
+    give_up_on,
+    spell_out_missing_letters,
+    stand_in_for_closed_streams,
+)
 from referee.errors import UnusableInput
 from referee.rules.spelling import one_line, unknown
 from referee.signals import INTERRUPTED
@@ -55,7 +60,12 @@ class Commands(click.Group):
             flag, _, value = word.partition("=") if word.startswith("--") else (before, "", word)
             if flag not in TAKE_ANY_TEXT and is_surely_an_address(value) and not os.path.exists(value):  # noqa: PTH110
                 raise UnusableInput(MISPLACED)
-        return super().parse_args(ctx, args)
+        with ending_with_the_reader():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with ending_with_the_reader():
+            return super().invoke(ctx)
 
     def main(self, *args: Any, **settings: Any) -> NoReturn:
         stand_in_for_closed_streams()
@@ -65,10 +75,6 @@ class Commands(click.Group):
         settings["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **settings) or 0)
-        except SystemExit as end:
-            if reader_has_gone(end.__context__):  # click makes that a failure
-                sys.exit(0)
-            raise
         except click.ClickException as error:
             message = error.format_message()  # a stray word may be the rest of a password
             _refuse(f"there is an extra argument; {MISPLACED}" if "extra argument" in message else message)
@@ -81,8 +87,6 @@ class Commands(click.Group):
             raise
         except OSError as error:  # such as a full disk under standard output
             give_up_on(sys.stdout)
-            if reader_has_gone(error):
-                sys.exit(0)
             _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
         except (click.Abort, KeyboardInterrupt):
             sys.exit(INTERRUPTED)

@@ -4,7 +4,8 @@ import errno
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO
 
 
@@ -15,10 +16,22 @@ def stand_in_for_closed_streams() -> None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
 
 
-def reader_has_gone(error: BaseException | None) -> bool:
+@contextmanager
+def ending_with_the_reader() -> Iterator[None]:
+    """A command whose output is no longer wanted has not failed, whatever click thinks."""
+    try:
+        yield
+    except OSError as error:
+        if not reader_has_gone(error):
+            raise
+        give_up_on(sys.stdout)
+        sys.exit(0)
+
+
+def reader_has_gone(error: OSError) -> bool:
     """As after `| head`. Windows calls that an invalid argument."""
     gone = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-    return isinstance(error, OSError) and error.errno in gone and error.filename is None
+    return error.errno in gone and error.filename is None
 
 
 def spell_out_missing_letters() -> None:
