@@ -2,10 +2,10 @@
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from PIL import ImageDraw, ImageFont
 
+from referee.files.fonts import ROBOTO
 from referee.replay.palette import Colour
 
 SYSTEM_FONTS = (
@@ -84,7 +84,7 @@ def fitted(text: str, size: int, room: float, *, bold: bool = False) -> tuple[st
 
 def font_for(text: str, bold: bool = False) -> str:
     """The first font that has every letter, or else the one that has most."""
-    best = roboto = str(files("font_roboto") / "files" / f"Roboto-{'Bold' if bold else 'Regular'}.ttf")
+    best = roboto = str(ROBOTO / f"Roboto-{'Bold' if bold else 'Regular'}.ttf")
     if not (fewest := missing_letters(roboto, text)):
         return roboto
     scripts = sorted({unicodedata.name(c, "?").split()[0].title() for c in text if c.isalpha() and not c.isascii()})

@@ -2,7 +2,6 @@
 
 import mimetypes
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -11,6 +10,7 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
 from referee.errors import UnusableInput
+from referee.files.fonts import ROBOTO
 from referee.web.answers import as_json
 from referee.web.guard import Guard, Refusal
 
@@ -23,7 +23,7 @@ def guarded_app(routes: Sequence[BaseRoute], refusal: Refusal, largest_body: int
     return Starlette(
         routes=[
             *routes,
-            Mount("/fonts", StaticFiles(directory=str(files("font_roboto") / "files"))),
+            Mount("/fonts", StaticFiles(directory=ROBOTO)),
             Mount("/", StaticFiles(directory=STATIC, html=True)),
         ],
         middleware=[Middleware(Guard, refusal)],
