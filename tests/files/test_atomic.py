@@ -5,7 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from referee.errors import UnusableInput
-from referee.files.atomic import replacing, save_bytes
+from referee.files.atomic import RESERVED, replacing, save_bytes
+from referee.rules.house import HouseRules
+from referee.rulesfile import save_rules_as
+from referee.sight.decks import deck_file
+from referee.voice.names import name_file
 
 
 def test_the_old_file_stands_until_the_new_one_is_whole(tmp_path):
@@ -55,3 +59,19 @@ def test_windows_is_given_a_moment_to_let_go_of_an_open_file(tmp_path, monkeypat
     with pytest.raises(UnusableInput, match="Access is denied") if left == b"old" else nullcontext():
         save_bytes(path, b"new")
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (left, [path])
+
+
+@pytest.mark.parametrize("name", ["con.csv", "NUL", "aux .tar.json", "com1/table.toml"])
+def test_a_name_that_windows_reserves_is_refused_there(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("referee.files.atomic.sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(UnusableInput, match="keeps that name for a device"):
+        save_bytes(tmp_path / name, b"")
+    save_bytes(tmp_path / "connie.csv", b"")
+    assert [path.name for path in tmp_path.iterdir()] == ["connie.csv"]
+
+
+@pytest.mark.parametrize("name", ["Con", "nul.txt", 'a:b*"c"?', "dot.", "..\\up"])
+def test_whatever_a_table_calls_a_player_a_deck_or_its_rules_windows_can_store_it(home, name):
+    save_rules_as(name, HouseRules())
+    for file in (deck_file(name), name_file(name), *home.glob("rules/*")):
+        assert not RESERVED.fullmatch(file.name) and not set(file.name) & set('<>:"\\|?*') and file.name[-1] not in ". "

@@ -87,3 +87,15 @@ def test_times_leave_out_the_wait_before_the_start_and_the_pauses():
     shown = page_of(past_game(store("a", entries)))
     assert [each["t"] for each in shown["scrambles"]] == [2.5, 6.5]
     assert [t for t, _ in shown["figures"]["counts"]] == [0, 2.5, 6.5]
+
+
+def test_a_game_whose_replay_windows_holds_open_is_not_half_deleted(monkeypatch):
+    def in_use(*_):
+        raise PermissionError(13, "The file is in use")
+
+    folder = store("a")
+    monkeypatch.setattr("os.replace", in_use)
+    monkeypatch.setattr("os.rename", in_use)
+    with pytest.raises(UnusableInput, match="in use"):
+        delete_game(folder)
+    assert past_games() == [folder]

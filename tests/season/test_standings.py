@@ -182,3 +182,9 @@ def test_merges_that_were_edited_into_a_circle_or_damaged_hang_nothing():
     names_file().write_text("merge = 3")
     with pytest.raises(UnusableInput, match=r"names\.toml"):
         wins()
+
+
+def test_an_invisible_character_makes_no_second_player():
+    store("a", players=("Ann", "Bob"))
+    store("b", players=("Ann", "Bob\u200b"), script="7H, end", day=1)
+    assert [each.games for each in table().players] == [2, 2]
