@@ -127,8 +127,8 @@ def on_the_clips_clock(seen: list[Event], true: list[Event]) -> list[Event]:
     One offset would not do: the fake camera never makes up for a frame that it gave late.
     """
     ours, theirs = ([event for event in events if event["type"] == "flip"] for events in (seen, true))
-    cards = ([(flip["player"], flip["card"][:-1]) for flip in flips] for flips in (ours, theirs))
-    blocks = SequenceMatcher(None, *cards, autojunk=False).get_matching_blocks()
+    read, filed = ([(flip["player"], flip["card"][:-1]) for flip in flips] for flips in (ours, theirs))
+    blocks = SequenceMatcher(None, read, filed, autojunk=False).get_matching_blocks()
     pairs = [(ours[one + n]["t"], theirs[other + n]["t"]) for one, other, size in blocks for n in range(size)]
     if not pairs:
         raise click.ClickException("no flip came through the phone")

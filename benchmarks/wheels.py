@@ -53,7 +53,7 @@ def needed(system: System, python: str) -> list[str]:
 def missing(system: System, python: str, folder: str) -> list[str]:
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", f"--dest={folder}"]
     pip += [f"--python-version={python}", *(f"--platform={tag}" for tag in system.tags)]
-    wanted, lacking = needed(system, python), []
+    wanted, lacking = needed(system, python), list[str]()
     while (done := subprocess.run([*pip, *wanted], capture_output=True, text=True)).returncode:
         found = re.search(r"No matching distribution found for ([\w.-]+)", done.stderr)
         rest = [each for each in wanted if not found or Requirement(each).name != found[1]]

@@ -84,9 +84,6 @@ class SnapshotFeed:
 class _Digest(web.HTTPDigestAuthHandler):
     """Python's own takes only ASCII. This one takes the bytes of UTF-8 as Latin-1 letters, as a header holds them."""
 
-    def __init__(self) -> None:
-        super().__init__(web.HTTPPasswordMgrWithDefaultRealm())
-
     def get_algorithm_impls(self, algorithm: str) -> tuple[Callable[[str], str], Callable[[str, str], str]]:
         def hashed(text: str) -> str:
             name = {"SHA": "sha1"}.get(algorithm, algorithm.replace("-", "").lower())
@@ -99,18 +96,18 @@ def _client(url: str) -> tuple[web.OpenerDirector, str]:
     """The password goes from the address to the client, which gives it to that host alone."""
     parts = urlsplit(url)
     host = parts.netloc.rpartition("@")[2]
-    basic, digest = web.HTTPBasicAuthHandler(web.HTTPPasswordMgrWithDefaultRealm()), _Digest()
+    basic, digest = web.HTTPPasswordMgrWithDefaultRealm(), web.HTTPPasswordMgrWithDefaultRealm()
     if parts.username is not None:
-        for scheme, letters in ((basic, "utf-8"), (digest, "latin-1")):
+        for passwords, letters in ((basic, "utf-8"), (digest, "latin-1")):
             login = (unquote(quote(part, safe="%"), letters) for part in (parts.username, parts.password or ""))
-            scheme.passwd.add_password(None, host, *login)
+            passwords.add_password(None, host, *login)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE  # phone apps sign their own certificates
     opener = web.build_opener(
         web.ProxyHandler({}),  # pictures stay in the home
         web.HTTPSHandler(context=tls),
-        basic,
-        digest,
+        web.HTTPBasicAuthHandler(basic),
+        _Digest(digest),
     )
     opener.addheaders.append(("Cache-Control", "no-cache"))
     return opener, quote(parts._replace(netloc=host).geturl(), safe="%/:=&?~#+!$,;'@()*[]")

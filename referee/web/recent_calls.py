@@ -15,7 +15,7 @@ class RecentCalls:
 
     def address_of(self, call: Call) -> str:
         with self._lock:
-            address = self._addresses[call] = self._addresses.pop(call, None) or f"/calls/{next(self._numbers)}.wav"
+            address = self._addresses[call] = self._addresses.pop(call, "") or f"/calls/{next(self._numbers)}.wav"
             if len(self._addresses) > KEPT:
                 del self._addresses[next(iter(self._addresses))]
             return address
