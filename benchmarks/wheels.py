@@ -50,17 +50,15 @@ def needed(system: System, python: str) -> list[str]:
     return [f"{each.name}{each.specifier}" for each in wanted if not each.marker or each.marker.evaluate(there)]
 
 
-def missing(system: System, python: str, folder: str) -> list[str]:
+def missing(system: System, python: str, folder: str) -> str | None:
+    """The first that has no wheel."""
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:", f"--dest={folder}"]
     pip += [f"--python-version={python}", *(f"--platform={tag}" for tag in system.tags)]
-    wanted, lacking = needed(system, python), list[str]()
-    while (done := subprocess.run([*pip, *wanted], capture_output=True, text=True)).returncode:
-        found = re.search(r"No matching distribution found for ([\w.-]+)", done.stderr)
-        rest = [each for each in wanted if not found or Requirement(each).name != found[1]]
-        if not found or rest == wanted:
-            raise click.ClickException(done.stderr)
-        wanted, lacking = rest, [*lacking, found[1]]
-    return lacking
+    done = subprocess.run([*pip, *needed(system, python)], capture_output=True, text=True)
+    found = re.search(r"No matching distribution found for ([\w.-]+)", done.stderr)
+    if done.returncode and not found:
+        raise click.ClickException(done.stderr)
+    return found[1] if found else None
 
 
 @click.command(help=__doc__)
@@ -70,7 +68,7 @@ def main(systems: tuple[str, ...]) -> None:
         for name in systems or SYSTEMS:
             for python in PYTHONS:
                 lacking = missing(SYSTEMS[name], python, folder)
-                click.echo(f"{name:13} {python}  {'no wheel of ' + ', '.join(lacking) if lacking else 'resolves'}")
+                click.echo(f"{name:13} {python}  {'no wheel of ' + lacking if lacking else 'resolves'}")
 
 
 if __name__ == "__main__":
