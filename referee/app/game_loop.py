@@ -258,8 +258,6 @@ class GameLoop:
             if self._disturbed:
                 self._disturbed = False
                 self.game.report(Doubt(DISTURBED, frame.t, missed_cards=True))
-            if self._restart:
-                self.pipeline.restart(keep_pile=bool(view.state.pile.cards))
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
             self._led, reports = True, self._see(frame)
