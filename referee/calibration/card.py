@@ -12,9 +12,9 @@ from referee.sight.index_detector import BEST_STEP
 from referee.sight.labels import Surface
 from referee.sight.networks import Networks
 from referee.sight.plane_fit import PlaneFit
-from referee.sight.rectifier import CLEAR_FIT, MOST_HIDDEN, UPRIGHT_AGAIN
+from referee.sight.rectifier import UPRIGHT_AGAIN, lies_clear
 from referee.sight.segmenter import view_of
-from referee.sight.sighting import Box, Face, Index, Outline
+from referee.sight.sighting import Box, Index, Outline
 from referee.sight.top_view import FROM_ABOVE, Plane, TopView
 from referee.table import Zone
 from referee.video.frame import Image
@@ -84,7 +84,7 @@ class CardSearch:
             region, top = _around(middle, 2 * width) if last else whole, _top_view(Plane.seen_at(slant), middle, side)
         for believed in (False, True):  # the second outline is found in the first one's top view, and is the better
             faces = reader.find(picture, region, width, (), top)
-            faces = tuple(face for face in faces if face.back < 0.5 and (not believed or _lies_clear(face)))
+            faces = tuple(face for face in faces if face.back < 0.5 and (not believed or lies_clear(face)))
             if not faces:
                 return None
             face = max(faces, key=lambda face: face.fits - 0.02 * abs(face.outline.centre - region.centre) / width)
@@ -141,10 +141,6 @@ class CardSearch:
 
 def _top_view(plane: Plane, pile: complex, side: float) -> TopView:
     return TopView(plane.matrix(pile, side), plane, pile, side) if plane.slant >= UPRIGHT_AGAIN else FROM_ABOVE
-
-
-def _lies_clear(face: Face) -> bool:
-    return face.fits > CLEAR_FIT and face.hidden < MOST_HIDDEN and face.back < 0.5
 
 
 def _belief(index: Index) -> float:

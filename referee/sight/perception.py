@@ -11,8 +11,9 @@ from referee.sight.networks import Networks
 from referee.sight.rectifier import Rectifier
 from referee.sight.scale import Scale
 from referee.sight.segmenter import cell_colours, view_of
-from referee.sight.sighting import Box, Face, Segmentation, Sighting
+from referee.sight.sighting import Box, Face, Outline, Segmentation, Sighting
 from referee.sight.top_view import Plane
+from referee.sight.view_search import ViewSearch
 from referee.video.frame import Image
 
 VIEW_WIDTH = 6.0
@@ -74,8 +75,12 @@ class Perception:
         # The first still frame is read once more, since it is the first that is sharp.
         faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
         self._last = Sighting(segmentation, faces, self._zone, self._scale.card_width)
-        self._scale.measure(segmentation, [face for face in faces if face not in earlier])
-        self.rectifier.measure([face for face in faces if face in earlier], quiet=not self._hand_near(segmentation))
+        cards = self._search.credible(faces, self._scale.card_width)
+        self._scale.measure(segmentation, [face for face in cards if face not in earlier])
+        self.rectifier.measure([face for face in cards if face in earlier], quiet=not self._hand_near(segmentation))
+        if outline := self._search.other_card(picture, faces, bool(still)):
+            self.rectifier.begin_with(outline.corners)
+            self._scale.begin_with(Outline(self.rectifier.top.from_picture(outline.corners)).width)
         return self._last
 
     def look_around(self, picture: Image, earlier: tuple[Face, ...]) -> tuple[Face, ...]:
@@ -92,6 +97,7 @@ class Perception:
         usual = (zone.width + zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
         self.rectifier = Rectifier(zone, max(width, height), self._told)
+        self._search = ViewSearch(self._faces, zone.centre, self._scale.card_width, max(width, height))
         self._zone = self.rectifier.zone(self._scale.card_width)
         self._last, self._settled, self._misses = None, False, 0
         self._outlined = None

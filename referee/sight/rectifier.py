@@ -21,6 +21,10 @@ LONGEST_ZONE = 5.4
 """Card widths. A box that is drawn on a slanted picture may reach far across the table."""
 
 
+def lies_clear(face: Face) -> bool:
+    return face.fits > CLEAR_FIT and face.hidden < MOST_HIDDEN
+
+
 class Rectifier:
     """The top view has the coordinates of the first picture, around the zone's middle."""
 
@@ -51,16 +55,26 @@ class Rectifier:
     def measure(self, at_rest: Sequence[Face], quiet: bool) -> None:
         """Takes faces that have not moved since the last look. `quiet`: a small change would disturb nothing."""
         for face in at_rest:
-            if face.fits > CLEAR_FIT and face.hidden < MOST_HIDDEN:
-                corners = self.top.to_picture(face.outline.corners)
-                self._fit.add(corners if self._to_first is None else mapped(self._to_first, corners))
+            if lies_clear(face):
+                self._fit.add(self._in_the_first(self.top.to_picture(face.outline.corners)))
         self._refit(quiet)
+
+    def begin_with(self, corners: np.ndarray) -> None:
+        """Forgets the cards so far, if this one, in the picture's pixels, shows that they gave a wrong plane."""
+        fit = PlaneFit(self._zone.centre, self._side)
+        fit.add(self._in_the_first(corners))
+        if abs(fit.plane.stretch - self._plane.stretch) > WRONG:
+            self._fit = fit
+            self._refit(quiet=False)
 
     def follow(self, move: np.ndarray) -> None:
         """The picture has moved by that matrix."""
         back = np.linalg.inv(move)
         self._to_first = back if self._to_first is None else self._to_first @ back
         self._aim()
+
+    def _in_the_first(self, places: np.ndarray) -> np.ndarray:
+        return places if self._to_first is None else mapped(self._to_first, places)
 
     def _refit(self, quiet: bool) -> None:
         was, now = self._plane, self._fit.plane

@@ -29,6 +29,13 @@ class Scale:
         elif len(self._guessed) > 8:
             self._follow(median(self._guessed), 0.3)
 
+    def begin_with(self, width: float) -> None:
+        """Forgets the sizes so far, if this sure one shows that they were wrong."""
+        if abs(math.log(width / self.card_width)) > 0.2:
+            self._measured.clear()
+            self._measured.append(width)
+            self.card_width = width
+
     def _follow(self, width: float, beyond: float) -> None:
         if abs(math.log(width / self.card_width)) > beyond:
             self.card_width = width

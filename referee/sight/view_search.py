@@ -1,0 +1,65 @@
+"""Finds a card that the top view in use can't show, because the camera's slant or the cards' size is not known yet."""
+
+import math
+from collections.abc import Sequence
+from itertools import cycle
+
+from referee.sight.faces import FaceReader
+from referee.sight.rectifier import lies_clear
+from referee.sight.sighting import Box, Face, Outline
+from referee.sight.top_view import Plane, TopView
+from referee.video.frame import Image
+
+GUESSES = ((60, 1.0), (60, 0.62), (0, 0.9))
+"""Degrees off vertical, and the cards' size against what the zone suggests."""
+EVERY = 2
+"""Looks that find no sure card, for each guess that is tried."""
+PROVEN_BY = 3
+"""So many different cards that are surely read show that the view in use is good."""
+REACH = 2.4
+"""Card widths around the zone's middle."""
+SAME_SIZE = 0.25
+"""The log of the ratio of two widths."""
+PLAIN_RANKS = ("A", "JOKER")
+"""A part of another card, or something that is no card, can pass for these."""
+
+
+class ViewSearch:
+    def __init__(self, reader: FaceReader, pile: complex, card_width: float, side: float) -> None:
+        """`pile` and `card_width` are what the table file suggests, and `side` is the picture's longer one."""
+        self._reader, self._pile, self._width, self._side = reader, pile, card_width, side
+        self._guesses, self._misses = cycle(GUESSES), 0
+        self._read: set[str] = set()
+
+    def other_card(self, picture: Image, found: Sequence[Face], still: bool) -> Outline | None:
+        """In the picture's own pixels. `found` is what the view in use shows."""
+        names = {str(face.reading.card) for face in found if _is_sure(face)}
+        self._read |= names
+        if names or len(self._read) >= PROVEN_BY:
+            return None
+        self._misses += 1
+        tries = len(GUESSES) if still else int(self._misses % EVERY == 0)
+        return next(filter(None, (self._seek(picture, *next(self._guesses)) for _ in range(tries))), None)
+
+    def credible(self, found: Sequence[Face], card_width: float) -> list[Face]:
+        """Those worth measuring. Once a card has been surely read, a doubtful face of another size is no card."""
+        return [
+            face
+            for face in found
+            if not self._read or abs(math.log(face.outline.width / card_width)) < SAME_SIZE or _is_sure(face)
+        ]
+
+    def _seek(self, picture: Image, degrees: float, size: float) -> Outline | None:
+        plane, pile, width = Plane.seen_at(math.radians(degrees)), self._pile, size * self._width
+        top = TopView(plane.matrix(pile, self._side), plane, pile, self._side)
+        region = Box(pile.real, pile.imag, pile.real, pile.imag).grown(REACH * width)
+        sure = filter(_is_sure, self._reader.find(picture, region, width, (), top))
+        return next((Outline(top.to_picture(face.outline.corners)) for face in sure), None)
+
+
+def _is_sure(face: Face) -> bool:
+    """Both witnesses give one rank, or its face alone leaves no doubt."""
+    whole, index = face.whole, face.by_index
+    agreed = index is not None and float(whole.ranks @ index.ranks) > 0.8
+    alone = whole.agreement(whole) > 0.9 and whole.card.rank not in PLAIN_RANKS
+    return (agreed or alone) and lies_clear(face) and face.back < 0.5
