@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from referee.errors import UnusableInput
-from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
+from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.reading import Record
 from referee.rules.events import Event
 from referee.rules.history import History
@@ -113,6 +113,8 @@ class Ledger:
                 self.clock = max(self.clock, entry.t or 0)
                 self.plays.append(entry)
                 self.numbers.append(next(self._next_number))
+                if is_damage(entry):  # the line may have changed what they would take back
+                    self._undos.clear()
                 self._undos.append(None)
 
     def _edit(self, edit: Edit) -> None:
