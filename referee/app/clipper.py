@@ -1,6 +1,6 @@
 """Gives each slap its replay, and keeps that replay true to the ruling that stands."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,7 +22,6 @@ class Clipper:
 
     def __init__(self, game: Game, replays: Replays) -> None:
         self._game, self._replays = game, replays
-        self._untimed: set[str] = set()
         self._plays = game.plays()
         self._told = self._stories(self._plays, 0)
         replays.number_after([*self._told, *(game.resumed.clips() if game.resumed else ())])
@@ -61,10 +60,7 @@ class Clipper:
         moment = top_card if correction.t is None else correction.t
         if moment is None or not self._replays.holds(moment):
             return correction
-        clip = self._replays.next_clip()
-        if correction.t is None:
-            self._untimed.add(clip)
-        return replace(correction, clip=clip)
+        return replace(correction, clip=self._replays.next_clip())
 
     def _follow(self, _: News) -> None:
         old, new = self._plays, self._game.plays()
@@ -77,18 +73,18 @@ class Clipper:
                 self._replays.scramble(story, clip)
 
     def _stories(self, plays: Sequence[Numbered], start: int) -> dict[str, Story]:
-        return stories_of(plays, self._game.dealt, range(start, len(plays)), self._untimed)
+        return stories_of(plays, self._game.dealt, range(start, len(plays)))
 
 
 def stories_of(
-    plays: Sequence[Numbered], dealt: State, places: Iterable[int], untimed: Container[str] = ()
+    plays: Sequence[Numbered], dealt: State, places: Iterable[int]
 ) -> dict[str, Story]:
     """What the replays of the slaps at these places tell, by clip."""
     stories: dict[str, Story] = {}
     for place in places:
         play, before = plays[place].play, plays[place - 1].after if place else dealt
         if isinstance(play, Scramble) and play.clip and is_slap_clip(play.clip):
-            story = story_of(play, before, pile_taken(plays, place), timed=play.clip not in untimed)
+            story = story_of(play, before, pile_taken(plays, place))
             stories |= {play.clip: story} if story else {}
     return stories
 

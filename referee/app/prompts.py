@@ -56,7 +56,9 @@ def prompt_for(guide: Guide, on_phone: bool, needs_seats: bool) -> Prompt | None
             return None
         if not guide.new_seats:
             return Prompt((Tone.GOOD, phrases.SLAP, phrases.IN_TURN))
-        return Prompt((Tone.GOOD, phrases.NEXT_PLAYER if seats < FEWEST_PLAYERS else phrases.ANYBODY_ELSE), seats=seats)
+        more = seats < FEWEST_PLAYERS or calibration.reseating.awaited(calibration.table)
+        phrase = phrases.NEXT_PLAYER if more else phrases.ANYBODY_ELSE
+        return Prompt((Tone.GOOD, phrase), seats=calibration.reseating.slaps)
     if step is SetupStep.CAMERA and not calibration.card and not guide.has_waited:
         return Prompt((phrases.POINT, phrases.LAY_A_CARD))
     if guide.advice:

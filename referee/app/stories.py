@@ -22,17 +22,17 @@ STILL_CHASING = 1.5  # seconds after a combination was covered, in which a slap 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER.rank: "joker", None: "unread card"}
 
 
-def story_of(scramble: Scramble, before: State, taken: PileWon | None = None, *, timed: bool = True) -> Story | None:
+def story_of(scramble: Scramble, before: State, taken: PileWon | None = None) -> Story | None:
     """None where there is nothing to replay: no pile, or only its winner collecting it.
 
-    `taken` is how the next play settled the pile. A slap that was added without its time is not `timed`.
+    `taken` is how the next play settled the pile.
     """
     _, events = step(before, scramble)
     slaps, pile = [event for event in events if isinstance(event, Slap)], before.pile
     if not slaps or scramble.t is None or not pile.cards:
         return None
     story = Story("unsure", "", "", (), tuple(map(str, pile.cards)), card_t=pile.flipped_at)
-    story = _with_hands(story, scramble, slaps, timed)
+    story = _with_hands(story, scramble, slaps)
     if pile.combos:
         story = _with_combination(story, pile.combos[0], pile.cards, before.rules)
     story = _ruled(story, scramble, before, events, taken if taken and taken.reason == "slap" else None)
@@ -81,8 +81,8 @@ def _by_the_table(scramble: Scramble) -> bool:
     return scramble.sure is None and scramble.margin is None and not scramble.too_close
 
 
-def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap], timed: bool) -> Story:
-    if not timed and story.card_t is not None:
+def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Story:
+    if scramble.untimed and story.card_t is not None:
         hands = tuple(Hand(slap.player, story.card_t + USUAL_REACTION) for slap in slaps)
         return replace(story, hands=hands, timing="guessed")
     raced = [slap for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.LATE, Verdict.TOO_CLOSE)]

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
+from functools import partial
 
 from referee.calibration import seating
 from referee.calibration.arms import ArmsOnPile, seated
 from referee.calibration.card import CardSearch, FoundCard
 from referee.calibration.checks import Check, checks_of
+from referee.calibration.reseating import Reseating
 from referee.calibration.slant import plane_of, with_plane
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
@@ -36,6 +38,7 @@ class SetupStep(StrEnum):
 class Calibration:
     def __init__(self, table: Table, networks: Networks) -> None:
         self.table = table
+        self.reseating = Reseating(table.seats)
         self.step = SetupStep.CAMERA
         self.card: FoundCard | None = None  # the one that placed the zone
         self.checks: tuple[Check, ...] = ()
@@ -56,6 +59,9 @@ class Calibration:
         self._mirrored_by_hand = True
         self.rearrange(lambda table: replace(table, mirrored=mirrored))
 
+    def set_same_players(self, same: bool) -> None:
+        self.table = seating.clockwise(self.reseating.answer(self.table, same))
+
     def forget_the_picture(self) -> None:
         """For another camera."""
         self.card, self.checks, self.marks = None, (), ()
@@ -65,7 +71,7 @@ class Calibration:
     def finished(self) -> Table:
         if len(self.table.seats) < FEWEST_PLAYERS:
             raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} seats: let each player slap the pile once")
-        return seating.renumbered(self.table)
+        return seating.renumbered(self.reseating.named(self.table))
 
     def see(self, frame: Frame, fps: float) -> None:
         step = self.step
@@ -118,4 +124,5 @@ class Calibration:
         palms = [sighting.top.to_picture(hand.palm) for hand in sighting.segmentation.hands]
         self.marks = tuple(Mark("hand", "", palm.real / width, palm.imag / height) for palm in palms)
         if hand := self._arms.see(frame.t, sighting):
-            self.rearrange(lambda table: seated(table, hand, (width, height), sighting.top))
+            with_its_seat = partial(seated, hand=hand, size=(width, height), top=sighting.top)
+            self.rearrange(lambda table: self.reseating.slapped(table, with_its_seat))

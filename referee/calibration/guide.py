@@ -36,8 +36,8 @@ class Guide:
 
     @property
     def new_seats(self) -> bool:
-        """Whether this step has added any."""
-        return len(self.calibration.table.seats) > self._old_seats
+        """Whether this step has given anybody one."""
+        return self.calibration.reseating.slaps > self._old_slaps
 
     def go_to(self, step: SetupStep) -> None:
         self._gone_back |= STEPS.index(step) < STEPS.index(self.calibration.step)
@@ -92,7 +92,7 @@ class Guide:
         self.has_waited = False  # for the camera to be chosen and pointed
         self._held = self._hand_came = False
         self._since: float | None = None
-        self._seats = self._old_seats = len(self.calibration.table.seats)
+        self._slaps = self._old_slaps = self.calibration.reseating.slaps
         self._sightings: deque[tuple[float, complex]] = deque()
 
     def _has_held(self, holds: bool, seconds: float, now: float) -> bool:
@@ -111,9 +111,10 @@ class Guide:
 
     def _all_have_slapped(self, now: float) -> bool:
         """The seats of an earlier set-up count only once a hand has come."""
-        before, self._seats = self._seats, len(self.calibration.table.seats)
-        self._hand_came |= self._seats > before or any(mark.kind == "hand" for mark in self.calibration.marks)
-        return self._has_held(self._hand_came and before == self._seats >= FEWEST_PLAYERS, LAST_SLAP_SECONDS, now)
+        before, self._slaps = self._slaps, self.calibration.reseating.slaps
+        self._hand_came |= self._slaps > before or any(mark.kind == "hand" for mark in self.calibration.marks)
+        enough = len(self.calibration.table.seats) >= FEWEST_PLAYERS
+        return self._has_held(self._hand_came and before == self._slaps and enough, LAST_SLAP_SECONDS, now)
 
     def _is_in_the_zone(self, card: Mark) -> bool:
         zone = self.calibration.table.zone

@@ -1,7 +1,8 @@
 """Ways to rearrange a table. Its seats are in the order of play, so the last one deals."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -24,11 +25,25 @@ def with_seat_at(table: Table, name: str, x: float, y: float) -> Table:
     return _with(table, name, x=round(_between(0, x, 1), 3), y=round(_between(0, y, 1), 3))
 
 
-def renamed(table: Table, name: str, written: str) -> Table:
-    new = player_name(written)
-    if any(alike(other) == alike(new) for other in table.names if other != name):
-        raise UnusableInput(f"two players are called {quoted(new)}; give each their own name")
-    return _with(table, name, name=new)
+def renamed(table: Table, written: Mapping[str, str]) -> tuple[Table, dict[str, str]]:
+    """Changes those names all at once, so that two can swap. Also gives why each of the others stays as it was."""
+    wanted, refused = dict[str, str](), dict[str, str]()
+    for name in filter(written.__contains__, table.names):
+        try:
+            wanted[name] = player_name(written[name])
+        except UnusableInput as error:
+            refused[name] = str(error)
+    while twin := _twin(table.names, wanted):
+        refused[twin] = f"two players are called {quoted(wanted.pop(twin))}; give each their own name"
+    seats = (replace(seat, name=wanted.get(seat.name, seat.name)) for seat in table.seats)
+    return replace(table, seats=tuple(seats)), refused
+
+
+def _twin(names: Sequence[str], wanted: Mapping[str, str]) -> str | None:
+    """A player whose new name somebody else would have too."""
+    bearers = Counter(alike(wanted.get(name, name)) for name in names)
+    changed = (name for name, new in reversed([*wanted.items()]) if alike(new) != alike(name))
+    return next((name for name in changed if bearers[alike(wanted[name])] > 1), None)
 
 
 def with_new_seat(table: Table, place: tuple[float, float] | None = None, name: str | None = None) -> Table:

@@ -50,6 +50,7 @@ class AddSlap:
     players: tuple[str, ...]
     t: float | None = None
     clip: str | None = None
+    roughly: bool = False  # `t` tells which card was slapped, but not how quickly
 
 
 @dataclass(frozen=True)
@@ -162,7 +163,7 @@ def underneath(scramble: Scramble, name: str) -> Scramble:
     players = [hand.player for hand in scramble.hands]
     order = [name, *(other for other in players if other != name)] if name in players else [name, *players[1:]]
     hands = tuple(Landing(player, hand.t) for player, hand in zip(order, scramble.hands, strict=False))
-    return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned)
+    return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned, untimed=scramble.untimed)
 
 
 def _undo_heal(undo: UndoHeal, ledger: Ledger) -> Edit:
@@ -198,5 +199,6 @@ def _add_slap(add: AddSlap, ledger: Ledger) -> Edit:
     if not before.pile.cards:
         raise UnusableInput("there was no pile to slap then")
     t = _time_at(place, ledger) if add.t is None else add.t
-    slap = Scramble(tuple(Landing(choose("player", name, before.names), t) for name in add.players), clip=add.clip)
+    hands = tuple(Landing(choose("player", name, before.names), t) for name in add.players)
+    slap = Scramble(hands, clip=add.clip, untimed=add.t is None or add.roughly)
     return Edit(f"added {describe(slap)}", "table", place, place, (slap,))

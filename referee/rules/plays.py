@@ -41,6 +41,7 @@ class Scramble:
     pardoned: tuple[str, ...] = ()  # the players whose penalty the table cancelled
     doubtful: bool = False  # the camera can't vouch for the slap, or for the cards under it, so nobody is fined
     sure: float | None = field(default=None, compare=False)
+    untimed: bool = False  # the hands' times only place it among the plays, and give no reaction time
 
     @property
     def t(self) -> float | None:

@@ -75,7 +75,7 @@ def may_be_slappable(game: Ruling | State) -> bool:
 
 def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict]) -> None:
     """One event for each hand. A hand with no verdict is ignored."""
-    flipped_at = game.pile.flipped_at
+    flipped_at = None if play.untimed else game.pile.flipped_at
     for hand in hands:
         game.call(
             Slap(

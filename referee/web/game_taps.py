@@ -2,55 +2,69 @@
 
 from referee.app.session import Session
 from referee.files.schema import Flag
-from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, GiveSlap, Remove, UndoHeal
+from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, Correction, GiveSlap, Remove, UndoHeal
 from referee.rules.cards import parse_card
 from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
-from referee.web.arguments import Action, Number, Text, Whole
+from referee.rules.typed import Undo
+from referee.web.arguments import Action, Answer, Number, Text, Whole
+from referee.web.receipts import receipt
+
+
+def _correct(session: Session, correction: Correction) -> Answer:
+    loop = session.in_play()
+    before = loop.game.plays()
+    loop.correct(correction)
+    return {"did": receipt(correction, before, loop.game.plays())}
 
 
 def _pause(session: Session, *, on: Flag) -> None:
     session.in_play().pause(on)
 
 
-def _undo(session: Session, *, play: Whole | None) -> None:
-    session.in_play().undo(play)
+def _undo(session: Session, *, play: Whole | None) -> Answer:
+    session.in_play().expect_no_play_after(play)
+    return _correct(session, Undo())
 
 
-def _undo_heal(session: Session, *, heal: Whole) -> None:
-    session.in_play().correct(UndoHeal(heal))
+def _undo_heal(session: Session, *, heal: Whole) -> Answer:
+    return _correct(session, UndoHeal(heal))
 
 
-def _change_card(session: Session, *, play: Whole, card: Text, player: Text | None) -> None:
-    session.in_play().correct(ChangeCard(play, parse_card(card), player))
+def _change_card(session: Session, *, play: Whole, card: Text, player: Text | None) -> Answer:
+    return _correct(session, ChangeCard(play, parse_card(card), player))
 
 
-def _add_card(session: Session, *, card: Text, player: Text | None, before: Whole | None) -> None:
-    session.in_play().correct(AddCard(parse_card(card), player, before))
+def _add_card(session: Session, *, card: Text, player: Text | None, before: Whole | None) -> Answer:
+    return _correct(session, AddCard(parse_card(card), player, before))
 
 
-def _remove(session: Session, *, play: Whole) -> None:
-    session.in_play().correct(Remove(play))
+def _remove(session: Session, *, play: Whole) -> Answer:
+    return _correct(session, Remove(play))
 
 
-def _add_slap(session: Session, *, player: Text, t: Number | None, clip: Text | None) -> None:
-    session.in_play().correct(AddSlap((player,), t, clip))
+def _add_slap(session: Session, *, player: Text, t: Number | None, clip: Text | None, roughly: Flag | None) -> Answer:
+    return _correct(session, AddSlap((player,), t, clip, bool(roughly)))
 
 
-def _give_slap(session: Session, *, play: Whole, player: Text) -> None:
-    session.in_play().correct(GiveSlap(play, player))
+def _give_slap(session: Session, *, play: Whole, player: Text) -> Answer:
+    return _correct(session, GiveSlap(play, player))
 
 
-def _cancel_penalty(session: Session, *, play: Whole, player: Text) -> None:
-    session.in_play().correct(CancelPenalty(play, player))
+def _cancel_penalty(session: Session, *, play: Whole, player: Text) -> Answer:
+    return _correct(session, CancelPenalty(play, player))
 
 
-def _set_count(session: Session, *, player: Text, cards: Whole) -> None:
-    session.in_play().correct(SetCount(player, cards))
+def _set_count(session: Session, *, player: Text, cards: Whole) -> Answer:
+    return _correct(session, SetCount(player, cards))
+
+
+def _close_last_seconds(session: Session, *, clip: Text) -> None:
+    session.in_play().rewinds.close(clip)
 
 
 def _of_a_player(play: type[Foul | SetTurn | Leave | Join]) -> Action:
-    def action(session: Session, *, player: Text) -> None:
-        session.in_play().correct(play(player))
+    def action(session: Session, *, player: Text) -> Answer:
+        return _correct(session, play(player))
 
     return action
 
@@ -70,9 +84,11 @@ TAPS: dict[str, Action] = {
     "set-turn": _of_a_player(SetTurn),
     "leave": _of_a_player(Leave),
     "join": _of_a_player(Join),
-    "end": lambda session: session.in_play().correct(End()),
-    "last-seconds": lambda session: {"clip": session.in_play().last_seconds()},
+    "end": lambda session: _correct(session, End()),
+    "last-seconds": lambda session: {"clip": session.in_play().rewinds.open()},
+    "close-last-seconds": _close_last_seconds,
     "wrong": lambda session: {"path": str(session.in_play().save_mistake())},
+    "back": Session.go_back,
     "again": Session.play_again,
     "quit": Session.stop,
 }

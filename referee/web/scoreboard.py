@@ -19,6 +19,7 @@ from referee.voice.tones import Tone
 from referee.web.past_games import figures
 
 CARDS_SHOWN = 5
+REWINDS_SHOWN = 16  # each page that looks at the last ten seconds has its own clip
 
 
 def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
@@ -26,6 +27,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     state, clips = view.state, Counter(saved.clip for saved in game.clips)
     pile, challenge = state.pile, state.challenge
     flips = [each.number for each in reversed(plays) if any(isinstance(e, Flipped) for e in each.events)]
+    rewinds = [saved for saved in game.clips if _is_last(saved.clip)]
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
     return {
         "paused": view.paused,
@@ -67,9 +69,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             if not state.calls_only or isinstance(each.play, Flip | Scramble)
         ],
         "latest": plays[-1].number if plays else None,
-        "lastSeconds": next(
-            ({"clip": s.clip, "start": s.start} for s in reversed(game.clips) if _is_last(s.clip)), None
-        ),
+        "lastSeconds": {saved.clip: saved.start for saved in rewinds[-REWINDS_SHOWN:]},
         "notices": dict(game.trouble),
         "over": state.over,
         "winners": () if state.calls_only else state.winners,
@@ -135,6 +135,7 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
             "hands": [slap.player for slap in slaps],
             "fingers": play.more_fingers,
             "clip": play.clip if play.clip in clips else None,
+            "filmed": play.clip is not None,  # it has a clip, or will have in a moment
             "edition": clips[play.clip or ""],  # goes up when an overruled clip has been drawn again
         }
     return shown

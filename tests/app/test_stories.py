@@ -8,13 +8,13 @@ from referee.rules.state import deal
 from tests.rules.scene import cards
 
 
-def told(pile, *slappers, players=("Ann", "Bob", "Cy"), rules=None, after=0.4, timed=True, **seen):
+def told(pile, *slappers, players=("Ann", "Bob", "Cy"), rules=None, after=0.4, **seen):
     """The last card lands at 1 s, and the hands 50 ms apart."""
     game = History(deal(players, HouseRules(**rules or {})))
     for card in cards(pile):
         game.play(Flip(card, t=1.0))
     hands = tuple(Landing(name, 1 + after + place / 20) for place, name in enumerate(slappers))
-    return story_of(Scramble(hands, **{"sure": 0.9} | seen), game.state, timed=timed)
+    return story_of(Scramble(hands, **{"sure": 0.9} | seen), game.state)
 
 
 def reactions(story):
@@ -91,7 +91,7 @@ def test_a_scramble_with_no_winner_has_no_hand_marked(pile, seen, headline, reas
 
 
 def test_a_slap_that_nobody_timed_is_looked_for_after_its_card_and_claims_no_reaction_time():
-    story = told("7H 7S", "Bob", after=8, sure=None, timed=False)
+    story = told("7H 7S", "Bob", after=8, sure=None, untimed=True)
     assert (story.reason, reactions(story)) == ("The table gave the double to Bob", [""])
     assert 1 < story.first < 2
 

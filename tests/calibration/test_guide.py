@@ -12,6 +12,7 @@ from referee.calibration import seating
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.checks import Advice, Check
 from referee.calibration.guide import Guide
+from referee.calibration.reseating import Reseating
 from referee.table import MIDDLE, Table, default_table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
@@ -30,6 +31,7 @@ class Evening:
         self.table, self.step, self.card, self.checks, self.marks = table or Table(MIDDLE, ()), CAMERA, None, (), ()
         self.lying, self.sway, self.hand, self.advice, self.needs_seats = None, 0, False, None, True
         self.picture, self.now, self.said, self._rng = np.zeros((9, 16, 3)), 0.0, [], random.Random(0)
+        self.reseating = Reseating(self.table.seats)
         self.guide, self.prompter = Guide(self), Prompter(Output)
 
     def forget_the_picture(self):
@@ -55,7 +57,7 @@ class Evening:
         return self.step
 
     def slap(self):
-        self.table = seating.with_new_seat(self.table)
+        self.table = self.reseating.slapped(self.table, seating.with_new_seat)
 
 
 CARD = (0.5, 0.5)
@@ -127,6 +129,18 @@ def test_old_seats_are_kept_only_once_somebody_has_slapped():
     evening = Evening(replace(default_table(), zone=MIDDLE))
     assert evening.after(60, lying=CARD) is SEATS
     assert evening.after(11, hand=True) == "done"
+
+
+@pytest.mark.parametrize(("slaps", "names"), [(2, {"Player 1", "Player 2"}), (3, {"Ann", "Bob", "Cy"})])
+def test_those_who_slap_replace_the_old_seats_and_keep_the_names_if_they_are_as_many(slaps, names):
+    evening = Evening(default_table(("Ann", "Bob", "Cy")))
+    evening.after(20, lying=CARD)
+    for _ in range(slaps):
+        evening.slap()
+        assert evening.after(6) is SEATS
+    assert evening.after(5) == "done"
+    assert phrases.NEXT_PLAYER in evening.said
+    assert set(evening.reseating.named(evening.table).names) == names
 
 
 def test_a_step_that_was_gone_back_to_or_worked_on_stays():

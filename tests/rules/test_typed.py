@@ -73,8 +73,7 @@ def test_a_line_may_hold_several_flips(line):
 def test_no_player_may_look_like_another_but_a_stored_game_of_such_opens(twin):
     with pytest.raises(UnusableInput, match="two players are called"):
         player_names(("Ann", twin))
-    with pytest.raises(UnusableInput, match="two players are called"):
-        renamed(default_table(("Ann", "Bob")), "Bob", twin)
+    assert "two players are called" in renamed(default_table(("Ann", "Bob")), {"Bob": twin})[1]["Bob"]
     stored = table_as_keys(default_table(("Ann", "Bob")))
     stored["seat"][1]["name"] = twin
     assert deal(table_from_keys(stored).named(("Ann", twin)).names, HouseRules()).names == ("Ann", twin)

@@ -45,16 +45,19 @@ export async function request(path, options) {
   return null;
 }
 
-/** Resolves as `request` does, once the page has a snapshot that shows what the tap did. */
+/** Resolves as `request` does, once the page shows what the tap did. It is about the game that is shown now. */
 export async function tap(name, values) {
-  lastPost = lastPost.then(() => post(name, values));
+  const game = connection.get().snapshot?.game?.number;
+  lastPost = lastPost.then(() => post(name, { game, ...values }));
   const answer = await lastPost;
   await freshSnapshot();
+  if (answer?.did) toast(answer.did, "good");
   return answer;
 }
 
-/** By itself, for a slow tap that later ones need not wait for. */
-export const post = (name, values = {}) => request(`/do/${name}`, { method: "POST", body: JSON.stringify(values) });
+/** By itself, for a slow tap that later ones need not wait for. It arrives even if the page is being closed. */
+export const post = (name, values = {}) =>
+  request(`/do/${name}`, { method: "POST", body: JSON.stringify(values), keepalive: true });
 
 /** The referee repeats the last number that it was sent as `ack`, in snapshots that it took after reading it. */
 async function freshSnapshot() {

@@ -36,7 +36,7 @@ export function useRequest(path) {
 /** Whether a change is on its way. */
 export const changing = createStore(false);
 
-/** Resolves as `request` does. One at a time, so that a double click acts once. */
+/** Resolves as `request` does. One at a time, since each is about what the last one left. */
 export async function change(path, values = {}) {
   if (changing.get()) return null;
   changing.set(true);
@@ -44,6 +44,3 @@ export async function change(path, values = {}) {
   changing.set(false);
   return answer;
 }
-
-/** A double click's second half may land on whatever has taken the first one's place. */
-export const firstClick = (act) => (event) => event.detail < 2 && act();

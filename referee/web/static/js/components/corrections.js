@@ -1,20 +1,20 @@
 // Every correction, each on one button and one key.
 
 import { tap } from "../connection.js";
-import { askToConfirm } from "../dialogs/confirm.js";
 import { saveMistake, showLastSeconds } from "../dialogs/last-seconds.js";
+import { askToEnd, goBack } from "../dialogs/leaving.js";
 import { askCount, askNewcomer, pickPlayer } from "../dialogs/pickers.js";
 import { addCard, cancelPenalty, changeCard, giveSlap, showPlays, undo } from "../dialogs/plays.js";
 import { html } from "../preact.js";
 import { Button } from "./controls.js";
 
 const tapOnPlayer = (title, name) => () => pickPlayer(title, (player) => tap(name, { player }));
-const end = (result) => () => askToConfirm("End the game?", result, "End the game", () => tap("end"));
 
-export function Corrections({ game, onReplay }) {
-  const { plays, paused, callsOnly } = game;
+/** `replayed` is the slap that is being shown. A correction is about that one, and else about the latest. */
+export function Corrections({ game, replayed, onReplay }) {
+  const { plays, paused, begun, callsOnly } = game;
   const flip = plays.findLast(({ kind }) => kind === "flip");
-  const clip = plays.findLast(({ clip }) => clip)?.clip;
+  const slap = plays.findLast(({ kind, hands }) => kind === "slap" && hands.length);
   return html`
     <section class="corrections" aria-label="Corrections">
       <${Button} keys="p space" onClick=${() => tap("pause", { on: !paused })}>${paused ? "Go on" : "Pause"}<//>
@@ -22,19 +22,19 @@ export function Corrections({ game, onReplay }) {
       <${Button} keys="c" disabled=${!flip} onClick=${() => changeCard(flip.number, flip.card)}>Change card<//>
       <${Button} keys="a" onClick=${() => addCard()}>Add card<//>
       <${Button} keys="x" disabled=${!flip} onClick=${() => tap("remove", { play: flip.number })}>Remove card<//>
-      ${!callsOnly && html`<${Button} keys="r" disabled=${!clip} onClick=${() => onReplay(clip)}>Replay<//>`}
+      ${!callsOnly && html`<${Button} keys="r" disabled=${!slap} onClick=${() => onReplay(slap)}>Replay<//>`}
       <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
       <${Button} keys="h" onClick=${showPlays}>All plays<//>
-      ${!callsOnly && html`<${OfPlayers} plays=${plays} />`}
-      <${Button} keys="e" onClick=${end(callsOnly ? "The calls stop." : "Whoever holds the most cards wins.")}>End<//>
+      ${!callsOnly && html`<${OfPlayers} slap=${replayed ?? slap} fine=${(replayed ? [replayed] : plays).findLast(isFined)} />`}
+      <${Button} keys=${begun ? "e" : "b"} onClick=${begun ? askToEnd : goBack}>${begun ? "End" : "Back"}<//>
       <${Button} keys="w" onClick=${saveMistake}>The referee got this wrong<//>
     </section>
   `;
 }
 
-function OfPlayers({ plays }) {
-  const slap = plays.findLast(({ kind }) => kind === "slap");
-  const fine = plays.findLast(({ fined }) => fined.length);
+const isFined = ({ fined }) => fined.length > 0;
+
+function OfPlayers({ slap, fine }) {
   return html`
     <${Button} keys="g" disabled=${!slap} onClick=${() => giveSlap(slap)}>Give slap<//>
     <${Button} keys="n" disabled=${!fine} onClick=${() => cancelPenalty(fine)}>Cancel penalty<//>

@@ -1,6 +1,7 @@
 // The last call, unless the referee is waiting for the table.
 
 import { tap } from "../connection.js";
+import { goBack } from "../dialogs/leaving.js";
 import { askCount, pickPlayer } from "../dialogs/pickers.js";
 import { undoHeal } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
@@ -32,6 +33,7 @@ const Paused = ({ begun }) => html`
       <${Button} class="primary big" keys="space" onClick=${() => tap("pause", { on: false })}>
         ${begun ? "Go on" : "Start the game"}
       <//>
+      ${!begun && html`<${Button} keys="b" onClick=${goBack}>Back to names and rules<//>`}
     </div>
   </div>
 `;
@@ -61,7 +63,7 @@ function Question({ ask, player }) {
     last: `Is ${player} the only one with cards?`,
     out: `Is ${player} out of cards?`,
   }[ask];
-  const no = () => (ask === "last" ? pickPlayer("Who else has cards?", askCount, isOther) : askCount(player));
+  const no = () => (ask === "last" ? pickPlayer("Who else has cards?", askCount, { among: isOther }) : askCount(player));
   const isOther = ({ name }) => name !== player;
   return html`
     <div class="row">

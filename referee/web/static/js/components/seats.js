@@ -20,11 +20,11 @@ export const Badge = ({ number, colour }) => html`
 `;
 
 /** Each is pressed by the number on its badge. */
-export const PlayerButtons = ({ players, onPick }) => html`
+export const PlayerButtons = ({ players, disabled, onPick }) => html`
   <div class="player-buttons">
     ${players.map(
       ({ name, seat, colour }) => html`
-        <button key=${name} data-key=${seat} onClick=${() => onPick(name)}>
+        <button key=${name} data-key=${seat} disabled=${disabled} onClick=${() => onPick(name)}>
           <${Badge} number=${seat} colour=${colour} /><span>${name}</span>
         </button>
       `,

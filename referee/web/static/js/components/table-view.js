@@ -16,8 +16,8 @@ const SMALLEST_ZONE = 0.05; // of the picture
 const clamp = (least, value, most) => Math.max(least, Math.min(value, most));
 const percent = (fraction) => `${fraction * 100}%`;
 
-export function TableView({ snapshot, movable, withZone = true, withSeats = true }) {
-  const { table, camera, game, callsOnly, phone, calibration } = snapshot;
+export function TableView({ snapshot, movable, explained, withZone = true, withSeats = true }) {
+  const { table, camera, game, callsOnly, phone } = snapshot;
   const [showing, setShowing] = useState(false);
   const trouble = phone?.away ?? camera.trouble ?? game?.notices.camera;
   const colourOf = (player) => game?.players.find(({ name }) => name === player)?.colour;
@@ -30,7 +30,7 @@ export function TableView({ snapshot, movable, withZone = true, withSeats = true
       <${LivePicture} onShowing=${setShowing} />
       ${
         trouble && phone?.address
-          ? html`<${Invitation} phone=${phone} why=${trouble} explained=${calibration?.step === "camera"} />`
+          ? html`<${Invitation} phone=${phone} why=${trouble} explained=${explained} />`
           : html`<${Placeholder} trouble=${trouble} />`
       }
       ${withZone && html`<${movable ? MovableZone : Zone} zone=${table.zone} />`}

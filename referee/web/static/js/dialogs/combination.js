@@ -8,23 +8,27 @@ import { html, useEffect, useState } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
 const BLANK = { name: "", words: [], eitherOrder: false, sum: null };
+let unsaved = BLANK; // a new one is kept when its dialog is closed
 
 /** With none, it makes a new one. */
 export const editCombination = (own) => openDialog(Editor, { own });
 
 function Editor({ own, snapshot: { rules }, close }) {
-  const [draft, setDraft] = useState(own ?? BLANK);
+  const [draft, setDraft] = useState(own ?? unsaved);
+  if (!own) unsaved = draft;
   const { name, words, eitherOrder, sum } = draft;
   const change = (changes) => setDraft((latest) => ({ ...latest, ...changes }));
   const keys = { cards: words.join(" "), either_order: eitherOrder, sum };
   const tried = useTrial(keys);
   async function onSubmit(event) {
     event.preventDefault();
-    if (await tap("own-combination", { ...keys, name, was: own?.name })) close();
+    if (!(await tap("own-combination", { ...keys, name, was: own?.name }))) return;
+    if (!own) setDraft((unsaved = BLANK));
+    close();
   }
   const full = words.length >= rules.limits.cards;
   const add = (word) => html`
-    <${Button} aria-label="Add ${wordName(word)}" disabled=${full} onClick=${() => change({ words: [...words, word] })}>
+    <${Button} aria-label="Add ${wordName(word)}" data-repeats disabled=${full} onClick=${() => change({ words: [...words, word] })}>
       <${Word} word=${word} />
     <//>
   `;

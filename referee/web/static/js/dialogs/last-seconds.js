@@ -17,28 +17,34 @@ export async function showLastSeconds() {
   const { snapshot } = connection.get();
   const answer = await tap("last-seconds");
   if (!answer || !sameGame(snapshot, connection.get().snapshot)) return;
-  const playing = !snapshot.game.paused && !snapshot.game.figures;
-  openDialog(LastSeconds, { clip: answer.clip }, () => playing && tap("pause", { on: false }));
-  if (playing) tap("pause", { on: true });
+  const { clip } = answer;
+  openDialog(LastSeconds, { clip }, () => tap("close-last-seconds", { clip }));
 }
 
 function LastSeconds({ clip, snapshot: { game }, close }) {
   const video = useRef();
-  function addSlap(player) {
-    const { paused, ended, currentTime } = video.current ?? {};
-    tap("add-slap", { player, clip, t: paused && !ended ? game.lastSeconds.start + currentTime : null });
-    close();
+  const adding = useRef(false);
+  const start = game.lastSeconds[clip];
+  const awaited = start === undefined && !game.notices.replays;
+  /** At the moment shown. Only a clip that was stopped there gives a reaction time. */
+  async function addSlap(player) {
+    if (adding.current) return;
+    const { paused, ended, error, currentTime } = video.current ?? { ended: true };
+    video.current?.pause();
+    adding.current = true;
+    if (await tap("add-slap", { player, clip, t: ended || error ? null : start + currentTime, roughly: !paused })) close();
+    adding.current = false;
   }
   return html`
     <${Dialog} title="The last ten seconds" wide>
       ${
-        game.lastSeconds?.clip === clip
+        start !== undefined
           ? html`<${ReplayPlayer} game="this" clip=${clip} videoRef=${video} />`
           : html`<div class="waiting"><div class="spinner" /><p>${game.notices.replays ?? "Rewinding…"}</p></div>`
       }
       ${!game.callsOnly && html`<p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>`}
       <div class="row apart">
-        <${PlayerButtons} players=${game.players} onPick=${addSlap} />
+        <${PlayerButtons} players=${game.players} disabled=${awaited} onPick=${addSlap} />
         <${Button} keys="w" onClick=${saveMistake}>The referee got this wrong<//>
       </div>
     <//>

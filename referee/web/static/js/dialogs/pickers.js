@@ -11,7 +11,7 @@ const DECK = Object.keys(SUITS).flatMap((suit) => RANKS.map((rank) => rank + sui
 const hasKeyboard = matchMedia("(pointer: fine)").matches; // on a phone, the keys would cover the cards
 
 export const pickCard = (title, send) => openDialog(CardPicker, { title, send });
-export const pickPlayer = (title, send, among = () => true) => openDialog(PlayerPicker, { title, send, among });
+export const pickPlayer = (title, send, options) => openDialog(PlayerPicker, { title, send, ...options });
 export const askCount = (player) => openDialog(CountForm, { player });
 export const askNewcomer = () => openDialog(JoinForm);
 
@@ -46,8 +46,9 @@ function CardPicker({ title, send, snapshot: { game }, close }) {
   `;
 }
 
-const PlayerPicker = ({ title, send, among, snapshot: { game }, close }) => html`
+const PlayerPicker = ({ title, about, send, among = () => true, snapshot: { game }, close }) => html`
   <${Dialog} title=${title}>
+    ${about && html`<p>${about}</p>`}
     <${PlayerButtons} players=${game.players.filter(among)} onPick=${closeAndSend(close, send)} />
   <//>
 `;

@@ -27,13 +27,13 @@ export const changeCard = (play, seen) =>
 const changePlayer = ({ number: play, card }) =>
   pickPlayer("Who flipped it?", (player) => tap("change-card", { play, card, player }));
 
-export const giveSlap = ({ number: play }) =>
-  pickPlayer("Whose hand was underneath?", (player) => tap("give-slap", { play, player }));
+export const giveSlap = ({ number: play, text }) =>
+  pickPlayer("Whose hand was underneath?", (player) => tap("give-slap", { play, player }), { about: capital(text) });
 
 export function cancelPenalty({ number: play, fined }) {
   const cancel = (player) => tap("cancel-penalty", { play, player });
   if (fined.length === 1) cancel(fined[0]);
-  else pickPlayer("Whose penalty is cancelled?", cancel, ({ name }) => fined.includes(name));
+  else pickPlayer("Whose penalty is cancelled?", cancel, { among: ({ name }) => fined.includes(name) });
 }
 
 function Plays({ snapshot: { game }, close }) {

@@ -2,7 +2,7 @@
 
 import { Button, Field } from "../components/controls.js";
 import { html, useState } from "../preact.js";
-import { changing, firstClick } from "../season.js";
+import { changing } from "../season.js";
 import { useStore } from "../store.js";
 import { Dialog, openDialog } from "./dialog.js";
 
@@ -14,7 +14,7 @@ function useSending(amend, close) {
   const send = async (tap, values) => (await amend(tap, values)) && close();
   const busy = useStore(changing);
   const action = (text, tap, values, props) => html`
-    <${Button} disabled=${busy} onClick=${firstClick(() => send(tap, values))} ...${props}>${text}<//>
+    <${Button} disabled=${busy} onClick=${() => send(tap, values)} ...${props}>${text}<//>
   `;
   return { send, action, busy };
 }
@@ -24,7 +24,7 @@ function Winners({ game, amend, close }) {
   const { action, busy } = useSending(amend, close);
   const toggle = (name) => setPlayers(players.includes(name) ? players.filter((each) => each !== name) : [...players, name]);
   const choice = (name) => html`
-    <${Button} aria-pressed=${players.includes(name)} onClick=${firstClick(() => toggle(name))}>${name}<//>
+    <${Button} aria-pressed=${players.includes(name)} onClick=${() => toggle(name)}>${name}<//>
   `;
   return html`
     <${Dialog} title="Who won?">

@@ -1,6 +1,7 @@
 // Setting the table up, in four steps. Each ends by itself once it is satisfied, and is spoken.
 
-import { Button, Field, Option, Switch } from "../components/controls.js";
+import { CameraChoice } from "../components/camera-choice.js";
+import { Button, Option, Switch } from "../components/controls.js";
 import { Mode } from "../components/mode.js";
 import { Mounting } from "../components/mounting.js";
 import { PhoneSteps } from "../components/phone-code.js";
@@ -8,6 +9,7 @@ import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
 import { post, tap } from "../connection.js";
+import { listed } from "../format.js";
 import { classes, html, useState } from "../preact.js";
 import { play } from "../speech.js";
 
@@ -18,7 +20,6 @@ const STEPS = [
   { step: "check", name: "Check", title: "A last look and listen", Panel: CheckPanel },
 ];
 
-const PHONE = "phone-qr";
 const SCAN = { step: "camera", title: "Scan the code with the phone", Panel: CameraPanel };
 const NO_SEATS = { step: "seats", title: "No seats are needed", Panel: NoSeatsPanel };
 
@@ -31,7 +32,8 @@ export function Calibration({ snapshot }) {
   const variants = { camera: phone?.away && phone.address && SCAN, seats: callsOnly && NO_SEATS };
   const { step, title, Panel } = variants[calibration.step] || STEPS[place];
   const seen = !camera.trouble && !phone?.away;
-  const ready = { camera: seen, seats: callsOnly || table.seats.length >= FEWEST_SEATS }[step] ?? true;
+  const seated = callsOnly || table.seats.length >= FEWEST_SEATS;
+  const ready = { camera: seen, seats: seated, check: seen }[step] ?? true;
   const failing = ["pile", "check"].includes(step) && calibration.checks.some(({ advice }) => advice);
   const [next, onNext] =
     step === "check"
@@ -42,7 +44,7 @@ export function Calibration({ snapshot }) {
     <${Screen} key=${step} class="setup">
       <${Steps} current=${place} />
       <div class="beside">
-        <${TableView} snapshot=${snapshot} withZone=${place > 0} withSeats=${place > 1} movable />
+        <${TableView} snapshot=${snapshot} withZone=${place > 0} withSeats=${place > 1} explained=${place === 0} movable />
         <section class="instructions">
           <${Title}>${title}<//>
           <div class="stack"><${Panel} snapshot=${snapshot} speaker=${speaker} /></div>
@@ -51,6 +53,7 @@ export function Calibration({ snapshot }) {
             ${place > 0 && html`<${Button} keys="b" onClick=${goTo(place - 1)}>Back<//>`}
             ${calibrated && html`<${Button} class="quiet" onClick=${cancel}>Keep the old set-up<//>`}
           </div>
+          ${step === "check" && !seen && html`<p class="notice">With no picture, nothing can be saved. Choose a camera in step 1.</p>`}
           ${calibration.automatic && html`<small>This step goes on by itself, so you need not touch anything.</small>`}
         </section>
       </div>
@@ -70,42 +73,15 @@ function Steps({ current }) {
   return html`<ol class="steps">${STEPS.map(item)}</ol>`;
 }
 
-function CameraPanel({ snapshot: { calibration, camera, phone, own } }) {
-  const choose = (source) => tap("camera", { source });
-  const { cameras } = calibration;
-  const names = phone || !camera.name || cameras.includes(camera.name) ? cameras : [...cameras, camera.name];
-  const button = (name) => {
-    const chosen = !phone && name === camera.name;
-    return html`
-      <${Button} key=${name} class="option" aria-pressed=${chosen} onClick=${() => chosen || choose(name)}>${name}<//>
-    `;
-  };
-  const input = { label: "A stream's address or a video file", placeholder: "A stream's address, or a video file" };
-  const others = html`
-    <details class="other-source">
-      <summary>A stream or a video file</summary>
-      <${Field} ...${input} maxlength="2000" verb="Use" send=${choose} />
-    </details>
-  `;
+function CameraPanel({ snapshot }) {
+  const { calibration, phone } = snapshot;
   return html`
     ${
       phone?.away && phone.address
         ? html`<${PhoneSteps} ...${phone} />`
         : html`<p>Then lay one card face up where the pile goes, with room round it to see the hands come.</p>`
     }
-    <div class="stack" role="group" aria-label="Cameras">
-      ${names.map(button)}
-      ${
-        own &&
-        html`
-          <${Option} title="Use a phone" pressed=${Boolean(phone)} onClick=${() => phone || choose(PHONE)}>
-            Any phone, by a QR code. Nothing to install.
-          <//>
-        `
-      }
-      ${!names.length && !phone && html`<p class="notice">No webcam was found. Plug one in, and it shows up here.</p>`}
-    </div>
-    ${own && others}
+    <${CameraChoice} cameras=${calibration.cameras} snapshot=${snapshot} />
   `;
 }
 
@@ -126,6 +102,7 @@ function PilePanel({ snapshot }) {
 
 function SeatsPanel({ snapshot }) {
   const { seats } = snapshot.table;
+  const { earlier, same_players: same, awaited } = snapshot.calibration;
   const numbers = seatNumbers(seats);
   const row = ({ name }, place) => html`
     <li key=${name}>
@@ -136,15 +113,31 @@ function SeatsPanel({ snapshot }) {
       <//>
     </li>
   `;
-  const awaited = seats.length ? "Next player…" : "Waiting for the first slap…";
+  const waiting = seats.length < FEWEST_SEATS && (seats.length ? "Next player…" : "Waiting for the first slap…");
+  const next = awaited ? `${awaited}, slap the card. Or go on, if the seats are right.` : waiting;
   return html`
     <${Mode} callsOnly=${false} />
-    <p>One at a time. A seat appears where each arm enters the picture, and you can drag it.</p>
+    ${
+      earlier.length > 0
+        ? html`<${SamePlayers} earlier=${earlier} same=${same} />`
+        : html`<p>One at a time. A seat appears where each arm enters the picture, and you can drag it.</p>`
+    }
+    ${next && html`<p class="looking" role="status"><span class="spinner" />${next}</p>`}
     <ol class="seat-list" aria-label="Seats" aria-live="polite">${seats.map(row)}</ol>
-    ${seats.length < FEWEST_SEATS && html`<p class="looking"><span class="spinner" />${awaited}</p>`}
     <div class="row">
       <${Button} disabled=${seats.length === MOST_SEATS} onClick=${() => tap("add-seat")}>Add a seat<//>
       <${Button} disabled=${!seats.length} onClick=${() => tap("clear-seats")}>Clear the seats<//>
+    </div>
+  `;
+}
+
+function SamePlayers({ earlier, same }) {
+  const answer = (on) => () => tap("same-players", { on });
+  return html`
+    <h2>Same players?</h2>
+    <div class="pair" role="group" aria-label="Same players?">
+      <${Option} title="Yes" pressed=${same === true} onClick=${answer(true)}>${listed(earlier)}<//>
+      <${Option} title="No" pressed=${same === false} onClick=${answer(false)}>Each slaps, and the names come next<//>
     </div>
   `;
 }

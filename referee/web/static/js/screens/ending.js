@@ -26,6 +26,7 @@ export function Ending({ game }) {
         <${Title}>${callsOnly ? ended : over ? result(winners) : lead}<//>
         ${!callsOnly && html`<p>with ${held}</p>`}
         <div class="row">
+          ${!over && html`<${Button} class="big" keys="e" onClick=${() => tap("end")}>End the game here<//>`}
           <${Button} class="primary big" keys="enter" onClick=${() => tap("again")}>Play again<//>
           ${!callsOnly && html`<a class="button" href="#games/this">Watch the slaps</a>`}
           ${!callsOnly && html`<a class="button" href="#standings">Standings</a>`}
@@ -33,6 +34,7 @@ export function Ending({ game }) {
           <${Button} keys="h" onClick=${showPlays}>All plays<//>
           <${Button} keys="l" onClick=${showLastSeconds}>Last ten seconds<//>
         </div>
+        ${!over && html`<small>Until it is ended, the game counts as unfinished.</small>`}
         ${awaitsDeal && html`<small>Or just deal: the first flip starts the next game.</small>`}
       </section>
       ${!callsOnly && html`<${Highlights} game="this" follows />`}

@@ -11,7 +11,7 @@ import { askRuling, askWinners } from "../dialogs/put-right.js";
 import { showReplay } from "../dialogs/replay.js";
 import { minutes, result, when } from "../format.js";
 import { html, useEffect } from "../preact.js";
-import { change, changing, firstClick, useRequest } from "../season.js";
+import { change, changing, useRequest } from "../season.js";
 import { useStore } from "../store.js";
 
 /** `name` is spelt as in the address. `slap` counts from 1, and opens that replay. */
@@ -66,7 +66,7 @@ function Changes({ game, name, amend }) {
       ${!game.callsOnly && html`<${Button} disabled=${busy} onClick=${() => askWinners(game, amend)}>Set the winner<//>`}
       ${game.inTheList && html`<${Button} disabled=${busy} onClick=${askToDelete}>Delete the game<//>`}
       ${game.lastCorrection &&
-      html`<${Button} disabled=${busy} onClick=${firstClick(() => amend("take-back"))}>Take back: ${game.lastCorrection}<//>`}
+      html`<${Button} disabled=${busy} onClick=${() => amend("take-back")}>Take back: ${game.lastCorrection}<//>`}
     </div>
   `;
 }

@@ -8,7 +8,7 @@ import { tap } from "../connection.js";
 import { askToConfirm } from "../dialogs/confirm.js";
 import { capital, minutes, plural, when } from "../format.js";
 import { html, useState } from "../preact.js";
-import { change, firstClick, gamePath, span, useRequest, withQuery } from "../season.js";
+import { change, gamePath, span, useRequest, withQuery } from "../season.js";
 import { useStore } from "../store.js";
 
 const About = (game) => html`
@@ -59,7 +59,7 @@ export function PastGames({ snapshot }) {
 }
 
 function Unreadable({ games, own, onChanged }) {
-  const remove = (game) => firstClick(() => change(`${gamePath(game)}/do/delete`).then(onChanged));
+  const remove = (game) => () => change(`${gamePath(game)}/do/delete`).then(onChanged);
   const row = ({ game, why }) => html`
     <li key=${game} class="row">
       <small class="what">${capital(why)}</small>
@@ -108,7 +108,7 @@ export function DeletedGames({ snapshot }) {
   }
   const row = (name, about) => html`
     <li key=${name}>
-      <div>${about}${snapshot.own && html`<${Button} onClick=${firstClick(() => restore(name))}>Bring back<//>`}</div>
+      <div>${about}${snapshot.own && html`<${Button} onClick=${() => restore(name)}>Bring back<//>`}</div>
     </li>
   `;
   const rows = answer && [

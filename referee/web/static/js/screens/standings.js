@@ -9,7 +9,7 @@ import { toast } from "../components/toasts.js";
 import { showReplay } from "../dialogs/replay.js";
 import { dayOf, listed, ms, plural } from "../format.js";
 import { html, useState } from "../preact.js";
-import { change, firstClick, span, useRequest, withQuery } from "../season.js";
+import { change, span, useRequest, withQuery } from "../season.js";
 import { useStore } from "../store.js";
 
 const HEADINGS = ["Player", "Wins", "Games", "Slaps won", "Bad slaps", "Median reaction"];
@@ -138,7 +138,7 @@ function Names({ names, merges, onChanged }) {
       ${names.map((name) => html`<option value=${name}>${name}</option>`)}
     </select>
   `;
-  const part = (name) => firstClick(() => change("/season/do/part", { name }).then(onChanged));
+  const part = (name) => () => change("/season/do/part", { name }).then(onChanged);
   const merged = ({ name, into }) => html`
     <li key=${name} class="row">
       <span>${name} counts as ${into}</span>
@@ -150,7 +150,7 @@ function Names({ names, merges, onChanged }) {
       <h2>One player, two spellings</h2>
       <div class="row merging">
         ${select("name", "This spelling")}<span>counts as</span>${select("into", "That name")}
-        <${Button} disabled=${!pair.name || !pair.into} onClick=${firstClick(merge)}>Merge<//>
+        <${Button} disabled=${!pair.name || !pair.into} onClick=${merge}>Merge<//>
       </div>
       <ul class="stack">${merges.map(merged)}</ul>
     </section>

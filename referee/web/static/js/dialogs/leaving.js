@@ -1,0 +1,28 @@
+// The ways out of a game.
+
+import { Button } from "../components/controls.js";
+import { tap } from "../connection.js";
+import { html } from "../preact.js";
+import { Dialog, openDialog } from "./dialog.js";
+
+/** To the names and rules. A game with no flip leaves nothing behind, and any other can be resumed. */
+export const goBack = () => tap("back");
+
+export const askToEnd = () => openDialog(EndGame);
+
+function EndGame({ snapshot: { game }, close }) {
+  const closeAnd = (action) => () => {
+    close();
+    action();
+  };
+  return html`
+    <${Dialog} title="End the game?">
+      <p>${game.callsOnly ? "The calls stop." : "Whoever holds the most cards wins."}</p>
+      <div class="row">
+        <${Button} class="primary" keys="y" autofocus onClick=${closeAnd(() => tap("end"))}>End the game<//>
+        <${Button} keys="b" onClick=${closeAnd(goBack)}>Leave it unfinished<//>
+        <${Button} onClick=${close}>Cancel<//>
+      </div>
+    <//>
+  `;
+}
