@@ -1,7 +1,10 @@
+import cmath
 import os
 import shutil
 import sys
+from collections import deque
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import cv2
 import pytest
@@ -80,6 +83,19 @@ def phone(browser, program, room, at_home, tmp_path):
     with browser.browser_type.launch(executable_path=program, args=args) as chromium:
         yield another
     assert [error for each in phones for error in each.errors] == []
+
+
+@pytest.fixture
+def slaps(monkeypatch):
+    """Each angle that is put there becomes a hand on the pile."""
+    angles = deque()
+
+    def see(_self, _t, sighting):
+        way = angles and cmath.rect(1, angles.popleft())
+        return SimpleNamespace(palm=sighting.zone.centre, bearing=way, length=sighting.card_width) if way else None
+
+    monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", see)
+    return angles
 
 
 @pytest.fixture

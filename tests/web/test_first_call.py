@@ -1,10 +1,7 @@
 """A new user's taps, from the first page to the first call."""
 
-import cmath
 import math
-from collections import deque
 from contextlib import closing
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -19,19 +16,6 @@ from tests.edge_acting import CAMERA, EdgeScene
 COUNT = """window.taps = 0;
 addEventListener("pointerdown", () => taps++, true);
 addEventListener("keydown", ({ target }) => target.matches("input") || taps++, true);"""
-
-
-@pytest.fixture
-def slaps(monkeypatch):
-    """Each angle that is put there becomes a hand on the pile."""
-    angles = deque()
-
-    def see(_self, _t, sighting):
-        way = angles and cmath.rect(1, angles.popleft())
-        return SimpleNamespace(palm=sighting.zone.centre, bearing=way, length=sighting.card_width) if way else None
-
-    monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", see)
-    return angles
 
 
 def name_the_players_and_deal(visitor):
