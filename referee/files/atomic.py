@@ -1,5 +1,7 @@
 """Replaces a file in one step, so that a crash or a full disk leaves the old one whole."""
 
+import errno
+import re
 import secrets
 import sys
 import time
@@ -10,12 +12,15 @@ from pathlib import Path
 from referee.errors import UnusableInput
 
 OWNER_ONLY = 0o600
+RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.IGNORECASE)  # for devices, on Windows
 WAITS_S = (0.01, 0.03, 0.1, 0.3, 0.6)  # for a page, an indexer or a virus scanner to close a file
 
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
     """A draft to write to, which becomes `path` if the block ends well. Makes the folder, and raises `OSError`."""
+    if sys.platform == "win32" and any(map(RESERVED.fullmatch, path.parts)):
+        raise OSError(errno.EINVAL, "Windows keeps that name for a device", str(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")  # its own, should two write at once
     try:
