@@ -3,7 +3,7 @@
 import re
 
 from referee.rules.house import COMBINATIONS
-from referee.voice import setup_phrases
+from referee.voice import setup_phrases, teaching_phrases
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
@@ -73,6 +73,7 @@ STOCK = (
     *(OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
     *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *setup_phrases.STOCK,
+    *teaching_phrases.STOCK,
 )
 
 

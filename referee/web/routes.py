@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
+from referee.video.opencv import cv2
 from referee.web import past_routes, sounds
 from referee.web.answers import as_json, site_of
 from referee.web.assets import guarded_app
@@ -25,6 +26,7 @@ def app_for(site: Site) -> Starlette:
         WebSocketRoute("/feed", feed),
         Route("/do/{name}", _tap, methods=["POST"]),
         Route("/picture.jpg", _picture),
+        Route("/taught/{place:int}.png", _taught_index),
         Route("/share", _share, methods=["POST", "DELETE"]),
         Route("/share.svg", lambda request: _qr(site_of(request).access.shared_address)),
         Route("/phone.svg", _phone_code),
@@ -49,6 +51,15 @@ def _picture(request: Request) -> Response:
         return Response(status_code=204)
     jpeg, marks = site.preview.of(*latest)
     return Response(jpeg, media_type="image/jpeg", headers={"X-Marks": marks})
+
+
+def _taught_index(request: Request) -> Response:
+    session, place = site_of(request).session, request.path_params["place"]
+    teaching = session.snapshot.teaching if session else None
+    index = teaching.cards[place][1] if teaching and place < len(teaching.cards) else None
+    if index is None:
+        return Response(status_code=204)
+    return Response(cv2.imencode(".png", index)[1].tobytes(), media_type="image/png")
 
 
 def _share(request: Request) -> Response:
