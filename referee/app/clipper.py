@@ -76,9 +76,7 @@ class Clipper:
         return stories_of(plays, self._game.dealt, range(start, len(plays)))
 
 
-def stories_of(
-    plays: Sequence[Numbered], dealt: State, places: Iterable[int]
-) -> dict[str, Story]:
+def stories_of(plays: Sequence[Numbered], dealt: State, places: Iterable[int]) -> dict[str, Story]:
     """What the replays of the slaps at these places tell, by clip."""
     stories: dict[str, Story] = {}
     for place in places:

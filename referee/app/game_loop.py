@@ -14,6 +14,7 @@ from referee.app.notices import Notices
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.pipeline import Pipeline
 from referee.app.record_queue import RecordQueue
+from referee.app.rewinds import Rewinds
 from referee.app.snapshots import GameSnapshot, MarkedFrame
 from referee.app.turned_table import moved_table, turned_table
 from referee.app.zone_keeper import ZoneKeeper
@@ -27,7 +28,6 @@ from referee.replay.replays import Replays
 from referee.replay.worker import Saved
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
-from referee.rules.typed import Undo
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
@@ -67,6 +67,8 @@ class GameLoop:
         self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
         self.vet: Callable[[Report], Report | None] = lambda report: report  # may change or drop what the camera saw
         self.pipeline, self._replays, self._notices = pipeline, replays, notices
+        self.unwanted = False  # it was left before its first flip, so its record goes
+        self.rewinds = Rewinds(game, replays, self.pause)
         self._mistakes = Mistakes(game, replays, record)
         self._clipper = Clipper(game, replays)
         self._clips: tuple[Saved, ...] = self._clipper.earlier()
@@ -155,15 +157,15 @@ class GameLoop:
         self._disk.expect_room()
         self.game.correct(self._clipper.tapped(correction))
 
-    def undo(self, seen: int | None = None) -> None:
+    def expect_no_play_after(self, seen: int | None) -> None:
         """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
         if seen is not None and (plays := self._latest_plays()) and plays[-1].number > seen:
             raise UnusableInput("another play has just come in, so nothing was undone")
-        self.correct(Undo())
 
     def pause(self, paused: bool) -> None:
         self._disk.expect_room()
         self.game.pause(paused)
+        self.rewinds.overrule()
 
     def begin(self, reports: Iterable[Report]) -> None:
         """Ends the deal with the first plays, which the pipeline has seen already."""
@@ -190,12 +192,6 @@ class GameLoop:
         self._sit_at(table)
         self._restart |= self._picture.last_t is not None
         self._odd_deck.clear()
-
-    def last_seconds(self) -> str:
-        """Returns at once, with the path that the clip will have in the game's folder."""
-        if not self._replays.ring.between():
-            raise UnusableInput("nothing has been played yet")
-        return self._replays.last_seconds()
 
     def save_mistake(self) -> Path:
         return self._mistakes.save(self.sitting.table)

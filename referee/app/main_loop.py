@@ -16,6 +16,7 @@ from referee.app.session import Session
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.guide import Guide
 from referee.errors import UnusableInput
+from referee.game.record.writing import discard_record
 from referee.video.permission import once_allowed
 
 IDLE_SECONDS = 0.05
@@ -49,7 +50,8 @@ def _preview(session: Session) -> None:
         session.teach_from(preview.read())
         session.prompter.follow(None, session.resources.clock())
     else:
-        preview.read()
+        if preview.read():
+            session.keep_the_camera()
         session.prompter.rest(session.resources.clock())
     session.serve(0 if preview.source else IDLE_SECONDS)
 
@@ -122,6 +124,8 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                 pipeline_for = partial(session.resources.pipeline, options=like_this)
                 last = HandsOff(loop, None if one_game else pipeline_for, dealing)
                 _watch(session, loop, last)
+            if loop.unwanted:
+                discard_record(loop.game.folder)
             if not last.next_game or session.stopped:
                 break
     session.loop = None

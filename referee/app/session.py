@@ -32,6 +32,7 @@ from referee.files.folders import table_file
 from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
+from referee.rules.plays import Flip
 from referee.table import MIDDLE, Table, default_table, load_table, save_table, table_in_use
 from referee.video.frame import Frame
 from referee.video.phone.link import Shown
@@ -67,10 +68,13 @@ class Session:
         self._unfinished: PastGame | None = None  # the latest game, if it can be resumed
         self._remarks: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)
         self._numbers = count(1)
-        self._games = 0
+        self.games = 0
         self._calibrated = False  # whether the table is the one in `table_path`
         self._lasts = True  # whether it goes on between games with nobody looking
         self._page_due = -math.inf
+        self._source = options.source  # as typed, or as chosen before the deal: it outranks a table's camera
+        self._source_before: str | Path | None = None  # the set-up that is going on
+        self._before_resuming: tuple[Table, Agreement] | None = None
 
     @classmethod
     def before_the_deal(
@@ -129,16 +133,32 @@ class Session:
         self._expect(Phase.AGREEING)
         networks = self.resources.models(self.options).networks()
         table = self.table if self._calibrated else Table(MIDDLE, (), deck=self.table.deck)
-        self.guide = Guide(Calibration(table, networks))
+        self.guide, self._source_before = Guide(Calibration(table, networks)), self.preview.wanted
         self.prompter.begin()
 
     def choose_camera(self, wanted: str) -> None:
-        self.guided().another_camera()
-        self.prompter.begin()
+        """In set-up, or for a table that has been set up."""
+        if guide := self.guide:
+            guide.another_camera()
+            self.prompter.begin()
+            if wanted == self.table.camera:
+                guide.calibration.take_the_measures_of(self.table)
+        else:
+            self._expect(Phase.AGREEING)
+            self._source = wanted
         self.preview.choose(wanted)
+        self.look_for_an_unfinished_game()
+
+    def keep_the_camera(self) -> None:
+        """One that was chosen before the deal has given a picture."""
+        chosen = self._source != self.options.source and self._source == self.preview.wanted
+        if chosen and (camera := self.preview.camera) and camera != self.table.camera:
+            self._keep_table(replace(self.table, camera=camera))
 
     def finish_calibration(self) -> None:
         calibration = self.guided().calibration
+        if not self.preview.frame:
+            raise UnusableInput("the camera gives no picture, so nothing was saved; choose one that works")
         if self.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
             calibration.rearrange(without_seats)
         table = replace(calibration.finished(), camera=self.preview.camera)
@@ -149,8 +169,8 @@ class Session:
         self._expect(Phase.CALIBRATING)
         self.guide = None
         self.prompter.close()
-        if self.preview.wanted != (before := self.options.source or self.table.camera):
-            self.preview.choose(before)
+        if self.preview.wanted != self._source_before:
+            self.preview.choose(self._source_before)
 
     def rearrange(self, change: Callable[[Table], Table], *, moves_seats: bool = False) -> None:
         if self.calibration:
@@ -162,32 +182,30 @@ class Session:
             table = change(self.table)
             if len(table.seats) < FEWEST_PLAYERS:
                 raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
-            self.table = seating.clockwise(table) if moves_seats else table
+            self._keep_table(seating.clockwise(table) if moves_seats else table)
 
     def agree(self, change: Callable[[Agreement], Agreement]) -> None:
         self._expect(Phase.AGREEING)
-        self.agreement = change(self.agreement)
+        self._keep_agreement(change(self.agreement))
 
     def choose_calls_only(self, on: bool) -> None:
         """During set-up too, where it saves the seats' step."""
         if self.phase is Phase.PLAYING:
             raise UnusableInput("the game has begun; end it first")
-        self.agreement = replace(self.agreement, calls_only=on)
+        self._keep_agreement(replace(self.agreement, calls_only=on))
 
     def deal(self) -> None:
         self._expect(Phase.AGREEING)
-        agreed = self.agreement
-        with self._remarking():  # a full disk must not keep anybody from playing
-            save_agreement(agreed)
-            if self._calibrated:
-                save_table(self.table, self.table_path)
-        self._ask_for(source=self.preview.wanted, table=self.table, rules=agreed.rules)
+        self._keep_agreement(self.agreement)
+        self._keep_table(self.table)
+        self._ask_for(source=self.preview.wanted, table=self.table, rules=self.agreement.rules)
 
     def resume(self) -> None:
         self._expect(Phase.AGREEING)
         if not self._unfinished:
             raise UnusableInput("there is no unfinished game")
-        self._ask_for(source=self.options.source, resume=True, game_dir=self._unfinished.folder)
+        self._ask_for(source=self._source, resume=True, game_dir=self._unfinished.folder)
+        self._before_resuming = self.table, self.agreement
 
     def teach(self, name: str | None, *, new: bool = False) -> None:
         """Before the deal, or in a game, which waits in a pause."""
@@ -213,7 +231,18 @@ class Session:
 
     def play_again(self) -> None:
         """Back to before the deal, with whoever is still playing. The deal passes to the left."""
-        self._leave_the_game(next_table(self.in_play()))
+        if self.phase is not Phase.AGREEING:  # or another page was quicker
+            self._leave_the_game(next_table(self.in_play()))
+            if self._lasts:
+                self._keep_table(self.table)
+
+    def go_back(self) -> None:
+        """To before the deal, with the same dealer. The game can be resumed, or with no flip is not kept at all."""
+        if self.phase is not Phase.AGREEING:
+            loop = self.in_play()
+            loop.unwanted = not loop.game.resumed and not any(isinstance(each.play, Flip) for each in loop.game.plays())
+            self._leave_the_game(loop.sitting.table)
+            self.table, self.agreement = self._before_resuming or (self.table, self.agreement)
 
     def deal_again(self, table: Table) -> None:
         """The next game has begun by itself, with the same rules and source."""
@@ -247,6 +276,17 @@ class Session:
             yield
         except UnusableInput as error:
             self.remark(str(error))
+
+    def _keep_table(self, table: Table) -> None:
+        self.table = table
+        if self._calibrated:
+            with self._remarking():  # a full disk must not keep anybody from playing
+                save_table(table, self.table_path)
+
+    def _keep_agreement(self, agreed: Agreement) -> None:
+        self.agreement = agreed
+        with self._remarking():
+            save_agreement(agreed)
 
     def _leave_the_game(self, table: Table) -> None:
         """A calls-only game has seats of its own, and the table keeps those of its players."""
@@ -283,7 +323,7 @@ class Session:
             say_cards=agreed.say_cards,
             calls_only=agreed.calls_only,
         )
-        self.next_game = replace(options, **flags)
+        self.next_game, self._before_resuming = replace(options, **flags), None
 
     # What the main loop needs
 
@@ -326,14 +366,14 @@ class Session:
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         loop.remark = self.remark
         loop.announcer.listen(self.on_event)
-        self.loop, self.next_game, self._games = loop, None, self._games + 1
+        self.loop, self.next_game, self.games = loop, None, self.games + 1
 
     def look_for_an_unfinished_game(self) -> None:
         self._unfinished = None
         with suppress(UnusableInput):
             game = past_game(find_game())
             # A video that ran out, such as the demo, is no game to offer to a table.
-            here = game.video in (None, lasting_path(self.options.source))
+            here = game.video in (None, lasting_path(self.preview.wanted))
             self._unfinished = game if here and game.plays and not game.state.over else None
 
     def _publish(self) -> None:
@@ -341,8 +381,7 @@ class Session:
         frame = (preview.frame, calibration.marks if calibration else ()) if preview.frame else None
         setup = None
         if calibration:
-            cameras, found = tuple(camera.name for camera in preview.cameras), calibration.card is not None
-            setup = CalibrationSnapshot(calibration.step, found, calibration.checks, cameras, self.guided().automatic)
+            setup = CalibrationSnapshot.of(self.guided(), tuple(camera.name for camera in preview.cameras))
         phone = self.resources.phone
         self.snapshot = Snapshot(
             phase=self.phase,
@@ -357,7 +396,7 @@ class Session:
             naming=self._naming.progress,
             unfinished=self._unfinished,
             game=loop.snapshot() if loop else None,
-            games=self._games,
+            games=self.games,
             awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
             prompted=self.prompter.last,

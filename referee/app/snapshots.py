@@ -12,6 +12,7 @@ from referee.app.name_renderer import NamingProgress
 from referee.app.prompter import Prompted
 from referee.calibration.calibrating import SetupStep
 from referee.calibration.checks import Check
+from referee.calibration.guide import Guide
 from referee.game.ledger import Heal, Numbered
 from referee.game.past import PastGame
 from referee.game.progress import View
@@ -65,6 +66,23 @@ class CalibrationSnapshot:
     checks: tuple[Check, ...]
     cameras: tuple[str, ...]
     automatic: bool  # whether the step ends by itself
+    earlier: tuple[str, ...]  # the players of the set-up before
+    same_players: bool | None  # once the table has said
+    awaited: str | None  # who is to slap next, of the same players
+
+    @classmethod
+    def of(cls, guide: Guide, cameras: tuple[str, ...]) -> "CalibrationSnapshot":
+        calibration, reseating = guide.calibration, guide.calibration.reseating
+        return cls(
+            step=calibration.step,
+            found=calibration.card is not None,
+            checks=calibration.checks,
+            cameras=cameras,
+            automatic=guide.automatic,
+            earlier=tuple(seat.name for seat in reseating.earlier),
+            same_players=reseating.same_players,
+            awaited=reseating.awaited(calibration.table),
+        )
 
 
 @dataclass(frozen=True)

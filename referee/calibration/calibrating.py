@@ -68,6 +68,10 @@ class Calibration:
         self._checked_card = self._mirrored_by_hand = False
         self.rearrange(lambda table: replace(table, card_width=None, mirrored=None, slant=None, roll=None))
 
+    def take_the_measures_of(self, saved: Table) -> None:
+        """Its camera has been chosen again."""
+        self.rearrange(lambda table: replace(saved, zone=table.zone, seats=table.seats, deck=table.deck))
+
     def finished(self) -> Table:
         if len(self.table.seats) < FEWEST_PLAYERS:
             raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} seats: let each player slap the pile once")

@@ -10,8 +10,8 @@ from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.rules.spelling import choose
-from referee.table import Zone
-from referee.web.arguments import Action, Number, Text
+from referee.table import Table, Zone
+from referee.web.arguments import Action, Answer, Number, Text
 
 
 def between_games(session: Session) -> Session:
@@ -25,6 +25,11 @@ def _camera(session: Session, *, source: Text) -> None:
     if not wanted or not wanted.isprintable():
         raise UnusableInput("give a camera's name, a stream's address or a video file")
     session.choose_camera(os.path.expanduser(wanted))  # noqa: PTH111 (a Path would spoil an address)
+
+
+def _cameras(session: Session) -> Answer:
+    (preview := between_games(session).preview).list_cameras()
+    return {"cameras": [camera.name for camera in preview.cameras]}
 
 
 def _step(session: Session, *, step: Text) -> None:
@@ -47,8 +52,21 @@ def _remove_seat(session: Session, *, player: Text) -> None:
     between_games(session).rearrange(lambda table: seating.without_seat(table, player))
 
 
-def _rename(session: Session, *, player: Text, name: Text) -> None:
-    between_games(session).rearrange(lambda table: seating.renamed(table, player, name))
+def _same_players(session: Session, *, on: Flag) -> None:
+    session.by_hand().set_same_players(on)
+
+
+def _rename(session: Session, *, names: dict[Text, Text]) -> Answer:
+    """From each old name to the new one. Answers why any was not taken."""
+    refused: dict[str, str] = {}
+
+    def renamed(table: Table) -> Table:
+        table, why = seating.renamed(table, {choose("player", old, table.names): new for old, new in names.items()})
+        refused.update(why)
+        return table
+
+    between_games(session).rearrange(renamed)
+    return {"refused": refused}
 
 
 def _dealer(session: Session, *, player: Text) -> None:
@@ -70,6 +88,7 @@ def _calls_only(session: Session, *, on: Flag) -> None:
 TAPS: dict[str, Action] = {
     "calibrate": Session.calibrate,
     "camera": _camera,
+    "cameras": _cameras,
     "step": _step,
     "zone": _zone,
     "mirror": _mirror,
@@ -79,6 +98,7 @@ TAPS: dict[str, Action] = {
     "add-seat": lambda session: between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
     "remove-seat": _remove_seat,
     "clear-seats": lambda session: session.by_hand().rearrange(lambda table: replace(table, seats=())),
+    "same-players": _same_players,
     "rename": _rename,
     "dealer": _dealer,
     "hints": _hints,

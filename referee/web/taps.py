@@ -2,19 +2,20 @@
 
 from dataclasses import asdict
 
+from referee.app.session import Session
 from referee.errors import UnusableInput
 from referee.files.settings import Megabytes, Settings, save_settings
 from referee.game.archive import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
 from referee.web import deck_taps, game_taps, rule_taps, setup_taps
-from referee.web.arguments import Answer, arguments_for
+from referee.web.arguments import Answer, Whole, arguments_for
 from referee.web.site import Site
 
 TAPS = setup_taps.TAPS | rule_taps.TAPS | deck_taps.TAPS | game_taps.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
 # A guest's phone opens no file or address, and deletes nothing.
-OWN_ONLY = ("camera", "delete-deck", "forget-rules", "keep-clips", "quit")
+OWN_ONLY = ("camera", "cameras", "delete-deck", "forget-rules", "keep-clips", "quit")
 NOT_OWN = "do that on the referee's own computer"
 
 
@@ -34,7 +35,19 @@ def take(site: Site, name: str, body: bytes, own: bool) -> Answer:
         finally:
             session.commands.call(lambda: session.prompter.hush(False))
     arguments = arguments_for(TAPS[name], body)
-    return session.commands.call(lambda: TAPS[name](session, **arguments))
+    shown = arguments_for(_expect_game, body) if name in game_taps.TAPS and name != "quit" else {"game": None}
+
+    def act() -> Answer:
+        _expect_game(session, **shown)
+        return TAPS[name](session, **arguments)
+
+    return session.commands.call(act)
+
+
+def _expect_game(session: Session, *, game: Whole | None) -> None:
+    """The one that the page showed. The next may begin with no tap, and numbers its plays from 1 too."""
+    if game not in (None, session.games):
+        raise UnusableInput("another game has begun, so nothing was changed")
 
 
 def _keep_clips(*, mb: Megabytes) -> Answer:

@@ -128,8 +128,7 @@ def test_only_a_home_network_is_shared_on(monkeypatch):
         ("hints", '{"on": 1}', "on must be true or false"),
         ("zone", '{"x": NaN, "y": 0, "w": 1, "h": 1}', "x must be a number"),
         ("rule", '{"key": "jokers", "value": 3}', "from 0 to 2"),
-        ("rename", '{"player": "Ann", "name": "\\ud800"}', "control character"),
-        ("rename", json.dumps({"player": "Ann", "name": "n" * 41}), "longer than 40"),
+        ("rename", '{"names": {"Zed": "Max"}}', "unknown player"),
         ("undo", "{}", "no game is being played"),
         ("keep-clips", '{"mb": -1}', "mb must be a whole number from 0 up, not -1"),
         ("set-count", '{"player": "Ann", "cards": "3"}', "cards must be a whole number, not the text '3'"),
@@ -140,6 +139,12 @@ def test_a_tap_that_cannot_be_taken_is_told_why(serve, tap, body, cause):
     answer = ask(serve().access, f"/do/{tap}", body)
     assert answer.status == 400
     assert cause in json.loads(answer.text)["error"]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("\ud800", "control character"), ("n" * 41, "longer than 40")])
+def test_a_name_that_cannot_be_taken_is_told_why(serve, name, cause):
+    answer = ask(serve().access, "/do/rename", json.dumps({"names": {"Ann": name}}))
+    assert cause in json.loads(answer.text)["refused"]["Ann"]
 
 
 def test_a_tap_has_a_size_limit(serve):

@@ -15,7 +15,7 @@ from referee.web.taps import take
 from tests.test_fuzz import damaged
 
 ROUNDS = 1500
-LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "quit"}
+LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "back", "quit"}
 # None of these parses much.
 LEAVE_THE_STAGE |= {"teach", "teach-new", "stop-teaching"}
 SLOW = {"speak-names", "speak-combinations", "speaker", "last-seconds", "wrong", "camera", "step"}
@@ -28,6 +28,7 @@ LIKELY = {
     "sum": (None, None, 11, 0),
     "was": (None, "Ann"),
     "player": NAMES,
+    "names": ({"Ann": "Bob", "Bob": "Ann"}, {"Cy": "ann"}, {"Bob": "\ud800"}, {"Player 1": "zoë"}, {"Ann": 1}),
     "deck": NAMES,
     "name": (*NAMES, "double", "kids"),
     "card": ("7H", "j♠", "JOKER", "?"),

@@ -174,6 +174,7 @@ def test_a_dead_address_cannot_replace_a_working_camera(visitor, serve, room, mo
 
     page.get_by_role("button", name="Camera").click()
     visitor.button("Overhead").click()
+    visitor.sees_picture()
     page.get_by_role("button", name="Check").click()
     page.get_by_role("button", name="Save").click()
     visitor.sees("Before the deal")

@@ -67,7 +67,9 @@ def test_a_player_who_is_named_while_the_clip_plays_slaps_the_card_shown_and_get
     visitor.sees("Added the slap by Cy. Double: Cy.")
     assert [(slap.player, slap.verdict, slap.reaction) for slap in slaps(room)] == [("Cy", "good", None)]
     wait_for_the_disk(room.session.loop)
-    assert [each.play.untimed for each in past_game(room.game.folder).plays if isinstance(each.play, Scramble)] == [True]
+    assert [each.play.untimed for each in past_game(room.game.folder).plays if isinstance(each.play, Scramble)] == [
+        True
+    ]
 
 
 def test_two_pages_look_at_the_last_ten_seconds_and_the_game_waits_for_both(visitor, begin, room, tmp_path):

@@ -14,7 +14,7 @@ from referee.game.record.entries import Deal, Entry, Sitting
 from referee.game.record.lines import to_line
 from referee.game.record.places import Standing
 from referee.game.record.reading import RECORD_NAME, TORN_MARK, read_record
-from referee.game.record.spare import keep_spare
+from referee.game.record.spare import SPARE_NAME, keep_spare
 
 RESERVE_BYTES = 1024 * 1024  # set aside for when the disk fills: two hours of plays
 LOCK_NAME, RESERVE_NAME = ".lock", ".reserve"
@@ -55,6 +55,14 @@ def adding_to(folder: Path) -> Iterator[Callable[[Entry], None]]:
         raise UnusableInput(STILL_OPEN) from None
     except OSError as error:
         raise UnusableInput(f"can't change the game in {folder}: {error.strerror}") from error
+
+
+def discard_record(folder: Path) -> None:
+    """Of a game that never began, and is closed. The folder goes too, unless it holds anything else."""
+    with suppress(OSError):
+        for name in (RECORD_NAME, SPARE_NAME, LOCK_NAME):
+            (folder / name).unlink(missing_ok=True)
+        folder.rmdir()
 
 
 def _standing_in(folder: Path) -> Standing:

@@ -1,14 +1,28 @@
-// The second click of a double click must not press what the first one has put under the pointer.
-// Inside `data-once`, it doesn't press the same button again either.
+// A double click acts once: its second click presses neither the same control nor one that has come under the pointer.
+// Only a text field, and a control with `data-repeats`, take both.
+
+const CONTROLS = "button, a, label, summary";
+const TAKES_BOTH = "[data-repeats], input:not([type=checkbox]), select, :not(button, a, label, summary, input, video)";
+const DOUBLE_TAP = { ms: 350, px: 30 }; // not every phone's browser counts taps
 
 export function guardDoubleClicks() {
-  let first = null;
-  function guard(event) {
-    const control = event.target.closest("button, a, label, summary") ?? event.target;
-    if (event.detail === 1) first = control;
-    if (event.detail < 2 || (control === first && !control.matches("[data-once] button"))) return;
-    event.preventDefault();
-    event.stopPropagation();
+  let [first, lastTouch, tappedTwice] = [null, null, false];
+  function notePress(press) {
+    const touch = press.pointerType === "touch" ? press : null;
+    const near = touch && lastTouch && Math.hypot(touch.x - lastTouch.x, touch.y - lastTouch.y) < DOUBLE_TAP.px;
+    tappedTwice = Boolean(near) && touch.timeStamp - lastTouch.timeStamp < DOUBLE_TAP.ms;
+    lastTouch = touch;
   }
+  function guard(event) {
+    const { target, detail } = event;
+    if (!detail) return; // by a key
+    const control = target.matches("input, select") ? target : (target.closest(CONTROLS) ?? target);
+    if (detail === 1 && !tappedTwice) first = control;
+    else if (control !== first || !control.matches(TAKES_BOTH)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  }
+  addEventListener("pointerdown", notePress, true);
   for (const type of ["mousedown", "click"]) addEventListener(type, guard, true); // the first would move the focus
 }

@@ -24,7 +24,7 @@ export function DeckChoice({ decks, deck }) {
 }
 
 export const TeachingOffer = () => html`
-  <div class="notice row apart" data-once>
+  <div class="notice row apart">
     <span class="what">Several cards in a row could not be read. Add light, or teach the referee an unusual deck.</span>
     <${Button} class="primary small" onClick=${() => tap("teach")}>Teach this deck<//>
   </div>

@@ -1,38 +1,42 @@
 // Before the deal: who plays, who deals, and what the referee says.
 
-import { Button, Input, Option, Select, Switch } from "../components/controls.js";
+import { Button, Option, Select, Switch } from "../components/controls.js";
 import { DeckChoice } from "../components/deck-choice.js";
 import { HouseRules } from "../components/house-rules.js";
 import { Mode } from "../components/mode.js";
+import { NameInput, useNames } from "../components/names.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
 import { tap } from "../connection.js";
+import { chooseCamera } from "../dialogs/camera.js";
 import { showPhoneCode } from "../dialogs/phone-code.js";
-import { useDraft } from "../draft.js";
 import { listed, when } from "../format.js";
-import { html, useState } from "../preact.js";
+import { html } from "../preact.js";
 
 export function Deal({ snapshot }) {
   const { camera, phone, unfinished, table, hints, sayCards, naming, rules, callsOnly } = snapshot;
   const blind = Boolean(camera.trouble ?? phone?.away);
+  const names = useNames(callsOnly ? [] : table.seats);
+  const deal = async () => (callsOnly || (await names.allTaken())) && tap("deal");
   return html`
     <${Screen} class="setup">
       <div class="row apart title-bar">
         <${Title}>Before the deal<//>
-        <${Button} class="primary big" keys="d" disabled=${blind} onClick=${() => tap("deal")}>
+        <${Button} class="primary big" keys="d" disabled=${blind || names.anyRefused} onClick=${deal}>
           Ready to deal
         <//>
       </div>
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
       <div class="thirds">
-        <${callsOnly ? CallsOnly : Players} seats=${table.seats} />
+        <${callsOnly ? CallsOnly : Players} seats=${table.seats} names=${names} />
         <div class="stack">
           <${Voice} hints=${hints} sayCards=${sayCards} naming=${!callsOnly && naming} />
           <${DeckChoice} decks=${snapshot.decks} deck=${snapshot.deck} />
         </div>
         <section class="stack">
           <${TableView} snapshot=${snapshot} movable />
+          ${snapshot.own && html`<${Button} class=${camera.trouble && !phone && "primary"} onClick=${chooseCamera}>Choose a camera<//>`}
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
           ${phone?.address && !blind && html`<${Button} onClick=${showPhoneCode}>The phone's code<//>`}
         </section>
@@ -59,13 +63,13 @@ const CallsOnly = () => html`
   </section>
 `;
 
-function Players({ seats }) {
+function Players({ seats, names }) {
   const numbers = seatNumbers(seats);
   // With no key, so that a row keeps the focus when its name changes.
   const row = ({ name }, place) => html`
     <li>
       <${Badge} number=${numbers[place]} colour=${place} />
-      <${NameInput} label="Name in seat ${place + 1}" player=${name} />
+      <${NameInput} label="Name in seat ${place + 1}" player=${name} names=${names} />
       <${Button}
         class="quiet"
         aria-label="Remove ${name}"
@@ -74,7 +78,7 @@ function Players({ seats }) {
       >×<//>
     </li>
   `;
-  const names = seats.map(({ name }) => [name, name]).sort();
+  const dealers = seats.map(({ name }) => [name, name]).sort();
   const setDealer = (player) => tap("dealer", { player });
   return html`
     <section class="panel stack">
@@ -88,41 +92,11 @@ function Players({ seats }) {
       <ol class="seat-list">${seats.map(row)}</ol>
       <label class="row apart">
         Dealer
-        <${Select} label="Dealer" value=${seats.at(-1).name} choices=${names} send=${setDealer} />
+        <${Select} label="Dealer" value=${seats.at(-1).name} choices=${dealers} send=${setDealer} />
       </label>
       <small>${seats[0].name} sits on the dealer's left, and leads.</small>
     </section>
   `;
-}
-
-/** No snapshot changes its text while it has the focus. */
-function NameInput({ label, player }) {
-  const { shown, commit } = useDraft(player, (name) => tap("rename", { player, name }));
-  const [typed, setTyped] = useState(null);
-  function onFocus({ target }) {
-    setTyped(target.value);
-    target.select();
-  }
-  return html`
-    <${Input}
-      label=${label}
-      maxlength="40"
-      value=${typed ?? shown}
-      onFocus=${onFocus}
-      onInput=${({ target }) => setTyped(target.value)}
-      onChange=${({ target }) => commit(target.value)}
-      onKeyDown=${onToTheNextName}
-      onBlur=${() => setTyped(null)}
-    />
-  `;
-}
-
-/** So that every name is typed after one tap. After the last, the page's keys work again. */
-function onToTheNextName({ key, target, isComposing }) {
-  if (key !== "Enter" || isComposing) return;
-  const next = target.closest("li").nextElementSibling?.querySelector("input");
-  if (next) next.focus();
-  else target.blur();
 }
 
 function Voice({ hints, sayCards, naming }) {

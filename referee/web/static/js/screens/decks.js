@@ -14,7 +14,7 @@ export function Decks({ snapshot: { decks, deck, game, own } }) {
   useLayoutEffect(() => void tap("list-decks"), []);
   const row = (each) => html`<${Deck} key=${each.name} ...${each} chosen=${each.name === deck} own=${own} />`;
   return html`
-    <${Screen} class="setup decks" data-once>
+    <${Screen} class="setup decks">
       <div class="row apart">
         <${Title}>Our decks<//>
         <a class="button" href="#">${game ? "Back to the game" : "Back to the deal"}</a>
@@ -68,7 +68,7 @@ function Rename({ deck, close }) {
   const send = async (name) => (await tap("rename-deck", { deck, name })) && close();
   return html`
     <${Dialog} title="Rename the deck">
-      <div data-once>
+      <div>
         <${Field}
           label="Name"
           maxlength="40"

@@ -1,18 +1,17 @@
 // The game, to be read from across the table.
 
 import { Card, cardName } from "../components/cards.js";
-import { Button } from "../components/controls.js";
 import { Corrections } from "../components/corrections.js";
 import { DealBack, TeachingOffer } from "../components/deck-choice.js";
 import { Headline } from "../components/headline.js";
-import { ReplayPlayer } from "../components/replay-player.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, seatStyle } from "../components/seats.js";
+import { SlapReplay, useReplay } from "../components/slap-replay.js";
 import { TableView } from "../components/table-view.js";
 import { askCount } from "../dialogs/pickers.js";
 import { changeCard } from "../dialogs/plays.js";
 import { capital, plural } from "../format.js";
-import { classes, html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { classes, html } from "../preact.js";
 import { useSpeech } from "../speech.js";
 
 export function Scoreboard({ snapshot }) {
@@ -25,7 +24,7 @@ export function Scoreboard({ snapshot }) {
       <section class="view">
         ${
           replay
-            ? html`<${Replay} ...${replay} tied=${game.pile.tied.length > 0} setReplay=${setReplay} />`
+            ? html`<${SlapReplay} ...${replay} game=${game} setReplay=${setReplay} />`
             : html`<${TableView} snapshot=${snapshot} movable=${game.paused} />`
         }
       </section>
@@ -37,33 +36,8 @@ export function Scoreboard({ snapshot }) {
       <ol class=${classes("players", game.players.length > 4 && "many")}>
         ${game.players.map((player) => html`<${Player} key=${player.name} ...${player} game=${game} />`)}
       </ol>
-      <${Corrections} game=${game} onReplay=${(clip) => setReplay({ clip })} />
+      <${Corrections} game=${game} replayed=${replay?.slap} onReplay=${(slap) => setReplay({ slap })} />
     <//>
-  `;
-}
-
-/** What shows in place of the live picture: null, or { clip, automatic }. A contested slap starts its own. */
-function useReplay(plays) {
-  const [replay, setReplay] = useState(null);
-  const previous = useRef(plays);
-  useLayoutEffect(() => {
-    const known = new Set(previous.current.map(({ clip }) => clip));
-    const fresh = plays.findLast(({ contested, clip }) => contested && clip && !known.has(clip));
-    if (fresh && (!replay || replay.automatic)) setReplay({ clip: fresh.clip, automatic: true });
-    previous.current = plays;
-  }, [plays]);
-  return [replay, setReplay];
-}
-
-/** An automatic replay closes at its end, unless somebody takes it over or the table has a tie to settle. */
-function Replay({ clip, automatic, tied, setReplay }) {
-  const close = () => setReplay(null);
-  const onEnded = () => automatic && !tied && close();
-  return html`
-    <div class="replaying">
-      <${ReplayPlayer} key=${clip} game="this" clip=${clip} onUse=${() => setReplay({ clip })} onEnded=${onEnded} />
-      <${Button} class="small back" keys="escape" onClick=${close}>Live<//>
-    </div>
   `;
 }
 

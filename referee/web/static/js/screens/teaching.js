@@ -25,7 +25,7 @@ export function Teaching({ snapshot }) {
   const tile = (each, place) => html`<${Tile} key=${place} ...${each} place=${place} asked=${begun && place === asked} />`;
   const suit = (first) => html`<div>${cards.map(tile).slice(first, first + SUIT)}</div>`;
   return html`
-    <${Screen} class="setup teaching" data-once>
+    <${Screen} class="setup teaching">
       <div class="beside">
         <${TableView} snapshot=${snapshot} withZone=${false} withSeats=${false} />
         <section class="instructions">
