@@ -21,11 +21,13 @@ from referee.app.zone_keeper import ZoneKeeper
 from referee.errors import Trouble, UnusableInput
 from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
+from referee.game.news import News
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
 from referee.game.statistics import Statistics, statistics
 from referee.replay.replays import Replays
 from referee.replay.worker import Saved
+from referee.rules.events import Corrected
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
 from referee.table import Table
@@ -68,6 +70,7 @@ class GameLoop:
         self.vet: Callable[[Report], Report | None] = lambda report: report  # may change or drop what the camera saw
         self.pipeline, self._replays, self._notices = pipeline, replays, notices
         self.unwanted = False  # it was left before its first flip, so its record goes
+        self.receipt: str | None = None  # what the latest correction did, if it was the table's
         self.rewinds = Rewinds(game, replays, self.pause)
         self._mistakes = Mistakes(game, replays, record)
         self._clipper = Clipper(game, replays)
@@ -82,6 +85,7 @@ class GameLoop:
         self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
         self._disturbed = False  # the cards have been used for teaching, and play has not gone on yet
         game.listen(announcer.tell)
+        game.listen(self._outdate_the_receipt)
 
     # Running
 
@@ -149,6 +153,7 @@ class GameLoop:
             heals=tuple(self.game.heals()),
             clock=self.game.play_clock,
             disturbed=self._disturbed,
+            receipt=self.receipt,
         )
 
     # What the table may ask for
@@ -195,6 +200,10 @@ class GameLoop:
 
     def save_mistake(self) -> Path:
         return self._mistakes.save(self.sitting.table)
+
+    def _outdate_the_receipt(self, news: News) -> None:
+        if any(isinstance(event, Corrected) for event in news.events):
+            self.receipt = None
 
     def _latest_plays(self) -> tuple[Numbered, ...]:
         if not self._shown or self._shown[0] != self.game.version:

@@ -49,6 +49,7 @@ class GameSnapshot:
     heals: tuple[Heal, ...] = ()  # the latest corrections that the game made by itself, which can be undone
     clock: PlayClock = field(default_factory=PlayClock)
     disturbed: bool = False  # the cards have been used for teaching, and must be dealt back
+    receipt: str | None = None  # what the latest correction did, if it was the table's
 
     @property
     def begun(self) -> bool:

@@ -14,7 +14,8 @@ def _correct(session: Session, correction: Correction) -> Answer:
     loop = session.in_play()
     before = loop.game.plays()
     loop.correct(correction)
-    return {"did": receipt(correction, before, loop.game.plays())}
+    loop.receipt = receipt(correction, before, loop.game.plays())
+    return {"did": loop.receipt}
 
 
 def _pause(session: Session, *, on: Flag) -> None:

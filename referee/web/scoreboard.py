@@ -15,6 +15,7 @@ from referee.rules.plays import Flip, Scramble
 from referee.rules.state import Player, State
 from referee.rules.wording import describe
 from referee.voice.call import About
+from referee.voice.phrases import CORRECTED
 from referee.voice.tones import Tone
 from referee.web.past_games import figures
 
@@ -59,7 +60,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             "tied": pile.claimants if pile.too_close else (),
         },
         "question": _question(state),
-        "call": last and _call(last, state),
+        "call": last and _call(last, state, game.receipt),
         "silent": not mute and "speaker" in game.trouble,
         "heals": [{"number": heal.number, "t": game.clock.at(heal.t), "what": heal.what} for heal in game.heals],
         "healed": game.fresh_heal and game.fresh_heal.number,
@@ -88,9 +89,10 @@ def _is_last(clip: str) -> bool:
     return clip.startswith("clips/last-")
 
 
-def _call(said: LastCall, state: State) -> dict[str, Any]:
+def _call(said: LastCall, state: State, receipt: str | None) -> dict[str, Any]:
     look = _look(said, state)
-    return {"number": said.number, "text": said.call.text, "look": look, "names": said.names, "cut": said.cut}
+    text = receipt if receipt and said.call.text == CORRECTED else said.call.text
+    return {"number": said.number, "text": text, "look": look, "names": said.names, "cut": said.cut}
 
 
 def _look(said: LastCall, state: State) -> str | None:

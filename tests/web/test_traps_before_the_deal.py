@@ -24,6 +24,10 @@ def retypes(visitor, seat, name):
     visitor.presses("Enter")
 
 
+def goes_to(visitor, step):
+    visitor.page.locator(".steps").get_by_role("button", name=step).click()
+
+
 def gives_the_source(visitor, source):
     visitor.page.get_by_text("A stream or a video file").click()
     visitor.page.get_by_label("A stream's address or a video file").fill(source)
@@ -33,7 +37,8 @@ def gives_the_source(visitor, source):
 def test_names_dealer_and_rules_are_kept_with_no_deal(visitor, serve, room):
     page = visitor.page
     page.goto((site := serve()).access.address)
-    name_field(visitor, 3).press_sequentially("Zoë")
+    name_field(visitor, 3).click()
+    page.keyboard.type("Zoë")
     page.close(run_before_unload=True)
     visitor.page = page = page.context.new_page()
     page.goto(site.access.address)
@@ -62,7 +67,7 @@ def test_there_is_a_way_back_from_the_deal_and_from_a_resumed_game(visitor, serv
     visitor.button("Ready to deal").click()
     visitor.sees("Shuffle and deal")
     visitor.looks_at("dealing")
-    visitor.button("Back to names and rules").click()
+    visitor.button("Back").first.click()
     visitor.sees("Ann sits on the dealer's left")
     room.until(lambda: not any(games_folder().iterdir()))
 
@@ -116,7 +121,7 @@ def test_a_table_that_is_set_up_again_asks_whether_the_players_are_the_same(visi
     page = visitor.page
     page.goto(serve(FIVE).access.address)
     visitor.button("Set the table up again").click()
-    page.get_by_role("button", name="Seats").click()
+    goes_to(visitor, "Seats")
     visitor.sees("Same players?")
     visitor.looks_at("same-players")
     page.get_by_role("button", name="Yes").click()
@@ -165,17 +170,17 @@ def test_a_dead_address_cannot_replace_a_working_camera(visitor, serve, room, mo
     page.goto((site := serve(players=())).access.address)
     visitor.button("Set the table up again").click()
     gives_the_source(visitor, "nothing")
-    page.get_by_role("button", name="Check").click()
+    goes_to(visitor, "Check")
     visitor.sees("With no picture, nothing can be saved")
     expect(page.get_by_role("button", name="Save")).to_be_disabled()
     visitor.looks_at("dead-address")
     with pytest.raises(UnusableInput, match="no picture"):
         take(site, "finish-calibration", b"", own=True)
 
-    page.get_by_role("button", name="Camera").click()
+    goes_to(visitor, "Camera")
     visitor.button("Overhead").click()
     visitor.sees_picture()
-    page.get_by_role("button", name="Check").click()
+    goes_to(visitor, "Check")
     page.get_by_role("button", name="Save").click()
     visitor.sees("Before the deal")
     assert load_table(table_file()) == working

@@ -40,6 +40,7 @@ def test_each_correction_says_what_it_did(visitor, begin, room):
     visitor.sees("4 cards in the pile")
     says("Undid Ann's 7♣.", "u")
     says("Removed Cy's 9♠.", "x")
+    visitor.sees("Removed Cy's 9♠.", ".call")
     visitor.looks_at("receipt")
     says("Put back Cy's 9♠.", "u")
     visitor.presses("c")
@@ -67,9 +68,8 @@ def test_a_player_who_is_named_while_the_clip_plays_slaps_the_card_shown_and_get
     visitor.sees("Added the slap by Cy. Double: Cy.")
     assert [(slap.player, slap.verdict, slap.reaction) for slap in slaps(room)] == [("Cy", "good", None)]
     wait_for_the_disk(room.session.loop)
-    assert [each.play.untimed for each in past_game(room.game.folder).plays if isinstance(each.play, Scramble)] == [
-        True
-    ]
+    stored = [each.play for each in past_game(room.game.folder).plays if isinstance(each.play, Scramble)]
+    assert [slap.untimed for slap in stored] == [True]
 
 
 def test_two_pages_look_at_the_last_ten_seconds_and_the_game_waits_for_both(visitor, begin, room, tmp_path):
@@ -86,7 +86,7 @@ def test_two_pages_look_at_the_last_ten_seconds_and_the_game_waits_for_both(visi
     other.presses("Escape")
     room.until(lambda: not room.game.view.paused)
 
-    visitor.presses("p")
+    visitor.button("Pause").click()
     other.sees("Paused", ".call")
     rewinds(other)
     with other.page.expect_response("**/do/close-last-seconds"):
@@ -132,9 +132,10 @@ def test_a_double_click_acts_once(visitor, begin, room):
     visitor.button("Last ten seconds").dblclick(delay=150)
     visitor.sees("/", "dialog output")
     assert (room.game.view.paused, room.state.pile.size) == (True, 2)
-    visitor.page.get_by_label("Frame", exact=True).press("Home")
+    visitor.button("One frame back").click()
+    visitor.page.get_by_label("Frame", exact=True).fill("1")
     visitor.button("One frame on").dblclick()  # which is meant to be pressed again and again
-    visitor.sees("3 /", "dialog output")
+    visitor.sees("4 /", "dialog output")
 
     visitor.presses("Escape")
     room.correct(End())

@@ -33,7 +33,7 @@ const Paused = ({ begun }) => html`
       <${Button} class="primary big" keys="space" onClick=${() => tap("pause", { on: false })}>
         ${begun ? "Go on" : "Start the game"}
       <//>
-      ${!begun && html`<${Button} keys="b" onClick=${goBack}>Back to names and rules<//>`}
+      ${!begun && html`<${Button} keys="b" onClick=${goBack}>Back<//>`}
     </div>
   </div>
 `;

@@ -22,7 +22,7 @@ function Camera({ snapshot, close }) {
         <div class="stack">
           ${phone?.away && phone.address && html`<${PhoneSteps} ...${phone} />`}
           ${cameras && html`<${CameraChoice} cameras=${cameras} snapshot=${snapshot} />`}
-          <small>If the green frame or the seats are out of place in its picture, set the table up again.</small>
+          <small>If the frame or the seats are out of place in its picture, set the table up again.</small>
           <${Button} class="primary" onClick=${close}>Done<//>
         </div>
       </div>
