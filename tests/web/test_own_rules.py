@@ -71,7 +71,7 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
     visitor.button("Ready to deal").click()
     visitor.button("Start the game").click()
     visitor.sees("goes first")
-    with page.expect_response("**/call.wav*") as call:
+    with page.expect_response("**/calls/*.wav") as call:
         room.play("9C 5H 2S")
     visitor.sees("Emergency", ".pile")
     looks_at(visitor, "called", size)

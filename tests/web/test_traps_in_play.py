@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from referee.app.options import Options
 from referee.app.session import Session
-from referee.game.past import past_game
+from referee.game.record.reading import read_record
 from referee.replay import replays
 from referee.rules.events import Slap
 from referee.rules.plays import End, Flip, Scramble
@@ -68,7 +68,7 @@ def test_a_player_who_is_named_while_the_clip_plays_slaps_the_card_shown_and_get
     visitor.sees("Added the slap by Cy. Double: Cy.")
     assert [(slap.player, slap.verdict, slap.reaction) for slap in slaps(room)] == [("Cy", "good", None)]
     wait_for_the_disk(room.session.loop)
-    stored = [each.play for each in past_game(room.game.folder).plays if isinstance(each.play, Scramble)]
+    stored = [play for play in read_record(room.game.folder).every_play() if isinstance(play, Scramble)]
     assert [slap.untimed for slap in stored] == [True]
 
 
