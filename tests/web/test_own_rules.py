@@ -1,5 +1,6 @@
 import io
 import wave
+from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
@@ -38,7 +39,7 @@ def looks_at(visitor, screen, size):
 def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_path, size):
     page = visitor.page
     page.set_viewport_size(size)
-    page.goto(serve(mute=False).access.address)
+    page.goto((site := serve(mute=False)).access.address)
     visitor.button("Make a combination").click()
     for card in ("9", "any red card", "4", "2"):
         visitor.button(f"Add {card}").click()
@@ -71,7 +72,12 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
     visitor.button("Ready to deal").click()
     visitor.button("Start the game").click()
     visitor.sees("goes first")
-    with page.expect_response("**/calls/*.wav") as call:
+
+    def is_its_call(response):
+        call = site.calls.at(urlsplit(response.url).path)
+        return bool(call) and "Emergency" in call.text
+
+    with page.expect_response(is_its_call) as call:
         room.play("9C 5H 2S")
     visitor.sees("Emergency", ".pile")
     looks_at(visitor, "called", size)

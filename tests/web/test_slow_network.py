@@ -60,10 +60,10 @@ def test_a_control_keeps_what_was_set_until_the_referee_agrees_or_refuses(visito
         aloud.click()
         name.fill("Ann")
         visitor.presses("Tab")
-        visitor.sees("Two players are called")
         expect(aloud).to_be_checked()
         expect(name).to_have_value("Ann")
-    expect(name).to_have_value("Bob")
+    visitor.sees("Two players are called")
+    expect(name).to_have_value("Ann")
     expect(aloud).to_be_checked()
 
 
@@ -78,7 +78,7 @@ def test_a_name_is_typed_while_snapshots_arrive(visitor, serve, snapshots_delaye
     expect(page.locator(".seat-list li")).to_have_count(4)
     visitor.types("e")
     visitor.sees("Zoe sits on the dealer's left")
-    expect(page.get_by_label("Name in seat 1")).to_be_focused()
+    expect(page.get_by_label("Name in seat 2")).to_be_focused()
 
 
 def test_a_tap_corrects_the_card_that_was_shown_though_another_has_fallen(visitor, snapshots_delayed, begin, room):

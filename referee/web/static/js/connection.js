@@ -51,7 +51,7 @@ export async function tap(name, values) {
   lastPost = lastPost.then(() => post(name, { game, ...values }));
   const answer = await lastPost;
   await freshSnapshot();
-  if (answer?.did) toast(answer.did, "good");
+  if (answer?.did) toast(answer.did, "done");
   return answer;
 }
 

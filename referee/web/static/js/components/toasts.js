@@ -10,10 +10,11 @@ const MOST_SHOWN = 3;
 
 const toasts = createStore([]);
 
-/** `kind` is "good", "bad" or nothing. */
+/** `kind` is "good", "bad", "done" or nothing. Only the last thing that was done is shown. */
 export function toast(text, kind) {
   const added = { text: capital(text), kind };
-  toasts.set([...toasts.get().filter((other) => other.text !== added.text), added].slice(-MOST_SHOWN));
+  const stays = (other) => other.text !== added.text && !(kind === "done" && other.kind === kind);
+  toasts.set([...toasts.get().filter(stays), added].slice(-MOST_SHOWN));
   const seconds = SHORTEST_SECONDS + text.length / LETTERS_A_SECOND;
   setTimeout(() => toasts.set(toasts.get().filter((other) => other !== added)), seconds * 1000);
 }
