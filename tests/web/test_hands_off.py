@@ -45,12 +45,13 @@ def test_a_correction_by_the_referee_shows_and_is_undone_after_later_plays(visit
 def test_calls_only_is_chosen_in_set_up_and_shows_no_names_or_counts(visitor, serve, room):
     page = visitor.page
     page.goto(serve(players=()).access.address)
-    page.get_by_role("button", name="Seats").click()
+    for step in ("Check", "Seats"):  # a step that was gone back to waits
+        page.locator(".steps").get_by_role("button", name=step).click()
     page.get_by_role("button", name="Calls only").click()
     visitor.sees("No seats are needed")
     visitor.looks_at("no-seats")
     visitor.presses("n")
-    visitor.button("Save the table").click()
+    page.get_by_role("button", name="Save").click()
     visitor.sees("Before the deal")
     visitor.looks_at("calls-only-deal")
     expect(page.locator("body")).not_to_contain_text("Player 1")
