@@ -15,10 +15,12 @@ from referee.rules.plays import Flip, Scramble
 from referee.rules.state import Player, State
 from referee.rules.wording import describe
 from referee.voice.call import About
+from referee.voice.phrases import CORRECTED
 from referee.voice.tones import Tone
 from referee.web.past_games import figures
 
 CARDS_SHOWN = 5
+REWINDS_SHOWN = 16  # each page that looks at the last ten seconds has its own clip
 
 
 def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
@@ -26,6 +28,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     state, clips = view.state, Counter(saved.clip for saved in game.clips)
     pile, challenge = state.pile, state.challenge
     flips = [each.number for each in reversed(plays) if any(isinstance(e, Flipped) for e in each.events)]
+    rewinds = [saved for saved in game.clips if _is_last(saved.clip)]
     top = zip(reversed(pile.cards[-CARDS_SHOWN:]), [*flips, *[None] * CARDS_SHOWN], strict=False)
     return {
         "paused": view.paused,
@@ -57,7 +60,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             "tied": pile.claimants if pile.too_close else (),
         },
         "question": _question(state),
-        "call": last and _call(last, state),
+        "call": last and _call(last, state, game.receipt),
         "silent": not mute and "speaker" in game.trouble,
         "heals": [{"number": heal.number, "t": game.clock.at(heal.t), "what": heal.what} for heal in game.heals],
         "healed": game.fresh_heal and game.fresh_heal.number,
@@ -67,9 +70,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             if not state.calls_only or isinstance(each.play, Flip | Scramble)
         ],
         "latest": plays[-1].number if plays else None,
-        "lastSeconds": next(
-            ({"clip": s.clip, "start": s.start} for s in reversed(game.clips) if _is_last(s.clip)), None
-        ),
+        "lastSeconds": {saved.clip: saved.start for saved in rewinds[-REWINDS_SHOWN:]},
         "notices": dict(game.trouble),
         "over": state.over,
         "winners": () if state.calls_only else state.winners,
@@ -88,9 +89,10 @@ def _is_last(clip: str) -> bool:
     return clip.startswith("clips/last-")
 
 
-def _call(said: LastCall, state: State) -> dict[str, Any]:
+def _call(said: LastCall, state: State, receipt: str | None) -> dict[str, Any]:
     look = _look(said, state)
-    return {"number": said.number, "text": said.call.text, "look": look, "names": said.names, "cut": said.cut}
+    text = receipt if receipt and said.call.text == CORRECTED else said.call.text
+    return {"number": said.number, "text": text, "look": look, "names": said.names, "cut": said.cut}
 
 
 def _look(said: LastCall, state: State) -> str | None:
@@ -135,6 +137,7 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
             "hands": [slap.player for slap in slaps],
             "fingers": play.more_fingers,
             "clip": play.clip if play.clip in clips else None,
+            "filmed": play.clip is not None,  # it has a clip, or will have in a moment
             "edition": clips[play.clip or ""],  # goes up when an overruled clip has been drawn again
         }
     return shown
