@@ -47,7 +47,9 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
 
 
 def _at_a_slant(slant: str, art: Path) -> list[list[str | Path]]:
-    folder, games = Path("runs/slants", slant), ["--held-out", "--games", "6", "--seconds", "60", "--slant", slant]
+    """Games below number 6 were studied."""
+    games = ["--held-out", "--first", "6", "--games", "6", "--seconds", "60", "--slant", slant]
+    folder = Path("runs/slants", slant)
     return [["datasets.simulate", folder, "--art", art, *games], ["benchmarks.clips", "--whole", folder]]
 
 
