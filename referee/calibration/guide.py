@@ -100,14 +100,15 @@ class Guide:
         return self._since is not None and now - self._since >= seconds
 
     def _lies_still(self, card: Mark | None, now: float) -> bool:
-        """The mark may hop from one of the card's corners to another, so any earlier place will do."""
+        """The mark may hop from one of the card's corners to another, so a third of its earlier places will do."""
         if card is None:
             return False
         (least, most), place = EARLIER_SECONDS, complex(card.x, card.y)
         self._sightings.append((now, place))
         while now - self._sightings[0][0] > most:
             self._sightings.popleft()
-        return any(now - t >= least and abs(place - earlier) < STILL for t, earlier in self._sightings)
+        same = [abs(place - earlier) < STILL for t, earlier in self._sightings if now - t >= least]
+        return any(same) and 3 * sum(same) >= len(same)
 
     def _all_have_slapped(self, now: float) -> bool:
         """The seats of an earlier set-up count only once a hand has come."""

@@ -96,7 +96,7 @@ def test_it_waits_for_a_phone_to_be_put_down():
 def test_it_does_not_pass_a_view_that_will_not_work_and_does_not_nag(advice):
     evening = Evening()
     assert evening.after(300, lying=CARD, advice=advice) is PILE
-    assert evening.said[1:] == [REMEDIES[advice]] * MOST_TIMES
+    assert evening.said == [REMEDIES[advice]] * MOST_TIMES
     assert evening.after(2, advice=None) is SEATS
 
 

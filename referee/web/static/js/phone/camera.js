@@ -78,7 +78,7 @@ export class Camera {
   #awaitFrame() {
     this.#request = this.#video.requestVideoFrameCallback((shown, { captureTime }) => {
       this.#awaitFrame();
-      if (!this.#track || this.#track.muted || document.hidden) return; // such frames are black
+      if (!this.#track || this.#track.muted || this.#video.paused || document.hidden) return; // such frames are black
       this.#lastSign = performance.now();
       this.#is("on");
       this.#onFrame(Math.abs(shown - captureTime) < OLDEST_CAPTURE_MS ? captureTime : shown);
