@@ -151,7 +151,7 @@ def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:
 
     session.serve()
     if loop.source.recorded:
-        idle_while(session.awaits_page)
+        idle_while(session.viewers.awaited)
     # After the game's end it goes on for as long as somebody is looking, so that the end can be undone.
     while wanted() and not loop.source.ended and (not loop.game.view().state.over or session.goes_on()):
         last = loop.latest

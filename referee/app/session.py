@@ -1,16 +1,14 @@
 """Where a run of games stands, and what the table may ask for in each phase."""
 
-import math
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import astuple, replace
-from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
-from referee.app.agreement import Agreement, load_agreement, save_agreement
+from referee.app.agreement import Agreement
 from referee.app.announcer import Listener
+from referee.app.arrangements import Arrangements
 from referee.app.calls_only import without_seats
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
@@ -19,6 +17,7 @@ from referee.app.name_renderer import NameRenderer
 from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
 from referee.app.prompter import Prompter
+from referee.app.remarks import Remarks
 from referee.app.resources import Resources
 from referee.app.same_video import lasting_path
 from referee.app.shelf import Shelf, remember_deck
@@ -33,11 +32,10 @@ from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.rules.plays import Flip
-from referee.table import MIDDLE, Table, default_table, load_table, save_table, table_in_use
+from referee.table import MIDDLE, Table, table_in_use
 from referee.video.frame import Frame
 from referee.video.phone.link import Shown
 
-REMARKS_KEPT = 5
 MOVED_ON = "another page has moved on; try again"
 
 
@@ -47,10 +45,10 @@ class Session:
     snapshot: Snapshot
 
     def __init__(self, options: Options, table_path: Path, resources: Resources | None) -> None:
-        self.options, self.table, self.table_path = options, default_table(), table_path
+        self.options, self._remarks = options, Remarks()
+        self._arranged = Arrangements(options, table_path, self._remarks)
         self.resources = resources or Resources()
         self.commands, self.viewers = Commands(), Viewers(self.resources.clock)
-        self.agreement = Agreement(hints=options.hints, say_cards=options.say_cards, calls_only=options.calls_only)
         self.preview = PreviewSource(options.source, self.resources)
         self.guide: Guide | None = None
         quiet = Options(mute=options.mute or options.audio_out is not None)  # that file holds a game
@@ -66,12 +64,8 @@ class Session:
         """These two run on the owner's thread, and must not wait for anything."""
         self._naming = NameRenderer()
         self._unfinished: PastGame | None = None  # the latest game, if it can be resumed
-        self._remarks: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)
-        self._numbers = count(1)
         self.games = 0
-        self._calibrated = False  # whether the table is the one in `table_path`
         self._lasts = True  # whether it goes on between games with nobody looking
-        self._page_due = -math.inf
         self._source = options.source  # as typed, or as chosen before the deal: it outranks a table's camera
         self._source_before: str | Path | None = None  # the set-up that is going on
         self._before_resuming: tuple[Table, Agreement] | None = None
@@ -87,19 +81,13 @@ class Session:
     ) -> Self:
         """Begins with the agreement, or with calibration the first time."""
         session = cls(options, table_path or table_file(), resources)
-        with session._remarking():  # the page can mend both files, so they must not keep it shut
-            session.agreement = load_agreement()
-        if options.calls_only:
-            session.agreement = replace(session.agreement, calls_only=True)
-        with session._remarking():
-            if session.table_path.exists():
-                session.table, session._calibrated = load_table(session.table_path), True
-        session.preview.wanted = options.source or session.table.camera
+        session._arranged.load()
+        session.preview.wanted = options.source or session._arranged.table.camera
         if options.model or options.deck:  # a wrong flag is refused at once
             session.resources.models(options).networks()
         if options.source:
             session.preview.open()
-        if calibrate or not session._calibrated:
+        if calibrate or not session._arranged.calibrated:
             session.calibrate()
         session.look_for_an_unfinished_game()
         session._publish()
@@ -110,9 +98,17 @@ class Session:
         """Begins with this game, and ends once that is over and nobody is looking."""
         session = cls(options, table_file(), resources)
         session.next_game, session._lasts, session.has_page = options, False, page
-        session._calibrated = options.table is None and not options.resume and table_file().exists()
+        session._arranged.calibrated = options.table is None and not options.resume and table_file().exists()
         session._publish()
         return session
+
+    @property
+    def table(self) -> Table:
+        return self._arranged.table
+
+    @property
+    def agreement(self) -> Agreement:
+        return self._arranged.agreement
 
     @property
     def phase(self) -> Phase:
@@ -127,12 +123,12 @@ class Session:
     # What the table may ask for
 
     def remark(self, text: str) -> None:
-        self._remarks.append((next(self._numbers), text))
+        self._remarks.add(text)
 
     def calibrate(self) -> None:
         self._expect(Phase.AGREEING)
         networks = self.resources.models(self.options).networks()
-        table = self.table if self._calibrated else Table(MIDDLE, (), deck=self.table.deck)
+        table = self.table if self._arranged.calibrated else Table(MIDDLE, (), deck=self.table.deck)
         self.guide, self._source_before = Guide(Calibration(table, networks)), self.preview.wanted
         self.prompter.begin()
 
@@ -153,7 +149,7 @@ class Session:
         """One that was chosen before the deal has given a picture."""
         chosen = self._source != self.options.source and self._source == self.preview.wanted
         if chosen and (camera := self.preview.camera) and camera != self.table.camera:
-            self._keep_table(replace(self.table, camera=camera))
+            self._arranged.keep_table(replace(self.table, camera=camera))
 
     def finish_calibration(self) -> None:
         calibration = self.guided().calibration
@@ -161,9 +157,8 @@ class Session:
             raise UnusableInput("the camera gives no picture, so nothing was saved; choose one that works")
         if self.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
             calibration.rearrange(without_seats)
-        table = replace(calibration.finished(), camera=self.preview.camera)
-        save_table(table, self.table_path)
-        self.table, self._calibrated, self.guide = table, True, None
+        self._arranged.set_up(replace(calibration.finished(), camera=self.preview.camera))
+        self.guide = None
 
     def cancel_calibration(self) -> None:
         self._expect(Phase.CALIBRATING)
@@ -182,22 +177,22 @@ class Session:
             table = change(self.table)
             if len(table.seats) < FEWEST_PLAYERS:
                 raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
-            self._keep_table(seating.clockwise(table) if moves_seats else table)
+            self._arranged.keep_table(seating.clockwise(table) if moves_seats else table)
 
     def agree(self, change: Callable[[Agreement], Agreement]) -> None:
         self._expect(Phase.AGREEING)
-        self._keep_agreement(change(self.agreement))
+        self._arranged.keep_agreement(change(self.agreement))
 
     def choose_calls_only(self, on: bool) -> None:
         """During set-up too, where it saves the seats' step."""
         if self.phase is Phase.PLAYING:
             raise UnusableInput("the game has begun; end it first")
-        self._keep_agreement(replace(self.agreement, calls_only=on))
+        self._arranged.keep_agreement(replace(self.agreement, calls_only=on))
 
     def deal(self) -> None:
         self._expect(Phase.AGREEING)
-        self._keep_agreement(self.agreement)
-        self._keep_table(self.table)
+        self._arranged.keep_agreement(self.agreement)
+        self._arranged.keep_table(self.table)
         self._ask_for(source=self.preview.wanted, table=self.table, rules=self.agreement.rules)
 
     def resume(self) -> None:
@@ -222,7 +217,7 @@ class Session:
             raise
 
     def stop_teaching(self) -> None:
-        with self._remarking():
+        with self._remarks.on_refusal():
             self.shelf.stop_teaching()
         self.prompter.close()
 
@@ -234,7 +229,7 @@ class Session:
         if self.phase is not Phase.AGREEING:  # or another page was quicker
             self._leave_the_game(next_table(self.in_play()))
             if self._lasts:
-                self._keep_table(self.table)
+                self._arranged.keep_table(self.table)
 
     def go_back(self) -> None:
         """To before the deal, with the same dealer. The game can be resumed, or with no flip is not kept at all."""
@@ -242,7 +237,8 @@ class Session:
             loop = self.in_play()
             loop.unwanted = not loop.game.resumed and not any(isinstance(each.play, Flip) for each in loop.game.plays())
             self._leave_the_game(loop.sitting.table)
-            self.table, self.agreement = self._before_resuming or (self.table, self.agreement)
+            if self._before_resuming:
+                self._arranged.table, self._arranged.agreement = self._before_resuming
 
     def deal_again(self, table: Table) -> None:
         """The next game has begun by itself, with the same rules and source."""
@@ -270,27 +266,8 @@ class Session:
             return loop
         raise UnusableInput("no game is being played now")
 
-    @contextmanager
-    def _remarking(self) -> Iterator[None]:
-        try:
-            yield
-        except UnusableInput as error:
-            self.remark(str(error))
-
-    def _keep_table(self, table: Table) -> None:
-        self.table = table
-        if self._calibrated:
-            with self._remarking():  # a full disk must not keep anybody from playing
-                save_table(table, self.table_path)
-
-    def _keep_agreement(self, agreed: Agreement) -> None:
-        self.agreement = agreed
-        with self._remarking():
-            save_agreement(agreed)
-
     def _leave_the_game(self, table: Table) -> None:
-        """A calls-only game has seats of its own, and the table keeps those of its players."""
-        self.table = replace(table, seats=self.table.seats) if self.agreement.calls_only else table
+        self._arranged.take_over(table)
         self.loop = None
 
     def _table_in_play(self) -> Table:
@@ -301,10 +278,10 @@ class Session:
             self.loop.use_deck(name)
         if self.calibration:
             self.calibration.rearrange(lambda table: replace(table, deck=name))
-        self.table = replace(self.table, deck=name)
+        self._arranged.table = replace(self.table, deck=name)
         if self.options.table is None:  # a file given with --table is the user's own
-            with self._remarking():
-                remember_deck(self.table_path, name)
+            with self._remarks.on_refusal():
+                remember_deck(self._arranged.table_path, name)
 
     def _expect(self, phase: Phase) -> None:
         self.shelf.expect_no_teaching()
@@ -312,18 +289,7 @@ class Session:
             raise UnusableInput(MOVED_ON)
 
     def _ask_for(self, **flags: Any) -> None:
-        """A game keeps the command line's outputs and models. What to play comes from the page."""
-        typed, agreed = self.options, self.agreement
-        options = Options(
-            events=typed.events,
-            mute=typed.mute or typed.audio_out is not None,  # that file holds the first game
-            model=typed.model,
-            deck=typed.deck,
-            hints=agreed.hints,
-            say_cards=agreed.say_cards,
-            calls_only=agreed.calls_only,
-        )
-        self.next_game, self._before_resuming = replace(options, **flags), None
+        self.next_game, self._before_resuming = self._arranged.options(**flags), None
 
     # What the main loop needs
 
@@ -335,7 +301,7 @@ class Session:
     def teach_from(self, frame: Frame | None) -> None:
         """Takes a new frame, if there is one, and says what there is to say."""
         if frame:
-            with self._remarking():
+            with self._remarks.on_refusal():
                 self.shelf.see(frame)
         if prompt := self.shelf.being_taught().take_prompt():
             if self.loop:
@@ -346,23 +312,18 @@ class Session:
     def goes_on(self) -> bool:
         return self._lasts or self.viewers.present
 
-    def expect_page(self, seconds: float) -> None:
-        """A video waits that long for the first page, so that nobody misses its beginning."""
-        self._page_due = self.resources.clock() + seconds
-
-    def awaits_page(self) -> bool:
-        return not self.viewers.came.is_set() and self.resources.clock() < self._page_due
-
     def begin_game(self, loop: GameLoop, options: Options) -> None:
-        self.agreement = replace(self.agreement, rules=loop.game.dealt.rules, calls_only=loop.game.dealt.calls_only)
+        self._arranged.agreement = replace(
+            self.agreement, rules=loop.game.dealt.rules, calls_only=loop.game.dealt.calls_only
+        )
         if options is not self.options and self.table.deck != loop.sitting.table.deck:
-            with self._remarking():
+            with self._remarks.on_refusal():
                 loop.use_deck(self.table.deck)  # the one that the page has shown
         if not isinstance(options.table, Table):
-            self.table = loop.sitting.table
+            self._arranged.table = loop.sitting.table
             if loop.game.dealt.calls_only:
                 with suppress(UnusableInput):
-                    self.table = replace(self.table, seats=table_in_use(options.table).seats)
+                    self._arranged.table = replace(self.table, seats=table_in_use(options.table).seats)
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         loop.remark = self.remark
         loop.announcer.listen(self.on_event)
@@ -386,9 +347,9 @@ class Session:
         self.snapshot = Snapshot(
             phase=self.phase,
             table=loop.sitting.table if loop else calibration.table if calibration else self.table,
-            calibrated=self._calibrated,
+            calibrated=self._arranged.calibrated,
             agreement=self.agreement,
-            remarks=tuple(self._remarks),
+            remarks=self._remarks.latest,
             camera=preview.name,
             camera_trouble=None if loop else preview.why_blank,
             frame=loop.latest if loop and loop.latest else frame,

@@ -14,11 +14,18 @@ class Viewers:
         self.when_empty: Callable[[], None] | None = None
         self._clock = clock
         self._pages = 0
-        self._left = -math.inf
+        self._left = self._due = -math.inf
 
     @property
     def present(self) -> bool:
         return self._pages > 0 or self._clock() - self._left < RELOAD_SECONDS
+
+    def expect(self, seconds: float) -> None:
+        """A video waits that long for the first page, so that nobody misses its beginning."""
+        self._due = self._clock() + seconds
+
+    def awaited(self) -> bool:
+        return not self.came.is_set() and self._clock() < self._due
 
     def arrive(self) -> None:
         self._pages += 1

@@ -27,7 +27,7 @@ def serving_page(
                 terminal.say(f"Phones on this network can open {access.shared_address}")
                 terminal.draw(qr_blocks(access.shared_address))
             if not no_browser and open_browser(access.address):
-                session.expect_page(BROWSER_SECONDS)
+                session.viewers.expect(BROWSER_SECONDS)
 
         def show(snapshot: Snapshot) -> None:
             nonlocal games

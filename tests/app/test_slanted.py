@@ -1,5 +1,6 @@
 """Acted games, filmed from the table's edge and refereed through the whole loop."""
 
+import cmath
 import math
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ import pytest
 from referee.app.hands_off import HandsOff
 from referee.app.opening import open_game
 from referee.app.options import Options
+from referee.app.pipeline import Pipeline
 from referee.game.record.reading import read_record
 from referee.rules.plays import Scramble
 from tests.app.stand_ins import ScriptedCamera
@@ -57,6 +59,19 @@ def test_a_table_file_with_only_its_required_keys_will_do(play, degrees, roll):
         assert (player, card) in [(by, true), (by, f"{true[0]}?")]  # a suit may stay open, and may not be wrong
     assert of(loop, "slap", "player", "verdict") == [("Bob", "good"), ("Ann", "late")]
     assert math.degrees(loop.pipeline.sighting.top.plane.slant) == pytest.approx(degrees, abs=4)
+
+
+@pytest.mark.parametrize("card", ["JC", "9C"])
+def test_the_first_card_is_found_though_it_lies_sideways(card):
+    scene = EdgeScene(65, players=("Ann", "Bob"))
+    assert scene.flip("Ann", card, angle=cmath.phase(scene.film._to_lens * 1j)).watch().flips == [card]
+
+
+def test_a_slant_and_a_size_that_are_far_off_are_put_right():
+    scene = EdgeScene(60)
+    scene.pipeline = Pipeline(replace(scene.film.table(), slant=60.0, roll=90.0, card_width=0.16))
+    assert scene.flip("Ann", "7H").flip("Bob", "4C").watch().flips == ["7H", "4C"]
+    assert scene.pipeline.sighting.top.plane.far == pytest.approx(-1j, abs=0.15)
 
 
 def test_marks_are_in_the_cameras_own_picture():
