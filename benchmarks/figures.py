@@ -42,7 +42,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
         ],
         "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],
-        "soak": [["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
+        "soak": [["benchmarks.evening"], ["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
     }
 
 
