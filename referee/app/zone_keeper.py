@@ -52,7 +52,8 @@ class ZoneKeeper:
     def elsewhere(self, frame: Frame, table: Table) -> Table | None:
         """The table with its zone where the cards land, if they land elsewhere."""
         sighting, taken, self._pile_taken = self._pipeline.sighting, self._pile_taken, False
-        if not sighting or not sighting.top.plane.stretch:
+        # A zone that has slid towards the camera may be seen steeply enough to need no straightening.
+        if not sighting or not (table.slant or sighting.top.plane.stretch):
             return None
         place = self._usual_landing(sighting) if taken else self._stray(frame, sighting)
         if place is None:
