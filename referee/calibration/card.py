@@ -28,6 +28,7 @@ GUESSES = ((0.085, 0), (0.075, 0.95), (0.055, 0), (0.14, 0), (0.11, 0.95))  # li
 INDEX_INSET = 0.25  # of the way from a card's corner to its middle
 MOST_SPOTS = 8
 SURE = 0.7  # of the index classifier's confidence
+NAMED = 0.3  # of a face's confidence, below which its likeliest name is only a guess
 SEEN = 0.35  # of the index detector's
 MIRROR_MARGIN = 0.5  # by how much more surely an index must read one way round than the other
 CARD_REACH = 1.6  # card widths from an index within which all of its card lies
@@ -100,7 +101,7 @@ class CardSearch:
         steps = [index.spot.step / STRAIGHT.width for index in (flipped if mirrored else plain)]
         corner = outline.corners[1 if mirrored else 0]
         index_at = complex(corner + (outline.centre - corner) * INDEX_INSET)
-        name = str(face.reading.card)
+        name = str(face.reading.card if face.reading.confidence > NAMED else UNREAD)
         return FoundCard(name, outline.centre, width, index_at, max(steps, default=USUAL_STEP) * width, mirrored, top)
 
     def _by_its_index(self, picture: Image) -> FoundCard | None:
