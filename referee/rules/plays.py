@@ -75,6 +75,7 @@ class Doubt:
     missed_cards: bool = False  # cards may have landed unseen, so no slap on this pile can be called bad
     unreadable: bool = False  # the deck needs teaching
     quiet: bool = False  # it only makes estimates of the counts of those who are in, and has no event
+    before_flip: bool = False  # the time unseen came before the last flip, which is what showed that cards had come
 
 
 @dataclass(frozen=True, slots=True)

@@ -144,7 +144,8 @@ class Recovery:
         if spell.as_before or (spell.cards_came and spell.seconds < SPELL and not spell.new_watch):
             return []
         self._unvouched = max(DEPTH, hint.longest_own) - 1
-        return [Doubt(MISSED, t, missed_cards=spell.seconds >= ANOTHER_PILE)]
+        called = spell.cards_came or self.overtook
+        return [Doubt(MISSED, t, missed_cards=spell.seconds >= ANOTHER_PILE, before_flip=called)]
 
 
 def unfinable(report: Report) -> Report:

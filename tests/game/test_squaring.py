@@ -131,6 +131,29 @@ def test_an_overruled_slap_goes_silently_to_whoever_takes_the_pile_and_leads(two
     assert not two.state.estimates
 
 
+def blind_until(table, flip):
+    table.play(f"-, {flip}")
+    table.see(Doubt("a blind spell", table.t, before_flip=True))
+
+
+def test_the_end_of_the_game_shows_who_took_a_pile_whose_lead_was_not_seen(two):
+    two.hold(45, 7)
+    two.play("Ann 2H, Bob 5S, Ann 9H, Bob 3C, Ann 6D, Bob 8S, Ann 7H, Bob 7S")
+    two.slap("Bob", "Ann")
+    two.pickup("Ann")
+    blind_until(two, "Bob 2C")
+    two.play("Ann 5D, Bob 9C, Ann JD, Bob 4S")
+    two.pickup("Ann")
+    two.wait(60)
+    assert (two.state.over, {t: player for player, t in two.piles}[8.5]) == (True, "Ann")
+
+
+def test_a_pile_whose_bottom_card_may_have_come_unseen_fines_nobody(two):
+    blind_until(two, "Ann 2C")
+    two.play("Bob 5D, Ann 9H, Bob 3S, Ann 6C, Bob 8D")
+    assert two.slap("Ann")[0].startswith("slap Ann ignored")
+
+
 def test_a_wrong_taker_alone_moves_no_pile(two):
     two.play("Ann 7H, Bob 7S")
     two.slap("Ann", "Bob")

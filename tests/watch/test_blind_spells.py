@@ -82,6 +82,7 @@ def test_fines_come_back_once_enough_cards_lie_on_those_that_were_missed():
     scene = unseen(two_cards().flip("Ann", "9D", wait=0.3)).watch()
     scene.flip("Bob", "2S").flip("Ann", "5H").flip("Bob", "8C").slap("Ann").lift("Ann").watch(1)
     assert (len(scene.flips), len(scene.of(Doubt)), fined(scene)) == (6, 1, ["Ann"])
+    assert scene.of(Doubt)[0].before_flip
 
 
 def test_a_card_that_the_table_added_during_the_pause_is_not_counted_twice():

@@ -8,6 +8,8 @@ from referee.rules.state import State
 
 STOPS = -1
 """The chances that a stopper gives."""
+FEW = 4
+"""A player with so many cards can run out in one challenge."""
 
 
 class Position(NamedTuple):
@@ -38,8 +40,8 @@ class Position(NamedTuple):
 
     @property
     def outlook(self) -> object:
-        """Positions that agree in this expect the same of the next plays."""
-        return self.turn, self.last is None, self[4:], tuple(map(bool, self.held))
+        """Positions that agree in this expect the same of the next plays, and the same seats to run out soon."""
+        return self.turn, self.last is None, self[4:], tuple((cards > 0) + (cards > FEW) for cards in self.held)
 
     def flipped(self, seat: int, chances: int) -> "Position":
         """`chances` are those that the card gives."""

@@ -90,6 +90,8 @@ class Square:
         evidence, first = self._evidence(report), len(self._told)
         if isinstance(report, Flip | Scramble | Pickup):
             first = min(first, self._play_went_on(evidence.t))
+        elif isinstance(report, Doubt) and report.before_flip:
+            first = self._last_flip_was_hidden()
         self._told.append(_Told(evidence, len(self._ledger.plays), [], self._first[0]))
         if len(self._told) > REPORTS_OPEN:
             self._told[-REPORTS_OPEN - 1].stories = []
@@ -184,6 +186,15 @@ class Square:
             if isinstance(evidence.report, Scramble) and evidence.stoppage is None:
                 evidence.stoppage = t - evidence.t
                 return len(self._told) if evidence.slappable else place
+        return len(self._told)
+
+    def _last_flip_was_hidden(self) -> int:
+        """Other cards may have come before it. Returns the place of the first report that this bears on."""
+        for place in self._open():
+            evidence = self._told[place].evidence
+            if isinstance(evidence.report, Flip):
+                evidence.hidden = True
+                return place
         return len(self._told)
 
     # Stories
