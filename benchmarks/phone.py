@@ -63,7 +63,8 @@ def write_camera(clip: Path, path: Path, seconds: float, pause_at: float | None)
     """Chromium's fake camera plays raw video. The clip's first and last pictures are held, and so is a pause's."""
     with av.open(str(clip)) as video, path.open("wb") as file:
         stream, picture, written = video.streams.video[0], b"", 0
-        file.write(f"YUV4MPEG2 W{stream.width} H{stream.height} F{FPS}:1 Ip A1:1 C420mpeg2\n".encode())
+        codec = stream.codec_context
+        file.write(f"YUV4MPEG2 W{codec.width} H{codec.height} F{FPS}:1 Ip A1:1 C420mpeg2\n".encode())
         for frame in video.decode(stream):
             if frame.time > seconds:
                 break

@@ -38,7 +38,8 @@ def film(path, frames, codec="libx264", pixels="yuv420p", size=(1280, 720), turn
     with av.open(str(path), "w", options={"movflags": "+faststart"}) as container:
         options = {"preset": "ultrafast", "crf": "18"} | ({"x265-params": "log-level=none"} if "265" in codec else {})
         stream = container.add_stream(codec, rate=15, options=options)
-        stream.width, stream.height, stream.pix_fmt = *(size[::-1] if turns % 2 else size), pixels
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = *(size[::-1] if turns % 2 else size), pixels
         stream.time_base = stream.codec_context.time_base = MILLISECOND
         stream.set_display_rotation(-90 * turns)
         for frame in frames:

@@ -55,9 +55,10 @@ class ClipWriter:
     def add(self, picture: Image, t: float | None = None) -> None:
         """Shows the picture from `t` seconds into the clip; by default, one frame after the last."""
         stream = self._stream or self._start(picture)
-        if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (stream.width, stream.height):
-            picture = cv2.resize(picture, (stream.width, stream.height))
-        planes: Image = cv2.cvtColor(picture[: stream.height, : stream.width], cv2.COLOR_BGR2YUV_I420)
+        width, height = stream.codec_context.width, stream.codec_context.height
+        if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (width, height):
+            picture = cv2.resize(picture, (width, height))
+        planes: Image = cv2.cvtColor(picture[:height, :width], cv2.COLOR_BGR2YUV_I420)
         frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
         self._tick = max(self._tick + 1, round((self._count / self._fps if t is None else t) / TICK))
         self._count += 1
@@ -75,12 +76,13 @@ class ClipWriter:
 
     def _start(self, picture: Image) -> VideoStream:
         stream = self._stream = self._container.add_stream("h264", rate=self._fps, options=self._options)
-        stream.height, stream.width = (side // 2 * 2 for side in picture.shape[:2])
-        stream.pix_fmt = "yuv420p"
-        stream.time_base = stream.codec_context.time_base = TICK
-        stream.codec_context.colorspace = BT601
-        stream.codec_context.color_range = 1
-        stream.codec_context.thread_count = 1  # more threads cost more CPU, and escape the caller's priority
+        codec = stream.codec_context
+        codec.height, codec.width = (side // 2 * 2 for side in picture.shape[:2])
+        codec.pix_fmt = "yuv420p"
+        stream.time_base = codec.time_base = TICK
+        codec.colorspace = BT601
+        codec.color_range = 1
+        codec.thread_count = 1  # more threads cost more CPU, and escape the caller's priority
         if self._with_sound:
             self._sound = self._container.add_stream("aac", rate=SOUND_HZ, layout="mono")
             self._sound.bit_rate = SOUND_BIT_RATE

@@ -49,13 +49,14 @@ class Decoder:
         stream = self._container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or self._container.format.name == "tty":  # FFmpeg plays text too
             raise UnusableInput(f"{self._name}: there is no video in it")
-        if stream.codec_context is None:
+        codec = stream.codec_context
+        if codec is None:
             raise UnusableInput(f"{self._name}: its video format is unknown: convert it to H.264")
-        pixels = stream.width * stream.height
-        if pixels > MAX_PIXELS or 0 < min(stream.width, stream.height) < MIN_SIDE_PX:
-            raise UnusableInput(f"{self._name}: {stream.width}×{stream.height} is outside the limits, 16 pixels to 8K")
-        stream.thread_type = "AUTO"
-        stream.thread_count = 1 if pixels <= ONE_THREAD_PIXELS else 4
+        pixels = codec.width * codec.height
+        if pixels > MAX_PIXELS or 0 < min(codec.width, codec.height) < MIN_SIDE_PX:
+            raise UnusableInput(f"{self._name}: {codec.width}×{codec.height} is outside the limits, 16 pixels to 8K")
+        codec.thread_type = "AUTO"
+        codec.thread_count = 1 if pixels <= ONE_THREAD_PIXELS else 4
         return stream
 
     def _decoded(self) -> Iterator[tuple[av.VideoFrame, Image]]:

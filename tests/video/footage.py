@@ -39,7 +39,8 @@ def film(
     with av.open(str(path), "w", options=options) as container:
         quiet = {"x265-params": "log-level=none"} if codec == "libx265" else {}
         stream = container.add_stream(codec, rate=30, options={"preset": "ultrafast", "crf": "10", **quiet})
-        stream.width, stream.height, stream.pix_fmt = *size, pixels
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = *size, pixels
         stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
         if rotation or mirrored:
             stream.set_display_rotation(rotation, hflip=mirrored)

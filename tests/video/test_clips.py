@@ -13,7 +13,8 @@ def test_a_clip_is_what_browsers_and_phones_play(tmp_path):
             clip.add(picture(n, (97, 65)))
     with av.open(str(path)) as container:
         video = container.streams.video[0]
-        assert (video.name, video.pix_fmt, video.width, video.height) == ("h264", "yuv420p", 96, 64)
+        codec = video.codec_context
+        assert (codec.name, codec.pix_fmt, codec.width, codec.height) == ("h264", "yuv420p", 96, 64)
         assert video.average_rate == 25
     assert path.read_bytes().index(b"moov") < path.read_bytes().index(b"mdat")
 
