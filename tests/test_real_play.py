@@ -1,6 +1,5 @@
 """The demo's first pile with the real models, from files as phones save them and through a camera that fails."""
 
-from fractions import Fraction
 from itertools import islice, takewhile
 from pathlib import Path
 
@@ -17,11 +16,11 @@ from referee.files.folders import demo_file
 from referee.video.opening import open_source
 from referee.video.source import Back, Lost
 from tests.app.stand_ins import ScriptedCamera, events_in
+from tests.video.footage import encode
 
 TRUTH = events_in(Path(__file__).with_name("demo.truth.jsonl").read_text(encoding="utf-8"), "flip")[:3]
 FLIPS = [(flip["card"][:-1], flip["player"]) for flip in TRUTH]
 SECONDS = TRUTH[-1]["t"] + 0.3
-MILLISECOND = Fraction(1, 1000)
 
 
 @pytest.fixture(scope="module")
@@ -35,19 +34,18 @@ def flips_in(events):
 
 
 def film(path, frames, codec="libx264", pixels="yuv420p", size=(1280, 720), turns=0):
-    with av.open(str(path), "w", options={"movflags": "+faststart"}) as container:
-        options = {"preset": "ultrafast", "crf": "18"} | ({"x265-params": "log-level=none"} if "265" in codec else {})
-        stream = container.add_stream(codec, rate=15, options=options)
-        codec = stream.codec_context
-        codec.width, codec.height, codec.pix_fmt = *(size[::-1] if turns % 2 else size), pixels
-        stream.time_base = stream.codec_context.time_base = MILLISECOND
-        stream.set_display_rotation(-90 * turns)
-        for frame in frames:
-            picture = np.ascontiguousarray(np.rot90(cv2.resize(frame.picture, size), turns))
-            encoded = av.VideoFrame.from_ndarray(picture, format="bgr24")
-            encoded.pts, encoded.time_base = round(frame.t / MILLISECOND), MILLISECOND
-            container.mux(stream.encode(encoded))
-        container.mux(stream.encode(None))
+    pictures = ((frame.t, np.ascontiguousarray(np.rot90(cv2.resize(frame.picture, size), turns))) for frame in frames)
+    encode(
+        path,
+        pictures,
+        codec=codec,
+        pixels=pixels,
+        size=size[::-1] if turns % 2 else size,
+        rate=15,
+        crf=18,
+        rotation=-90 * turns,
+        options={"movflags": "+faststart"},
+    )
     return path
 
 

@@ -33,23 +33,26 @@ def is_red(pixel):
     return np.abs(pixel.astype(int) - (0, 0, 220)).max() < 12
 
 
-def film(
-    path, times, *, codec="libx264", pixels="yuv420p", size=(WIDTH, HEIGHT), rotation=0, options=None, mirrored=False
-):
+def encode(path, timed_pictures, *, codec, pixels, size, rate, crf, rotation=0, mirrored=False, options=None):
     with av.open(str(path), "w", options=options) as container:
         quiet = {"x265-params": "log-level=none"} if codec == "libx265" else {}
-        stream = container.add_stream(codec, rate=30, options={"preset": "ultrafast", "crf": "10", **quiet})
-        codec = stream.codec_context
-        codec.width, codec.height, codec.pix_fmt = *size, pixels
-        stream.time_base = stream.codec_context.time_base = Fraction(1, 1000)
+        stream = container.add_stream(codec, rate=rate, options={"preset": "ultrafast", "crf": str(crf), **quiet})
+        context = stream.codec_context
+        context.width, context.height, context.pix_fmt = *size, pixels
+        stream.time_base = context.time_base = Fraction(1, 1000)
         if rotation or mirrored:
             stream.set_display_rotation(rotation, hflip=mirrored)
-        for n, t in enumerate(times):
-            frame = av.VideoFrame.from_ndarray(picture(n, size), format="bgr24")
+        for t, drawn in timed_pictures:
+            frame = av.VideoFrame.from_ndarray(drawn, format="bgr24")
             frame.pts, frame.time_base = round(t * 1000), Fraction(1, 1000)
             container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
     return path
+
+
+def film(path, times, *, codec="libx264", pixels="yuv420p", size=(WIDTH, HEIGHT), **how):
+    pictures = ((t, picture(n, size)) for n, t in enumerate(times))
+    return encode(path, pictures, codec=codec, pixels=pixels, size=size, rate=30, crf=10, **how)
 
 
 def next_of(source, kind):
