@@ -14,11 +14,11 @@ class Viewers:
         self.when_empty: Callable[[], None] | None = None
         self._clock = clock
         self._pages = 0
-        self._left = self._due = -math.inf
+        self._last_heard = self._due = -math.inf
 
     @property
     def present(self) -> bool:
-        return self._pages > 0 or self._clock() - self._left < RELOAD_SECONDS
+        return self._pages > 0 or self._clock() - self._last_heard < RELOAD_SECONDS
 
     def expect(self, seconds: float) -> None:
         """A video waits that long for the first page, so that nobody misses its beginning."""
@@ -31,8 +31,12 @@ class Viewers:
         self._pages += 1
         self.came.set()
 
+    def heard_from(self) -> None:
+        """A page can tap while its feed is still finding its way back."""
+        self._last_heard = self._clock()
+
     def leave(self) -> None:
-        self._left = self._clock()
+        self.heard_from()
         self._pages -= 1
         if not self._pages and (tell := self.when_empty):
             tell()

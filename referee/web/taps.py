@@ -21,6 +21,7 @@ NOT_OWN = "do that on the referee's own computer"
 
 def take(site: Site, name: str, body: bytes, own: bool) -> Answer:
     """Returns once a snapshot shows what the tap did."""
+    site.viewers.heard_from()
     name = choose("tap", name, NAMES)
     if name in OWN_ONLY and not own:
         raise UnusableInput(NOT_OWN)

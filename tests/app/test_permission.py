@@ -48,7 +48,7 @@ _opened(None, Resources()).close()
 @pytest.mark.parametrize("source", [None, "Integrated"])
 def test_the_preview_says_what_to_do_and_shows_the_picture_once_it_may(mac, source):
     room = MacRoom()
-    with room.running(Session.before_the_deal(Options(source=source), room)) as session:
+    with room.running(Session.before_the_deal(Options(source=source, mute=True), room)) as session:
         session.viewers.arrive()
         room.until(lambda: "click Allow" in (room.snapshot.camera_trouble or ""))
         assert room.do(lambda: "answered") == "answered"

@@ -6,12 +6,14 @@ from collections import Counter
 
 import pytest
 
+from referee.app.viewers import RELOAD_SECONDS
 from referee.errors import UnusableInput
 from referee.game.past import past_game
 from referee.rules.house import KEYS
 from referee.web import taps
 from referee.web.snapshot import snapshot
 from referee.web.taps import take
+from tests.app.stand_ins import TIMEOUT
 from tests.test_fuzz import damaged
 
 ROUNDS = 1500
@@ -71,3 +73,16 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         site.session.stop()
         room.thread.join()
         assert past_game(room.game.folder).state == room.state
+
+
+def test_a_page_that_ends_the_game_before_its_feed_is_back_is_waited_for(serve, room):
+    site = serve(playing=True)
+    room.pause(False)
+    room.play("7H")
+    take(site, "end", b"", own=True)
+    last = room.snapshot.frame
+    room.until(lambda: room.snapshot.frame is not last)
+    assert room.state.over and room.thread.is_alive()
+    room.advance(RELOAD_SECONDS)
+    room.thread.join(TIMEOUT)
+    assert not room.thread.is_alive()

@@ -36,11 +36,12 @@ def test_from_calibration_through_a_kill_to_the_winner(visitor):
         watch_a_replay(visitor)  # the first flip has started the game
         referee.kill()
 
-    visitor.sees("The referee has stopped")
+    stopped = page.get_by_text("The referee has stopped")
+    expect(stopped).to_be_visible()
     played = past_game(find_game()).plays
     port = address.rstrip("/").rpartition(":")[2]
     with started("-m", "referee", "play", "--resume", *flags, port) as (referee, _):
-        expect(page.locator(".away")).to_be_hidden()  # the page that was left open finds the game again
+        expect(stopped).to_be_hidden()  # the page that was left open finds the game again
         visitor.sees("Zoë", ".players")
         visitor.presses("c")
         visitor.sees("was really", "dialog")
