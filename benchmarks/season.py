@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -39,7 +40,7 @@ from referee.season.index_file import write_rows
 from referee.season.summary import summarised
 
 FAMILY = ("Ann", "Bob", "Cy", "Di", "Åsa", "José")
-DISTINCT_GAMES = 100  # the other folders are hard links to these
+DISTINCT_GAMES = 100  # the other folders are copies of these
 SERVER = """
 import sys
 from referee.web.server import open_page
@@ -75,7 +76,7 @@ def write_game(folder: Path, started: datetime, players: Sequence[str], plays: S
 
 
 def write_season(games: int, indexed: bool) -> None:
-    """The index is filled by copying the summaries of the linked games, which saves minutes."""
+    """The index is filled by copying the summaries of the first games, which saves minutes."""
     rng, parent = Random(1), games_folder()
     for number in range(games):
         if number < DISTINCT_GAMES:
@@ -83,8 +84,7 @@ def write_season(games: int, indexed: bool) -> None:
             started = datetime(2026, 1, 1, 19, tzinfo=UTC) + timedelta(days=number)
             write_game(parent / str(number), started, players, random_plays(rng, players, 600))
         else:
-            (parent / str(number)).mkdir()
-            (parent / str(number) / RECORD_NAME).hardlink_to(parent / str(number % DISTINCT_GAMES) / RECORD_NAME)
+            shutil.copytree(parent / str(number % DISTINCT_GAMES), parent / str(number))
     if indexed:
         distinct = [summarised(parent / str(number)) for number in range(min(games, DISTINCT_GAMES))]
         records = records_in(parent).items()
