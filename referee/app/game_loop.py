@@ -83,7 +83,9 @@ class GameLoop:
         self._zone, self._led = ZoneKeeper(pipeline), False
         self._left_at = left_at
         self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
-        self._disturbed = False  # the cards have been used for teaching, and play has not gone on yet
+        if game.sitting and game.sitting.disturbed:
+            self.sitting = replace(sitting, disturbed=True)
+            pipeline.forget_the_cards()
         game.listen(announcer.tell)
         game.listen(self._outdate_the_receipt)
 
@@ -152,7 +154,7 @@ class GameLoop:
             statistics=self._statistics[1] if ended and self._statistics else None,
             heals=tuple(self.game.heals()),
             clock=self.game.play_clock,
-            disturbed=self._disturbed,
+            disturbed=self.sitting.disturbed,
             receipt=self.receipt,
         )
 
@@ -189,7 +191,8 @@ class GameLoop:
         self.pause(True)
         self.pipeline.forget_the_cards()
         self._restart = True
-        self._disturbed = self._disturbed or any(isinstance(each.play, Flip) for each in self._latest_plays())
+        if any(isinstance(each.play, Flip) for each in self._latest_plays()):
+            self._keep(replace(self.sitting, disturbed=True))
 
     def use_deck(self, deck: str | None) -> None:
         table = replace(self.sitting.table, deck=deck)
@@ -260,9 +263,9 @@ class GameLoop:
         if in_use and (elsewhere := self._zone.elsewhere(frame, self.sitting.table)):
             self._move_to(elsewhere)
         if watching:
-            if self._disturbed:
-                self._disturbed = False
+            if self.sitting.disturbed:
                 self.game.report(Doubt(DISTURBED, frame.t, missed_cards=True))
+                self._keep(replace(self.sitting, disturbed=False))
             if not self._led and not view.state.pile.cards:
                 self.announcer.leader(view.state.turn)
             self._led, reports = True, self._see(frame)
@@ -292,11 +295,14 @@ class GameLoop:
         self._sit_at(table)
 
     def _sit_at(self, table: Table) -> None:
-        self.sitting = replace(self.sitting, table=table)
         self._replays.ring.zone = astuple(table.zone)
         self._replays.seats |= table.places
+        self._keep(replace(self.sitting, table=table))
+
+    def _keep(self, sitting: Sitting) -> None:
+        self.sitting = sitting
         if self._picture.last_t is not None:
-            self.game.sit(self.sitting)
+            self.game.sit(sitting)
 
     def _decide_what_is_open(self, may_fine: bool = True) -> None:
         while reports := self.pipeline.finish(self._as_watched(self.game.view().clock).hint()):

@@ -114,8 +114,8 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                     session.next_game = None
                     return
                 source, one_game = loop.source, as_typed and loop.source.recorded
-                # Where there is a page, the game waits for its first flip or for Space.
-                loop.pause(session.has_page and not wanted.resume and not one_game)
+                # Where there is a page, the game waits for its cards to be dealt.
+                loop.pause(session.has_page and not one_game and (not wanted.resume or loop.sitting.disturbed))
                 if last and dealing:
                     loop.game.tick(max(last.next_clock, dealing.t + IDLE_SECONDS))
                 session.begin_game(loop, wanted)

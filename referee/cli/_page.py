@@ -34,7 +34,7 @@ def serving_page(
             if snapshot.game and snapshot.games > games:
                 if starts_with_a_game and not games:  # not before, since its flags may yet be refused
                     invite()
-                if snapshot.game.view.paused and not games:
+                if snapshot.game.view.paused and not snapshot.game.disturbed and not games:
                     terminal.say("Shuffle and deal. The first flip starts the game, and so does Space on the page.")
                 games = snapshot.games
             terminal.show(snapshot)

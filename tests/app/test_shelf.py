@@ -10,7 +10,7 @@ from referee.app.session import Session
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.rules.cards import DECK
-from referee.rules.plays import Flip
+from referee.rules.plays import Flip, Landing, Scramble
 from referee.sight.decks import deck_file, deck_names, load_deck, save_deck
 from referee.sight.taught import Lesson
 from referee.table import load_table, save_table
@@ -62,6 +62,23 @@ def test_cards_that_are_taught_before_the_first_flip_begin_no_game(room):
         room.pause(False)
         room.show([room.picture] * 20)
         assert (room.flips, room.snapshot.deck) == ([], "Our deck")
+
+
+def test_a_game_that_is_cut_off_in_teaching_resumes_with_that_deck_and_fines_nobody_on_its_cards(room):
+    with room.running(Session.playing(QUIET, room)):
+        room.pause(False)
+        room.film(lambda scene: scene.flip("Ann", "7H", wait=1.2).flip("Bob", "9C", wait=1.2))
+        start_teaching(room)
+        room.lay("AS 2S")
+    with room.running(Session.playing(replace(QUIET, resume=True), room)):
+        assert room.game.disturbed and room.game.view.paused
+        room.pause(False)
+        room.show([room.picture] * 20)
+        assert not room.game.disturbed
+        assert (room.flips, room.snapshot.deck, room.state.estimates) == (["7H", "9C"], "Our deck", True)
+        room.report(Scramble((Landing("Bob", room.game.view.clock),), sure=1.0))
+        slap, unsure = room.game.plays[-1].events
+        assert (slap.verdict, unsure.type) == ("ignored", "unsure")
 
 
 def test_a_full_disk_is_said_and_the_cards_are_saved_once_there_is_room(room):

@@ -36,6 +36,7 @@ class Sitting:
     video: str | None = None  # the file that is watched, or None for a camera or a stream
     offset: float = 0.0  # the game's clock less the source's
     fingerprint: str | None = None  # of the video, by which it is known wherever it lies
+    disturbed: bool = False  # the cards have been used for teaching, and play has not gone on yet
 
 
 @dataclass(frozen=True)
