@@ -98,7 +98,7 @@ class Evening(Resources):
     def pipeline(self, table: Table, options: Options, trace: Tracer | None = None) -> Pipeline:
         pipeline = super().pipeline(table, options, trace)
         self._remembered = self._remembered or Remembered(pipeline.perception, self)
-        pipeline.perception = cast(Perception, self._remembered)
+        pipeline.observer.perception = cast(Perception, self._remembered)
         return pipeline
 
     # The table

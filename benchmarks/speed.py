@@ -34,7 +34,7 @@ from referee.video.decoding import Decoder
 from referee.video.frame import Frame, Image
 from referee.video.opening import open_source
 from referee.voice.voice import Voice
-from referee.watch.watch import Watch
+from referee.watch.chain import Chain
 
 STAGES = {
     "decoding": (Decoder, "read"),
@@ -44,7 +44,7 @@ STAGES = {
     "  card_classifier": (CardClassifier, "read"),
     "  index_detector": (IndexDetector, "find"),
     "  index_classifier": (IndexClassifier, "read"),
-    "watch": (Watch, "see"),
+    "watch": (Chain, "see"),
     "ring": (Replays, "add"),
     "voice": (Voice, "advance"),
 }

@@ -1,19 +1,21 @@
-"""Clips with their truth, what sight sees in them, and the watch run on that with no inference."""
+"""Clips with their truth, their observations, and the game refereed from those with no inference."""
 
+import ast
 import gzip
 import hashlib
 import json
 import pickle
 import tempfile
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import referee.sight
+import referee
 from referee.app.models import Models
-from referee.app.pipeline import perception_for, seats_for
+from referee.app.newcomers import Seating
+from referee.app.observer import Observer
 from referee.files.atomic import save_bytes
 from referee.game.news import News
 from referee.game.progress import Game
@@ -23,13 +25,20 @@ from referee.sight.sighting import Sighting
 from referee.table import Table, load_table
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.watch.chain import Chain
 from referee.watch.model import Judge
-from referee.watch.watch import Watch
+from referee.watch.observation import Move, Observation
+from referee.watch.scene import Scene
 
 Event = dict[str, Any]
 TRUTH = ".truth.jsonl"
-PHOTOS_ONLY = ("photo", "drawing")
 CACHE = Path("runs/sightings")
+OBSERVING = (
+    *("app/observer.py", "calibration/slant.py", "sight/*.py", "video/nudges.py", "video/turns.py"),
+    *("watch/focus.py", "watch/observation.py", "watch/turned_table.py"),
+)
+"""The code that an observation depends on."""
+PHOTOS_ONLY = ("photo", "drawing")
 
 
 @dataclass(frozen=True)
@@ -57,8 +66,23 @@ class Clip:
 
 @dataclass(frozen=True)
 class Seen:
-    size: complex
-    frames: list[tuple[float, Sighting]]
+    """A clip's observations."""
+
+    observations: list[Observation]
+
+    @property
+    def frames(self) -> list[tuple[float, Sighting]]:
+        return [(each.t, each.sighting) for each in self.observations]
+
+    def with_frames(self, frames: Iterable[tuple[float, Sighting]]) -> "Seen":
+        """The same with these sightings. A frame that is left out passes the picture's moves on to the next."""
+        changed, kept, moves = dict(frames), list[Observation](), tuple[Move, ...]()
+        for each in self.observations:
+            moves += each.moves
+            if each.t in changed:
+                kept.append(replace(each, sighting=changed[each.t], moves=moves))
+                moves = ()
+        return Seen(kept)
 
 
 def events_in(path: Path) -> list[Event]:
@@ -71,57 +95,81 @@ def clips_in(paths: Iterable[Path]) -> list[Clip]:
     return [Clip(path.parent, path.name.removesuffix(TRUTH)) for each in truths for path in each]
 
 
+def meaning_of(source: str) -> str:
+    """Python source without its comments, docstrings and layout."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(body := getattr(node, "body", None), list):
+            body[:] = [line for line in body if not _is_docstring(line)]
+    return ast.dump(tree)
+
+
+def _is_docstring(line: ast.AST) -> bool:
+    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+
+
 @cache
-def _sight_stamp(models: Path | None) -> bytes:
-    files = [model_file(f"{name}.onnx", models) for name in NAMES]
-    files += [path for path in sorted(Path(referee.sight.__file__).parent.glob("*.py")) if path.stem not in PHOTOS_ONLY]
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
+def _observer_stamp(models: Path | None) -> bytes:
+    sources = [path for each in OBSERVING for path in sorted(Path(referee.__file__).parent.glob(each))]
+    code = "".join(meaning_of(path.read_text(encoding="utf-8")) for path in sources if path.stem not in PHOTOS_ONLY)
+    networks = b"".join(model_file(f"{name}.onnx", models).read_bytes() for name in NAMES)
+    return hashlib.sha256(networks + code.encode()).digest()
 
 
 def sightings(clip: Clip, models: Path | None = None) -> Seen:
-    """Kept in CACHE until the clip, its table, a network or sight's code changes. The files there are pickles."""
-    inputs = _sight_stamp(models) + clip.video.read_bytes() + clip.file(".table.toml").read_bytes()
+    """They are pickled in CACHE until the clip, its table, a network or the meaning of OBSERVING changes."""
+    inputs = _observer_stamp(models) + clip.video.read_bytes() + clip.file(".table.toml").read_bytes()
     path = CACHE / f"{clip.name}-{hashlib.sha256(inputs).hexdigest()[:12]}.pickle.gz"
     if path.exists():
         seen: Seen = pickle.loads(gzip.decompress(path.read_bytes()))
         return seen
-    perception, frames, size = perception_for(clip.table, Models(models)), [], 0j
+    observer = Observer(clip.table, Models(models))
     with open_source(clip.video, fast=True) as source:
-        for frame in source:
-            if isinstance(frame, Frame):
-                size = complex(*frame.picture.shape[1::-1])
-                frames.append((frame.t, perception.look(frame.picture)))
-    seen = Seen(size, frames)
+        seen = Seen([observer.observe(frame, observer.follow(frame)) for frame in source if isinstance(frame, Frame)])
     save_bytes(path, gzip.compress(pickle.dumps(seen), compresslevel=1))
     return seen
 
 
 class Replay:
-    """A clip's game, refereed from its sightings."""
+    """A clip's game, refereed from its observations by the chain that `referee play` runs.
+
+    Stored observations can't answer to the game, so two things are not replayed: `ZoneKeeper`, which moves the zone to
+    where the flips land and ends the search for a lost picture, and a deal that begins or ends a game (`HandsOff`).
+    """
 
     def __init__(self, clip: Clip, seen: Seen) -> None:
         self.clip, self.seen, self.rules = clip, seen, load_rules(clip.file(".rules.toml"))
-        self.watch: Watch
+        self.chain: Chain
+
+    @property
+    def scene(self) -> Scene:
+        """The one that the judge is being asked about. A blind spell or a turned picture may begin another."""
+        assert self.chain.scene, "the watch has not begun"
+        return self.chain.scene
 
     def run(self, judge: Judge) -> list[Event]:
-        """The events of `referee play --fast`, without the voice's."""
-        table, events, (t, first) = self.clip.table, list[Event](), self.seen.frames[0]
+        """The events of `referee play --fast`, without the voice's and the troubles."""
+        self.chain = chain = Chain(self.clip.table, judge)
+        events, t = list[Event](), 0.0
 
         def note(news: News) -> None:
             events.extend({"t": t} | event.as_json() | {"decided": t} for event in news.events)
 
-        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), table.names, self.rules) as game:
+        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), chain.table.names, self.rules) as game:
             game.listen(note)
-            hint = game.view().state.hint()
-            self.watch = Watch(t, first, hint, seats_for(table, self.seen.size), judge)
-            for t, sighting in self.seen.frames:
-                for report in self.watch.see(t, sighting, hint):
+            seating, version, hint = Seating(game), game.version, game.view().state.hint()
+            for seen in self.seen.observations:
+                t = seen.t
+                for report in chain.see(seen, hint):
                     game.report(report)
-                    hint = game.view().state.hint()
-                game.tick(t)
-                if game.view().state.over:
-                    break
-            while reports := self.watch.finish(game.view().state.hint()):
+                game.tick(t, seeing=chain.hindrance is None)
+                if table := seating.changed(chain, chain.table):
+                    chain.reseat(table)
+                if game.version != version:
+                    version, hint = game.version, game.view().state.hint()
+                    if game.view().state.over:
+                        break
+            while reports := chain.finish(game.view().state.hint()):
                 for report in reports:
                     game.report(report)
             game.conclude()

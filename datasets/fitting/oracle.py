@@ -52,7 +52,7 @@ class Oracle:
         return Odds(question, features, {each: 0.999 if each == truth else 1e-4 for each in HYPOTHESES[question]})
 
     def _note_known_cards(self) -> None:
-        pile = self._replay.watch.scene.pile
+        pile = self._replay.scene.pile
         for card in pile.cards[-1:]:
             if card not in self._known:
                 self._known[card] = self._tracks.get(card.track)
@@ -81,7 +81,7 @@ class Oracle:
         return None if number is None else self._staging.cards[number]
 
     def _identity(self, track: Track) -> Identity:
-        scene, number, card = self._replay.watch.scene, self._number(track), self._card(track)
+        scene, number, card = self._replay.scene, self._number(track), self._card(track)
         if card is None or (track.face.back > 0.5 and card.landed > track.seen + 0.3):
             return Identity.NOTHING
         if scene.pile.top and self._known[scene.pile.top] == number:
@@ -109,7 +109,7 @@ class Oracle:
         return _answer(card.player == subject[1]) if card and card.player else None
 
     def _whereabouts(self, top: KnownCard | None) -> Whereabouts | None:
-        t, number = self._replay.watch.scene.t, self._known[top] if top else None
+        t, number = self._replay.scene.t, self._known[top] if top else None
         if number is None:
             return None
         if t > self._staging.cards[number].taken + LEAVING:
@@ -139,7 +139,7 @@ class Oracle:
     def _no_combination(self, visit: Visit) -> Answer | None:
         """Where an unread card or an open suit could make one, the rules themselves hold the fine back."""
         verdicts = [slap["verdict"] for slap in self._slaps if abs(slap["t"] - visit.t) < 0.5]
-        held_back = possible_combinations(self._replay.watch.scene.hint.pile, self._replay.rules)
+        held_back = possible_combinations(self._replay.scene.hint.pile, self._replay.rules)
         return _answer("bad" in verdicts) if verdicts and not held_back else None
 
 

@@ -16,7 +16,6 @@ from referee.app.pipeline import Pipeline
 from referee.app.record_queue import RecordQueue
 from referee.app.rewinds import Rewinds
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.app.turned_table import moved_table, turned_table
 from referee.app.zone_keeper import ZoneKeeper
 from referee.errors import Trouble, UnusableInput
 from referee.game.corrections import Correction
@@ -34,8 +33,9 @@ from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
-from referee.video.turns import Turn, TurnDetector
-from referee.watch.recovery import MISSED, unfinable
+from referee.video.turns import Turn
+from referee.watch.recovery import MISSED
+from referee.watch.turned_table import moved_table, turned_table
 
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 PLAYS_SHOWN = 40
@@ -77,7 +77,7 @@ class GameLoop:
         self._clips: tuple[Saved, ...] = self._clipper.earlier()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
-        self._odd_deck, self._disk, self._turns = Trouble("deck"), DiskGuard(game, record), TurnDetector()
+        self._odd_deck, self._disk = Trouble("deck"), DiskGuard(game, record)
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
         self._restart = game.resumed is not None  # the watch must begin again from what lies there
         self._zone, self._led = ZoneKeeper(pipeline), False
@@ -251,12 +251,7 @@ class GameLoop:
         return self._catching_up.state(t) if self._catching_up else self.game.view().state
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
-        if turn := self._turns.see(frame):
-            self._follow(turn)
-        elif nudge := self._zone.nudge(frame, self.sitting.table):
-            table = moved_table(self.sitting.table, nudge)
-            self.pipeline.follow(nudge, table)
-            self._sit_at(table)
+        self._follow(frame)
         view = self.game.view()
         watching = not view.paused and not view.state.over
         in_use = watching or (view.paused and not self.game.plays(last=1))  # the deal is watched too
@@ -278,14 +273,18 @@ class GameLoop:
         self.game.tick(frame.t, seeing=self.pipeline.hindrance is None)
         return self.pipeline.marks() if watching else ()
 
-    def _follow(self, turn: Turn) -> None:
-        """The zone and the seats go round with the picture."""
-        if not self.game.view().paused:
-            self._decide_what_is_open(may_fine=False)
-        self._replays.flush()
-        self._move_to(turned_table(self.pipeline.measured(self.sitting.table), turn))
-        self._restart = True
-        self._picture.turned(turn)
+    def _follow(self, frame: Frame) -> None:
+        """The table in the record goes along with a picture that turns or slides."""
+        measured = self.pipeline.measured(self.sitting.table)
+        move = self.pipeline.follow(frame)
+        if isinstance(move, Turn):
+            self._replays.flush()
+            self._zone.begin_again()
+            self._sit_at(turned_table(measured, move))
+            self._picture.turned(move)
+        elif move:
+            self._sit_at(moved_table(self.sitting.table, move))
+        self._zone.mind_the_picture(frame.t)
 
     def _move_to(self, table: Table) -> None:
         if table.zone != self.sitting.table.zone:
@@ -304,10 +303,10 @@ class GameLoop:
         if self._picture.last_t is not None:
             self.game.sit(sitting)
 
-    def _decide_what_is_open(self, may_fine: bool = True) -> None:
+    def _decide_what_is_open(self) -> None:
         while reports := self.pipeline.finish(self._as_watched(self.game.view().clock).hint()):
             for report in reports:
-                self._report(report if may_fine else unfinable(report))
+                self._report(report)
 
     def _report(self, seen: Report) -> None:
         if self._catching_up:

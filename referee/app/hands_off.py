@@ -5,7 +5,7 @@ from collections.abc import Callable
 from referee.app.calls_only import by_anybody
 from referee.app.dealing import Dealing
 from referee.app.game_loop import PLAYS_SHOWN, GameLoop
-from referee.app.newcomers import Newcomers
+from referee.app.newcomers import Seating
 from referee.app.pipeline import Pipeline
 from referee.calibration import seating
 from referee.game.corrections import Remove
@@ -29,7 +29,7 @@ class HandsOff:
     ) -> None:
         self.next_game: tuple[Table, Dealing] | None = None  # once its first card lies there
         self._loop, self._pipeline_for, self._dealing = loop, pipeline_for, dealing
-        self._newcomers = Newcomers(loop)
+        self._seating = Seating(loop.game)
         self._next_dealing: Dealing | None = None
         self._next_table: Table | None = None
         self._frame: Frame | None = None
@@ -60,7 +60,8 @@ class HandsOff:
             if self._dealing and self._dealing.reports:  # Space, with a card on the table that was still held back
                 loop.begin(self._dealing.reports)
             self._dealing = None
-            self._newcomers.seat()
+            if table := self._seating.changed(loop.pipeline.chain, loop.sitting.table):
+                loop.reseat(table)
             self._notice_a_deal(frame.t, frame.t - last.t if last else 0)
 
     def look_away(self) -> None:
@@ -109,7 +110,7 @@ class HandsOff:
             self._played = game.view().clock
         if self._on_trial and not self._passes_the_trial(report):
             return None
-        return by_anybody(report, state) if state.calls_only else self._newcomers.vet(report)
+        return by_anybody(report, state) if state.calls_only else report
 
     def _passes_the_trial(self, report: Report) -> bool:
         """Whoever takes back a card that fell face up has neither slapped nor won it."""

@@ -1,20 +1,19 @@
-"""Keeps the zone on the pile when the camera is nudged, or was not put back quite as it stood."""
+"""Takes the zone to the cards when the camera was not put back as it stood, or a nudge could not be measured."""
 
 import math
 from collections import deque
-from dataclasses import astuple
 from statistics import median
 
 from referee.app.pipeline import Pipeline
-from referee.app.turned_table import moved_table
 from referee.errors import Trouble
 from referee.rules.plays import Flip, Pickup, Report
 from referee.sight.sighting import Face, Sighting
 from referee.sight.top_view import shift
 from referee.table import Table
 from referee.video.frame import Frame
-from referee.video.nudges import Nudge, NudgeDetector
-from referee.watch.visibility import readable
+from referee.video.nudges import Nudge
+from referee.watch.observation import readable
+from referee.watch.turned_table import moved_table
 
 SEEK_SECONDS = 0.25  # between two looks outside the zone
 FOUND_AFTER = 2  # flips in the zone, which show that it is in the right place
@@ -27,7 +26,7 @@ class ZoneKeeper:
     """A slanted camera is a laptop's or a propped phone's, whose players can't see the zone. It goes to their cards."""
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self._pipeline, self._nudges, self._trouble = pipeline, NudgeDetector(), Trouble("nudge")
+        self._pipeline, self._nudges, self._trouble = pipeline, pipeline.nudges, Trouble("nudge")
         self._flips = 0  # since the zone was last in doubt
         self._landings: deque[complex] = deque(maxlen=FLIPS_KEPT)
         self._pile_taken = False
@@ -35,19 +34,14 @@ class ZoneKeeper:
         self._around: tuple[Face, ...] | None = None  # at the last look outside the zone
         self._known: list[Face] = []  # those that lay there at the first look, such as a joker that was put aside
 
-    def nudge(self, frame: Frame, table: Table) -> Nudge | None:
-        """By how much the picture has slid."""
-        zone, (height, width) = table.zone, frame.picture.shape[:2]
-        sighting = self._pipeline.sighting
-        card_width = sighting.card_width if sighting else math.sqrt(zone.w * width * zone.h * height) / 3
-        nudge = self._nudges.see(frame, astuple(zone), card_width)
+    def mind_the_picture(self, t: float) -> None:
+        """Puts the zone in doubt while the picture has slid to where it can't be followed."""
         if self._nudges.out_of_view:
             self._trouble.report(OUT_OF_VIEW)
         else:
             self._trouble.clear()
-        if self._nudges.out_of_view or self._nudges.lost(frame.t):
+        if self._nudges.out_of_view or self._nudges.lost(t):
             self._flips = 0
-        return nudge
 
     def elsewhere(self, frame: Frame, table: Table) -> Table | None:
         """The table with its zone where the cards land, if they land elsewhere."""
@@ -72,7 +66,6 @@ class ZoneKeeper:
 
     def begin_again(self) -> None:
         """The zone has been put somewhere else."""
-        self._nudges.begin_again()
         self._landings.clear()
         self._around = None
 

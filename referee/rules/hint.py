@@ -16,3 +16,5 @@ class Hint:
     hover: bool  # whether the house rules care about hovering
     decks: int = 1
     longest_own: int = 0  # cards in the longest of the table's own combinations
+    paying: bool = False  # whether the last flip went towards a challenge that is not paid yet
+    empty_handed: tuple[str, ...] = ()  # who holds no cards

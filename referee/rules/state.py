@@ -92,6 +92,8 @@ class State:
             hover=self.rules.hover != "off",
             decks=self.rules.decks,
             longest_own=self.rules.longest_own,
+            paying=bool(self.challenge and self.challenge.used),
+            empty_handed=tuple(player.name for player in self.players if not player.cards),
         )
 
 

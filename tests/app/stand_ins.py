@@ -7,9 +7,12 @@ import numpy as np
 
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, Landing, Pickup, Revision, Scramble
+from referee.table import default_table
 from referee.video.clips import ClipWriter
 from referee.video.frame import Frame
+from referee.video.nudges import NudgeDetector
 from referee.video.source import Source
+from referee.watch.chain import Chain
 
 PICTURE = np.full((72, 128, 3), 90, np.uint8)
 FPS = 10
@@ -42,6 +45,10 @@ class ScriptedPipeline:
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
         self.hints, self.restarts, self.tables = {}, [], []
+        self.nudges, self.chain = NudgeDetector(), Chain(default_table(), judge=None)
+
+    def follow(self, frame):
+        return None
 
     def see(self, frame, hint):
         t = round(frame.t, 2)

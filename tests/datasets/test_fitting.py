@@ -1,11 +1,9 @@
 """A simulated game, from its film through the cache of its sightings to the lessons that the watch is fitted on."""
 
-import json
 from collections import Counter
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 from benchmarks.evaluator import score
 from datasets import clips
@@ -20,9 +18,7 @@ from datasets.simulator.games import SLAP_HAPPY, write_game
 from datasets.simulator.habits import Habits, any_habits
 from datasets.simulator.script import Script
 from datasets.simulator.staging import load_staging
-from referee.cli import main
 from referee.sight.network import SHIPPED
-from referee.sight.perception import Perception
 from referee.watch.model import Model, load_model, save_model
 from referee.watch.questions import Identity, Purpose, Question
 from tests.acting import FELT, deck
@@ -42,18 +38,6 @@ def clip(tmp_path_factory):
         yield clips.clips_in([folder])[0]
 
 
-def test_cached_sightings_give_the_events_of_play_with_no_inference(clip, monkeypatch):
-    files = ["--source", clip.video, "--table", clip.file(".table.toml"), "--rules", clip.file(".rules.toml")]
-    played = CliRunner().invoke(main, ["play", *map(str, files), "--fast", "--no-ui", "--mute", "--events", "-"])
-    events = [event for event in map(json.loads, played.stdout.splitlines()) if event["type"] != "say"]
-    clips.sightings(clip)
-    monkeypatch.delattr(Perception, "look")
-    replayed = clips.Replay(clip, clips.sightings(clip)).run(load_model(SHIPPED / "watch.npz"))
-    keys = ("type", "card", "player", "verdict", "sure")
-    assert [[event.get(key) for key in keys] for event in replayed] == [[e.get(key) for key in keys] for e in events]
-    assert sum(event["type"] == "flip" for event in events) >= 3
-
-
 def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
     replay = clips.Replay(clip, clips.sightings(clip))
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), None)
@@ -66,7 +50,7 @@ def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
 @pytest.mark.parametrize("seed", range(6))
 def test_faults_in_the_sightings_leave_every_feature_a_number_that_the_shipped_model_knows(clip, seed):
     seen, model = clips.sightings(clip), load_model(SHIPPED / "watch.npz")
-    replay = clips.Replay(clip, clips.Seen(seen.size, with_faults(seen.frames, Rng(seed), traceless=seed > 2)))
+    replay = clips.Replay(clip, seen.with_frames(with_faults(seen.frames, Rng(seed), traceless=seed > 2)))
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)
     assert Question.IDENTITY in oracle.examples

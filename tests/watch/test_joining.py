@@ -2,7 +2,7 @@ from math import radians
 
 import pytest
 
-from referee.calibration.joining import Reach, Reaches, on_the_right_of
+from referee.watch.joining import Reach, Reaches, on_the_right_of
 
 TWO = {"Ann": 0, "Bob": 180}
 SEVEN = {name: 360 / 7 * place for place, name in enumerate("ABCDEFG")}

@@ -1,0 +1,133 @@
+"""The whole way from observations to reports. Play, fitting and the benchmarks all run it."""
+
+from dataclasses import replace
+
+from referee.rules.cards import UNREAD
+from referee.rules.hint import Hint
+from referee.rules.plays import Doubt, Flip, Report
+from referee.table import Table
+from referee.video.turns import Turn
+from referee.watch.model import Decision, Judge
+from referee.watch.newcomers import Newcomers
+from referee.watch.observation import Move, Observation
+from referee.watch.recovery import Recovery, unfinable
+from referee.watch.scene import Scene
+from referee.watch.seats import Seats
+from referee.watch.turned_table import moved_table, turned_table
+from referee.watch.visibility import Hindrance, Visibility
+from referee.watch.watch import Watch
+
+UNREAD_RUN = 3
+"""Cards in a row that can't be read, after which the deck is to blame."""
+
+
+class Chain:
+    """It passes each observation through visibility, the watch, recovery from blind spells, and newcomers."""
+
+    def __init__(self, table: Table, judge: Judge, *, seatless: bool = False) -> None:
+        """With `seatless`, nobody asks whose arm is whose."""
+        self.table, self.seatless, self._judge = table, seatless, judge
+        self.newcomers = Newcomers()
+        self.decisions: list[Decision] = []
+        """What the latest `see` or `finish` concluded, and why."""
+        self._visibility, self._recovery, self._seats = Visibility(), Recovery(), Seats({})
+        self._watch: Watch | None = None
+        self._size = 0j
+        self._keep_pile = self._as_they_lie = self._turned = False
+        self._unread, self._offered_teaching = 0, False
+
+    @property
+    def scene(self) -> Scene | None:
+        """None while no watch runs: before the first clear frame, and after a restart."""
+        return self._watch.scene if self._watch else None
+
+    @property
+    def hindrance(self) -> Hindrance | None:
+        """What has kept the pile from view for long enough to be said."""
+        return self._visibility.noticed
+
+    @property
+    def blind(self) -> bool:
+        """Whether the watch was kept from the latest frame."""
+        return self._visibility.blind or self._turned
+
+    @property
+    def lost_track(self) -> bool:
+        """Whether plays may have gone unseen before those of the latest frame."""
+        return self._visibility.blind or self._recovery.unsettled
+
+    def reseat(self, table: Table) -> None:
+        """The watch goes on with these seats."""
+        self.table = table
+        if self._size and not self.seatless:
+            width, height = self._size.real, self._size.imag
+            self._seats.move(Seats({seat.name: complex(seat.x * width, seat.y * height) for seat in table.seats}))
+
+    def follow(self, move: Move) -> None:
+        """The seats go with a picture that has turned or slid."""
+        if isinstance(move, Turn):
+            self.table, self._turned = turned_table(self.table, move), True
+        else:
+            self.reseat(moved_table(self.table, move))
+
+    def restart(self, keep_pile: bool) -> None:
+        """After a time of not looking. A new card on top is a flip then, and a bare table ends the game's pile."""
+        self._watch, self._keep_pile = None, keep_pile
+
+    def look_anew(self) -> None:
+        """Sight has begun again, so its places no longer compare with the earlier ones."""
+        self._watch, self._size, self._unread = None, 0j, 0
+
+    def forget_the_cards(self) -> None:
+        """They have been handled out of play. What lies there at the next look is no flip, whatever it shows."""
+        self._recovery, self._as_they_lie = Recovery(), True
+
+    def see(self, seen: Observation, hint: Hint) -> list[Report]:
+        """A gap since the last observation, as in a pause, is a blind spell."""
+        self.decisions = []
+        for move in seen.moves:
+            self.follow(move)
+        if self._turned:
+            # The game must take each report that was still open before the next is made, so each takes a frame.
+            if reports := self.finish(hint):
+                return reports
+            self._turned, self._keep_pile, self._size = False, False, 0j
+        if seen.size != self._size:
+            self._size, self._watch, self._visibility = seen.size, None, Visibility()
+            self._keep_pile = self._keep_pile or bool(hint.pile)
+            self.reseat(self.table)
+        visibility, noticed = self._visibility, self.hindrance
+        visibility.see(seen, pile=bool(hint.pile))
+        doubts: list[Report] = []
+        if visibility.noticed and not noticed and visibility.noticed is not Hindrance.HIDDEN:
+            doubts.append(Doubt(f"the cards: the picture is too {visibility.noticed}", seen.t))  # play goes on unseen
+        return doubts if visibility.blind else doubts + self._watched(seen, hint)
+
+    def finish(self, hint: Hint) -> list[Report]:
+        """The next of what was still open when the picture ended. Ask until it gives nothing."""
+        if not self._watch:
+            return []
+        reports = self._recovery.vetted(hint, self._watch.finish(hint), self._visibility.blind)
+        return self._passed_on([*map(unfinable, reports)] if self._turned else reports, self._watch.scene, hint)
+
+    def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
+        hindered = bool(self._visibility.hindrance)
+        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._judge, self._keep_pile)
+        scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)
+        expected = replace(hint, pile=()) if self._as_they_lie else hint
+        self._as_they_lie &= hindered
+        reports = self._recovery.see(scene, expected, reports, hindered)
+        if self._recovery.overtook:
+            self.restart(keep_pile=True)
+        return self._passed_on(reports, scene, hint)
+
+    def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:
+        self.decisions, scene.decisions = scene.decisions, []
+        if reports and self._watch and not self.seatless:
+            reports = self.newcomers.vetted(reports, scene, hint, self.table, self._size)
+        for flip in [report for report in reports if isinstance(report, Flip)]:
+            self._unread = self._unread + 1 if flip.card == UNREAD else 0
+            if self._unread == UNREAD_RUN and not self._offered_teaching:
+                self._offered_teaching = True
+                reports.append(Doubt("these cards: several in a row could not be read", flip.t or 0, unreadable=True))
+        return reports
