@@ -1,6 +1,6 @@
-"""Gives a name, a turn and a seat to each newcomer whom the watch has found."""
+"""Puts into the game what the watch has found of the seats: a newcomer, or a table that is turned round."""
 
-import cmath
+from dataclasses import replace
 from itertools import count
 
 from referee.calibration import seating
@@ -10,7 +10,8 @@ from referee.rules.plays import Join
 from referee.rules.spelling import plain
 from referee.table import Table
 from referee.watch.chain import Chain
-from referee.watch.joining import OWN_PLACE, apart
+from referee.watch.shoulders import OWN_PLACE, apart
+from referee.watch.turned_table import seat_towards
 
 
 class Seating:
@@ -19,7 +20,9 @@ class Seating:
         self._unasked: dict[str, float] = {}  # the direction of each who was seated with no tap
 
     def changed(self, chain: Chain, table: Table) -> Table | None:
-        """The table as it is now, if somebody has sat down. The game must have the play that showed them."""
+        """The table as it is now, if the watch has found other seats. The game must have the play that showed them."""
+        if chain.turned_round:
+            return replace(table, seats=seating.in_order(chain.table, table.names).seats)
         newcomers, game = chain.newcomers, self._game
         if not newcomers.found or not chain.scene:
             return None
@@ -32,14 +35,10 @@ class Seating:
             known = {plain(other) for other in (*game.dealt.names, *joined, *self._unasked)}
             name = next(free for number in count(len(names) + 1) if plain(free := f"Player {number}") not in known)
             self._unasked[name] = newcomer.direction
-        sighting, size = chain.scene.sighting, newcomers.size
-        middle = sighting.zone.centre
-        way = sighting.top.to_picture(middle + cmath.rect(2 * sighting.card_width, newcomer.direction))
-        way -= sighting.top.to_picture(middle)
-        place = seating.edge_towards(seating.middle_of(table.zone), complex(way.real / size.real, way.imag / size.imag))
+        seat = seat_towards(name, newcomer.direction, chain.scene.sighting, chain.size)
         game.seat(name, newcomer.after, newcomer.times, newcomers.reaches.flippers())
         newcomers.away.discard(name)
         others = seating.in_order(table, [other for other in names if other != name])
         if not others.seats:  # a record holds no table of one
             return None
-        return seating.in_order(seating.with_new_seat(others, place, name), game.view().state.names)
+        return seating.in_order(seating.with_new_seat(others, (seat.x, seat.y), name), game.view().state.names)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import partial
 
 from referee.calibration import seating
-from referee.calibration.arms import ArmsOnPile, seated
+from referee.calibration.arms import ArmsOnPile
 from referee.calibration.card import CardSearch, FoundCard
 from referee.calibration.checks import Check, checks_of
 from referee.calibration.reseating import Reseating
@@ -128,5 +128,5 @@ class Calibration:
         palms = [sighting.top.to_picture(hand.palm) for hand in sighting.segmentation.hands]
         self.marks = tuple(Mark("hand", "", palm.real / width, palm.imag / height) for palm in palms)
         if hand := self._arms.see(frame.t, sighting):
-            with_its_seat = partial(seated, hand=hand, size=(width, height), top=sighting.top)
+            with_its_seat = partial(self._arms.seated, hand=hand, size=(width, height), top=sighting.top)
             self.rearrange(lambda table: self.reseating.slapped(table, with_its_seat))

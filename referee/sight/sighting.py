@@ -224,6 +224,8 @@ class Hand:
     """The probability that another hand lies on it."""
     cells: np.ndarray
     """The places where the hand and its arm are in view."""
+    left: float = 0.5
+    """The probability that it is a left hand as the picture shows it, palm down. A half means that nobody looked."""
 
 
 @dataclass(frozen=True)

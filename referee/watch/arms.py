@@ -1,4 +1,4 @@
-"""Follows each arm from frame to frame."""
+"""Follows each arm from frame to frame, and gathers along its path what tells whose it is."""
 
 import cmath
 import math
@@ -12,8 +12,11 @@ import numpy as np
 
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand, Segmentation, Sighting
+from referee.watch.looks import light_of, look_of
 from referee.watch.matching import matched
-from referee.watch.seats import Seats
+from referee.watch.model import logit
+from referee.watch.seats import Ownership, Seats, Traits, way_of
+from referee.watch.shoulders import OWN_PLACE, apart, bin_of
 
 MEMORY = 4.0
 """Seconds of an arm's path that are kept."""
@@ -25,6 +28,14 @@ MOST_SWING = math.radians(30)
 """By how much an arm's bearing can change between two sightings."""
 ON_PILE, AT_PILE, AWAY = 0.9, 1.9, 2.3
 """Card widths from the pile within which a palm covers it and can reach it, and beyond which it can fetch a card."""
+FADING, FAR_OFF = 2.0, 0.1
+"""Seconds in which a step's weight in its arm's direction fades, and the weight of one that is AWAY from the pile."""
+SUREST_HAND = logit(0.95)
+"""However many frames agree on a hand, they may all be wrong in the same way."""
+LOOK_EVERY, LOOKS_KEPT = 0.12, 6
+"""Seconds between two measurements of an arm's look, and how many of them its look is the mean of."""
+TOGETHER, TWO_OF_A_KIND = 0.1, 0.1
+"""Seconds for which two arms must be in view at once to be two, and how often they are one and the same even so."""
 
 
 class Step(NamedTuple):
@@ -34,15 +45,44 @@ class Step(NamedTuple):
     """Card widths from the palm to the pile."""
 
 
+class Clues:
+    """What an arm's steps say of its owner, pooled."""
+
+    def __init__(self) -> None:
+        self.looked = -math.inf
+        self._way, self._hand, self._judged_hands = 0j, 0.0, 0
+        self._looks: deque[np.ndarray] = deque(maxlen=LOOKS_KEPT)
+        self._look: np.ndarray | None = None
+
+    def add(self, step: Step, way: complex, elapsed: float) -> None:
+        weight = (len(step.hand.cells) + 5) * (FAR_OFF if step.gap > AWAY else 1)  # a short stump points poorly
+        self._way = self._way * math.exp(-elapsed / FADING) + way * weight
+        if step.hand.left != 0.5:
+            self._hand, self._judged_hands = self._hand + logit(step.hand.left), self._judged_hands + 1
+
+    def add_look(self, t: float, look: np.ndarray) -> None:
+        self.looked, self._look = t, None
+        self._looks.append(look)
+
+    @property
+    def traits(self) -> Traits:
+        if self._look is None and self._looks:
+            looks = np.array(self._looks)
+            counts = np.isfinite(looks).sum(axis=0)
+            self._look = np.nansum(looks, axis=0) / np.where(counts, counts, np.nan)
+        # Frames err together, so many are worth only their square root.
+        hand = max(-SUREST_HAND, min(SUREST_HAND, self._hand / math.sqrt(self._judged_hands or 1)))
+        return Traits(cmath.phase(self._way), 1 / (1 + math.exp(-hand)), self._look)
+
+
 @dataclass(eq=False)
 class Arm:
     born: float
     absent: float | None
     """The time of the frame before its first, if no arm lay there then: it came in within one frame."""
+    among: "Arms" = field(repr=False)
     path: deque[Step] = field(default_factory=deque)
-    misfit: dict[str, float] = field(default_factory=dict)
-    """For each player, the sum of `Seats.misfits`, weighted."""
-    weight: float = 0
+    clues: Clues = field(default_factory=Clues)
     away: float = -math.inf
     near: float = -math.inf
     """When it was last away from the pile, and last at it."""
@@ -58,12 +98,24 @@ class Arm:
         return self.path[-1].hand
 
     @property
+    def traits(self) -> Traits:
+        return self.clues.traits
+
+    @property
+    def ownership(self) -> Ownership:
+        return self.among.ownership(self)
+
+    @property
     def player(self) -> str:
-        return min(self.misfit, key=self.misfit.__getitem__)
+        return self.ownership.player
+
+    @property
+    def odds(self) -> dict[str, float]:
+        """The probability of each player. What they lack of 1 is that of nobody's place."""
+        return self.ownership.odds
 
     def misses(self, player: str) -> float:
-        """Radians by which this arm has pointed past that player's seat."""
-        return self.misfit[player] / self.weight if player in self.misfit else math.pi
+        return self.ownership.misses(player)
 
     def between(self, start: float, end: float) -> list[Step]:
         latest_first = takewhile(lambda step: step.t >= start, reversed(self.path))
@@ -78,7 +130,8 @@ class Arms:
         self._arms: list[Arm] = []
         self._now = -math.inf
         self._segmentation: Segmentation | None = None
-        self._seating = tuple(seats.players), seats.moves
+        self._evidence: dict[Arm, tuple[object, float, np.ndarray, np.ndarray]] = {}
+        self._owners: dict[Arm, tuple[object, Ownership]] = {}
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -91,19 +144,24 @@ class Arms:
         """`gap` gives the pixels from a place to the pile."""
         before, self._now = self._now, t
         earlier, self._segmentation = self._segmentation, sighting.segmentation
-        self._arms = [arm for arm in self._arms if t - arm.seen < MEMORY]
-        if (seating := (tuple(self.seats.players), self.seats.moves)) != self._seating:
-            self._seating = seating
-            self._fit_again()
+        for arm in [arm for arm in self._arms if t - arm.seen >= MEMORY]:
+            self._arms.remove(arm)
+            self._evidence.pop(arm, None)
+            self._owners.pop(arm, None)
         width, recent = sighting.card_width, [arm for arm in self._arms if t - arm.seen <= LOST]
         steps = [Step(t, hand, gap(hand.palm) / width) for hand in sighting.segmentation.hands]
         for arm, step in matched(recent, steps, lambda arm, step: _unlikeness(arm, step, width)):
             if arm is None:
                 came_in = earlier and (earlier.surfaces[cells_of(step.hand, earlier)] == Surface.ARM).mean() < 0.5
-                self._arms.append(Arm(t, before if came_in else None, away=before if came_in else -math.inf))
-            self._extend(arm or self._arms[-1], step)
+                self._arms.append(Arm(t, before if came_in else None, self, away=before if came_in else -math.inf))
+            self._extend(arm or self._arms[-1], step, sighting)
 
-    def _extend(self, arm: Arm, step: Step) -> None:
+    def _extend(self, arm: Arm, step: Step, sighting: Sighting) -> None:
+        hand, segmentation = step.hand, sighting.segmentation
+        arm.clues.add(step, way_of(hand, sighting), step.t - arm.seen if arm.path else 0)
+        if step.gap < AWAY and hand.covered < 0.5 and step.t >= arm.clues.looked + LOOK_EVERY:
+            colours = segmentation.colours[cells_of(hand, segmentation)]
+            arm.clues.add_look(step.t, look_of(hand, colours, light_of(segmentation), sighting.card_width))
         arm.path.append(step)
         while step.t - arm.path[0].t > MEMORY:
             arm.path.popleft()
@@ -113,19 +171,31 @@ class Arms:
             arm.near, self.fetched = step.t, max(self.fetched, arm.away)
         if step.gap < ON_PILE:
             self.handled = step.t
-        self._fit(arm, step.hand)
 
-    def _fit(self, arm: Arm, hand: Hand) -> None:
-        arm.weight += (weight := weight_of(hand))
-        for name, angle in self.seats.misfits(hand).items():
-            arm.misfit[name] = arm.misfit.get(name, 0) + angle * weight
+    def ownership(self, arm: Arm) -> Ownership:
+        """Whose it is, given that no player has two left hands or two right ones in view at once."""
+        state, direction, place, look = self._evidence_of(arm)
+        together = (each for each in self._arms if min(arm.seen, each.seen) - max(arm.born, each.born) > TOGETHER)
+        # Two that point the same way may be one long arm that the segmenter has split.
+        others = [each for each in map(self._evidence_of, together) if apart(each[1], direction) > OWN_PLACE]
+        state = state, *(each[0] for each in others)
+        if (known := self._owners.get(arm)) and known[0] == state:
+            return known[1]
+        for *_, other_place, other_look in others:
+            taken = other_place * (other_look * self.seats.priors())[:, None]
+            free = 1 - (1 - TWO_OF_A_KIND) * taken / taken.sum()
+            free[-1] = 1
+            place = place * free
+        self._owners[arm] = state, self.seats.ownership(direction, place, look)
+        return self._owners[arm][1]
 
-    def _fit_again(self) -> None:
-        """Somebody has come, gone or moved, so an arm may now be another's."""
-        for arm in self._arms:
-            arm.misfit, arm.weight = {}, 0
-            for step in arm.path:
-                self._fit(arm, step.hand)
+    def _evidence_of(self, arm: Arm) -> tuple[object, float, np.ndarray, np.ndarray]:
+        """The arm's direction and `Seats.evidence`, after the state of things for which they were worked out."""
+        traits = arm.traits
+        state = self.seats.version, bin_of(traits.direction), round(traits.left, 2), arm.clues.looked
+        if arm not in self._evidence or self._evidence[arm][0] != state:
+            self._evidence[arm] = state, traits.direction, *self.seats.evidence(traits)
+        return self._evidence[arm]
 
     def nearest(self, at: complex, start: float, end: float) -> dict[Arm, tuple[float, Step]]:
         """For each arm of that time, how near its fingers came to that place in pixels, and when."""
@@ -143,11 +213,6 @@ class Arms:
 
 def fingers(hand: Hand) -> complex:
     return hand.palm - hand.bearing * hand.length * 0.35
-
-
-def weight_of(hand: Hand) -> int:
-    """A hand with little of its arm in view says little of where it comes from."""
-    return len(hand.cells) + 5
 
 
 def cells_of(hand: Hand, segmentation: Segmentation) -> tuple[np.ndarray, np.ndarray]:

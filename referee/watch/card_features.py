@@ -9,13 +9,11 @@ from referee.watch.arms import AT_PILE, ON_PILE, Arm, Step, fingers
 from referee.watch.background import difference, mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.pile import KnownCard
-from referee.watch.scene import Scene
+from referee.watch.scene import DELIVERY, Scene
 from referee.watch.tracks import Track
 
 FAR = 4.0
 """Card widths, for a distance to something that is not there."""
-DELIVERY = 0.5
-"""Seconds before a card shows in which its hand was near it."""
 
 
 def identity_features(scene: Scene, track: Track) -> Features:

@@ -1,19 +1,23 @@
 """The whole way from observations to reports. Play, fitting and the benchmarks all run it."""
 
+import math
 from dataclasses import replace
 
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
-from referee.rules.plays import Doubt, Flip, Report
+from referee.rules.plays import Doubt, Flip, Pickup, Report
 from referee.table import Table
 from referee.video.turns import Turn
+from referee.watch.half_turn import HalfTurn
+from referee.watch.joining import Reaches
+from referee.watch.lessons import Lessons
 from referee.watch.model import Decision, Judge
 from referee.watch.newcomers import Newcomers
 from referee.watch.observation import Move, Observation
 from referee.watch.recovery import Recovery, unfinable
 from referee.watch.scene import Scene
 from referee.watch.seats import Seats
-from referee.watch.turned_table import moved_table, turned_table
+from referee.watch.turned_table import moved_table, seat_towards, turned_table
 from referee.watch.visibility import Hindrance, Visibility
 from referee.watch.watch import Watch
 
@@ -22,17 +26,20 @@ UNREAD_RUN = 3
 
 
 class Chain:
-    """It passes each observation through visibility, the watch, recovery from blind spells, and newcomers."""
+    """It passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
 
     def __init__(self, table: Table, judge: Judge, *, seatless: bool = False) -> None:
         """With `seatless`, nobody asks whose arm is whose."""
         self.table, self.seatless, self._judge = table, seatless, judge
-        self.newcomers = Newcomers()
+        self._seats = seats = Seats()
+        self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
+        self.turned_round = False
+        """Whether the seats in `table` have gone round by themselves since the last `reseat`."""
         self.decisions: list[Decision] = []
         """What the latest `see` or `finish` concluded, and why."""
-        self._visibility, self._recovery, self._seats = Visibility(), Recovery(), Seats({})
+        self._visibility, self._recovery = Visibility(), Recovery()
         self._watch: Watch | None = None
-        self._size = 0j
+        self.size = 0j
         self._keep_pile = self._as_they_lie = self._turned = False
         self._unread, self._offered_teaching = 0, False
 
@@ -58,17 +65,18 @@ class Chain:
 
     def reseat(self, table: Table) -> None:
         """The watch goes on with these seats."""
-        self.table = table
-        if self._size and not self.seatless:
-            width, height = self._size.real, self._size.imag
-            self._seats.move(Seats({seat.name: complex(seat.x * width, seat.y * height) for seat in table.seats}))
+        moved, self.table, self.turned_round = table.places != self.table.places, table, False
+        if moved:
+            self._seat_anew()
 
     def follow(self, move: Move) -> None:
         """The seats go with a picture that has turned or slid."""
         if isinstance(move, Turn):
             self.table, self._turned = turned_table(self.table, move), True
+            self._half_turn = HalfTurn(self._seats)
         else:
-            self.reseat(moved_table(self.table, move))
+            self.table = moved_table(self.table, move)
+            self._seats.move(self._places)
 
     def restart(self, keep_pile: bool) -> None:
         """After a time of not looking. A new card on top is a flip then, and a bare table ends the game's pile."""
@@ -76,7 +84,7 @@ class Chain:
 
     def look_anew(self) -> None:
         """Sight has begun again, so its places no longer compare with the earlier ones."""
-        self._watch, self._size, self._unread = None, 0j, 0
+        self._watch, self.size, self._unread = None, 0j, 0
 
     def forget_the_cards(self) -> None:
         """They have been handled out of play. What lies there at the next look is no flip, whatever it shows."""
@@ -91,11 +99,11 @@ class Chain:
             # The game must take each report that was still open before the next is made, so each takes a frame.
             if reports := self.finish(hint):
                 return reports
-            self._turned, self._keep_pile, self._size = False, False, 0j
-        if seen.size != self._size:
-            self._size, self._watch, self._visibility = seen.size, None, Visibility()
+            self._turned, self._keep_pile, self.size = False, False, 0j
+        if seen.size != self.size:
+            self.size, self._watch, self._visibility = seen.size, None, Visibility()
             self._keep_pile = self._keep_pile or bool(hint.pile)
-            self.reseat(self.table)
+            self._seat_anew()
         visibility, noticed = self._visibility, self.hindrance
         visibility.see(seen, pile=bool(hint.pile))
         doubts: list[Report] = []
@@ -113,6 +121,8 @@ class Chain:
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
         self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._judge, self._keep_pile)
+        if not self.seatless and not hindered:
+            self._half_turn.see(seen.t, seen.sighting.segmentation)
         scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)
         expected = replace(hint, pile=()) if self._as_they_lie else hint
         self._as_they_lie &= hindered
@@ -124,10 +134,46 @@ class Chain:
     def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:
         self.decisions, scene.decisions = scene.decisions, []
         if reports and self._watch and not self.seatless:
-            reports = self.newcomers.vetted(reports, scene, hint, self.table, self._size)
+            reports = [owned for report in reports if (owned := self._owned(report, scene, hint))]
         for flip in [report for report in reports if isinstance(report, Flip)]:
             self._unread = self._unread + 1 if flip.card == UNREAD else 0
             if self._unread == UNREAD_RUN and not self._offered_teaching:
                 self._offered_teaching = True
                 reports.append(Doubt("these cards: several in a row could not be read", flip.t or 0, unreadable=True))
         return reports
+
+    def _owned(self, report: Report, scene: Scene, hint: Hint) -> Report | None:
+        """The report once newcomers and a half turn have been allowed for. The seats learn from it."""
+        if isinstance(report, Pickup):
+            taker = scene.arms.last_on_pile()
+            self._lessons.taken_by(taker.traits if taker else None)
+        if not isinstance(report, Flip):
+            return self.newcomers.vet(report, scene.arms, hint)
+        arm = scene.flipping_arm(report.t or 0)
+        if arm and self._half_turn.shown_by(arm.traits, hint):
+            self._turn_round(scene)
+            report = replace(report, player=arm.player)
+        report = self.newcomers.flipped(report, arm, hint, bool(self.table.mirrored))
+        if report.player and (top := scene.pile.top):
+            top.player, top.in_turn = report.player, report.player == hint.turn
+            self._lessons.flipped(arm.traits if arm else None, report.player, hint)
+        return report
+
+    def _turn_round(self, scene: Scene) -> None:
+        directions = self._seats.directions
+        seats = (seat_towards(name, directions[name] + math.pi, scene.sighting, self.size) for name in self.table.names)
+        self.table, self.turned_round = replace(self.table, seats=tuple(seats)), True
+        self._seats.move(self._places)
+        self._lessons.taken_by(None)
+        self.newcomers.reaches = Reaches()
+
+    def _seat_anew(self) -> None:
+        self._seats.reseat(self._places)
+        self._lessons.taken_by(None)
+        self.newcomers.reaches = Reaches()
+
+    @property
+    def _places(self) -> dict[str, complex]:
+        """The seats in pixels."""
+        seats = () if self.seatless or not self.size else self.table.seats
+        return {seat.name: complex(seat.x * self.size.real, seat.y * self.size.imag) for seat in seats}

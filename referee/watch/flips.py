@@ -8,12 +8,11 @@ from referee.rules.plays import Flip, Revision
 from referee.sight.sighting import Reading, named
 from referee.watch import costs
 from referee.watch.arms import AT_PILE
-from referee.watch.card_features import DELIVERY, flipper_features, identity_features, rank_features, suit_features
+from referee.watch.card_features import flipper_features, identity_features, rank_features, suit_features
 from referee.watch.model import Odds
 from referee.watch.pile import KnownCard, is_vaguer
 from referee.watch.questions import Answer, Identity, Question
-from referee.watch.scene import Scene
-from referee.watch.seats import FITS
+from referee.watch.scene import DELIVERY, Scene
 from referee.watch.tracks import Track
 from referee.watch.twins import Twins
 
@@ -164,8 +163,7 @@ class Flips:
             for name in scene.hint.players
         }
         at_card = [arm for arm, (gap, _) in nearest.items() if gap < 2 * scene.width]
-        if turn and len(at_card) == 1 and at_card[0].misses(at_card[0].player) >= FITS:
-            scene.arms.seats.learn(turn, nearest[at_card[0]][1].hand)
+        if turn and len(at_card) == 1 and scene.arms.seats.fits_no_flipper(at_card[0].traits.direction):
             return turn, odds[turn]
         player = max(odds, key=lambda name: odds[name].of[Answer.YES])
         return player, odds[player]

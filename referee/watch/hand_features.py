@@ -1,7 +1,9 @@
 """The features of the questions about a hand's visit: its purpose, its place in a scramble, and its fine."""
 
+import cmath
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +14,7 @@ from referee.watch.arms import Step, cells_of, fingers
 from referee.watch.background import mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.scene import Scene
+from referee.watch.seats import way_of
 from referee.watch.visits import STILL, Visit
 
 STACKING = 0.3
@@ -47,11 +50,13 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
 
 
 def owner_features(scene: Scene, visit: Visit, purpose: Features) -> Features:
-    arm, now = visit.arm, scene.arms.seats.misfits(visit.stay[0].hand)
-    rival = min((angle for name, angle in now.items() if name != arm.player), default=math.pi)
+    arm, seats = visit.arm, scene.arms.seats
+    at_rest = replace(arm.traits, direction=cmath.phase(way_of(visit.stay[0].hand, scene.sighting)))
+    now = seats.ownership(at_rest.direction, *seats.evidence(at_rest))
+    rival = min((now.misses(name) for name in now.odds if name != arm.player), default=math.pi)
     return {name: value for name, value in purpose.items() if name.startswith(("arm", "hand's"))} | {
         "lead over the next seat": math.log(0.01 + purpose["arm fits no other seat"]),
-        "lead at the pile": max(-1, min(1, rival - now.get(arm.player, math.pi))),
+        "lead at the pile": max(-1, min(1, rival - now.misses(arm.player))),
         "players": len(scene.hint.players),
     }
 
@@ -137,7 +142,7 @@ def _arm(scene: Scene, visit: Visit) -> Features:
     """Whether it is an arm at all, and whose."""
     arm, rest = visit.arm, visit.stay[0].hand
     then, before = (scene.background.segmentation_at(visit.t + seconds) for seconds in (0.15, -0.6))
-    misses = sorted(arm.misses(name) for name in arm.misfit)
+    misses = sorted(arm.misses(name) for name in arm.odds)
     return {
         "arm's age": lapse(visit.t - arm.born),
         "arm's sightings": math.log(len(arm.between(visit.t - 0.2, visit.t + 0.4)) * scene.frame_gap + 0.02),

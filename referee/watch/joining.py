@@ -3,19 +3,17 @@
 Directions are radians round the zone, clockwise in the picture.
 """
 
-import cmath
 import math
-from collections import defaultdict, deque
-from collections.abc import Collection, Mapping, Sequence
+from collections import deque
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.rules.names import FEWEST_PLAYERS
+from referee.watch.shoulders import OWN_PLACE, apart, mean_direction
 
-OWN_PLACE = math.radians(18)  # within which a player's arms come in; at a table of eight, seats are 45° apart
 SWUNG = 2 * OWN_PLACE  # an arm that slaps or sweeps a pile up points less truly than one that flips
 ROUNDS = 2  # in one, a missed flip can make a player who leans look like two
-MOVED = 6  # flips in a row from one other place, after which a player sits there: more than an ace takes
 REMEMBERED_SECONDS = 120.0
 
 
@@ -25,7 +23,7 @@ class Reach:
 
     t: float
     direction: float
-    seat: str | None  # None if it came from nobody's place
+    seat: str | None  # None if it came from nobody's place, or flipped from where nobody usually does
     flip: bool
     in_new_turn: bool  # a flip after which the rules wanted another player than the last
 
@@ -40,22 +38,11 @@ class Newcomer:
 class Reaches:
     def __init__(self) -> None:
         self._reaches: deque[Reach] = deque()
-        self._flips: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=MOVED))
-        self._moved: dict[str, float] = {}
 
-    def seat_at(self, direction: float, seats: Mapping[str, float]) -> str | None:
-        places = [*seats.items(), *((name, moved) for name, moved in self._moved.items() if name in seats)]
-        off, name = min(((apart(direction, place), name) for name, place in places), default=(math.pi, None))
-        return name if off <= OWN_PLACE else None
-
-    def add(self, reach: Reach, charged_to: str | None) -> None:
+    def add(self, reach: Reach) -> None:
         self._reaches.append(reach)
         while reach.t - self._reaches[0].t > REMEMBERED_SECONDS:
             self._reaches.popleft()
-        if reach.flip and charged_to:
-            (flips := self._flips[charged_to]).append(reach.direction)
-            if len(flips) == MOVED and all(apart(each, _mean(flips)) <= OWN_PLACE for each in flips):
-                self._moved[charged_to] = _mean(flips)
 
     def has_flipped(self, name: str) -> bool:
         """From their own place, lately."""
@@ -69,13 +56,16 @@ class Reaches:
         return [each for each in nobodys if apart(each.direction, direction) <= (OWN_PLACE if each.flip else SWUNG)]
 
     def newcomer(self, seats: Mapping[str, float], holding: Collection[str]) -> Newcomer | None:
-        """Somebody who has taken turns between two neighbours, while everybody who holds cards took their own."""
+        """Somebody who has taken turns between two neighbours, while everybody who holds cards took their own.
+
+        A player's other hand never does that: it flips in their own turn, in place of the usual one.
+        """
         flips = [each for each in self._reaches if each.flip]
         latest = next((each for each in reversed(flips) if each.seat is None), None)
         if latest is None or len(seats) < FEWEST_PLAYERS:
             return None
         theirs = self.from_nobody_at(latest.direction)
-        direction = _mean([each.direction for each in theirs if each.flip])
+        direction = mean_direction([each.direction for each in theirs if each.flip])
         if not set(holding) <= {each.seat for each in flips if each.t > theirs[0].t}:
             return None
         turns = [(one, other) for one, other in pairwise(flips) if other.in_new_turn]
@@ -97,13 +87,5 @@ def on_the_right_of(direction: float, seats: Mapping[str, float], mirrored: bool
     return _last_before(direction, seats, way)
 
 
-def apart(one: float, other: float) -> float:
-    return abs(math.remainder(one - other, math.tau))
-
-
 def _last_before(direction: float, seats: Mapping[str, float], way: int) -> str:
     return min(seats, key=lambda name: way * (direction - seats[name]) % math.tau)
-
-
-def _mean(directions: Sequence[float]) -> float:
-    return cmath.phase(sum(cmath.rect(1, each) for each in directions))

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.rules.hint import Hint
 from referee.sight.sighting import Sighting
-from referee.watch.arms import Arms
+from referee.watch.arms import Arm, Arms
 from referee.watch.background import Background
 from referee.watch.model import Decision, Features, Judge, Odds, lapse, logit
 from referee.watch.pile import Pile
@@ -19,6 +19,10 @@ DROPOUT = 0.18
 """Seconds between two frames that are more than a slow camera's."""
 SAME_FLIP = 0.4
 """Seconds between a card and the visit that laid it."""
+DELIVERY = 0.5
+"""Seconds before a card shows in which its hand was near it."""
+AT_CARD, NEARER = 1.5, 0.5
+"""Card widths from a card's middle within which fingers can have laid it, and by which they must beat all others."""
 
 
 class Scene:
@@ -46,8 +50,7 @@ class Scene:
         self.__dict__.pop("contrast", None)
         if self.frame_gap > DROPOUT:
             self.blind.append((t, self.frame_gap))
-        self.arms.seats.players = hint.players
-        self.arms.seats.see_from(sighting.top)
+        self.arms.seats.see(sighting, hint.players)
         self.arms.see(t, sighting, self.pile.gap)
         self.tracks.see(t, sighting)
         self.background.see(t, sighting.segmentation)
@@ -64,6 +67,16 @@ class Scene:
         """The highest probability that a hand has flipped a card since then which is not on the pile."""
         visits = [(t, p) for t, p in (*self.flip_visits, *self.open_flip_visits) if t > since]
         return max((p for t, p in visits if all(abs(card.t - t) > SAME_FLIP for card in self.pile.cards)), default=0)
+
+    def flipping_arm(self, t: float) -> Arm | None:
+        """The arm that laid the top card then, if one alone can have."""
+        if not (top := self.pile.top):
+            return None
+        nearest = self.arms.nearest(top.outline.centre, t - DELIVERY, t + 0.1)
+        gaps = sorted(gap / self.width for gap, _ in nearest.values())
+        if not gaps or gaps[0] > AT_CARD or (len(gaps) > 1 and gaps[1] < gaps[0] + NEARER):
+            return None
+        return min(nearest, key=lambda arm: nearest[arm][0])
 
     def decide(self, what: str, *odds: Odds) -> None:
         self.decisions.append(Decision(what, odds))

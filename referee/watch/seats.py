@@ -1,69 +1,176 @@
-"""Whose arm is whose."""
+"""Whose arm is whose: the one model of that, for play, for newcomers and for set-up.
+
+An arm is the left or the right one of a player, or comes from nobody's place. Each is as likely as its prior, times
+the fit of the arm's direction and handedness (`Shoulders`), times the fit of its look (`Looks`).
+"""
 
 import cmath
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from referee.sight.sighting import Hand
-from referee.sight.top_view import FROM_ABOVE, TopView
+import numpy as np
 
+from referee.sight.sighting import Hand, Sighting
+from referee.sight.top_view import FROM_ABOVE
+from referee.watch.looks import Looks
+from referee.watch.shoulders import BINS, OWN_PLACE, Shoulders, bin_of
+
+SHOULDER = 8.0
+"""Card widths up an arm at which its direction from the pile is taken: about 50 cm."""
+NOBODY = 0.03
+"""The prior of an arm from nobody's place, where that of all the players together is 1."""
+ANY_HAND = np.array([0.3, 0.7])
+"""How often somebody unknown reaches with the left hand, and with the right."""
 FITS = math.radians(40)
-"""An arm that points this near a seat can be that seat's."""
-FAR = 3.0
-"""Hand lengths up the arm at which a seat is put when it is learned from a flip."""
-OWN, ANOTHERS = math.radians(5), math.radians(90)
-"""By how much an arm usually misses its own seat, and the next."""
+"""A flip from this near a player's place can be theirs."""
+WORTH_LEARNING = 0.05
+"""The probability from which an arm teaches a player anything."""
+LEAST_MISS, MISS_A_NAT = math.radians(3), math.radians(15)
+"""For `Ownership.misses`: the noise in any bearing, and the angle that one unit of log odds stands for."""
+
+
+@dataclass(frozen=True, eq=False)
+class Traits:
+    """All that tells whose an arm is."""
+
+    direction: float
+    """Radians round the pile from which it comes, clockwise in the top view."""
+    left: float = 0.5
+    look: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Ownership:
+    player: str
+    """The likeliest, even if the arm is more likely nobody's."""
+    odds: dict[str, float]
+    """The probability of each player. With `nobody` they add up to 1."""
+    nobody: float
+    place: float
+    look: float
+    """The log odds of `player` against the next best, a player or nobody: by direction and hand, and by look."""
+    miss: float
+    """Radians from the arm to the nearer of that player's."""
+
+    def misses(self, player: str) -> float:
+        """The evidence against that player as an angle, which is what the fitted features take."""
+        if player not in self.odds:
+            return math.pi
+        return min(math.pi, self.miss + MISS_A_NAT * math.log(self.odds[self.player] / self.odds[player]))
+
+
+def way_of(hand: Hand, sighting: Sighting) -> complex:
+    """The unit vector from the zone's middle towards the shoulder of this hand."""
+    way = hand.palm + hand.bearing * SHOULDER * sighting.card_width - sighting.zone.centre
+    return way / (abs(way) or 1)
 
 
 class Seats:
-    def __init__(self, places: Mapping[str, complex]) -> None:
-        """Where each player's arm enters the frame. With no places, every arm passes for the first player's."""
-        self._in_picture, self._top = dict(places), FROM_ABOVE
-        self._given, self._places = dict(places), dict(places)
-        self.players: Sequence[str] = tuple(places)
-        self.moves = 0
+    def __init__(self, places: Mapping[str, complex] | None = None) -> None:
+        """`places` are the seats in the picture's pixels. With none, every arm passes for the first player's."""
+        self.players: tuple[str, ...] = tuple(places or ())
+        self.directions: dict[str, float] = {}
+        """Of each seat, as `Traits.direction`."""
+        self.version = 0
+        """It goes up whenever an arm may have become another's."""
+        self._top, self._middle, self._looks = FROM_ABOVE, 0j, Looks()
+        self._tables: dict[bool, np.ndarray] = {}
+        self._places: dict[str, complex] = {}
+        self.reseat(places or {})
 
-    def move(self, to: "Seats") -> None:
-        """A seat has been added or dragged. What was learned of the others may have been that player's doing."""
-        self._in_picture = to._in_picture
-        self._place()
+    def reseat(self, places: Mapping[str, complex]) -> None:
+        """A seat has been added or dragged. What was learned of the others' arms may have been that player's doing."""
+        self._shoulders = {name: Shoulders(len(places)) for name in places}
+        self.move(places)
 
-    def see_from(self, top: TopView) -> None:
-        """The top view that the hands are in."""
-        if top is not self._top:
-            self._top = top
-            self._place()
+    def move(self, places: Mapping[str, complex]) -> None:
+        """The same players sit as they did, and the picture shows them there now."""
+        self._places = dict(places)
+        self.directions = {name: cmath.phase(self._top.from_afar(at) - self._middle) for name, at in places.items()}
+        self._changed()
 
-    def _place(self) -> None:
-        self._given = {name: self._top.from_afar(at) for name, at in self._in_picture.items()}
-        self._places, self.moves = dict(self._given), self.moves + 1
+    def see(self, sighting: Sighting, players: tuple[str, ...]) -> None:
+        """Takes the top view that the hands are in, and who is in the game."""
+        if sighting.top is not self._top or sighting.zone.centre != self._middle or players != self.players:
+            self._top, self._middle, self.players = sighting.top, sighting.zone.centre, players
+            self.move(self._places)
 
-    def misfits(self, hand: Hand) -> dict[str, float]:
-        """For each player, the radians by which the arm misses their seat. One who joined late fits any other."""
+    def evidence(self, arm: Traits, flip: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """Two likelihoods for each player and last for nobody: of its place as either hand, and of its look."""
+        if flip not in self._tables:
+            self._tables[flip] = np.stack([self._reaches(name, flip) for name in (*self.players, None)], axis=1)
+        place = self._tables[flip][bin_of(arm.direction)] * (arm.left, 1 - arm.left)
+        return place, self._looks.fits(arm.look, self.players)
+
+    def priors(self, nobody: float = NOBODY) -> np.ndarray:
+        return np.array([1 / max(1, len(self.players))] * len(self.players) + [nobody])
+
+    def ownership(self, direction: float, place: np.ndarray, look: np.ndarray, nobody: float = NOBODY) -> Ownership:
+        """Weighs the `evidence` of an arm from that direction, with that prior of nobody's place."""
         if not self._places:
-            return {name: ANOTHERS if place else OWN for place, name in enumerate(self.players)}
-        return {
-            name: abs(cmath.phase((self._places[name] - _behind(hand)) / hand.bearing))
-            if name in self._places
-            else FITS
-            for name in self.players
-        }
+            odds = {name: 1e-3 if number else 1.0 for number, name in enumerate(self.players)}
+            return Ownership(next(iter(odds), ""), odds, 0, math.log(1e3), 0, LEAST_MISS)
+        by_place = place.sum(axis=1) * self.priors(nobody) + 1e-12
+        both = by_place * look
+        *odds_of, of_nobody = chances = (both / both.sum()).tolist()
+        best = odds_of.index(max(odds_of))
+        rival = max((each for each in range(len(chances)) if each != best), key=chances.__getitem__)
+        name = self.players[best]
+        miss = self._shoulders[name].misses(direction - self.directions[name]) if name in self.directions else FITS
+        leads = (math.log(part[best] / part[rival]) for part in (by_place, look))
+        odds = dict(zip(self.players, odds_of, strict=True))
+        return Ownership(name, odds, of_nobody, next(leads), next(leads), math.hypot(miss, LEAST_MISS))
+
+    def learn(self, arm: Traits, labels: Mapping[str, float], flip: bool) -> None:
+        """`labels` are the probabilities of its player by the course of the game. The rest is anybody's or nobody's."""
+        place, look = self.evidence(arm, flip)
+        priors = (1 - sum(labels.values())) * self.priors(nobody=1) / 2
+        priors[:-1] += [labels.get(name, 0) for name in self.players]
+        chances = priors * place.sum(axis=1) * look
+        for name, theirs in zip(self.players, (chances / chances.sum()).tolist(), strict=False):
+            if theirs > WORTH_LEARNING and (own := self._shoulders.get(name)):
+                in_line = own.learn(arm.direction - self.directions[name], arm.left, flip, theirs)
+                for other in self._shoulders.values():
+                    if other is not own and abs(math.log(in_line)) > WORTH_LEARNING:
+                        other.share(in_line)
+                if arm.look is not None:
+                    self._looks.learn(name, arm.look, theirs)
+        self._changed()
+
+    def note_flip(self, name: str, direction: float) -> None:
+        """A flip from there was charged to that player, rightly or not."""
+        if name in self._shoulders:
+            self._shoulders[name].note_flip(direction - self.directions[name])
+
+    def has_learned(self, names: Sequence[str]) -> bool:
+        """Whether each of them who has a seat has been seen to flip."""
+        return all(self._shoulders[name].flips > 0.5 for name in names if name in self._shoulders)
+
+    def home_at(self, direction: float) -> str | None:
+        """The player who is known to flip from there."""
+        misses = {name: self._shoulders[name].misses_home(direction - at) for name, at in self.seated.items()}
+        return min((name for name in misses if misses[name] <= OWN_PLACE), key=misses.__getitem__, default=None)
+
+    def fits_no_flipper(self, direction: float) -> bool:
+        misses = (self._shoulders[name].misses(direction - at, flip=True) for name, at in self.seated.items())
+        return min(misses, default=0) >= FITS
+
+    @property
+    def seated(self) -> dict[str, float]:
+        """The directions of those in the game, in the order of play."""
+        return {name: self.directions[name] for name in self.players if name in self.directions}
 
     def way_to(self, name: str, start: complex) -> complex:
         """The unit vector from there towards that player's seat, or 0 where that is not known."""
-        way = self._places.get(name, start) - start
+        way = self._top.from_afar(self._places[name]) - start if name in self._places else 0j
         return way / (abs(way) or 1)
 
-    def learn(self, name: str, hand: Hand) -> None:
-        """This arm flipped on that player's turn and fits no seat, so that is where they really sit."""
-        self._places[name] = hand.palm + hand.bearing * hand.length * FAR
+    def _reaches(self, name: str | None, flip: bool) -> np.ndarray:
+        """Somebody who has joined and has no seat yet may come from anywhere, as nobody may."""
+        if name is None or name not in self._shoulders:
+            return np.tile(ANY_HAND / BINS, (BINS, 1))
+        return np.roll(self._shoulders[name].reaches(flip), bin_of(self.directions[name]), axis=0)
 
-    def unlearn(self, name: str) -> None:
-        """That arm may have been somebody else's."""
-        if name in self._given:
-            self._places[name] = self._given[name]
-
-
-def _behind(hand: Hand) -> complex:
-    """The fingertips, since the palm of a hand at the frame's edge may already be past its seat."""
-    return hand.palm - hand.bearing * hand.length / 2
+    def _changed(self) -> None:
+        self._tables, self.version = {}, self.version + 1

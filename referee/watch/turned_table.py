@@ -4,6 +4,7 @@ import cmath
 import math
 from dataclasses import replace
 
+from referee.sight.sighting import Sighting
 from referee.table import SMALLEST_ZONE, Seat, Table, Zone
 from referee.video.nudges import Nudge
 from referee.video.turns import Turn
@@ -25,6 +26,14 @@ def moved_table(table: Table, move: Turn | Nudge) -> Table:
     (x, w), (y, h) = (_span(*ends) for ends in zip(*corners, strict=True))
     seats = tuple(_in_view(seat.name, move.place(seat.x, seat.y), (x + w / 2, y + h / 2)) for seat in table.seats)
     return replace(table, zone=Zone(x, y, w, h), seats=seats)
+
+
+def seat_towards(name: str, direction: float, sighting: Sighting, size: complex) -> Seat:
+    """The seat where an arm from that direction of the top view enters a picture of that size."""
+    ends = sighting.zone.centre, sighting.zone.centre + cmath.rect(2 * sighting.card_width, direction)
+    pile, near = (complex(at.real / size.real, at.imag / size.imag) for at in map(sighting.top.to_picture, ends))
+    beyond = pile + 2 * (near - pile) / abs(near - pile)
+    return _in_view(name, (beyond.real, beyond.imag), (pile.real, pile.imag))
 
 
 def _span(one: float, other: float) -> tuple[float, float]:

@@ -1,0 +1,152 @@
+"""From where round the pile one player's two arms come. Directions are radians, clockwise in the picture.
+
+A player has a usual arm, which flips, and another. The belief about them is a grid: the usual arm's direction from
+the seat, by the span from there to the other arm. A left arm is clockwise from the right one, in a mirror too, so the
+span's sign says which arm is which. A span of zero is a player whose arms come in line, and whose hands tell nothing.
+"""
+
+import math
+from collections import deque
+from functools import cache, cached_property
+
+import numpy as np
+
+BINS = 180
+STEP = math.tau / BINS
+LEFT, RIGHT = 0, 1
+
+SPAN, SPAN_SPREAD = math.radians(60), 0.22
+"""The angle between two forearms, and its spread as a share. Shoulders 35 cm apart at 55 cm make 36°, and each elbow
+swings out by 10 to 25° more."""
+ELBOW_ROOM = 0.75
+"""The most of their share of the table's rim that a player's arms span. At a full table the elbows are tucked in."""
+RIGHT_HANDED = 0.85
+IN_LINE = 0.3
+"""The prior of a table at which both arms of a player come from one direction."""
+SEAT_IS = ((0.0, 0.58), (0.5, 0.17), (1.0, 0.1))
+"""How far the seat lies from the usual arm towards the other, with its prior: it was set by a slap or by a drag."""
+SEAT_ERROR, ROUGH_SEAT, ROUGH = math.radians(7), math.radians(35), 0.12
+"""The error of such a seat, that of one which nobody has set, and the prior of that. The rest is anywhere."""
+SWING, WIDE_SWING, WIDE = math.radians(6), math.radians(16), 0.15
+"""By how much one reach differs from that arm's mean, mostly and at times, and how often it is the latter."""
+FLIPS_WITH_OTHER, REACHES_WITH_OTHER = 0.06, 0.4
+"""The share of flips, and of all other reaches, that the other arm makes."""
+FORGETTING = 0.02
+"""The share of the belief that goes back to the prior at each lesson, since players shift in their chairs."""
+OWN_PLACE = math.radians(18)
+"""Within this, two flips come from one place. At a table of eight, seats are 45° apart."""
+SETTLED = 6
+"""Flips in a row from one other place, after which it is that player's: more than an ace takes."""
+
+_ANGLES = (np.arange(BINS) * STEP + math.pi) % math.tau - math.pi
+_SPANS = np.array([0, *range(-48, -8, 3), *range(9, 49, 3)])
+"""In bins."""
+_OTHER = (np.arange(BINS)[:, None] + _SPANS) % BINS
+_USUAL_IS = np.stack([(1 - np.sign(_SPANS)) / 2, (1 + np.sign(_SPANS)) / 2])
+"""For each hand and span, the probability that the usual arm is that hand."""
+
+
+def apart(one: float, other: float) -> float:
+    return abs(math.remainder(one - other, math.tau))
+
+
+def mean_direction(directions: list[float]) -> float:
+    return math.atan2(sum(map(math.sin, directions)), sum(map(math.cos, directions)))
+
+
+def bin_of(direction: float) -> int:
+    return round(direction / STEP) % BINS
+
+
+def _bell(angles: np.ndarray, spread: float) -> np.ndarray:
+    """The probability of a bin at each of those angles from a mean."""
+    turns = (angles + math.pi) % math.tau - math.pi
+    return np.asarray(np.exp(-0.5 * (turns / spread) ** 2) * STEP / spread / math.sqrt(math.tau))
+
+
+_SWINGS = sum(
+    (share * _bell(_ANGLES[:, None] - _ANGLES, swing) for swing, share in ((SWING, 1 - WIDE), (WIDE_SWING, WIDE))),
+    np.zeros((BINS, BINS)),
+)
+
+
+@cache
+def _prior(seats: int) -> np.ndarray:
+    usual, spans = min(SPAN, ELBOW_ROOM * math.tau / seats), _SPANS * STEP
+    of_span = _bell(np.abs(spans) - usual, SPAN_SPREAD * usual) * np.where(spans > 0, RIGHT_HANDED, 1 - RIGHT_HANDED)
+    of_span[0], of_span[1:] = IN_LINE, (1 - IN_LINE) * of_span[1:] / of_span[1:].sum()
+    places = ROUGH * _bell(_ANGLES[:, None], ROUGH_SEAT) + (1 - ROUGH - sum(share for _, share in SEAT_IS)) / BINS
+    for way, share in SEAT_IS:
+        places = places + share * _bell(_ANGLES[:, None] + way * spans, SEAT_ERROR)
+    return np.asarray(places * of_span)
+
+
+class Shoulders:
+    """Every direction here is measured from the player's seat, so what is learned goes along when the seat moves."""
+
+    def __init__(self, seats: int) -> None:
+        """`seats` is how many share the table."""
+        self.flips = 0.0
+        """How many this has learned from."""
+        self._belief = self._prior = _prior(seats)
+        self._lately: deque[float] = deque(maxlen=SETTLED)
+        self._settled = 0.0
+
+    def reaches(self, flip: bool) -> np.ndarray:
+        """For each bin and each hand, the probability that a flip, or another reach, of this player is so."""
+        usual, other = self._arms
+        with_other = FLIPS_WITH_OTHER if flip else REACHES_WITH_OTHER
+        return np.asarray((1 - with_other) * usual + with_other * other)
+
+    def misses(self, direction: float, flip: bool = False) -> float:
+        """The angle to the seat or to the nearer arm. For a `flip`, only the usual arm counts."""
+        return min(apart(direction, each) for each in (0, *self._likeliest[: 1 if flip else 2]))
+
+    def misses_home(self, direction: float) -> float:
+        """The angle to where this player is known to flip. A newcomer's few flips can't move that."""
+        return min(apart(direction, 0), apart(direction, self._settled))
+
+    def note_flip(self, direction: float) -> None:
+        """A flip from there was charged to this player."""
+        self._lately.append(direction)
+        usual = mean_direction([*self._lately])
+        if len(self._lately) == SETTLED and all(apart(each, usual) <= OWN_PLACE for each in self._lately):
+            self._settled = usual
+
+    def learn(self, direction: float, left: float, flip: bool, theirs: float) -> float:
+        """Takes a reach that is this player's with that probability. It returns the odds ratio for arms in line."""
+        swings, with_other = _SWINGS[bin_of(direction)], FLIPS_WITH_OTHER if flip else REACHES_WITH_OTHER
+        as_usual = np.array([left, 1 - left]) @ _USUAL_IS
+        fit = (1 - with_other) * swings[:, None] * as_usual + with_other * swings[_OTHER] * (1 - as_usual)
+        taught, before = self._belief * fit + 1e-30, self._in_line_odds
+        belief = theirs * taught / taught.sum() + (1 - theirs) * self._belief
+        self._believe((1 - FORGETTING * theirs) * belief + FORGETTING * theirs * self._prior)
+        self.flips += theirs * flip
+        return self._in_line_odds / before
+
+    def share(self, in_line: float) -> None:
+        """Takes what `learn` returned for another player, since that is a matter of the whole table."""
+        belief = self._belief.copy()
+        belief[:, 0] *= min(50, max(0.02, self._in_line_odds * in_line)) / self._in_line_odds
+        self._believe(belief / belief.sum())
+
+    def _believe(self, belief: np.ndarray) -> None:
+        self._belief = belief
+        for derived in ("_arms", "_likeliest"):
+            self.__dict__.pop(derived, None)
+
+    @property
+    def _in_line_odds(self) -> float:
+        return float(self._belief[:, 0].sum() / self._belief[:, 1:].sum())
+
+    @cached_property
+    def _arms(self) -> tuple[np.ndarray, np.ndarray]:
+        """As `reaches`, for the usual arm and for the other."""
+        other = [np.bincount(_OTHER.ravel(), (self._belief * hand).ravel(), BINS) for hand in _USUAL_IS[::-1]]
+        return _SWINGS @ (self._belief @ _USUAL_IS.T), _SWINGS @ np.stack(other, axis=1)
+
+    @cached_property
+    def _likeliest(self) -> tuple[float, float]:
+        """The directions of the usual arm and of the other, if that is not in line with it."""
+        usual = int(self._belief.sum(axis=1).argmax())
+        return usual * STEP, float(usual + _SPANS[1 + self._belief[usual, 1:].argmax()]) * STEP
