@@ -60,7 +60,7 @@ class ArmsOnPile:
             own = (each for each in reversed(self._slaps) if apart(each.direction, seats.directions[name]) < SAME_SEAT)
             if slap := next(own, None):
                 seats.learn(slap, {name: 1}, flip=True)
-                if seats.ownership(arm.direction, *seats.evidence(arm), nobody=SOMEBODY_NEW).nobody < 0.5:
+                if seats.ownership(seats.evidence(arm), nobody=SOMEBODY_NEW).nobody < 0.5:
                     return True
         return False
 

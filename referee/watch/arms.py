@@ -8,15 +8,12 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-import numpy as np
-
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand, Segmentation, Sighting
-from referee.watch.looks import light_of, look_of
+from referee.watch.clues import Clues, cells_of
 from referee.watch.matching import matched
-from referee.watch.model import logit
-from referee.watch.seats import Ownership, Seats, Traits, way_of
-from referee.watch.shoulders import OWN_PLACE, apart, bin_of
+from referee.watch.seats import Evidence, Ownership, Seats, Traits
+from referee.watch.shoulders import OWN_PLACE, apart
 
 MEMORY = 4.0
 """Seconds of an arm's path that are kept."""
@@ -28,14 +25,8 @@ MOST_SWING = math.radians(30)
 """By how much an arm's bearing can change between two sightings."""
 ON_PILE, AT_PILE, AWAY = 0.9, 1.9, 2.3
 """Card widths from the pile within which a palm covers it and can reach it, and beyond which it can fetch a card."""
-FADING, FAR_OFF = 2.0, 0.1
-"""Seconds in which a step's weight in its arm's direction fades, and the weight of one that is AWAY from the pile."""
-SUREST_HAND = logit(0.95)
-"""However many frames agree on a hand, they may all be wrong in the same way."""
-LOOK_EVERY, LOOKS_KEPT = 0.12, 6
-"""Seconds between two measurements of an arm's look, and how many of them its look is the mean of."""
-TOGETHER, TWO_OF_A_KIND = 0.1, 0.1
-"""Seconds for which two arms must be in view at once to be two, and how often they are one and the same even so."""
+TOGETHER = 0.1
+"""Seconds for which two arms must be in view at once to be two."""
 
 
 class Step(NamedTuple):
@@ -43,36 +34,6 @@ class Step(NamedTuple):
     hand: Hand
     gap: float
     """Card widths from the palm to the pile."""
-
-
-class Clues:
-    """What an arm's steps say of its owner, pooled."""
-
-    def __init__(self) -> None:
-        self.looked = -math.inf
-        self._way, self._hand, self._judged_hands = 0j, 0.0, 0
-        self._looks: deque[np.ndarray] = deque(maxlen=LOOKS_KEPT)
-        self._look: np.ndarray | None = None
-
-    def add(self, step: Step, way: complex, elapsed: float) -> None:
-        weight = (len(step.hand.cells) + 5) * (FAR_OFF if step.gap > AWAY else 1)  # a short stump points poorly
-        self._way = self._way * math.exp(-elapsed / FADING) + way * weight
-        if step.hand.left != 0.5:
-            self._hand, self._judged_hands = self._hand + logit(step.hand.left), self._judged_hands + 1
-
-    def add_look(self, t: float, look: np.ndarray) -> None:
-        self.looked, self._look = t, None
-        self._looks.append(look)
-
-    @property
-    def traits(self) -> Traits:
-        if self._look is None and self._looks:
-            looks = np.array(self._looks)
-            counts = np.isfinite(looks).sum(axis=0)
-            self._look = np.nansum(looks, axis=0) / np.where(counts, counts, np.nan)
-        # Frames err together, so many are worth only their square root.
-        hand = max(-SUREST_HAND, min(SUREST_HAND, self._hand / math.sqrt(self._judged_hands or 1)))
-        return Traits(cmath.phase(self._way), 1 / (1 + math.exp(-hand)), self._look)
 
 
 @dataclass(eq=False)
@@ -130,8 +91,7 @@ class Arms:
         self._arms: list[Arm] = []
         self._now = -math.inf
         self._segmentation: Segmentation | None = None
-        self._evidence: dict[Arm, tuple[object, float, np.ndarray, np.ndarray]] = {}
-        self._owners: dict[Arm, tuple[object, Ownership]] = {}
+        self._owners: dict[Arm, tuple[tuple[float, int], list[Evidence], Ownership]] = {}
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -146,7 +106,6 @@ class Arms:
         earlier, self._segmentation = self._segmentation, sighting.segmentation
         for arm in [arm for arm in self._arms if t - arm.seen >= MEMORY]:
             self._arms.remove(arm)
-            self._evidence.pop(arm, None)
             self._owners.pop(arm, None)
         width, recent = sighting.card_width, [arm for arm in self._arms if t - arm.seen <= LOST]
         steps = [Step(t, hand, gap(hand.palm) / width) for hand in sighting.segmentation.hands]
@@ -157,11 +116,7 @@ class Arms:
             self._extend(arm or self._arms[-1], step, sighting)
 
     def _extend(self, arm: Arm, step: Step, sighting: Sighting) -> None:
-        hand, segmentation = step.hand, sighting.segmentation
-        arm.clues.add(step, way_of(hand, sighting), step.t - arm.seen if arm.path else 0)
-        if step.gap < AWAY and hand.covered < 0.5 and step.t >= arm.clues.looked + LOOK_EVERY:
-            colours = segmentation.colours[cells_of(hand, segmentation)]
-            arm.clues.add_look(step.t, look_of(hand, colours, light_of(segmentation), sighting.card_width))
+        arm.clues.add(step.t, step.hand, sighting, near=step.gap < AWAY)
         arm.path.append(step)
         while step.t - arm.path[0].t > MEMORY:
             arm.path.popleft()
@@ -173,29 +128,18 @@ class Arms:
             self.handled = step.t
 
     def ownership(self, arm: Arm) -> Ownership:
-        """Whose it is, given that no player has two left hands or two right ones in view at once."""
-        state, direction, place, look = self._evidence_of(arm)
+        """It is asked many times a frame, so it is worked out again only when some evidence has changed."""
+        moment, known = (self._now, self.seats.version), self._owners.get(arm)
+        if known and known[0] == moment:
+            return known[2]
+        own = arm.clues.evidence(self.seats)
         together = (each for each in self._arms if min(arm.seen, each.seen) - max(arm.born, each.born) > TOGETHER)
+        others = [each.clues.evidence(self.seats) for each in together]
         # Two that point the same way may be one long arm that the segmenter has split.
-        others = [each for each in map(self._evidence_of, together) if apart(each[1], direction) > OWN_PLACE]
-        state = state, *(each[0] for each in others)
-        if (known := self._owners.get(arm)) and known[0] == state:
-            return known[1]
-        for *_, other_place, other_look in others:
-            taken = other_place * (other_look * self.seats.priors())[:, None]
-            free = 1 - (1 - TWO_OF_A_KIND) * taken / taken.sum()
-            free[-1] = 1
-            place = place * free
-        self._owners[arm] = state, self.seats.ownership(direction, place, look)
-        return self._owners[arm][1]
-
-    def _evidence_of(self, arm: Arm) -> tuple[object, float, np.ndarray, np.ndarray]:
-        """The arm's direction and `Seats.evidence`, after the state of things for which they were worked out."""
-        traits = arm.traits
-        state = self.seats.version, bin_of(traits.direction), round(traits.left, 2), arm.clues.looked
-        if arm not in self._evidence or self._evidence[arm][0] != state:
-            self._evidence[arm] = state, traits.direction, *self.seats.evidence(traits)
-        return self._evidence[arm]
+        weighed = [own, *(each for each in others if apart(each.direction, own.direction) > OWN_PLACE)]
+        ownership = known[2] if known and known[1] == weighed else self.seats.ownership(own, weighed[1:])
+        self._owners[arm] = moment, weighed, ownership
+        return ownership
 
     def nearest(self, at: complex, start: float, end: float) -> dict[Arm, tuple[float, Step]]:
         """For each arm of that time, how near its fingers came to that place in pixels, and when."""
@@ -213,13 +157,6 @@ class Arms:
 
 def fingers(hand: Hand) -> complex:
     return hand.palm - hand.bearing * hand.length * 0.35
-
-
-def cells_of(hand: Hand, segmentation: Segmentation) -> tuple[np.ndarray, np.ndarray]:
-    """The rows and columns of its cells in that segmentation's grid."""
-    cells = (hand.cells - complex(segmentation.view.left, segmentation.view.top)) / segmentation.cell
-    x, y = (part.astype(int).clip(0, len(segmentation.surfaces) - 1) for part in (cells.real, cells.imag))
-    return y, x
 
 
 def _unlikeness(arm: Arm, step: Step, card_width: float) -> float:

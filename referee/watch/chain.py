@@ -156,6 +156,9 @@ class Chain:
         report = self.newcomers.flipped(report, arm, hint, bool(self.table.mirrored))
         if report.player and (top := scene.pile.top):
             top.player, top.in_turn = report.player, report.player == hint.turn
+        if self._half_turn.suspected:
+            self._lessons.taken_by(None)
+        elif report.player:
             self._lessons.flipped(arm.traits if arm else None, report.player, hint)
         return report
 

@@ -1,4 +1,4 @@
-"""Notices that the camera has been turned round by hand, or that players who face each other have changed chairs.
+"""Notices that the camera has been turned round by hand.
 
 `TurnDetector` sees only a picture that turns exactly, from one frame to the next. After any other half turn each arm
 comes from the seat opposite, which is weighed here against the seats as they are set.
@@ -19,8 +19,12 @@ from referee.watch.shoulders import apart
 
 UNPROMPTED, PROMPTED, BELIEVED = -7.0, -1.0, 1.0
 """Log odds of a half turn: before any flip, once the table looks turned, and from which the seats are moved."""
+SUSPECTED = -5.0
+"""The same, from which the seats learn nothing until it is settled."""
 MOST_A_FLIP = 3.9
-"""The log odds that one arm can give. So it takes three turns of play, unless the table looks turned too."""
+"""The log odds that one arm can give. So it takes three turns of play or more, unless the table looks turned too."""
+FADING = 0.3
+"""The log odds that each turn of play takes off, so that a suspicion which no arm can settle passes."""
 OUT_OF_TURN = 0.04
 """The share of flips by another player than the game expects."""
 EVERY = 0.3
@@ -37,6 +41,11 @@ class HalfTurn:
         self._last: Segmentation | None = None
         self._at_rest: tuple[float, Segmentation] | None = None
         self._flipped_from: float | None = None
+
+    @property
+    def suspected(self) -> bool:
+        """Whether the flips may be going to the wrong names, so that nothing should be learned from them."""
+        return self._odds > SUSPECTED
 
     def see(self, t: float, now: Segmentation) -> None:
         last, self._last = self._last, now
@@ -56,8 +65,8 @@ class HalfTurn:
             return False
         if not prompted and not self._seats.has_learned([n for n in hint.players if n not in hint.empty_handed]):
             return False
-        as_set, turned = (self._fits(replace(arm, direction=arm.direction + way)) for way in (0, math.pi))
-        self._odds += max(-MOST_A_FLIP, min(MOST_A_FLIP, math.log(turned.sum() / as_set.sum())))
+        as_set, turned = self._fits(arm, 0), self._fits(arm, math.pi)
+        self._odds += max(-MOST_A_FLIP, min(MOST_A_FLIP, math.log(turned.sum() / as_set.sum()) - FADING))
         # Only the first flip can be held against the order of play: after it, the game follows the names that it got.
         if prompted and hint.turn in hint.players:
             turn = hint.players.index(hint.turn)
@@ -67,9 +76,11 @@ class HalfTurn:
         self._odds = UNPROMPTED if shown else max(UNPROMPTED, self._odds)
         return shown
 
-    def _fits(self, arm: Traits) -> np.ndarray:
-        place, look = self._seats.evidence(arm, flip=True)
-        return np.asarray(self._seats.priors() * place.sum(axis=1) * look)
+    def _fits(self, arm: Traits, turn: float) -> np.ndarray:
+        """For each player, if the camera has been turned about so far."""
+        twisted = (replace(arm, direction=arm.direction + turn + math.radians(twist)) for twist in TWISTS)
+        chances = [self._seats.chances(self._seats.evidence(each, flip=True)) for each in twisted]
+        return np.asarray(np.sum(chances, axis=(0, 2)))
 
 
 def _looks_turned(before: Segmentation, now: Segmentation) -> bool:

@@ -10,11 +10,11 @@ import numpy as np
 
 from referee.sight.labels import Surface
 from referee.sight.sighting import Hand
-from referee.watch.arms import Step, cells_of, fingers
+from referee.watch.arms import Step, fingers
 from referee.watch.background import mean_over
+from referee.watch.clues import cells_of, way_of
 from referee.watch.model import Features, lapse, logit
 from referee.watch.scene import Scene
-from referee.watch.seats import way_of
 from referee.watch.visits import STILL, Visit
 
 STACKING = 0.3
@@ -52,7 +52,7 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
 def owner_features(scene: Scene, visit: Visit, purpose: Features) -> Features:
     arm, seats = visit.arm, scene.arms.seats
     at_rest = replace(arm.traits, direction=cmath.phase(way_of(visit.stay[0].hand, scene.sighting)))
-    now = seats.ownership(at_rest.direction, *seats.evidence(at_rest))
+    now = seats.ownership(seats.evidence(at_rest))
     rival = min((now.misses(name) for name in now.odds if name != arm.player), default=math.pi)
     return {name: value for name, value in purpose.items() if name.startswith(("arm", "hand's"))} | {
         "lead over the next seat": math.log(0.01 + purpose["arm fits no other seat"]),

@@ -11,17 +11,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.sight.sighting import Hand, Sighting
+from referee.sight.sighting import Sighting
 from referee.sight.top_view import FROM_ABOVE
 from referee.watch.looks import Looks
 from referee.watch.shoulders import BINS, OWN_PLACE, Shoulders, bin_of
 
-SHOULDER = 8.0
-"""Card widths up an arm at which its direction from the pile is taken: about 50 cm."""
 NOBODY = 0.03
 """The prior of an arm from nobody's place, where that of all the players together is 1."""
 ANY_HAND = np.array([0.3, 0.7])
 """How often somebody unknown reaches with the left hand, and with the right."""
+TWO_OF_A_KIND = 0.1
+"""How often two arms in view at once are the same arm of one player even so, as when one is a phantom."""
 FITS = math.radians(40)
 """A flip from this near a player's place can be theirs."""
 WORTH_LEARNING = 0.05
@@ -38,6 +38,16 @@ class Traits:
     """Radians round the pile from which it comes, clockwise in the top view."""
     left: float = 0.5
     look: np.ndarray | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """The likelihoods of an arm's traits, for each player and last for nobody."""
+
+    direction: float
+    place: np.ndarray
+    """Of its direction and handedness, as their left arm and as their right."""
+    look: np.ndarray
 
 
 @dataclass(frozen=True)
@@ -58,12 +68,6 @@ class Ownership:
         if player not in self.odds:
             return math.pi
         return min(math.pi, self.miss + MISS_A_NAT * math.log(self.odds[self.player] / self.odds[player]))
-
-
-def way_of(hand: Hand, sighting: Sighting) -> complex:
-    """The unit vector from the zone's middle towards the shoulder of this hand."""
-    way = hand.palm + hand.bearing * SHOULDER * sighting.card_width - sighting.zone.centre
-    return way / (abs(way) or 1)
 
 
 class Seats:
@@ -96,38 +100,39 @@ class Seats:
             self._top, self._middle, self.players = sighting.top, sighting.zone.centre, players
             self.move(self._places)
 
-    def evidence(self, arm: Traits, flip: bool = False) -> tuple[np.ndarray, np.ndarray]:
-        """Two likelihoods for each player and last for nobody: of its place as either hand, and of its look."""
+    def evidence(self, arm: Traits, flip: bool = False) -> Evidence:
         if flip not in self._tables:
             self._tables[flip] = np.stack([self._reaches(name, flip) for name in (*self.players, None)], axis=1)
         place = self._tables[flip][bin_of(arm.direction)] * (arm.left, 1 - arm.left)
-        return place, self._looks.fits(arm.look, self.players)
+        return Evidence(arm.direction, place, self._looks.fits(arm.look, self.players))
 
-    def priors(self, nobody: float = NOBODY) -> np.ndarray:
-        return np.array([1 / max(1, len(self.players))] * len(self.players) + [nobody])
+    def chances(self, arm: Evidence, nobody: float = NOBODY) -> np.ndarray:
+        """For each player and for nobody, as either hand, the prior times the likelihood."""
+        priors = np.array([1 / max(1, len(self.players))] * len(self.players) + [nobody])
+        return np.asarray(arm.place * (priors * arm.look)[:, None] + 1e-15)
 
-    def ownership(self, direction: float, place: np.ndarray, look: np.ndarray, nobody: float = NOBODY) -> Ownership:
-        """Weighs the `evidence` of an arm from that direction, with that prior of nobody's place."""
+    def ownership(self, arm: Evidence, beside: Sequence[Evidence] = (), nobody: float = NOBODY) -> Ownership:
+        """`beside` are the arms that were in view with it: no player has two left hands, or two right ones."""
         if not self._places:
             odds = {name: 1e-3 if number else 1.0 for number, name in enumerate(self.players)}
             return Ownership(next(iter(odds), ""), odds, 0, math.log(1e3), 0, LEAST_MISS)
-        by_place = place.sum(axis=1) * self.priors(nobody) + 1e-12
-        both = by_place * look
-        *odds_of, of_nobody = chances = (both / both.sum()).tolist()
+        both = self.chances(arm, nobody)
+        for taken in map(self.chances, beside):
+            both[:-1] *= 1 - (1 - TWO_OF_A_KIND) * taken[:-1] / taken.sum()
+        *odds_of, of_nobody = chances = (both.sum(axis=1) / both.sum()).tolist()
         best = odds_of.index(max(odds_of))
         rival = max((each for each in range(len(chances)) if each != best), key=chances.__getitem__)
         name = self.players[best]
-        miss = self._shoulders[name].misses(direction - self.directions[name]) if name in self.directions else FITS
-        leads = (math.log(part[best] / part[rival]) for part in (by_place, look))
+        miss = self._shoulders[name].misses(arm.direction - self.directions[name]) if name in self.directions else FITS
+        look, lead = math.log(arm.look[best] / arm.look[rival]), math.log(chances[best] / chances[rival])
         odds = dict(zip(self.players, odds_of, strict=True))
-        return Ownership(name, odds, of_nobody, next(leads), next(leads), math.hypot(miss, LEAST_MISS))
+        return Ownership(name, odds, of_nobody, lead - look, look, math.hypot(miss, LEAST_MISS))
 
     def learn(self, arm: Traits, labels: Mapping[str, float], flip: bool) -> None:
         """`labels` are the probabilities of its player by the course of the game. The rest is anybody's or nobody's."""
-        place, look = self.evidence(arm, flip)
-        priors = (1 - sum(labels.values())) * self.priors(nobody=1) / 2
-        priors[:-1] += [labels.get(name, 0) for name in self.players]
-        chances = priors * place.sum(axis=1) * look
+        evidence, rest = self.evidence(arm, flip), (1 - sum(labels.values())) / 2
+        priors = np.array([*(labels.get(name, 0) + rest / len(self.players) for name in self.players), rest])
+        chances = priors * evidence.place.sum(axis=1) * evidence.look
         for name, theirs in zip(self.players, (chances / chances.sum()).tolist(), strict=False):
             if theirs > WORTH_LEARNING and (own := self._shoulders.get(name)):
                 in_line = own.learn(arm.direction - self.directions[name], arm.left, flip, theirs)

@@ -2,7 +2,7 @@
 
 A player has a usual arm, which flips, and another. The belief about them is a grid: the usual arm's direction from
 the seat, by the span from there to the other arm. A left arm is clockwise from the right one, in a mirror too, so the
-span's sign says which arm is which. A span of zero is a player whose arms come in line, and whose hands tell nothing.
+span's sign says which arm is which. Arms may also come in line, with no span, and then a hand's side tells nothing.
 """
 
 import math
@@ -13,12 +13,11 @@ import numpy as np
 
 BINS = 180
 STEP = math.tau / BINS
-LEFT, RIGHT = 0, 1
 
 SPAN, SPAN_SPREAD = math.radians(60), 0.22
 """The angle between two forearms, and its spread as a share. Shoulders 35 cm apart at 55 cm make 36°, and each elbow
 swings out by 10 to 25° more."""
-ELBOW_ROOM = 0.75
+ELBOW_ROOM = 0.66
 """The most of their share of the table's rim that a player's arms span. At a full table the elbows are tucked in."""
 RIGHT_HANDED = 0.85
 IN_LINE = 0.3
@@ -39,11 +38,12 @@ SETTLED = 6
 """Flips in a row from one other place, after which it is that player's: more than an ace takes."""
 
 _ANGLES = (np.arange(BINS) * STEP + math.pi) % math.tau - math.pi
-_SPANS = np.array([0, *range(-48, -8, 3), *range(9, 49, 3)])
-"""In bins."""
+_SPANS = np.array([0, 0, *range(-48, -8, 3), *range(9, 49, 3)])
+"""In bins. The first two are in line: of a player who flips with the left hand, and with the right."""
+_FLIPS_RIGHT = np.array([False, True, *(_SPANS[2:] > 0)])
 _OTHER = (np.arange(BINS)[:, None] + _SPANS) % BINS
-_USUAL_IS = np.stack([(1 - np.sign(_SPANS)) / 2, (1 + np.sign(_SPANS)) / 2])
-"""For each hand and span, the probability that the usual arm is that hand."""
+_USUAL_IS = np.stack([~_FLIPS_RIGHT, _FLIPS_RIGHT]).astype(float)
+"""For the left hand and the right, and for each span, whether the usual arm is that hand."""
 
 
 def apart(one: float, other: float) -> float:
@@ -73,8 +73,9 @@ _SWINGS = sum(
 @cache
 def _prior(seats: int) -> np.ndarray:
     usual, spans = min(SPAN, ELBOW_ROOM * math.tau / seats), _SPANS * STEP
-    of_span = _bell(np.abs(spans) - usual, SPAN_SPREAD * usual) * np.where(spans > 0, RIGHT_HANDED, 1 - RIGHT_HANDED)
-    of_span[0], of_span[1:] = IN_LINE, (1 - IN_LINE) * of_span[1:] / of_span[1:].sum()
+    of_span = _bell(np.abs(spans) - usual, SPAN_SPREAD * usual)
+    of_span[:2], of_span[2:] = IN_LINE, 2 * (1 - IN_LINE) * of_span[2:] / of_span[2:].sum()
+    of_span *= np.where(_FLIPS_RIGHT, RIGHT_HANDED, 1 - RIGHT_HANDED)
     places = ROUGH * _bell(_ANGLES[:, None], ROUGH_SEAT) + (1 - ROUGH - sum(share for _, share in SEAT_IS)) / BINS
     for way, share in SEAT_IS:
         places = places + share * _bell(_ANGLES[:, None] + way * spans, SEAT_ERROR)
@@ -93,7 +94,7 @@ class Shoulders:
         self._settled = 0.0
 
     def reaches(self, flip: bool) -> np.ndarray:
-        """For each bin and each hand, the probability that a flip, or another reach, of this player is so."""
+        """For each bin, and for the left hand and the right, the probability that a flip, or another reach, of this player is so."""
         usual, other = self._arms
         with_other = FLIPS_WITH_OTHER if flip else REACHES_WITH_OTHER
         return np.asarray((1 - with_other) * usual + with_other * other)
@@ -127,7 +128,7 @@ class Shoulders:
     def share(self, in_line: float) -> None:
         """Takes what `learn` returned for another player, since that is a matter of the whole table."""
         belief = self._belief.copy()
-        belief[:, 0] *= min(50, max(0.02, self._in_line_odds * in_line)) / self._in_line_odds
+        belief[:, :2] *= min(50, max(0.02, self._in_line_odds * in_line)) / self._in_line_odds
         self._believe(belief / belief.sum())
 
     def _believe(self, belief: np.ndarray) -> None:
@@ -137,7 +138,7 @@ class Shoulders:
 
     @property
     def _in_line_odds(self) -> float:
-        return float(self._belief[:, 0].sum() / self._belief[:, 1:].sum())
+        return float(self._belief[:, :2].sum() / self._belief[:, 2:].sum())
 
     @cached_property
     def _arms(self) -> tuple[np.ndarray, np.ndarray]:
@@ -149,4 +150,4 @@ class Shoulders:
     def _likeliest(self) -> tuple[float, float]:
         """The directions of the usual arm and of the other, if that is not in line with it."""
         usual = int(self._belief.sum(axis=1).argmax())
-        return usual * STEP, float(usual + _SPANS[1 + self._belief[usual, 1:].argmax()]) * STEP
+        return usual * STEP, float(usual + _SPANS[2 + self._belief[usual, 2:].argmax()]) * STEP

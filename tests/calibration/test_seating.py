@@ -82,3 +82,20 @@ def test_only_one_hand_that_comes_and_stops_on_the_pile_counts(hands_at, rests):
     arms, zone, bare = ArmsOnPile(), Box(470, 190, 810, 530), np.zeros((8, 8), np.uint8)
     sightings = ((t, Segmentation(zone, bare, bare, tuple(hands_at(t)), CARD)) for t in np.arange(0, 0.5, 1 / 30))
     assert any(arms.see(t, Sighting(segmentation, (), zone, CARD)) for t, segmentation in sightings) == rests
+
+
+@pytest.mark.parametrize(
+    ("second", "left", "seats"),
+    [(150, 0.95, 1), (150, 0.05, 2), (150, 0.5, 2), (30, 0.95, 2), (200, 0.95, 2)],
+    ids=["their left hand", "a neighbour's right", "either", "a left hand on their right", "beyond their reach"],
+)
+def test_a_players_other_hand_gets_no_seat(second, left, seats):
+    arms, zone, bare = ArmsOnPile(), Box(470, 190, 810, 530), np.zeros((8, 8), np.uint8)
+    table = Table(MIDDLE, ())
+    for start, degrees, is_left in ((0, 90, 0.05), (5, second, left)):
+        for t in np.arange(0, 0.5, 1 / 30):
+            hands = (replace(slapping(t, np.exp(1j * np.radians(degrees))), left=is_left),)
+            segmentation = Segmentation(zone, bare, np.dstack([bare] * 3), hands, CARD)
+            if landed := arms.see(start + t, Sighting(segmentation, (), zone, CARD)):
+                table = arms.seated(table, landed, SIZE)
+    assert len(table.seats) == seats

@@ -24,6 +24,8 @@ CARDS = ["8C", "3D", "9H", "2S", "5D", "10C", "4H", "7S", "2D", "9C", "6H", "3S"
 def facing(*people):
     """Each is a seed for their sleeves, and a skin."""
     scene = Scene(camera=SQUARE)
+    scene.stage.sitters["Bob"].outward = -scene.stage.sitters["Ann"].outward
+    scene.stage.sitters["Bob"].stack = -scene.stage.sitters["Ann"].stack
     looks = [Stock().person(Rng(seed), SKIN_TONES[skin][0]) for seed, skin in people]
     scene.film = Film(Rng("film"), scene.stage, SQUARE, FELT, deck(), looks)
     return scene
@@ -79,13 +81,14 @@ def test_the_players_keep_their_names(play, players):
     assert complex(*after["Ann"]) == pytest.approx(1 + 1j - complex(*before["Ann"]), abs=0.05)
 
 
-def test_players_who_change_chairs_get_their_names_back_by_their_looks(play):
-    scene, swapped = unlike(), facing(("Bob", "brown"), ("Ann", "light"))
-    for each in (scene, swapped):
-        start = flips(each, "Ann Bob Ann Bob")
-        flips(each, "Bob Ann Bob Ann Bob Ann Bob Ann", first=4)  # from those chairs
-    flippers, _ = play(scene, lambda picture, t: picture if t < start else swapped.film.picture(t))
-    assert flippers.endswith("Ann Bob Ann Bob")
+def test_a_table_that_looks_the_same_both_ways_is_found_out_by_the_players_looks(play, monkeypatch):
+    monkeypatch.setattr("referee.watch.half_turn._looks_turned", lambda *_: False)
+    scene = unlike()
+    start = flips(scene, "Ann Bob Ann Bob")
+    scene.t += 2
+    flips(scene, "Ann Bob Ann Bob Ann Bob", first=4)
+    flippers, _ = play(scene, lambda picture, t: turned(picture, 180 * min(1, max(0, t - start) / 1.5)))
+    assert flippers.endswith("Bob Ann Bob")
 
 
 def test_twins_are_not_swapped_by_a_knock_and_a_flip_out_of_turn(play):

@@ -3,6 +3,7 @@ from math import radians
 import pytest
 
 from referee.watch.joining import Reach, Reaches, on_the_right_of
+from tests.watch.test_seats import seats_at
 
 TWO = {"Ann": 0, "Bob": 180}
 SEVEN = {name: 360 / 7 * place for place, name in enumerate("ABCDEFG")}
@@ -14,9 +15,9 @@ def placed(seats):
 
 def flipped(seats, directions, holding=None, paid=()):
     """Flips from those directions in degrees. Those at the places in `paid` went on paying a challenge."""
-    reaches, seats = Reaches(), placed(seats)
+    reaches, homes, seats = Reaches(), seats_at(**seats), placed(seats)
     for t, direction in enumerate(map(radians, directions)):
-        reaches.add(Reach(t, direction, reaches.seat_at(direction, seats), True, t not in paid), None)
+        reaches.add(Reach(t, direction, homes.home_at(direction), True, t not in paid))
     return reaches.newcomer(seats, holding or seats)
 
 
@@ -46,15 +47,6 @@ def test_paying_a_challenge_with_both_hands_is_nobody_new():
 
 def test_a_player_who_has_changed_chairs_is_nobody_new():
     assert flipped(TWO | {"Cy": 270}, [0, 90, 180] * 3) is None
-
-
-def test_a_place_that_a_player_keeps_to_becomes_theirs():
-    reaches, seats, aside = Reaches(), placed(TWO), radians(140)
-    for t in range(6):
-        assert reaches.seat_at(aside, seats) is None
-        reaches.add(Reach(t, aside, None, True, True), "Bob")
-    assert reaches.seat_at(aside, seats) == "Bob"
-    assert reaches.seat_at(aside, placed({"Ann": 0})) is None  # once he has left
 
 
 def test_the_order_of_play_goes_round_the_other_way_in_a_mirror():
