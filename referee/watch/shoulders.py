@@ -20,8 +20,8 @@ swings out by 10 to 25° more."""
 ELBOW_ROOM = 0.66
 """The most of their share of the table's rim that a player's arms span. At a full table the elbows are tucked in."""
 RIGHT_HANDED = 0.85
-IN_LINE = 0.3
-"""The prior of a table at which both arms of a player come from one direction."""
+IN_LINE = {4: 0.2, 8: 0.6}
+"""By the number of seats, the prior that both arms come from one direction: in a crowd, one shoulder leads."""
 SEAT_IS = ((0.0, 0.58), (0.5, 0.17), (1.0, 0.1))
 """How far the seat lies from the usual arm towards the other, with its prior: it was set by a slap or by a drag."""
 SEAT_ERROR, ROUGH_SEAT, ROUGH = math.radians(7), math.radians(35), 0.12
@@ -74,8 +74,10 @@ _SWINGS = sum(
 def _prior(seats: int) -> np.ndarray:
     usual, spans = min(SPAN, ELBOW_ROOM * math.tau / seats), _SPANS * STEP
     of_span = _bell(np.abs(spans) - usual, SPAN_SPREAD * usual)
-    of_span[:2], of_span[2:] = IN_LINE, 2 * (1 - IN_LINE) * of_span[2:] / of_span[2:].sum()
+    in_line = np.interp(seats, [*IN_LINE], [*IN_LINE.values()])
+    of_span[:2], of_span[2:] = in_line, 2 * (1 - in_line) * of_span[2:] / of_span[2:].sum()
     of_span *= np.where(_FLIPS_RIGHT, RIGHT_HANDED, 1 - RIGHT_HANDED)
+    spans[:2] = -usual, usual  # a seat may be set beside arms that come in line, too
     places = ROUGH * _bell(_ANGLES[:, None], ROUGH_SEAT) + (1 - ROUGH - sum(share for _, share in SEAT_IS)) / BINS
     for way, share in SEAT_IS:
         places = places + share * _bell(_ANGLES[:, None] + way * spans, SEAT_ERROR)
@@ -94,7 +96,7 @@ class Shoulders:
         self._settled = 0.0
 
     def reaches(self, flip: bool) -> np.ndarray:
-        """For each bin, and for the left hand and the right, the probability that a flip, or another reach, of this player is so."""
+        """For each bin, and for the left hand and the right, the probability of such a flip or other reach."""
         usual, other = self._arms
         with_other = FLIPS_WITH_OTHER if flip else REACHES_WITH_OTHER
         return np.asarray((1 - with_other) * usual + with_other * other)

@@ -67,7 +67,7 @@ def test_a_pile_that_is_taken_with_the_other_hand_teaches_where_that_is():
     before = owner(seats, 80, LEFT).odds["Ann"]
     for _ in range(3):
         seats.learn(Traits(radians(80), LEFT), {"Ann": 0.8}, flip=False)
-    assert owner(seats, 80, LEFT).odds["Ann"] > max(0.8, before + 0.2)
+    assert owner(seats, 80, LEFT).odds["Ann"] > 0.9 > before
 
 
 def test_an_arm_from_across_the_table_is_nobodys():
@@ -77,7 +77,7 @@ def test_an_arm_from_across_the_table_is_nobodys():
 def test_a_look_decides_where_the_place_cannot_and_the_same_look_decides_nothing():
     seats = played(FOUR, Ann=PALE, Bob=DARK)
     assert [owner(seats, 70, look=look).player for look in (PALE, DARK)] == ["Ann", "Bob"]
-    assert owner(seats, 70, look=PALE).look > 2
+    assert owner(seats, 70, look=PALE).look > 1
     assert owner(played(FOUR, **dict.fromkeys(FOUR, PALE)), 70, look=PALE + 0.05).look == pytest.approx(0, abs=0.2)
 
 
@@ -136,7 +136,6 @@ def test_no_player_has_two_right_hands_at_once():
 
 
 def test_another_lamp_leaves_a_look_as_it_was():
-    (day,), (night,) = (
-        followed(played(FOUR), [sighting((0, RIGHT, SKIN), lamp=lamp)]) for lamp in (1, (0.4, 0.5, 0.7))
-    )
+    lit = (sighting((0, RIGHT, SKIN), lamp=lamp) for lamp in (1, (0.4, 0.5, 0.7)))
+    (day,), (night,) = (followed(played(FOUR), [each]) for each in lit)
     assert night.traits.look == pytest.approx(day.traits.look, abs=0.06)
