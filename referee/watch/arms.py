@@ -12,7 +12,7 @@ from referee.sight.labels import Surface
 from referee.sight.sighting import Hand, Segmentation, Sighting
 from referee.watch.clues import Clues, cells_of
 from referee.watch.matching import matched
-from referee.watch.seats import Evidence, Ownership, Seats, Traits
+from referee.watch.seats import Ownership, Seats, Traits
 from referee.watch.shoulders import OWN_PLACE, apart
 
 MEMORY = 4.0
@@ -25,6 +25,8 @@ MOST_SWING = math.radians(30)
 """By how much an arm's bearing can change between two sightings."""
 ON_PILE, AT_PILE, AWAY = 0.9, 1.9, 2.3
 """Card widths from the pile within which a palm covers it and can reach it, and beyond which it can fetch a card."""
+AROUND_LANDING = 0.6
+"""Seconds after a play's time in which its hand is at the pile."""
 TOGETHER = 0.1
 """Seconds for which two arms must be in view at once to be two."""
 
@@ -47,6 +49,8 @@ class Arm:
     away: float = -math.inf
     near: float = -math.inf
     """When it was last away from the pile, and last at it."""
+    came: float = math.inf
+    """When it last came to the pile."""
     judged: float = -math.inf
     """Its visits up to this time have had their verdict."""
 
@@ -91,7 +95,7 @@ class Arms:
         self._arms: list[Arm] = []
         self._now = -math.inf
         self._segmentation: Segmentation | None = None
-        self._owners: dict[Arm, tuple[tuple[float, int], list[Evidence], Ownership]] = {}
+        self._owners: dict[Arm, tuple[tuple[float, int], object, Ownership]] = {}
 
     def __iter__(self) -> Iterator[Arm]:
         """Every arm of the last few seconds."""
@@ -123,6 +127,7 @@ class Arms:
         if step.gap > AWAY:
             arm.away = step.t
         elif step.gap < AT_PILE:
+            arm.came = step.t if arm.away >= arm.near else arm.came
             arm.near, self.fetched = step.t, max(self.fetched, arm.away)
         if step.gap < ON_PILE:
             self.handled = step.t
@@ -134,10 +139,11 @@ class Arms:
             return known[2]
         own = arm.clues.evidence(self.seats)
         together = (each for each in self._arms if min(arm.seen, each.seen) - max(arm.born, each.born) > TOGETHER)
-        others = [each.clues.evidence(self.seats) for each in together]
+        others = ((each.clues.evidence(self.seats), _met_at_the_pile(arm, each)) for each in together)
         # Two that point the same way may be one long arm that the segmenter has split.
-        weighed = [own, *(each for each in others if apart(each.direction, own.direction) > OWN_PLACE)]
-        ownership = known[2] if known and known[1] == weighed else self.seats.ownership(own, weighed[1:])
+        beside = [each for each in others if apart(each[0].direction, own.direction) > OWN_PLACE]
+        weighed = own, beside
+        ownership = known[2] if known and known[1] == weighed else self.seats.ownership(own, beside)
         self._owners[arm] = moment, weighed, ownership
         return ownership
 
@@ -150,6 +156,13 @@ class Arms:
                 nearest[arm] = min(gaps, key=lambda each: each[0])
         return nearest
 
+    def at_the_pile(self, player: str, t: float) -> Arm | None:
+        """The arm behind a play of that time which was given to that player."""
+        start, end = t - AROUND_LANDING / 2, t + AROUND_LANDING
+        gaps = {arm: min((step.gap for step in arm.between(start, end)), default=math.inf) for arm in self._arms}
+        theirs = (arm for arm, gap in gaps.items() if gap < AT_PILE and arm.player == player)
+        return min(theirs, key=gaps.__getitem__, default=None)
+
     def last_on_pile(self) -> Arm | None:
         visits = {arm: [step.t for step in arm.path if step.gap < 1.2] for arm in self._arms}
         return max((arm for arm in visits if len(visits[arm]) > 2), key=lambda arm: visits[arm][-1], default=None)
@@ -157,6 +170,11 @@ class Arms:
 
 def fingers(hand: Hand) -> complex:
     return hand.palm - hand.bearing * hand.length * 0.35
+
+
+def _met_at_the_pile(one: Arm, other: Arm) -> bool:
+    """Whether the later to reach the pile found the other there."""
+    return min(one.near, other.near) > max(one.came, other.came)
 
 
 def _unlikeness(arm: Arm, step: Step, card_width: float) -> float:

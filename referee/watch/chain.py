@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
-from referee.rules.plays import Doubt, Flip, Pickup, Report
+from referee.rules.plays import Doubt, Flip, Report
 from referee.table import Table
 from referee.video.turns import Turn
 from referee.watch.half_turn import HalfTurn
@@ -144,11 +144,11 @@ class Chain:
 
     def _owned(self, report: Report, scene: Scene, hint: Hint) -> Report | None:
         """The report once newcomers and a half turn have been allowed for. The seats learn from it."""
-        if isinstance(report, Pickup):
-            taker = scene.arms.last_on_pile()
-            self._lessons.taken_by(taker.traits if taker else None)
         if not isinstance(report, Flip):
-            return self.newcomers.vet(report, scene.arms, hint)
+            vetted = self.newcomers.vet(report, scene.arms, hint)
+            if not self._half_turn.suspected:
+                self._lessons.reached(report, scene.arms)
+            return vetted
         arm = scene.flipping_arm(report.t or 0)
         if arm and self._half_turn.shown_by(arm.traits, hint):
             self._turn_round(scene)
@@ -157,7 +157,7 @@ class Chain:
         if report.player and (top := scene.pile.top):
             top.player, top.in_turn = report.player, report.player == hint.turn
         if self._half_turn.suspected:
-            self._lessons.taken_by(None)
+            self._lessons.forget_the_pile()
         elif report.player:
             self._lessons.flipped(arm.traits if arm else None, report.player, hint)
         return report
@@ -167,12 +167,12 @@ class Chain:
         seats = (seat_towards(name, directions[name] + math.pi, scene.sighting, self.size) for name in self.table.names)
         self.table, self.turned_round = replace(self.table, seats=tuple(seats)), True
         self._seats.move(self._places)
-        self._lessons.taken_by(None)
+        self._lessons.forget_the_pile()
         self.newcomers.reaches = Reaches()
 
     def _seat_anew(self) -> None:
         self._seats.reseat(self._places)
-        self._lessons.taken_by(None)
+        self._lessons.forget_the_pile()
         self.newcomers.reaches = Reaches()
 
     @property

@@ -46,8 +46,8 @@ class Clues:
     def traits(self) -> Traits:
         if self._look is None and self._looks:
             looks = np.array(self._looks)
-            counts = np.isfinite(looks).sum(axis=0)
-            self._look = np.nansum(looks, axis=0) / np.where(counts, counts, np.nan)
+            counts = (seen := np.isfinite(looks)).sum(axis=0)
+            self._look = np.where(seen, looks, 0).sum(axis=0) / np.where(counts, counts, np.nan)
         if self._traits is None:
             # Frames err together, so many are worth only their square root.
             hand = max(-SUREST_HAND, min(SUREST_HAND, self._hand / math.sqrt(self._judged_hands or 1)))

@@ -28,6 +28,8 @@ REMEMBERED = 12
 PALM, CUFF = 0.3, 0.62
 """Hand lengths from the palm within which a cell is skin, and beyond which it is forearm."""
 FEWEST_CELLS = 4
+MOST_KEPT = 16
+"""Looks whose fits are kept until the next lesson, since an arm is asked about far more often than it is measured."""
 BLACK = 8
 """Levels that are added before a logarithm, so that noise in the dark is no colour."""
 
@@ -58,6 +60,8 @@ class Looks:
         self._means: dict[str, np.ndarray] = {}
         self._lessons: dict[str, np.ndarray] = {}
         self._variance: np.ndarray = WITHIN**2
+        self._expectations: dict[tuple[str, ...], tuple[np.ndarray, np.ndarray]] = {}
+        self._fits: dict[tuple[tuple[str, ...], bytes], np.ndarray] = {}
 
     def learn(self, name: str, look: np.ndarray, theirs: float) -> None:
         """Takes a look that is this player's with that probability. A wrong label moves a known look only a little."""
@@ -69,25 +73,31 @@ class Looks:
         self._variance = self._variance + known * weight * (off**2 - self._variance) / (3 * REMEMBERED)
         lessons[:] = np.minimum(REMEMBERED, lessons + weight)
         mean += off * weight / np.maximum(lessons, 1e-9)
+        self._expectations, self._fits = {}, {}
 
-    def fits(self, look: np.ndarray | None, names: Sequence[str]) -> np.ndarray:
+    def fits(self, look: np.ndarray | None, names: tuple[str, ...]) -> np.ndarray:
         """How likely that look is for each of them, and last for a stranger, whose likelihood is 1."""
-        fits, known = np.ones(len(names) + 1), [place for place, name in enumerate(names) if name in self._means]
-        if look is None or not known:
-            return fits
-        means, lessons = (np.array([each[names[place]] for place in known]) for each in (self._means, self._lessons))
-        usual = (means * lessons).sum(axis=0) / (lessons.sum(axis=0) + 1e-9)
-        within = self._spread**2
-        unlearned = 1 / (1 + lessons * BETWEEN**2 / within)
-        own = _log_density(look - means + unlearned * (means - usual), within + unlearned * BETWEEN**2)
-        ratios = np.exp(INDEPENDENT * np.nansum(own - _log_density(look - usual, within + BETWEEN**2), axis=1))
-        fits[known] = MISLEADING + (1 - MISLEADING) * ratios / (1 - ALIKE + ALIKE * ratios.mean())
-        return fits
+        if look is None or not (known := [place for place, name in enumerate(names) if name in self._means]):
+            return np.ones(len(names) + 1)
+        if (key := (names, look.tobytes())) not in self._fits:
+            means, variances = self._expected(tuple(names[place] for place in known))
+            densities = -0.5 * np.log(variances) - (TAILS + 1) / 2 * np.log1p((look - means) ** 2 / variances / TAILS)
+            of_each = densities[:, np.isfinite(look)].sum(axis=1)
+            ratios, fits = np.exp(INDEPENDENT * (of_each[:-1] - of_each[-1])), np.ones(len(names) + 1)
+            fits[known] = MISLEADING + (1 - MISLEADING) * ratios / (1 - ALIKE + ALIKE * ratios.sum() / len(known))
+            self._fits = {key: fits} if len(self._fits) > MOST_KEPT else self._fits | {key: fits}
+        return self._fits[key]
+
+    def _expected(self, names: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+        """The mean and the variance of each one's look, and last of a stranger's. Few lessons leave one like that."""
+        if names not in self._expectations:
+            means = np.array([*(self._means[name] for name in names), 0 * WITHIN])
+            lessons = np.array([*(self._lessons[name] for name in names), 0 * WITHIN])
+            usual, within = (means * lessons).sum(axis=0) / (lessons.sum(axis=0) + 1e-9), self._spread**2
+            unlearned = 1 / (1 + lessons * BETWEEN**2 / within)
+            self._expectations[names] = means + unlearned * (usual - means), within + unlearned * BETWEEN**2
+        return self._expectations[names]
 
     @property
     def _spread(self) -> np.ndarray:
         return np.asarray(np.maximum(WITHIN, np.sqrt(self._variance)))
-
-
-def _log_density(off: np.ndarray, variance: np.ndarray) -> np.ndarray:
-    return np.asarray(-0.5 * np.log(variance) - (TAILS + 1) / 2 * np.log1p(off**2 / variance / TAILS))

@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from referee.rules.hint import Hint
 from referee.rules.plays import Completion, Flip, Hover, Pickup, Report, Scramble
-from referee.watch.arms import AT_PILE, Arm, Arms
+from referee.watch.arms import Arm, Arms
 from referee.watch.joining import Newcomer, Reach, Reaches, on_the_right_of
 from referee.watch.seats import Seats
 
 UNSETTLED_SECONDS = 20.0  # after a flip from nobody's place, the order of play says less of who flips than the arm does
-AROUND_LANDING = 0.6  # seconds
 
 
 class Newcomers:
@@ -80,10 +79,7 @@ class Newcomers:
 
     def _from_nobody(self, player: str, t: float, arms: Arms) -> bool:
         """Whether the arm that was at the pile then, and was taken for that player's, is of nobody who has a seat."""
-        start, end = t - AROUND_LANDING / 2, t + AROUND_LANDING
-        gaps = {arm: min((step.gap for step in arm.between(start, end)), default=math.inf) for arm in arms}
-        theirs = (arm for arm in gaps if gaps[arm] < AT_PILE and arm.player == player)
-        if not (arm := min(theirs, key=gaps.__getitem__, default=None)):
+        if not (arm := arms.at_the_pile(player, t)):
             return False
         direction, seated = arm.traits.direction, sum(arm.odds[name] for name in self._seats.seated) > 0.5
         # What passes for a player's other hand may yet turn out to have been a newcomer's.

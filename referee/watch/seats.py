@@ -6,7 +6,7 @@ the fit of the arm's direction and handedness (`Shoulders`), times the fit of it
 
 import cmath
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +22,8 @@ ANY_HAND = np.array([0.3, 0.7])
 """How often somebody unknown reaches with the left hand, and with the right."""
 TWO_OF_A_KIND = 0.1
 """How often two arms in view at once are the same arm of one player even so, as when one is a phantom."""
+BOTH_HANDS = 0.3
+"""How much less often a player has both hands at the pile at once than two players have one each."""
 FITS = math.radians(40)
 """A flip from this near a player's place can be theirs."""
 WORTH_LEARNING = 0.05
@@ -111,14 +113,20 @@ class Seats:
         priors = np.array([1 / max(1, len(self.players))] * len(self.players) + [nobody])
         return np.asarray(arm.place * (priors * arm.look)[:, None] + 1e-15)
 
-    def ownership(self, arm: Evidence, beside: Sequence[Evidence] = (), nobody: float = NOBODY) -> Ownership:
-        """`beside` are the arms that were in view with it: no player has two left hands, or two right ones."""
+    def ownership(
+        self, arm: Evidence, beside: Iterable[tuple[Evidence, bool]] = (), nobody: float = NOBODY
+    ) -> Ownership:
+        """`beside` are the arms that were in view with it, each with whether both were at the pile.
+
+        No player has two left hands or two right ones, and one hand mostly holds their cards.
+        """
         if not self._places:
             odds = {name: 1e-3 if number else 1.0 for number, name in enumerate(self.players)}
             return Ownership(next(iter(odds), ""), odds, 0, math.log(1e3), 0, LEAST_MISS)
         both = self.chances(arm, nobody)
-        for taken in map(self.chances, beside):
-            both[:-1] *= 1 - (1 - TWO_OF_A_KIND) * taken[:-1] / taken.sum()
+        for other, at_pile in beside:
+            taken = (chances_of_other := self.chances(other))[:-1] / chances_of_other.sum()
+            both[:-1] *= 1 - (1 - TWO_OF_A_KIND) * taken - at_pile * (1 - BOTH_HANDS) * taken[:, ::-1]
         *odds_of, of_nobody = chances = (both.sum(axis=1) / both.sum()).tolist()
         best = odds_of.index(max(odds_of))
         rival = max((each for each in range(len(chances)) if each != best), key=chances.__getitem__)

@@ -26,7 +26,7 @@ SEAT_IS = ((0.0, 0.58), (0.5, 0.17), (1.0, 0.1))
 """How far the seat lies from the usual arm towards the other, with its prior: it was set by a slap or by a drag."""
 SEAT_ERROR, ROUGH_SEAT, ROUGH = math.radians(7), math.radians(35), 0.12
 """The error of such a seat, that of one which nobody has set, and the prior of that. The rest is anywhere."""
-SWING, WIDE_SWING, WIDE = math.radians(6), math.radians(16), 0.15
+SWING, WIDE_SWING, WIDE = math.radians(7), math.radians(16), 0.2
 """By how much one reach differs from that arm's mean, mostly and at times, and how often it is the latter."""
 FLIPS_WITH_OTHER, REACHES_WITH_OTHER = 0.06, 0.4
 """The share of flips, and of all other reaches, that the other arm makes."""
