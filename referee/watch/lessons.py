@@ -1,6 +1,7 @@
 """The free labels of a game: a flip is by whoever's turn it is, and a pile is taken by whoever leads the next."""
 
-from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
 
 from referee.rules.hint import Hint
 from referee.rules.plays import Completion, Pickup, Report, Scramble
@@ -14,15 +15,19 @@ LEADS = 0.8
 SEATED = 0.9
 """The probability that a slap is by some player. It has no label, but it shows where other hands come from."""
 
+Lesson = tuple[Traits, Mapping[str, float], bool]
+"""The arguments of `Seats.learn`."""
+
 
 class Lessons:
     def __init__(self, seats: Seats) -> None:
         self._seats = seats
         self._taker: Traits | None = None
+        self._unconfirmed: list[Lesson] = []
 
     def forget_the_pile(self) -> None:
         """The seats have changed, or are in doubt, since it was taken."""
-        self._taker = None
+        self._taker, self._unconfirmed = None, []
 
     def reached(self, report: Report, arms: Arms) -> None:
         """Takes any report but a flip."""
@@ -34,14 +39,21 @@ class Lessons:
             anybody = dict.fromkeys(self._seats.players, SEATED / len(self._seats.players))
             for arm in [arms.at_the_pile(hand.player, hand.t or 0) for hand in hands]:
                 if arm:
-                    self._seats.learn(arm.traits, anybody, flip=False)
+                    self._seats.learn(replace(arm.traits, look=None), anybody, flip=False)  # it may be in a stack
 
     def flipped(self, arm: Traits | None, player: str, hint: Hint) -> None:
-        """`arm` is None unless one arm alone can have laid the card."""
+        """`arm` is None unless one arm alone can have laid the card.
+
+        Who leads follows from the referee's own ruling on the pile, so that waits until the next flip bears it out.
+        """
+        lessons = self._unconfirmed if player == hint.turn else []
+        labels = {player: AS_JUDGED}
+        labels[hint.turn or player] = labels.get(hint.turn or player, 0) + IN_TURN
+        own: list[Lesson] = [(arm, labels, True)] if arm else []
+        taken: list[Lesson] = [(self._taker, {player: LEADS}, False)] if self._taker else []
+        leads = bool(self._taker or hint.owed_to)
+        self._unconfirmed, self._taker = own + taken if leads else [], None
+        for lesson in lessons if leads else lessons + own:
+            self._seats.learn(*lesson)
         if arm:
-            labels = Counter({player: AS_JUDGED}) + Counter({hint.turn or player: IN_TURN})
-            self._seats.learn(arm, labels, flip=True)
             self._seats.note_flip(player, arm.direction)
-        if self._taker:
-            self._seats.learn(self._taker, {player: LEADS}, flip=False)
-        self._taker = None

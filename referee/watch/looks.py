@@ -11,9 +11,9 @@ from referee.sight.sighting import Hand, Segmentation
 
 # A look is seven logarithms: the brightness, redness and blueness of the hand, the same of the forearm, and the
 # hand's length in card widths. A part that was not in view is NaN.
-WITHIN = np.array([0.2, 0.05, 0.06, 0.3, 0.1, 0.1, 0.09])
-"""By how much each differs between two reaches of one player, at the least."""
-BETWEEN = np.array([0.45, 0.1, 0.12, 0.7, 0.35, 0.35, 0.12])
+WITHIN = np.array([0.2, 0.06, 0.05, 0.35, 0.15, 0.12, 0.13])
+"""By how much each differs between two reaches of one player, at the least: a little more than in simulated games."""
+BETWEEN = np.array([0.45, 0.12, 0.12, 0.55, 0.25, 0.25, 0.14])
 """The same between two people."""
 TAILS = 4
 """The degrees of freedom of Student's t, so that one odd part, such as a watch on one wrist, decides nothing."""
@@ -21,7 +21,7 @@ INDEPENDENT = 0.7
 """The share of the parts' evidence that counts, since one shadow changes several."""
 ALIKE = 0.5
 """The prior that somebody unknown looks like one of the players, as in a family."""
-MISLEADING = 0.02
+MISLEADING = 0.04
 """The share of looks that say nothing of their player. It bounds what a look can prove."""
 REMEMBERED = 12
 """Lessons, beyond which the old ones fade: the light changes, and a jumper comes off."""
@@ -67,7 +67,7 @@ class Looks:
         """Takes a look that is this player's with that probability. A wrong label moves a known look only a little."""
         mean = self._means.setdefault(name, np.zeros_like(look))
         lessons = self._lessons.setdefault(name, np.zeros_like(look))
-        weight, off, known = theirs * np.isfinite(look), np.nan_to_num(look - mean), lessons > 1.5
+        weight, off, known = theirs * np.isfinite(look), np.nan_to_num(look - mean), lessons > 0.75
         most = 2.5 * self._spread
         off = np.where(known, off.clip(-most, most), off)
         self._variance = self._variance + known * weight * (off**2 - self._variance) / (3 * REMEMBERED)

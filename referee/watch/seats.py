@@ -140,15 +140,16 @@ class Seats:
         """`labels` are the probabilities of its player by the course of the game. The rest is anybody's or nobody's."""
         evidence, rest = self.evidence(arm, flip), (1 - sum(labels.values())) / 2
         priors = np.array([*(labels.get(name, 0) + rest / len(self.players) for name in self.players), rest])
-        chances = priors * evidence.place.sum(axis=1) * evidence.look
-        for name, theirs in zip(self.players, (chances / chances.sum()).tolist(), strict=False):
+        by_place = priors * evidence.place.sum(axis=1)
+        by_place, by_both = by_place / by_place.sum(), by_place * evidence.look / (by_place @ evidence.look)
+        for name, theirs, unlooked in zip(self.players, by_both.tolist(), by_place.tolist(), strict=False):
             if theirs > WORTH_LEARNING and (own := self._shoulders.get(name)):
                 in_line = own.learn(arm.direction - self.directions[name], arm.left, flip, theirs)
                 for other in self._shoulders.values():
                     if other is not own and abs(math.log(in_line)) > WORTH_LEARNING:
                         other.share(in_line)
-                if arm.look is not None:
-                    self._looks.learn(name, arm.look, theirs)
+                if arm.look is not None:  # a look that vouched for itself would make one mistake last
+                    self._looks.learn(name, arm.look, min(theirs, unlooked))
         self._changed()
 
     def note_flip(self, name: str, direction: float) -> None:

@@ -14,7 +14,7 @@ import numpy as np
 BINS = 180
 STEP = math.tau / BINS
 
-SPAN, SPAN_SPREAD = math.radians(60), 0.22
+SPAN, SPAN_SPREAD = math.radians(60), 0.28
 """The angle between two forearms, and its spread as a share. Shoulders 35 cm apart at 55 cm make 36°, and each elbow
 swings out by 10 to 25° more."""
 ELBOW_ROOM = 0.66

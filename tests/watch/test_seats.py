@@ -1,14 +1,18 @@
 """Whose hand it is. Directions are degrees clockwise round the pile, so a left arm has the larger one."""
 
 import cmath
+from dataclasses import replace
 from math import radians
 
 import numpy as np
 import pytest
 
+from referee.rules.house import HouseRules
+from referee.rules.state import deal
 from referee.sight.labels import Surface
 from referee.sight.sighting import Box, Hand, Segmentation, Sighting
 from referee.watch.arms import Arms
+from referee.watch.lessons import Lessons
 from referee.watch.seats import Seats, Traits
 
 LEFT, RIGHT, UNKNOWN = 0.95, 0.05, 0.5
@@ -85,6 +89,14 @@ def test_a_wrong_label_teaches_next_to_nothing():
     seats = played(FOUR, Ann=PALE, Bob=DARK)
     seats.learn(Traits(radians(90), RIGHT, DARK), {"Ann": 0.9}, flip=True)
     assert min(owner(seats, 90, RIGHT, DARK).odds["Bob"], owner(seats, 0, RIGHT, PALE).odds["Ann"]) > 0.98
+
+
+@pytest.mark.parametrize(("second", "learned"), [("Cy", True), ("Bob", False)])
+def test_a_lead_teaches_only_once_the_next_flip_bears_the_ruling_out(second, learned):
+    lessons, hint = Lessons(seats := seats_at(**FOUR)), deal(FOUR, HouseRules()).hint()
+    lessons.flipped(Traits(radians(80)), "Bob", replace(hint, turn="Bob", owed_to="Bob"))
+    lessons.flipped(None, second, replace(hint, turn="Cy"))
+    assert seats.has_learned(["Bob"]) == learned
 
 
 def test_a_player_who_changes_jumpers_keeps_their_arm():
