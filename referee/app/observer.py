@@ -19,6 +19,10 @@ from referee.watch.turned_table import moved_table, turned_table
 class Observer:
     def __init__(self, table: Table, models: Models) -> None:
         self.nudges, self._turns, self._models = NudgeDetector(), TurnDetector(), models
+        self.sighting: Sighting | None
+        """The latest, unless sight has begun again since."""
+        self._table: Table
+        self._focus: FocusMeter
         self._aim_at(table)
 
     def reseat(self, table: Table) -> bool:
@@ -59,7 +63,7 @@ class Observer:
 
     def observe(self, frame: Frame, move: Move | None = None) -> Observation:
         """`move` is what `follow` gave for this frame, unless the watch has been told of it already."""
-        self.sighting: Sighting | None = self.perception.look(frame.picture)
+        self.sighting = self.perception.look(frame.picture)
         size, steepness = complex(*frame.picture.shape[1::-1]), self._focus.see(frame, self.sighting)
         return Observation(frame.t, size, self.sighting, steepness, (move,) if move else ())
 

@@ -108,9 +108,9 @@ class Arms:
         """`gap` gives the pixels from a place to the pile."""
         before, self._now = self._now, t
         earlier, self._segmentation = self._segmentation, sighting.segmentation
-        for arm in [arm for arm in self._arms if t - arm.seen >= MEMORY]:
-            self._arms.remove(arm)
-            self._owners.pop(arm, None)
+        for gone in [arm for arm in self._arms if t - arm.seen >= MEMORY]:
+            self._arms.remove(gone)
+            self._owners.pop(gone, None)
         width, recent = sighting.card_width, [arm for arm in self._arms if t - arm.seen <= LOST]
         steps = [Step(t, hand, gap(hand.palm) / width) for hand in sighting.segmentation.hands]
         for arm, step in matched(recent, steps, lambda arm, step: _unlikeness(arm, step, width)):
