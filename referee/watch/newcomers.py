@@ -10,6 +10,7 @@ from referee.watch.joining import Newcomer, Reach, Reaches, on_the_right_of
 from referee.watch.seats import Seats
 
 UNSETTLED_SECONDS = 20.0  # after a flip from nobody's place, the order of play says less of who flips than the arm does
+OVERRULES = 4  # the odds that the arm must give even then: one that comes from between two seats says little
 
 
 class Newcomers:
@@ -32,7 +33,8 @@ class Newcomers:
         if seat is None and flip.player and self.reaches.has_flipped(flip.player):
             self._from_nobody_at = t
         elif seat and t < self._from_nobody_at + UNSETTLED_SECONDS:
-            flip = replace(flip, player=seat)
+            clear = arm.odds[seat] > OVERRULES * arm.odds.get(flip.player or "", 0)
+            flip = replace(flip, player=seat) if clear else flip
         same_player = not hint.pile or hint.owed_to or hint.paying
         self.reaches.add(Reach(t, direction, seat, True, self._turn_passes and not same_player))
         self._turn_passes = True
