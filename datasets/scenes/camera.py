@@ -39,11 +39,11 @@ def photograph(picture: Image, rng: Rng, most_blur: float, coarse: float = 0) ->
     if rng.chance(coarse):
         shrink = rng.uniform(0.6, 1)
         small = cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        return cv2.resize(_compressed(small, rng.randint(18, 65)), picture.shape[1::-1])
-    return _compressed(picture, rng.randint(35, 95)) if rng.chance(0.7) else picture
+        return cv2.resize(compressed(small, rng.randint(18, 65)), picture.shape[1::-1])
+    return compressed(picture, rng.randint(35, 95)) if rng.chance(0.7) else picture
 
 
-def _compressed(picture: Image, quality: int) -> Image:
+def compressed(picture: Image, quality: int) -> Image:
     coded = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     return np.asarray(cv2.imdecode(coded, cv2.IMREAD_COLOR))
 

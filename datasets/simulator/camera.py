@@ -5,7 +5,48 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from datasets.rng import Rng
+import cv2
+import numpy as np
+
+from datasets.rng import Colour, Rng
+from referee.video.frame import Image
+
+
+@dataclass(frozen=True)
+class PassingShadow:
+    """Of somebody who walks past a window. What is left in it is the room's lamp, with that lamp's colour."""
+
+    start: float
+    stay: float
+    """Seconds for which its edge rests on the pile."""
+    velocity: complex
+    """Card widths a second."""
+    breadth: float
+    softness: float
+    """In card widths, like its breadth."""
+    left: Colour
+    """The share of blue, green and red that it lets through."""
+
+    def over(self, picture: Image, t: float, pile: complex, card_width: float) -> Image:
+        elapsed = t - self.start
+        edge = abs(self.velocity) * (min(elapsed, 0) + max(0, elapsed - self.stay)) + self.softness
+        if not -6 < edge < 6 + self.breadth:
+            return picture
+        rows, columns = picture.shape[:2]
+        way = self.velocity / abs(self.velocity) / card_width
+        across, down = (np.arange(columns) - pile.real) * way.real, (np.arange(rows) - pile.imag) * way.imag
+        behind = (edge - across).astype(np.float32) - down.astype(np.float32)[:, None]
+        shade = np.clip(np.minimum(behind, self.breadth - behind) / self.softness, 0, 1)
+        light = cv2.merge([cv2.convertScaleAbs(shade, alpha=255 * (part - 1), beta=255) for part in self.left])
+        return cv2.multiply(picture, light, scale=1 / 255)
+
+
+def any_shadow(rng: Rng, seconds: float) -> PassingShadow:
+    red, warmth = rng.uniform(0.45, 0.95), rng.uniform(0.2, 1.2) if rng.chance(0.7) else rng.gauss(0, 0.1)
+    left = red * math.exp(-warmth), red * math.exp(-0.45 * warmth), red
+    velocity = cmath.rect(rng.scale(2, 25), rng.uniform(0, math.tau))
+    stay, breadth = rng.choice([0, rng.uniform(0, 2)]), rng.scale(1.5, 15)
+    return PassingShadow(rng.uniform(0, seconds), stay, velocity, breadth, rng.scale(0.03, 0.6), left)
 
 
 @dataclass(frozen=True)
@@ -17,6 +58,8 @@ class Camera:
     """In pixels."""
     tilt: float = 0
     exposure: float = 1 / 90
+    readout: float = 0
+    """Seconds from the first row's exposure to the last one's. Only solid arms show it."""
     brightness: float = 0.95
     warmth: float = 0
     blur: float = 0
@@ -34,6 +77,7 @@ class Camera:
     """When the camera is knocked, and by how many card widths."""
     lamp_off: float = math.inf
     dropouts: tuple[tuple[float, float], ...] = ()
+    shadows: tuple[PassingShadow, ...] = ()
 
     def times(self, seconds: float) -> list[float]:
         every = (frame / self.fps for frame in range(round(seconds * self.fps)))
@@ -75,4 +119,5 @@ def any_camera(rng: Rng, seconds: float) -> Camera:
         knock=(rng.uniform(0, seconds * 4), cmath.rect(rng.uniform(0.1, 0.45), rng.uniform(0, math.tau))),
         lamp_off=rng.uniform(0, seconds * 6),
         dropouts=tuple((start, start + rng.uniform(0.2, 0.9)) for start in starts),
+        shadows=tuple(any_shadow(rng, seconds) for _ in range(round(seconds / 6))) if rng.chance(0.2) else (),
     )

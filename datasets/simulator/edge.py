@@ -15,7 +15,7 @@ from datasets.scenes.canvas import Layer, Placement, layer_of, placed, project
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.motion import Motion, Pose, smooth
-from datasets.simulator.stage import Stage
+from datasets.simulator.stage import Sitter, Stage
 from referee.table import Table, Zone
 from referee.video.frame import Image
 
@@ -97,7 +97,7 @@ class EdgeFilm(Film):
         shares = np.array([(at.real / camera.width, at.imag / camera.height) for at in corners]).clip(0, 1)
         start, end = shares.min(axis=0), shares.max(axis=0)
         zone = Zone(*(math.floor(share * 1000) / 1000 for share in (*start, *(end - start))))
-        places = {name: self._entrance(sitter.outward) for name, sitter in self.stage.sitters.items()}
+        places = {name: self._entrance(sitter) for name, sitter in self.stage.sitters.items()}
         seats = (replace(seat, x=places[seat.name][0], y=places[seat.name][1]) for seat in super().table().seats)
         return Table(zone, tuple(seats))
 
@@ -109,11 +109,19 @@ class EdgeFilm(Film):
         self._set_up(t)
         return super().faces(t)
 
-    def _entrance(self, outward: complex) -> tuple[float, float]:
+    def arm_at(self, hand: Motion, t: float) -> tuple[complex, complex]:
+        self._set_up(t)
+        return super().arm_at(hand, t)
+
+    def _entrance(self, sitter: Sitter) -> tuple[float, float]:
         """Where an arm that lies on the pile leaves the picture or the table."""
+        outward = sitter.outward
         arm = self._plane(0j, THICKNESS / 2, outward * RISE)
         flat = (self._pixels(outward * way) for way in np.linspace(0, TABLE, 200))
-        places = (project(arm, (at.real, at.imag)) for at in flat)
+        return self._leaving([project(arm, (at.real, at.imag)) for at in flat])
+
+    def _leaving(self, places: list[complex]) -> tuple[float, float]:
+        """The first of these pixels that is outside the picture, or else the last, as shares of its sides."""
         shares = [(at.real / self.camera.width, at.imag / self.camera.height) for at in places]
         x, y = next((share for share in shares if min(share) < 0 or max(share) > 1), shares[-1])
         return round(min(1, max(0, x)), 3), round(min(1, max(0, y)), 3)

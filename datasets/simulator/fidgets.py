@@ -2,16 +2,20 @@
 
 import cmath
 
+from datasets.simulator.reaches import any_reach, relaxed
 from datasets.simulator.stage import ARM_LAYER, AWAY, Act, Stage
 from referee.watch.questions import Purpose
 
 
+def flinch(stage: Stage, name: str, t: float, short: bool = False) -> float:
+    """Dives for the pile, and stops at `t` in the air. One who stops `short` of it may hit the bare table."""
+    hand, reach = stage.either_hand(name), any_reach(stage.rng, short and stage.rng.chance(0.15), short)
+    stage.dash(name, hand, t, reach)
+    return stage.withdraw(name, t + reach.dwell * stage.rng.random(), stage.rng.uniform(0.2, 0.45), hand) - 0.15
+
+
 def feint(stage: Stage, name: str, t: float) -> float:
-    sitter, turns = stage.sitters[name], t + stage.rng.uniform(0.15, 0.28)
-    at = stage.middle + sitter.outward * stage.rng.uniform(1.3, 2.6)
-    sitter.hand.go(t, turns, at=at, height=0.5, flat=True, layer=ARM_LAYER + t + 1)
-    stage.acts.append(Act(name, Purpose.PASS, turns))
-    return stage.withdraw(name, turns + stage.rng.uniform(0, 0.15)) - 0.15
+    return flinch(stage, name, t + stage.rng.uniform(0.15, 0.28), short=True)
 
 
 def reach_across(stage: Stage, name: str, t: float) -> float:
@@ -19,17 +23,17 @@ def reach_across(stage: Stage, name: str, t: float) -> float:
     rng, sitter = stage.rng, stage.sitters[name]
     there = t + rng.uniform(0.5, 0.9)
     at = stage.middle + sitter.outward * complex(-rng.uniform(1, 2.5), rng.gauss(0, 1.2))
-    sitter.hand.go(t, there, at=at, height=1, flat=rng.chance(0.4), layer=ARM_LAYER + t)
-    stage.acts.append(Act(name, Purpose.PASS, there))
+    sitter.hand.go(t, there, at=at, height=rng.uniform(0.6, 2), layer=ARM_LAYER + t, **relaxed(rng))
+    stage.acts.append(Act(name, Purpose.PASS, there, sitter.hand))
     return stage.withdraw(name, there + rng.uniform(0, 0.4), 0.6)
 
 
 def hover(stage: Stage, name: str, t: float, seconds: float) -> float:
     rng, sitter = stage.rng, stage.sitters[name]
     there, at = t + rng.uniform(0.55, 1), stage.middle + sitter.outward * rng.uniform(0.5, 1.3)
-    sitter.hand.go(t, there, at=at, height=0.9, flat=True, layer=ARM_LAYER + t)
+    sitter.hand.go(t, there, at=at, height=rng.uniform(0.5, 1.6), flat=rng.uniform(0.6, 1), layer=ARM_LAYER + t)
     sitter.hand.go(there, there + seconds, at=at + stage.jitter(0.15))
-    stage.acts.append(Act(name, Purpose.HOVER, there))
+    stage.acts.append(Act(name, Purpose.HOVER, there, sitter.hand))
     return stage.withdraw(name, there + seconds)
 
 

@@ -78,12 +78,21 @@ class Film:
                 faces.append((number, round(at.real, 1), round(at.imag, 1), round(cmath.phase(end - at), 2)))
         return faces
 
+    def arm_at(self, hand: Motion, t: float) -> tuple[complex, complex]:
+        """The pixels of that hand's middle, and of a place on its forearm."""
+        at = hand.pose(t).at
+        seat = next(each.outward for each in self.stage.sitters.values() if hand in (each.hand, each.other_hand))
+        places = at, at + (seat * SHOULDER - at) * 0.3
+        palm, forearm = (project(self._view, _xy(self._pixels(place))) + self._sway(t) for place in places)
+        return palm, forearm
+
     def hides_pile(self, t: float) -> bool:
         stage = self.stage
         lying = [card for card, (landed, _) in stage.flips.items() if landed <= t < card.until]
         at = lying[-1].pose(t).at if lying else 0
         screened = any(abs(thing.pose(t).at - at) < self._screen_width / 2 for thing in (stage.head, stage.bowl))
-        return screened or any(abs(sitter.hand.pose(t).at - at) < 0.7 for sitter in stage.sitters.values())
+        hands = (hand for sitter in stage.sitters.values() for hand in (sitter.hand, sitter.other_hand))
+        return screened or any(abs(hand.pose(t).at - at) < 0.7 for hand in hands)
 
     def _sway(self, t: float) -> complex:
         slaps = [act.t for act in self.stage.acts if act.purpose is Purpose.SLAP] if self.camera.shake else []
@@ -96,9 +105,13 @@ class Film:
             pose = motion.pose(t)
             if abs(pose.at) < AWAY - 1:
                 poses, length = self._arms[sitter.name]
-                arm = poses[pose.flat][int(pose.layer * 1000) % 3]
+                arm = poses[pose.flat > 0.6][int(pose.layer * 1000) % 3]
                 angle = cmath.phase(sitter.outward * SHOULDER - pose.at) + pose.angle - math.pi / 2
                 self._lay(canvas, arm.sprite, arm.palm, motion, t, angle, length / HAND_LENGTH)
+        return self._finished(canvas, t)
+
+    def _finished(self, canvas: Canvas, t: float) -> Image:
+        """With whatever comes between the table and the camera."""
         for sprite, motion in ((self._bowl, self.stage.bowl), (self._hair, self.stage.head)):
             if abs(motion.pose(t).at) < AWAY - 1:
                 self._lay(canvas, sprite, (64, 64), motion, t, 0, self._screen_width / 120)
@@ -106,6 +119,8 @@ class Film:
 
     def _exposed(self, picture: Image, t: float) -> Image:
         camera = self.camera
+        for shadow in camera.shadows:
+            picture = shadow.over(picture, t, self._middle, camera.card_width)
         before, after = (self._sway(t + side * camera.exposure / 2) for side in (-1, 1))
         if sway := (before + after) / 2:
             shift = np.array([[1, 0, sway.real], [0, 1, sway.imag]])

@@ -32,29 +32,29 @@ def trial_game(name: str, stock: Stock, seconds: float) -> tuple[Script, Film]:
     """A game with habits, a camera, a deck and a table of its own, all seeded by its name."""
     rng = Rng(name)
     names = NAMES[: rng.choice([2, 2, 3, 3, 4, 4, 5, 6, 8])]
-    script = Script(rng, names, rng.choice(RULES), any_habits(rng), seconds)
+    script = Script(rng, names, rng.choice(RULES), any_habits(rng, solid=False), seconds)
     camera, tones = any_camera(rng, seconds), list(SKIN_TONES.values())
     tones = [rng.choice(tones)] if rng.chance(0.6) else tones  # one tone for all is the hardest case
     people = [stock.person(rng, rng.near(rng.choice(rng.choice(tones)), 5)) for _ in names]
     top = table_top(rng, stock.tables)
     if rng.chance(0.12):
         top = (top * (people[0].skin / (top.mean(axis=(0, 1)) + 3))).clip(0, 255).astype(top.dtype)
-    return script, Film(rng, script.stage, camera, top, _deck(rng, stock), people)
+    return script, Film(rng, script.stage, camera, top, any_deck(rng, stock), people)
 
 
 def edge_game(name: str, stock: Stock, seconds: float, slant: float) -> tuple[Script, Film]:
     """The same game for each `slant`, from a camera that passes set-up's other checks."""
     rng = Rng(name)
     names = NAMES[: rng.choice([2, 3, 3, 4])]
-    script = Script(rng, names, rng.choice(RULES), any_habits(rng), seconds)
+    script = Script(rng, names, rng.choice(RULES), any_habits(rng, solid=False), seconds)
     camera = replace(any_camera(rng, seconds), width=960, height=540, fps=30, exposure=rng.scale(1 / 200, 1 / 50))
     camera = replace(camera, crf=rng.randint(22, 27), zone=3.4, knock=(math.inf, 0), dropouts=())
     people = [stock.person(rng, rng.near(rng.choice(rng.choice(list(SKIN_TONES.values()))), 5)) for _ in names]
-    top, deck, stand = table_top(rng, stock.tables), _deck(rng, stock), any_stand(rng, slant, seconds)
+    top, deck, stand = table_top(rng, stock.tables), any_deck(rng, stock), any_stand(rng, slant, seconds)
     return script, EdgeFilm(rng, script.stage, camera, stand, top, deck, people)
 
 
-def _deck(rng: Rng, stock: Stock) -> Deck:
+def any_deck(rng: Rng, stock: Stock) -> Deck:
     maker = Maker(rng, stock.printed, beside=rng.chance(0.1))
     if not stock.printed or rng.chance(0.45):
         return maker.deck()

@@ -44,30 +44,49 @@ class Habits:
     lifts: float = 0
     """Won piles that are squared and lifted face up."""
     face_up_penalties: float = 0
+    flinches: float = 0
+    """Cards at which somebody dives for the pile, and stops in the air."""
+    hurried: float = 0
+    """Flips that follow the last at once, even under a hand that is already on its way."""
+    other_hand: float = 0
+    """Dashes with the hand that doesn't flip."""
+    left_handed: float = 0
+    swing: float = 0
+    """Radians from a seat to either of its forearms. At 0 both come straight from the seat."""
+    gap: float | None = None
+    """Seconds between the hands of every scramble, for measuring close ones."""
+    side_by_side: int = 0
+    """Cards in a row, at a table that lays them out and makes no pile."""
 
 
-def any_habits(rng: Rng) -> Habits:
+def any_habits(rng: Rng, solid: bool = True) -> Habits:
+    """Only `solid` arms show their height, so cut-outs don't flinch over the pile."""
     nearest = rng.uniform(0.6, 1.4)
     quickest = rng.uniform(0.2, 0.45)
     return Habits(
-        pace=rng.uniform(0.55, 1.15) if rng.chance(0.9) else rng.uniform(1.3, 2.2),
+        pace=rng.uniform(0.5, 1.15) if rng.chance(0.9) else rng.uniform(1.3, 2.2),
         looseness=rng.uniform(0.08, 0.38) if rng.chance(0.93) else 0.7,
         neat=rng.choice([0.03, 0.03, 0.3, 1, 1]),
         lookalikes=0.2,
         grip=(nearest, nearest + 0.5),
         linger=rng.choice([0.05, 0.12, 0.25, 0.45]),
         tosses=rng.choice([0, 0.25, 0.6]),
-        rest=rng.choice([rng.uniform(2.7, 3.5), rng.uniform(3.5, 5.5)]),
+        rest=rng.uniform(3, 4) if rng.chance(0.25) else rng.uniform(4, 6.2),
         both_hands=rng.choice([0, 0.3, 1]),
         reaction=(quickest, quickest + rng.uniform(0.25, 0.55)),
         contested=rng.uniform(0.4, 0.95),
-        mistakes=rng.uniform(0.03, 0.12),
+        mistakes=rng.uniform(0.05, 0.18),
         oversights=0.08,
         overrules=0.04,
-        splay=rng.choice([0.01, 0.04, 0.12, 0.28]),
+        splay=rng.choice([0, 0.01, 0.04, 0.12, 0.28]),
         fidgets=rng.uniform(0.08, 0.28),
         squares=rng.uniform(0.25, 0.7),
         brisk=rng.choice([0.1, 0.5, 0.9]),
         lifts=rng.choice([0, 0.3, 0.9]),
         face_up_penalties=rng.choice([0, 0.5, 1]),
+        flinches=rng.uniform(0.05, 0.35) if solid else 0,
+        hurried=rng.choice([0, 0.05, 0.3]),
+        other_hand=rng.choice([0, 0.3, 0.8]) if solid else 0,
+        left_handed=0.2,
+        swing=rng.uniform(0.25, 0.45) if solid else 0,
     )

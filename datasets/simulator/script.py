@@ -7,6 +7,7 @@ from typing import Any
 from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
+from datasets.simulator.reaches import any_reach
 from datasets.simulator.stage import BACK, Stage
 from referee.rules.cards import DECK, JOKER, RANKS, Card
 from referee.rules.events import Penalty, PileWon, Slap
@@ -53,7 +54,8 @@ class Script:
         rng, habits, name = self.rng, self.habits, self.state.turn
         if rng.chance(0.02) and self._lying and not self.state.challenge:
             name = rng.choice([player for player, cards in self._held.items() if cards])
-        held, pile = self._held[name], self.state.pile.cards
+        held, pile, under = self._held[name], self.state.pile.cards, self.state.pile.combos
+        oversights = max(habits.oversights, habits.hurried)
         card = (
             min(held, key=lambda each: _unlikeness(each, pile[-1]))
             if pile and rng.chance(habits.lookalikes)
@@ -63,38 +65,59 @@ class Script:
         self._lying.append(card)
         t = self.stage.flip(name, str(card), t, rng.uniform(0.22, 0.22 + 0.25 * habits.pace))
         self._play(Flip(card, name, t))
-        if rng.chance(1 - habits.oversights if self.state.pile.combos else habits.mistakes):
-            t = self._scramble(t)
+        flipped, raced = t, bool(under) and bool(habits.hurried) and rng.chance(0.5)
+        if raced or rng.chance(1 - oversights if self.state.pile.combos else habits.mistakes):
+            t = self._scramble(t, raced)
+        elif rng.chance(habits.flinches):
+            t = max(self._flinch(each, t) for each in rng.sample(self.state.names, rng.choice([1, 1, 1, 2])))
         elif rng.chance(habits.fidgets):
             t = self._fidget(t, name)
         if self.state.owed_to:
             return self._collect(self.state.owed_to, t + rng.uniform(0.4, 1.1))
+        if t == flipped and self.state.turn != name and rng.chance(habits.hurried):
+            return t + rng.uniform(0.25, 0.5)
         if self.state.challenge and self.state.turn == name and rng.chance(0.4):
             return t + max(0.4 + habits.linger, habits.pace * rng.uniform(0.4, 0.8))
         return t + max(0.35 + habits.linger, habits.pace * rng.scale(0.7, 1.4))
 
-    def _scramble(self, flipped: float) -> float:
+    def _flinch(self, name: str, flipped: float) -> float:
+        own_card = name == self.state.pile.flipped_by
+        return fidgets.flinch(self.stage, name, flipped + self.rng.scale(*self.habits.reaction) + 0.15 * own_card)
+
+    def _scramble(self, flipped: float, raced: bool) -> float:
+        """`raced`: the hands were on their way to the card before, and this one got in first."""
         rng, stage, habits, good = self.rng, self.stage, self.habits, bool(self.state.pile.combos)
-        able = [name for name in self.state.names if good or name != self.state.owed_to]
+        flipper = self.state.pile.flipped_by
+        able = [name for name in self.state.names if (good or name != self.state.owed_to) and (name != flipper or not raced)]
         count = rng.choice([2, 2, 2, 3, 3, 4]) if rng.chance(habits.contested if good else 0.2) else 1
-        t, hands = flipped + rng.scale(*habits.reaction), list[Landing]()
-        names = rng.sample(able, min(count, len(able)))
-        first = t = t + 0.1 * (names[0] == self.state.pile.flipped_by)
+        delay = rng.uniform(0.12, 0.3) if raced else rng.scale(*habits.reaction) * (2.2 if rng.chance(0.08) else 1)
+        names, hands, used = rng.sample(able, min(count, len(able))), list[Landing](), {}
+        if not names:
+            return flipped
+        first = t = flipped + delay + 0.1 * (names[0] == flipper)
         for name in names:
-            stage.slap(name, t, may_bounce=bool(hands) or not good)
+            t = max(t, flipped + 0.25) if name == flipper else t
+            used[name], reach = stage.either_hand(name), any_reach(rng, touches=True)
+            stage.dash(name, used[name], t, reach)
+            if (hands or not good) and reach.dwell < 0.2:
+                stage.withdraw(name, t + reach.dwell, rng.uniform(0.15, 0.35), used.pop(name))
             hands.append(Landing(name, t))
-            t = min(t + rng.scale(0.01, 0.25), (t + first + 0.5) / 2)
+            t = min(t + (habits.gap or rng.scale(0.01, 0.25)), (t + first + 0.5) / 2)
         stage.jolt(first)
+        for name in (name for name in able if name not in names and name != flipper and rng.chance(habits.flinches / 2)):
+            fidgets.flinch(stage, name, first + rng.uniform(-0.1, 0.3), short=rng.chance(0.4))
         if good and len(hands) > 1 and rng.chance(habits.overrules):
             hands[:2] = Landing(names[1], hands[0].t), Landing(names[0], hands[1].t)
             self._overruled |= {hands[0].t: names[0], hands[1].t: names[1]}
         burned, unpaid = len(self._lying), tuple(name for name in names if not good and rng.chance(0.15))
         self._play(Scramble(tuple(hands), pardoned=unpaid))
         t += rng.uniform(0.15, 0.7)
-        for hand in reversed(hands[good:]):
-            t = stage.withdraw(hand.player, t, rng.uniform(0.25, 0.45)) - 0.2
+        for name in (hand.player for hand in reversed(hands[good:]) if hand.player in used):
+            t = stage.withdraw(name, t, rng.uniform(0.25, 0.45), used[name]) - 0.2
         if good:
-            return stage.take(hands[0].player, t + 0.25) + rng.uniform(0.45, 1)
+            winner = hands[0].player
+            t = t if winner in used else stage.reach(winner, t + 0.3, Purpose.COLLECT)
+            return stage.take(winner, t + 0.25, hand=used.get(winner)) + rng.uniform(0.45, 1)
         payers = [event.player for event in self.history.steps[-1].events if isinstance(event, Penalty)]
         for name, card in zip(payers, self._lying[burned:], strict=False):
             face = str(card) if rng.chance(habits.face_up_penalties) else BACK

@@ -53,3 +53,38 @@ SIZE = 20
 SEGMENTER_CHANNELS = 21
 PALM_UNIT = 16
 SIZE_UNIT = 32
+
+TOUCH_GAPS = (0.028, 0.028, 0.028, 0.06)
+"""The touch network sees the segmenter's view now and in four earlier frames, each at least so many seconds older."""
+TOUCH_STRIDE = 8
+JUST_LANDED = 0.16
+"""Seconds for which the touch network can tell that a hand has come down, and when."""
+AGE_UNIT = 0.05
+"""Seconds."""
+HEIGHT_OFFSET = 0.2
+"""Card widths that are added to a height before its log is taken."""
+
+
+class Felt(IntEnum):
+    """The touch network's channels, for each cell. They speak of the hand whose arm shows there."""
+
+    TOUCHES = 0
+    """A logit, like the next four: it lies on the cards, the table or a hand."""
+    LANDED = 1
+    """Such a touch has just begun, whether or not it lasts."""
+    STRUCK = 2
+    """And it began with a slap."""
+    HOLDS = 3
+    """It has a card in it."""
+    LEFT = 4
+    """It is a left hand, as the picture shows it."""
+    AGE = 5
+    """Since the touch began, in AGE_UNIT."""
+    AGE_SPREAD = 6
+    """The log of the age's expected error."""
+    HEIGHT = 7
+    """The log of its lowest point's height over what is below, in card widths."""
+    BELOW = 8
+    """How many hands lie under it."""
+    WEIGHT = 9
+    """The log of this cell's say among those of its arm."""

@@ -1,0 +1,1 @@
+"""Films a stage with arms that bend, and that have height and shadows."""
