@@ -1,7 +1,6 @@
 """Writes scenes in Ultralytics' format, as WORK/data/KIND/data.yaml.
 
-index_detector and card_detector are the pose data of those two models. indices and cards are detection data whose
-classes are card names, boxed by their indices or whole, for a stock model.
+It is detection data for a stock model. The classes are card names, and a box holds an index or a whole card.
 """
 
 from pathlib import Path

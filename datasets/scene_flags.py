@@ -37,11 +37,14 @@ def options(most_shards: int) -> Callable[[Command], Command]:
 
 
 @contextmanager
-def open_shards(photos: Sequence[Path], art: Path | None, work: Path, scenes: int, most: int) -> Iterator[Shards]:
+def open_shards(
+    photos: Sequence[Path], art: Path | None, work: Path, scenes: int, most: int, stored: bool = True
+) -> Iterator[Shards]:
     """Input that can't be used, here or within the block, ends the command with one line and status 2."""
     cv2.setNumThreads(1)
     try:
-        yield Shards(work / "scenes", art, scenes, [photo for folder in photos for photo in own_photos(folder)], most)
+        own = [photo for folder in photos for photo in own_photos(folder)]
+        yield Shards(work / "scenes", art, scenes, own, most, stored=stored)
     except UnusableInput as error:
         click.echo(f"train: {error}", err=True)
         raise SystemExit(2) from error

@@ -1,8 +1,8 @@
 """Makes the scenes, trains the networks and exports them. Run it again to go on where it stopped."""
 
 import math
+import time
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 import click
@@ -11,15 +11,14 @@ import torch
 from datasets import scene_flags
 from datasets.scene_flags import FOLDER, NEW_FOLDER
 from datasets.training.card_classifier import CardClassifierTask
+from datasets.training.card_detector import CardDetectorTask
 from datasets.training.index_classifier import IndexClassifierTask
+from datasets.training.index_detector import IndexDetectorTask
 from datasets.training.loop import Task, train
 from datasets.training.progress import Plan
 from datasets.training.segmenter import SegmenterTask
 from datasets.training.shards import Shards
 from datasets.training.weights import load_weights, save_weights
-from datasets.training.yolo.card_detector import CardDetectorTrainer
-from datasets.training.yolo.index_detector import IndexDetectorTrainer
-from datasets.training.yolo.task import YoloTask
 from referee.sight.index_detector import IndexDetector
 from referee.sight.network import FORMER_NAMES, model_file
 
@@ -35,12 +34,12 @@ TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 
 
-def task_of(name: str, shards: Shards, out: Path) -> Task | YoloTask:
+def task_of(name: str, shards: Shards, out: Path) -> Task:
     if name == "index_classifier":
         return IndexClassifierTask(shards, IndexDetector(out if (out / "index_detector.onnx").is_file() else None))
-    tasks: dict[str, Callable[[Shards], Task | YoloTask]] = {
-        "index_detector": partial(YoloTask, IndexDetectorTrainer),
-        "card_detector": partial(YoloTask, CardDetectorTrainer),
+    tasks: dict[str, Callable[[Shards], Task]] = {
+        "index_detector": IndexDetectorTask,
+        "card_detector": CardDetectorTask,
         "segmenter": SegmenterTask,
         "card_classifier": CardClassifierTask,
     }
@@ -55,6 +54,19 @@ def task_of(name: str, shards: Shards, out: Path) -> Task | YoloTask:
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
 @click.option("--minutes", type=click.FloatRange(0, min_open=True), default=math.inf, help="The most for each network.")
+@click.option(
+    "--piece",
+    type=click.FloatRange(0, min_open=True),
+    default=math.inf,
+    help="Stop after about so many minutes. The same command then goes on.",
+)
+@click.option(
+    "--reuse",
+    type=click.IntRange(1),
+    default=1,
+    help="Store no scenes. Keep the latest examples in memory, and learn from each up to so many times.",
+)
+@click.option("--batches", type=click.IntRange(1), help="Batches so many times a CPU's size.  [default: 4 on a GPU]")
 @click.option("--rate", type=click.FloatRange(0, min_open=True), help="The learning rate, in place of the recipe's.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
 @click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
@@ -69,6 +81,9 @@ def main(
     out: Path,
     rounds: int | None,
     minutes: float,
+    piece: float,
+    reuse: int,
+    batches: int | None,
     rate: float | None,
     scenes: int,
     most: int,
@@ -78,24 +93,26 @@ def main(
     workers: int,
 ) -> None:
     torch.set_flush_denormal(True)
-    torch.manual_seed(0)
     torch.backends.cudnn.benchmark = True
-    threads = threads or torch.get_num_threads()
-    with scene_flags.open_shards(photos, art, work, scenes, most) as shards:
+    torch.set_num_threads(threads or torch.get_num_threads())
+    deadline = time.monotonic() + piece * 60
+    with scene_flags.open_shards(photos, art, work, scenes, most, stored=reuse == 1) as shards:
         for name in [RENAMED.get(each, each) for each in networks] or ROUNDS:
-            torch.set_num_threads(threads)  # Ultralytics changes it when it validates or exports
+            torch.manual_seed(0)
             task = task_of(name, shards, out)
             if tune:
                 load_weights(task.network, model_file(f"{name}.npz", tune))
             planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
-            plan = Plan(planned, rate or (TUNING_RATE if tune else RATE), minutes, device, bf16, workers)
-            run = work / f"{name}{'-tuned' if tune else ''}"
-            if isinstance(task, YoloTask):
-                task.train(plan, work / "data" / name, run)
-            else:
-                train(task, plan, run.with_suffix(".pt"))
+            left = (deadline - time.monotonic()) / 60
+            plan = Plan(
+                planned, rate or (TUNING_RATE if tune else RATE), minutes, device, bf16, workers, reuse, left, batches
+            )
+            finished = train(task, plan, work / f"{name}{'-tuned' if tune else ''}.pt")
             task.export(out / f"{name}.onnx")
             save_weights(task.network, out / f"{name}.npz")
+            if not finished:
+                click.echo(f"{name} is not finished. Run the same command again to go on.")
+                return
 
 
 if __name__ == "__main__":

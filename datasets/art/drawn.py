@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -44,14 +45,19 @@ class Maker:
     """One card maker's taste, kept through a whole deck."""
 
     def __init__(
-        self, rng: Rng, printed: Sequence[Printed] = (), jumbo: bool | None = None, beside: bool = False
+        self,
+        rng: Rng,
+        printed: Sequence[Printed] = (),
+        jumbo: bool | None = None,
+        beside: bool = False,
+        fonts: Sequence[Path] = (),
     ) -> None:
         """With `beside` the suit stands beside the rank, as in casinos, and not under it."""
-        self.rng = rng
+        self.rng, self.fonts = rng, fonts
         self.jokers = [joker.sprite.level(0)[..., :3] for each in printed for joker in each.jokers]
         self.jumbo = rng.chance(0.25) if jumbo is None else jumbo
         self.courts = rng.choice(printed).pictures if printed and rng.chance(0.9) else {}
-        self.lettering = stroked(rng) if rng.chance(0.5) else typeset(rng)
+        self.lettering = stroked(rng, fonts) if rng.chance(0.5) else typeset(rng, fonts)
         self.letters = dict(rng.choice(printed).letters) if printed and rng.chance(0.22) else {}
         self.pips = drawn_pips(rng) | (rng.choice(printed).pips if printed and rng.chance(0.45) else {})
         self.spread = rng.choice([0, 0, 0, 1, 2, 3])
@@ -129,7 +135,7 @@ class Maker:
         (x, y), step = self.corners[0].rank_at, math.dist(self.corners[0].rank_at, self.corners[0].suit_at)
         size = min(self.rank_width, step * rng.uniform(0.55, 0.9))
         word = rng.choice(["JOKER", "JOKER", "JOKER", "Joker"])
-        lettering, marks = typeset(rng), list[tuple[Ink, float, float]]()
+        lettering, marks = typeset(rng, self.fonts), list[tuple[Ink, float, float]]()
         if kind < 0.22:
             marks.append((fitted(_badge(rng), self.ten_width, self.ten_width), x, y))
         elif kind < 0.3:
@@ -173,7 +179,13 @@ class Maker:
             palette = rng.choice([COURT_COLOURS, [colour, self.paper], [rng.colour() for _ in range(4)]])
             scribble(figure, rng, palette, rng.randint(12, 60), rng.uniform(9, 24))
         if rng.chance(0.25):
-            stamp(picture, fitted(typeset(rng)("JOKER"), width * 0.7, 22), WIDTH / 2, HEIGHT - edge + 12, colour)
+            stamp(
+                picture,
+                fitted(typeset(rng, self.fonts)("JOKER"), width * 0.7, 22),
+                WIDTH / 2,
+                HEIGHT - edge + 12,
+                colour,
+            )
 
     def _blank(self) -> Image:
         picture = plain(WIDTH, HEIGHT, self.paper)
@@ -200,17 +212,18 @@ class Maker:
         court = self.courts.get(self.rng.choice(["J", "Q", "K", rank, rank]) + suit)
         if court is not None:
             figure = court[HEIGHT // 10 : -HEIGHT // 10, WIDTH * 18 // 100 : -WIDTH * 18 // 100]
-            panel[:] = cv2.multiply(
-                cv2.resize(figure, (width, height)),
-                plain(width, height, self.inks["H"] if self.dark else self.paper),
-                scale=1 / 255,
-            )
+            panel[:] = self._court_figure(cv2.resize(figure, (width, height)), suit)
         else:
             scribble(panel[height // 8 :], self.rng, COURT_COLOURS, 70, 11)
             stamp(panel, self.large[suit], self.pip_width * 0.6, self.pip_width * 0.7, self.inks[suit])
             panel[-(height // 2) :] = panel[: height // 2][::-1, ::-1]
         if self.rng.chance(0.8):
             cv2.rectangle(panel, (0, 0), (width - 1, height - 1), self.rng.choice(COURT_COLOURS[2:4]), 1)
+
+    def _court_figure(self, figure: Image, suit: str) -> Image:
+        """A figure that was drawn on white, as this deck prints it."""
+        ground = plain(*figure.shape[1::-1], self.inks["H"] if self.dark else self.paper)
+        return cv2.multiply(figure, ground, scale=1 / 255)
 
     def _finished(self, picture: Image, rank: str, suit: str, letter: Ink, pip: Ink, colour: Colour) -> Face:
         opposite = [corner.opposite() for corner in self.corners]

@@ -1,7 +1,8 @@
 """The letters of an index: from the system's fonts, or stroked as card makers draw them."""
 
 import re
-from collections.abc import Callable
+import string
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from datasets.rng import Rng
 Lettering = Callable[[str], Ink]
 
 HEIGHT = 96
+LETTERS = string.ascii_letters + string.digits + "$ДВКТ"
+"""All that a drawn card prints in a font."""
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts", "/System/Library/Fonts", "C:/Windows/Fonts")
 # Symbol fonts draw other things for letters, and hairlines vanish at the size of an index.
 UNFIT_FONTS = re.compile(
@@ -67,13 +70,19 @@ STROKES = {
 
 
 @cache
-def _fonts() -> list[Path]:
-    found = (path for folder in FONT_FOLDERS for path in Path(folder).rglob("*.[ot]tf"))
+def installed_fonts() -> list[Path]:
+    return fonts_in(*map(Path, FONT_FOLDERS))
+
+
+def fonts_in(*folders: Path) -> list[Path]:
+    found = (path for folder in folders for path in folder.rglob("*.[ot]tf"))
     return sorted(path for path in found if not UNFIT_FONTS.search(path.name))
 
 
-def typeset(rng: Rng) -> Lettering:
-    fonts, which = _fonts(), rng.random()  # one throw however many fonts there are, so that later throws agree
+def typeset(rng: Rng, fonts: Sequence[Path] = ()) -> Lettering:
+    """Letters in one of those fonts, or else in an installed one."""
+    fonts = fonts or installed_fonts()
+    which = rng.random()  # one throw however many fonts there are, so that later throws agree
     font = ImageFont.truetype(fonts[int(which * len(fonts))], HEIGHT) if fonts else ImageFont.load_default(HEIGHT)
     weight = rng.choice([0, 0, 0, 1, 1, 2])
 
@@ -85,10 +94,10 @@ def typeset(rng: Rng) -> Lettering:
     return letters
 
 
-def stroked(rng: Rng) -> Lettering:
+def stroked(rng: Rng, fonts: Sequence[Path] = ()) -> Lettering:
     width, nib = HEIGHT * rng.uniform(0.42, 0.7), round(HEIGHT * rng.uniform(0.08, 0.2))
     radius, serifs = width * rng.uniform(0.35, 0.9), rng.chance(0.7)
-    others = typeset(rng)
+    others = typeset(rng, fonts)
 
     def letters(text: str) -> Ink:
         if text not in STROKES:

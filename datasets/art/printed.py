@@ -11,6 +11,7 @@ import numpy as np
 from datasets.art.face import HEIGHT, WIDTH, Corner, Deck, Face, card_sprite
 from datasets.art.ink import Ink
 from datasets.art.sprite import Sprite
+from referee.files.atomic import save_bytes
 from referee.rules.cards import RANKS
 from referee.video.frame import Image
 from referee.video.photos import read_photo
@@ -41,9 +42,13 @@ class Printed:
         return [*self.deck.values(), *self.jokers]
 
 
+def pictures_in(folder: Path) -> list[Path]:
+    return sorted([*folder.glob("*.jpg"), *folder.glob("*.webp")])
+
+
 def photographed(folder: Path) -> Printed:
     """A folder of upright cards, each named as its card: 10H.jpg."""
-    return _printed({path.stem: read_photo(path) for path in sorted(folder.glob("*.jpg"))})
+    return _printed({path.stem: read_photo(path) for path in pictures_in(folder)})
 
 
 def rendered(folder: Path) -> Printed:
@@ -69,8 +74,11 @@ def _as_card(drawing: Image) -> Sprite:
     return card_sprite(cv2.convertScaleAbs(small, alpha=0.9, beta=12))
 
 
-def sheets(cache: Path) -> list[Printed]:
-    decks = []
+def sheet_files(art: Path | None, cache: Path) -> list[Path]:
+    """Debian's decks, a picture each: those that were packed with `art`, or else the installed ones."""
+    if art and (packed := pictures_in(art / "sheets")):
+        return packed
+    images = []
     for name in SHEETS:
         source, image = SHEET_FOLDER / f"{name}.svgz", cache / f"{name}.png"
         if not source.exists():
@@ -78,9 +86,15 @@ def sheets(cache: Path) -> list[Printed]:
         if not image.exists():
             import resvg_py
 
-            cache.mkdir(parents=True, exist_ok=True)
             drawing = gzip.decompress(source.read_bytes()).decode()
-            image.write_bytes(bytes(resvg_py.svg_to_bytes(svg_string=drawing, width=13 * 260, background="white")))
+            save_bytes(image, bytes(resvg_py.svg_to_bytes(svg_string=drawing, width=13 * 260, background="white")))
+        images.append(image)
+    return images
+
+
+def sheets(art: Path | None, cache: Path) -> list[Printed]:
+    decks = []
+    for image in sheet_files(art, cache):
         rows = np.array_split(read_photo(image), 5)
         cards = {
             rank + suit: card[4:-4, 4:-4]

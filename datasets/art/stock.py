@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from datasets.art.hands import SKIN_TONES, Cutout, Person, photographed_hands
-from datasets.art.printed import Printed, photographed, rendered, sheets
+from datasets.art.lettering import fonts_in
+from datasets.art.printed import Printed, photographed, pictures_in, rendered, sheets
 from datasets.art.real_hands import real_frames
 from datasets.rng import Colour, Rng
 from referee.errors import UnusableInput
@@ -29,6 +30,8 @@ class Stock:
     """Cut from frames of people at a table."""
     tables: list[Image] = field(default_factory=list)
     clutter: list[Image] = field(default_factory=list)
+    fonts: list[Path] = field(default_factory=list)
+    """With none, drawn decks use the installed fonts."""
 
     @property
     def printed(self) -> list[Printed]:
@@ -48,7 +51,7 @@ def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = Fal
 
     With `held_out`, it has only the decks and hands that it otherwise lacks.
     """
-    debian = sheets(cache) if cache and not held_out else []
+    debian = sheets(art, cache) if cache and not held_out else []
     if art is None:
         return Stock(rendered=debian)
     if not any((art / part).is_dir() for part in FOLDERS):
@@ -63,6 +66,7 @@ def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = Fal
         debian + [rendered(path) for path in drawings],
         aside if held_out else hands,
         frames.hands,
-        [read_photo(path) for path in sorted(art.glob("tables/*.jpg"))],
+        [read_photo(path) for path in pictures_in(art / "tables")],
         frames.clutter,
+        fonts_in(art / "fonts"),
     )

@@ -11,6 +11,7 @@ from datasets.art.hands import HAND_LENGTH
 from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import Canvas, Placement, placed, project, slanted
 from datasets.scenes.props import Props
+from datasets.scenes.shadows import coloured_shadow
 from referee.rules.cards import SUITS
 from referee.sight.labels import INDEX_RANKS
 from referee.video.frame import Image
@@ -62,7 +63,8 @@ def card_scene(props: Props, size: int = SIZE, deck: list[Face] | None = None) -
     rows.sort(key=lambda row: -row[RANK_SEEN])
     labels = np.full((MOST_INDICES, 8), -1, np.float32)
     labels[: len(rows)] = np.reshape(rows[:MOST_INDICES], (-1, 8))
-    return photograph(canvas.picture, rng, step * math.cos(tilt) * 0.1, coarse=0.15 * (step > 9)), labels
+    picture = coloured_shadow(canvas.picture, rng) if rng.chance(0.1) else canvas.picture
+    return photograph(picture, rng, step * math.cos(tilt) * 0.1, coarse=0.15 * (step > 9)), labels
 
 
 def _layout(props: Props, size: int, step: float) -> list[tuple[complex, float]]:

@@ -12,6 +12,7 @@ from datasets.rng import Rng
 from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import Canvas, Placement, placed, slanted
 from datasets.scenes.props import Props
+from datasets.scenes.shadows import coloured_shadow
 from referee.rules.cards import SUITS
 from referee.sight.labels import FACE_RANKS
 from referee.video.frame import Image
@@ -24,6 +25,16 @@ RANK, SUIT, COVERED, HIDDEN = range(8, 12)
 """COVERED is the share that lies under other cards, and HIDDEN the share under a hand or outside the picture."""
 OCCLUDER = 255
 _PROBES = np.stack(np.meshgrid(np.linspace(8, WIDTH - 8, 7), np.linspace(8, HEIGHT - 8, 9)), -1).reshape(1, -1, 2)
+
+
+def in_clear_view(labels: np.ndarray) -> np.ndarray:
+    """Which rows are cards that no other covers, and that show enough to be outlined."""
+    return np.asarray((labels[..., RANK] >= 0) & (labels[..., COVERED] < 0.04) & (labels[..., HIDDEN] < 0.68))
+
+
+def nearly_in_view(labels: np.ndarray) -> np.ndarray:
+    """Those rows, and the cards that are slightly covered or mostly hidden, which it is no fault to outline."""
+    return np.asarray((labels[..., RANK] >= 0) & (labels[..., COVERED] < 0.12) & (labels[..., HIDDEN] < 0.85))
 
 
 def pile_scene(props: Props, deck: list[Face] | None = None) -> tuple[Image, np.ndarray]:
@@ -58,7 +69,8 @@ def pile_scene(props: Props, deck: list[Face] | None = None) -> tuple[Image, np.
     labels = np.full((MOST_CARDS, HIDDEN + 1), -1, np.float32)
     for row, (face, placement, owner) in enumerate(reversed(laid)):
         labels[row] = _label(face, placement, owner, cards, canvas.owners)
-    return photograph(canvas.picture, rng, seen_width / 62, coarse=0.3), labels
+    picture = coloured_shadow(canvas.picture, rng) if rng.chance(0.14) else canvas.picture
+    return photograph(picture, rng, seen_width / 62, coarse=0.3), labels
 
 
 def _layout(rng: Rng) -> list[tuple[complex, float]]:

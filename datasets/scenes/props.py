@@ -11,9 +11,13 @@ from datasets.art.oddments import oddment
 from datasets.art.printed import Printed
 from datasets.art.stock import Stock
 from datasets.art.tables import litter, table_top
+from datasets.art.unusual import BlackMaker, LowVisionMaker
 from datasets.rng import Rng
 from datasets.scenes.canvas import Canvas, placed
 from referee.video.frame import Image
+
+BLACK_SHARE, LOW_VISION_SHARE = 0.17, 0.14
+"""Of the drawn decks. These are far rarer on real tables, but take more learning."""
 
 
 class Props:
@@ -29,7 +33,7 @@ class Props:
     @cached_property
     def drawn(self) -> list[list[Face]]:
         """Decks whose suits stand under their ranks, with a few letters of no rank."""
-        makers = [Maker(self.rng, self.stock.printed) for _ in range(self._decks)]
+        makers = [self._maker(any_layout=False) for _ in range(self._decks)]
         return [[*m.deck().values(), m.joker(), m.joker(), *(m.foreign() for _ in range(5))] for m in makers]
 
     @cached_property
@@ -37,13 +41,21 @@ class Props:
         """Whole decks of any country and layout."""
         rng, decks = self.rng, []
         for _ in range(self._decks):
-            beside = rng.chance(0.14)
-            maker = Maker(rng, self.stock.printed, rng.chance(0.6) if beside else None, beside)
+            maker = self._maker(any_layout=True)
             faces = maker.deck(rng.choice(ALPHABETS) if rng.chance(0.2) else "AJQK")
             # A court takes far more learning than a pip card does.
             courts = [face for name, face in faces.items() if name[0] in "JQK"]
             decks.append([*faces.values(), *courts, *(maker.joker() for _ in range(5))])
         return decks
+
+    def _maker(self, any_layout: bool) -> Maker:
+        """Unless `any_layout`, the suits stand under the ranks."""
+        rng, printed, fonts = self.rng, self.stock.printed, self.stock.fonts
+        kind, beside = rng.random(), any_layout and rng.chance(0.14)
+        if kind < LOW_VISION_SHARE * (1 if any_layout else 0.5):
+            return LowVisionMaker(rng, printed, None if any_layout else "under", fonts)
+        maker = BlackMaker if kind > 1 - BLACK_SHARE else Maker
+        return maker(rng, printed, rng.chance(0.6) if beside else None, beside, fonts)
 
     def deck(self) -> list[Face]:
         """One whose indices are all labelled."""

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import random
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +14,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from datasets.rng import Rng
-from datasets.scenes.pile_scenes import CORNERS, COVERED, HIDDEN, RANK, SIZE, SUIT
+from datasets.scenes.pile_scenes import CORNERS, HIDDEN, RANK, SIZE, SUIT, in_clear_view, nearly_in_view
+from datasets.training.augment import retouched
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv
-from datasets.training.loop import Batch, shuffled
+from datasets.training.loop import Batch, Figures, batched
+from datasets.training.losses import mean_where, named_loss
 from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
 from referee.sight.card_classifier import SHIFT_UNIT
@@ -81,41 +84,38 @@ class CardClassifierTask:
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
         """Draws on two shards, since each has few decks."""
         samples: list[Sample] = []
-        for half, number in enumerate((round_, round_ * 7 + 3)):
-            pictures, labels = self.shards.piles(number)
-            part = slice((half + round_ // self.shards.most) % 2, None, 2)
-            for picture, label in zip(pictures[part], labels[part], strict=True):
-                samples += _samples(picture, label, rng)
-        columns = {
-            key: np.stack(column) for key, column in zip(Sample._fields, zip(*samples, strict=True), strict=True)
-        }
-        for chosen in shuffled(len(samples), size, rng):
-            batch = {key: torch.from_numpy(column[chosen]) for key, column in columns.items()}
-            yield batch | {"crop": batch["crop"].permute(0, 3, 1, 2)}
+        for number in (round_, round_ * 7 + 3):
+            for picture, labels in list(zip(*self.shards.piles(number, rng, 0.5), strict=True)) * self.shards.cuts:
+                samples += face_samples(picture, labels, rng)
+        columns = zip(Sample._fields, zip(*samples, strict=True), strict=True)
+        return batched({key: np.stack(column) for key, column in columns}, size, rng)
 
-    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        rank, suit, shift, view = self.network(batch["crop"].float())
-        card, suited = batch["rank"] >= 0, batch["suit"] >= 0
+    def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
+        crops, true_shift = batch["crop"], batch["shift"]
+        if random.random() < 0.5:  # A card is the same card upside down.
+            crops, true_shift = crops.flip(1, 2), -true_shift.roll(4, 1)
+        rank, suit, shift, view = self.network(retouched(crops.permute(0, 3, 1, 2)))
+        card = batch["rank"] >= 0
+        hidden = functional.binary_cross_entropy_with_logits(view[:, 1], batch["hidden"].float(), reduction="none")
         shown = {
-            "rank": functional.cross_entropy(rank[card], batch["rank"][card], label_smoothing=0.004),
-            "suit": functional.cross_entropy(suit[suited], batch["suit"][suited], label_smoothing=0.004),
-            "shift": (shift * SHIFT_UNIT / FACE_CARD[0] - batch["shift"])[card].abs().mean(),
+            "rank": named_loss(rank, batch["rank"], smoothing=0.004),
+            "suit": named_loss(suit, batch["suit"], smoothing=0.004),
+            "shift": mean_where((shift * SHIFT_UNIT / FACE_CARD[0] - true_shift).abs().mean(1), card),
             "fits": functional.binary_cross_entropy_with_logits(view[:, 0], batch["fits"].float()),
-            "hidden": functional.binary_cross_entropy_with_logits(view[card, 1], batch["hidden"][card].float()),
+            "hidden": mean_where(hidden, card),
         }
         total = shown["rank"] + 0.6 * shown["suit"] + 12 * shown["shift"] + shown["fits"] + shown["hidden"]
-        shown["ranks right"] = (rank.argmax(1) == batch["rank"])[card].float().mean()
-        return total, {key: value.item() for key, value in shown.items()}
+        return total, shown | {"ranks right": mean_where(rank.argmax(1) == batch["rank"], card)}
 
     def export(self, path: Path) -> None:
         export_onnx(self.network, torch.zeros(2, 3, FACE_HEIGHT, FACE_WIDTH), {0: "crops"}, list(OUTPUTS), path)
 
 
-def _samples(picture: Image, labels: np.ndarray, rng: Rng) -> Iterator[Sample]:
+def face_samples(picture: Image, labels: np.ndarray, rng: Rng) -> Iterator[Sample]:
     """Cards outlined as sloppily as the card detector might, and outlines of things that are no top card."""
     rows = labels[labels[:, RANK] >= 0]
     outlines = np.ascontiguousarray(rows[:, CORNERS]).view(np.complex64)
-    clear = (rows[:, COVERED] < 0.04) & (rows[:, HIDDEN] < 0.68)
+    clear = in_clear_view(rows)
     for row, true in zip(rows[clear], outlines[clear], strict=True):
         true = np.roll(true, rng.choice([0, 2]))
         cut = _sloppy(true, rng.choice([0.012, 0.025, 0.045, 0.08]), rng)
@@ -124,7 +124,7 @@ def _samples(picture: Image, labels: np.ndarray, rng: Rng) -> Iterator[Sample]:
         yield Sample(face_crop(picture, cut), 1, int(row[RANK]), int(row[SUIT]), row[HIDDEN], shift.ravel())
     if rng.chance(0.3) or not clear.any():
         decoy = _decoy(outlines, rng)
-        visible = outlines[(rows[:, COVERED] < 0.12) & (rows[:, HIDDEN] < 0.85)]
+        visible = outlines[nearly_in_view(rows)]
         misses = (np.abs(np.roll(visible, turn, 1) - decoy).mean(1) for turn in (0, 2))
         if all((miss > 0.3 * abs(decoy[1] - decoy[0])).all() for miss in misses):
             yield Sample(face_crop(picture, decoy))

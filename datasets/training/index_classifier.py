@@ -6,13 +6,14 @@ from pathlib import Path
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
 from datasets.rng import Rng
+from datasets.training.augment import retouched
 from datasets.training.export import export_onnx
 from datasets.training.index_crops import Sample, false_finds, scene_samples
 from datasets.training.layers import conv
-from datasets.training.loop import Batch, shuffled
+from datasets.training.loop import Batch, Figures, batched
+from datasets.training.losses import mean_where, named_loss
 from datasets.training.shards import Shards
 from referee.rules.cards import SUITS
 from referee.sight.index_detector import IndexDetector
@@ -60,29 +61,26 @@ class IndexClassifierTask:
         samples: list[Sample] = []
         for number in (round_, *(rng.randrange(2 * round_ + 1) for _ in range(MIXED - 1))):
             for picture, labels in zip(*self.shards.cards(number, rng, 1 / MIXED), strict=True):
-                samples += scene_samples(picture, labels, rng)
-                samples += false_finds(picture, labels, self.index_detector) if rng.chance(0.3) else ()
-        crops, ranks, suits, shifts = (np.stack(column) for column in zip(*samples, strict=True))
-        for chosen in shuffled(len(samples), size, rng):
-            yield {
-                "crop": torch.from_numpy(crops[chosen]).permute(0, 3, 1, 2),
-                "rank": torch.from_numpy(ranks[chosen]),
-                "suit": torch.from_numpy(suits[chosen]),
-                "shift": torch.from_numpy(shifts[chosen]).float(),
-            }
+                for _ in range(self.shards.cuts):
+                    samples += scene_samples(picture, labels, rng)
+                samples += (
+                    false_finds(picture, labels, self.index_detector) if rng.chance(0.3 * self.shards.cuts) else ()
+                )
+        columns = zip(Sample._fields, zip(*samples, strict=True), strict=True)
+        return batched({key: np.stack(column) for key, column in columns}, size, rng)
 
-    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        rank, suit, shift, _ = (part.float() for part in self.network(batch["crop"].float()))
+    def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
+        rank, suit, shift, _ = (part.float() for part in self.network(retouched(batch["crop"].permute(0, 3, 1, 2))))
         suited = batch["suit"] >= 0
         total = (
-            functional.cross_entropy(rank, batch["rank"], label_smoothing=0.01)
-            + functional.cross_entropy(suit[suited], batch["suit"][suited], label_smoothing=0.005)
-            + 2 * (shift - batch["shift"])[suited].abs().mean()
+            named_loss(rank, batch["rank"], smoothing=0.01)
+            + named_loss(suit, batch["suit"], smoothing=0.005)
+            + 2 * mean_where((shift - batch["shift"].float()).abs().mean(1), suited)
         )
         return total, {
-            "loss": total.item(),
-            "ranks right": (rank.argmax(1) == batch["rank"]).float().mean().item(),
-            "suits right": (suit.argmax(1) == batch["suit"])[suited].float().mean().item(),
+            "loss": total,
+            "ranks right": (rank.argmax(1) == batch["rank"]).float().mean(),
+            "suits right": mean_where(suit.argmax(1) == batch["suit"], suited),
         }
 
     def export(self, path: Path) -> None:

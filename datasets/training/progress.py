@@ -3,8 +3,11 @@
 import math
 import time
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import fmean
+
+import torch
+from torch import Tensor
 
 GPU_BATCHES = 4
 """A GPU takes batches so many times a CPU's size."""
@@ -25,21 +28,31 @@ class Plan:
     bf16: bool = False
     workers: int = 0
     """Processes that make the scenes and the batches."""
+    reuse: int = 1
+    """The most times that an example is learned from, on average, while the next round is being made."""
+    piece: float = math.inf
+    """Minutes after which training stops at the end of a round, to go on another time."""
+    batches: int | None = None
+    """Batches are so many times a CPU's size. By default that depends on the device."""
 
     def batch(self, on_a_cpu: int) -> int:
-        return on_a_cpu * (1 if self.device == "cpu" else GPU_BATCHES)
+        return on_a_cpu * (self.batches or (1 if self.device == "cpu" else GPU_BATCHES))
 
 
 class Progress:
     def __init__(self, name: str, plan: Plan, rounds: int = 0, seconds: float = 0) -> None:
         """`rounds` and `seconds` are what a checkpoint has behind it."""
         self._name, self._plan, self.rounds, self.seconds = name, plan, rounds, seconds
-        self._steps, self._saved_at = 0, seconds
-        self._figures: defaultdict[str, list[float]] = defaultdict(list)
+        self._steps, self._saved_at, self._piece_end = 0, seconds, seconds + plan.piece * 60
+        self._figures: defaultdict[str, list[Tensor]] = defaultdict(list)
 
     @property
     def finished(self) -> bool:
         return self._done(self.rounds) == 1
+
+    @property
+    def stopping(self) -> bool:
+        return self.finished or self.seconds >= self._piece_end
 
     def start(self) -> None:
         self._started = time.monotonic() - self.seconds
@@ -49,18 +62,21 @@ class Progress:
         self._steps += 1
         return self._plan.rate * min(1, self._steps / WARM_UP, (1 - self._done(self.rounds + 0.5)) / 0.75)
 
-    def note(self, figures: dict[str, float]) -> None:
+    def note(self, figures: Mapping[str, float | Tensor]) -> None:
         for key, value in figures.items():
-            self._figures[key].append(value)
+            self._figures[key].append(torch.as_tensor(value).detach())
 
     def end_round(self) -> bool:
         """Whether a checkpoint is due. If so, it shows the figures since the last one."""
         self.rounds, self.seconds = self.rounds + 1, time.monotonic() - self._started
-        if not self.finished and self.seconds < self._saved_at + SAVE_EVERY:
+        if not self.stopping and self.seconds < self._saved_at + SAVE_EVERY:
             return False
-        means = "  ".join(f"{key} {fmean(values):.3f}" for key, values in self._figures.items())
+        means = "  ".join(f"{key} {torch.stack(values).float().mean():.3f}" for key, values in self._figures.items())
         left = self.seconds * (1 / self._done(self.rounds) - 1) / 60
-        print(f"{self._name} round {self.rounds}/{self._plan.rounds}  {means}  {left:.0f} min left", flush=True)
+        print(
+            f"{self._name} round {self.rounds}/{self._plan.rounds}  step {self._steps}  {means}  {left:.0f} min left",
+            flush=True,
+        )
         self._saved_at, self._figures = self.seconds, defaultdict(list)
         return True
 

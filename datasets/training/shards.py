@@ -1,4 +1,4 @@
-"""Scenes in numbered, seeded batches on disk, each made when it is first asked for."""
+"""Scenes in numbered, seeded batches, each made when it is first asked for."""
 
 import math
 import zlib
@@ -18,6 +18,8 @@ from datasets.scenes.props import Props
 from datasets.training.own_photos import OwnPhoto, own_scene
 from referee.files.atomic import replacing
 
+Scene = Callable[[Props], tuple[np.ndarray, ...]]
+
 OWN_SHARE = 0.12
 """The share of card scenes that are cut from real photos, where there are any."""
 
@@ -33,6 +35,13 @@ class Shards:
     """Shards of a kind. Later numbers come round to the first."""
     prefix: str = ""
     """Of each shard's name, which seeds it. Another prefix gives other scenes."""
+    stored: bool = True
+    """Whether shards are kept on disk. If not, every scene is new."""
+
+    @property
+    def cuts(self) -> int:
+        """How often to cut examples from a scene. One that is not kept is cut twice, which is cheaper than another."""
+        return 1 if self.stored else 2
 
     @cached_property
     def stock(self) -> Stock:
@@ -46,31 +55,44 @@ class Shards:
 
     def cards(self, number: int, rng: Rng, share: float = 1) -> list[np.ndarray]:
         """Pictures and labels, of that share of the shard."""
-        shard = self._shard(f"cards-{self.size}-{number % self.most}", card_scene, decks=8, arms=10, tables=30)
-        chosen = rng.sample(range(self.size), math.ceil(self.size * share))
-        pictures, labels = (column[chosen] for column in shard)
-        for place in range(round(len(chosen) * OWN_SHARE)) if self.photos else ():
+        pictures, labels = self._share("cards", number, card_scene, rng, share, decks=8, arms=10, tables=30)
+        for place in range(round(len(pictures) * OWN_SHARE)) if self.photos else ():
             pictures[place], labels[place] = own_scene(rng.choice(self.photos), rng)
         return [pictures, labels]
 
-    def piles(self, number: int) -> list[np.ndarray]:
-        """Pictures and labels."""
-        return self._shard(f"piles-{self.size}-{number % self.most}", pile_scene, decks=9, arms=12, tables=24)
+    def piles(self, number: int, rng: Rng, share: float = 1) -> list[np.ndarray]:
+        """Pictures and labels, of that share of the shard."""
+        return self._share("piles", number, pile_scene, rng, share, decks=11, arms=12, tables=24)
 
     def hands(self, number: int) -> list[np.ndarray]:
         """Pictures, cell owners and labels."""
-        return self._shard(f"hands-{self.size}-{number % self.most}", hand_scene, decks=4, arms=60, tables=60)
+        return self._shard("hands", number, hand_scene, decks=4, arms=60, tables=60)
 
-    def _shard(
-        self, name: str, scene: Callable[[Props], tuple[np.ndarray, ...]], **per_thousand: int
+    def _share(
+        self, kind: str, number: int, scene: Scene, rng: Rng, share: float, **per_thousand: int
     ) -> list[np.ndarray]:
-        """Its columns, mapped from the file."""
-        path = self.folder / f"{self.prefix}{name}.npy"
+        count = math.ceil(self.size * share)
+        if not self.stored:
+            return _columns(self._made(scene, rng, count, per_thousand))
+        chosen = rng.sample(range(self.size), count)
+        return [column[chosen] for column in self._shard(kind, number, scene, **per_thousand)]
+
+    def _shard(self, kind: str, number: int, scene: Scene, **per_thousand: int) -> list[np.ndarray]:
+        """Its columns, mapped from the file if it is stored."""
+        path = self.folder / f"{self.prefix}{kind}-{self.size}-{number % self.most if self.stored else number}.npy"
+        if not self.stored:
+            return _columns(self._made(scene, Rng(path.stem), self.size, per_thousand))
         if not path.exists():
-            counts = {key: n * self.size // 1000 + 1 for key, n in per_thousand.items()}
-            props = Props(Rng(path.stem), self.stock, **counts)
-            scenes = [scene(props) for _ in range(self.size)]
             with replacing(path) as draft, draft.open("wb") as file:
-                np.save(file, np.array(scenes, [("", part.dtype, part.shape) for part in scenes[0]]))
-        stored = np.asarray(np.load(path, mmap_mode="r"))
-        return [stored[column] for column in stored.dtype.names or ()]
+                np.save(file, self._made(scene, Rng(path.stem), self.size, per_thousand))
+        return _columns(np.asarray(np.load(path, mmap_mode="r")))
+
+    def _made(self, scene: Scene, rng: Rng, count: int, per_thousand: dict[str, int]) -> np.ndarray:
+        """So many scenes as records. `per_thousand` is how many of each prop a thousand scenes share."""
+        props = Props(rng, self.stock, **{key: n * count // 1000 + 1 for key, n in per_thousand.items()})
+        scenes = [scene(props) for _ in range(count)]
+        return np.array(scenes, [("", part.dtype, part.shape) for part in scenes[0]])
+
+
+def _columns(records: np.ndarray) -> list[np.ndarray]:
+    return [records[column] for column in records.dtype.names or ()]

@@ -15,8 +15,9 @@ def save_weights(network: nn.Module, path: Path) -> None:
 
 
 def load_weights(network: nn.Module, path: Path) -> None:
+    """Arrays that the network has no place for are ignored, such as a YOLO model's box head."""
     try:
         with np.load(path, allow_pickle=False) as arrays:
-            network.load_state_dict({name: torch.from_numpy(arrays[name]) for name in arrays.files})
-    except (OSError, ValueError, RuntimeError) as error:
+            network.load_state_dict({name: torch.from_numpy(arrays[name]) for name in network.state_dict()})
+    except (OSError, KeyError, ValueError, RuntimeError) as error:
         raise UnusableInput(f"{path} holds no weights for this network: {str(error).splitlines()[0]}") from error

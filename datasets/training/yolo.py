@@ -1,4 +1,4 @@
-"""The two detectors, which Ultralytics trains. Importing this switches off all that it sends or fetches."""
+"""Ultralytics, for stock models. Importing this switches off all that it sends or fetches."""
 
 import os
 
