@@ -12,9 +12,10 @@ from datasets.art.stock import load_stock
 from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
-from datasets.simulator.games import NAMES, write_game
+from datasets.simulator.games import NAMES
 from datasets.simulator.habits import Habits
 from datasets.simulator.script import Script
+from datasets.simulator.writing import write_game
 from referee.files.folders import demo_file
 from referee.rules.events import ChallengeWon, Slap, Verdict
 from referee.rules.house import HouseRules

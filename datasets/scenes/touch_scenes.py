@@ -32,7 +32,7 @@ from datasets.solid.games import any_slant
 from datasets.solid.lights import any_lighting
 from datasets.solid.renderer import Picture, Renderer, Shot
 from datasets.solid.rig import Rig
-from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, Surface
+from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, VIEW_HEIGHT, Surface
 from referee.sight.rectifier import SLANTED, UPRIGHT_AGAIN
 from referee.video.frame import Image
 from referee.watch.questions import Purpose
@@ -67,30 +67,36 @@ class Episode:
     labels: np.ndarray
     times: np.ndarray
     lean: complex
-    """As `referee.sight.touch.lean_of`."""
+    """As `Plane.lean`."""
 
 
 class Troupe:
     """Arms, cards and tables for some hundred episodes, since making them takes longer than filming them."""
 
-    def __init__(self, rng: Rng, stock: Stock, rig: Rig, diet: Diet, people: int = 24) -> None:
+    def __init__(self, rng: Rng, stock: Stock, rig: Rig | None, diet: Diet, people: int) -> None:
         self.rng, self._diet = rng, diet
         tones, detail = [tone for name in diet.tones for tone in SKIN_TONES[name]], 3.2 * PIXELS / HAND_LENGTH
         persons = [stock.person(rng, rng.near(rng.choice(tones), 7)) for _ in range(people)]
         for person in persons if not diet.sleeves else ():
             person.cuff = 10_000
-        self._rigged: list[Limb] = [RiggedArm(rng, rig, person, detail) for person in persons]
+        self._rigged: list[Limb] = [RiggedArm(rng, rig, person, detail) for person in persons if rig]
         self._cutouts: list[Limb] = [CutoutArm(rng, person, detail) for person in persons[: people // 2 + 1]]
-        self._tables = [table_top(rng, stock.tables, 256) for _ in range(people * 2)] + stock.clutter[:: rng.randint(40, 80)]
-        self._tables += [cv2.transform(top, np.diag(person.skin / (top.mean(axis=(0, 1)) + 3))) for top, person in zip(self._tables[: people // 4], persons, strict=False)]
+        self._tables = [table_top(rng, stock.tables, 256) for _ in range(people * 3)]
+        self._tables += rng.sample(stock.clutter, min(len(stock.clutter), people // 3))
+        self._tables += [
+            cv2.transform(top, np.diag(person.skin / (top.mean(axis=(0, 1)) + 3)))
+            for top, person in zip(self._tables[: people // 4], persons, strict=False)
+        ]
         drawn = Maker(rng, stock.printed).deck()
-        self._decks = [drawn | printed.deck for printed in rng.sample(stock.printed, min(4, len(stock.printed)))] + [drawn]
+        self._decks = [drawn | printed.deck for printed in rng.sample(stock.printed, min(4, len(stock.printed)))] + [
+            drawn
+        ]
         self._backs = [drawn_back(rng) for _ in range(8)]
 
     def episodes(self, count: int) -> list[Episode]:
         """All from one game, but each with other people, lamps and camera."""
-        rng, solid = self.rng, not self.rng.chance(self._diet.cutouts)
-        habits = any_habits(rng, solid or self._diet.cutouts == 1)
+        rng, solid = self.rng, bool(self._rigged) and not self.rng.chance(self._diet.cutouts)
+        habits = any_habits(rng, solid or not self._rigged)
         habits = replace(habits, mistakes=0.25, flinches=habits.flinches and 0.6, splay=habits.splay * rng.chance(0.7))
         stage = Script(rng, NAMES[: rng.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])], SLAP_HAPPY, habits, 3 + 2.5 * count).stage
         acts = rng.choices(stage.acts, [WINDOWS.get(act.purpose, 2) for act in stage.acts], k=count)
@@ -106,7 +112,10 @@ class Troupe:
         lighting = any_lighting(rng, shadows=rng.chance(self._diet.shadows))
         deck = rng.choice(self._decks) | {BACK: rng.choice(self._backs)}
         shot, lean, zoom = self._shot(stage, fps)
-        renderer, developer = Renderer(stage, cast, deck, lighting, 1.3 * PIXELS / WIDTH), _Developer(rng, stage, around)
+        renderer, developer = (
+            Renderer(stage, cast, deck, lighting, 1.3 * PIXELS / WIDTH),
+            _Developer(rng, stage, around),
+        )
         facts = {member: _Facts(stage, member, rigged=limbs is self._rigged) for member in cast}
         pictures, owners, labels = [], [], np.zeros((FRAMES, OWNERS, LABELS), np.float32)
         labels[..., hand_scenes.LENGTH] = zoom
@@ -133,9 +142,13 @@ class Troupe:
         zoom = PIXELS * (rng.uniform(0.9, 1.1) if rng.chance(0.8) else rng.scale(0.65, 1.3))
         pile = complex(rng.gauss(size / 2, 6), rng.gauss(size / 2, 6))
         turn = rng.gauss(0, 0.06) if straightened and rng.chance(0.85) else rng.uniform(0, math.tau)
+        lean = cmath.rect(math.tan(slant + rng.gauss(0, 0.02)), turn - math.pi / 2) if straightened else 0j
         if straightened:
+            pile -= lean * VIEW_HEIGHT * zoom
             misfit = math.exp(rng.gauss(0, 0.04))
-            view = placed((0, 0), pile, turn, zoom, (1 / misfit, misfit)) @ placed((0, 0), 0, cmath.phase(1j / to_lens), 1)
+            view = placed((0, 0), pile, turn, zoom, (1 / misfit, misfit)) @ placed(
+                (0, 0), 0, cmath.phase(1j / to_lens), 1
+            )
             matrix = view @ np.linalg.inv(matrix[:, [0, 1, 3]]) @ matrix * lens[2]
         else:
             scale = zoom * stand.distance / stand.focal(size) / math.sqrt(math.cos(slant))
@@ -147,7 +160,6 @@ class Troupe:
         while rng.chance(0.15):
             litter(table, rng, zoom / 3)
         exposure = rng.scale(1 / 80, 1 / 22) if fps < 20 else rng.scale(1 / 300, 1 / 35)
-        lean = cmath.rect(math.tan(slant + rng.gauss(0, 0.02)), turn - math.pi / 2) if straightened else 0j
         return Shot(matrix, lens, table, exposure, rng.uniform(0, 0.015), 4.2, (2, 6)), lean, zoom
 
 
@@ -202,7 +214,9 @@ class _Facts:
         return *touch, holds, self._left, pose.height, hand.below, abs(pose.at) < 2.4, flinched
 
 
-def _outline(hand: Placed, posed: Posed, picture: Picture, cast: list[Member], shot: Shot, sway: complex) -> list[float]:
+def _outline(
+    hand: Placed, posed: Posed, picture: Picture, cast: list[Member], shot: Shot, sway: complex
+) -> list[float]:
     """The labels that `hand_scenes` has too. A hand is under another as far as that hides it."""
     palm, forearm = (complex(x, y) for x, y, _ in shot.pixels(np.array([posed.palm, posed.forearm])))
     up_arm = (forearm - palm) / (abs(forearm - palm) + 1e-6)

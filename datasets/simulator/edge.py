@@ -90,6 +90,10 @@ class EdgeFilm(Film):
         self._room: Image = np.dstack(room).clip(0, 255).astype(np.uint8)
         self._set_up(0)
 
+    @property
+    def slant(self) -> float:
+        return self.stand.slant
+
     def table(self) -> Table:
         self._set_up(0)
         camera, towards = self.camera, self._to_lens * self.camera.zone / 2

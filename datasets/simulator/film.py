@@ -49,6 +49,10 @@ class Film:
         self._layers: dict[Motion, tuple[Pose, complex, list[Layer]]] = {}
         self._lying: tuple[list[Pose], Image] = ([], self._top)
 
+    @property
+    def slant(self) -> float:
+        return self.camera.tilt
+
     def table(self) -> Table:
         camera = self.camera
         half, middle = camera.zone * camera.card_width / 2, self._middle

@@ -1,9 +1,7 @@
-"""Simulated games on disk, each as NAME.mp4 with its table, rules, truth and staging."""
+"""Games of cut-out arms, each with habits, a camera, a deck and a table of its own."""
 
-import json
 import math
 from dataclasses import replace
-from pathlib import Path
 
 from datasets.art.drawn import Maker
 from datasets.art.face import Deck
@@ -17,11 +15,7 @@ from datasets.simulator.film import Film
 from datasets.simulator.habits import any_habits
 from datasets.simulator.script import Script
 from datasets.simulator.stage import BACK
-from datasets.simulator.staging import save_staging, staging_of
-from referee.files.text import write_toml
 from referee.rules.house import PRESETS
-from referee.table import save_table
-from referee.video.clips import ClipWriter
 
 NAMES = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay", "Gus", "Hana"]
 SLAP_HAPPY = replace(PRESETS["everything"], flush_length=2, tens_between="any", strikes=0)
@@ -32,8 +26,13 @@ def trial_game(name: str, stock: Stock, seconds: float) -> tuple[Script, Film]:
     """A game with habits, a camera, a deck and a table of its own, all seeded by its name."""
     rng = Rng(name)
     names = NAMES[: rng.choice([2, 2, 3, 3, 4, 4, 5, 6, 8])]
-    script = Script(rng, names, rng.choice(RULES), any_habits(rng, solid=False), seconds)
-    camera, tones = any_camera(rng, seconds), list(SKIN_TONES.values())
+    habits, camera, tones = any_habits(rng, solid=False), any_camera(rng, seconds), list(SKIN_TONES.values())
+    if rng.chance(0.15):  # the cards are laid out in rows, in a zone that is wide enough for them
+        row = rng.randint(3, 6)
+        habits = replace(habits, side_by_side=row, mistakes=0.01, oversights=0.8, fidgets=0.05, rest=6.2)
+        width, height = (round(camera.card_width * side / 16) * 16 for side in (row * 1.15 + 2.5, 6))
+        camera = replace(camera, width=width, height=height, zone=row * 1.15 + rng.uniform(0.3, 1.5), aim=0)
+    script = Script(rng, names, rng.choice(RULES), habits, seconds)
     tones = [rng.choice(tones)] if rng.chance(0.6) else tones  # one tone for all is the hardest case
     people = [stock.person(rng, rng.near(rng.choice(rng.choice(tones)), 5)) for _ in names]
     top = table_top(rng, stock.tables)
@@ -61,17 +60,3 @@ def any_deck(rng: Rng, stock: Stock) -> Deck:
     printed = rng.choice(stock.printed)
     spares = dict(zip(("JOKER", BACK), (rng.choice(printed.jokers or [maker.joker()]), *printed.backs), strict=False))
     return maker.deck() | printed.deck | spares
-
-
-def write_game(folder: Path, name: str, script: Script, film: Film, preset: str = "superfast") -> None:
-    """The truth comes last, so a game that has one is whole."""
-    fps, times = film.camera.fps, film.camera.times(script.seconds)
-    with ClipWriter(folder / f"{name}.mp4", fps=fps, crf=film.camera.crf, preset=preset) as clip:
-        for t in times:
-            clip.add(film.picture(t), t)
-    save_table(film.table(), folder / f"{name}.table.toml")
-    write_toml(folder / f"{name}.rules.toml", script.state.rules.as_keys())
-    save_staging(staging_of(film, times), folder / f"{name}.staging.json")
-    about = {"type": "about", "video": f"{name}.mp4", "fps": fps, "seconds": round(script.seconds, 2)}
-    lines = (json.dumps(line) + "\n" for line in (about, *script.truth()))
-    (folder / f"{name}.truth.jsonl").write_text("".join(lines), encoding="utf-8")

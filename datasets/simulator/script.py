@@ -88,7 +88,9 @@ class Script:
         """`raced`: the hands were on their way to the card before, and this one got in first."""
         rng, stage, habits, good = self.rng, self.stage, self.habits, bool(self.state.pile.combos)
         flipper = self.state.pile.flipped_by
-        able = [name for name in self.state.names if (good or name != self.state.owed_to) and (name != flipper or not raced)]
+        able = [
+            name for name in self.state.names if (good or name != self.state.owed_to) and (name != flipper or not raced)
+        ]
         count = rng.choice([2, 2, 2, 3, 3, 4]) if rng.chance(habits.contested if good else 0.2) else 1
         delay = rng.uniform(0.12, 0.3) if raced else rng.scale(*habits.reaction) * (2.2 if rng.chance(0.08) else 1)
         names, hands, used = rng.sample(able, min(count, len(able))), list[Landing](), {}
@@ -104,7 +106,9 @@ class Script:
             hands.append(Landing(name, t))
             t = min(t + (habits.gap or rng.scale(0.01, 0.25)), (t + first + 0.5) / 2)
         stage.jolt(first)
-        for name in (name for name in able if name not in names and name != flipper and rng.chance(habits.flinches / 2)):
+        for name in (
+            name for name in able if name not in names and name != flipper and rng.chance(habits.flinches / 2)
+        ):
             fidgets.flinch(stage, name, first + rng.uniform(-0.1, 0.3), short=rng.chance(0.4))
         if good and len(hands) > 1 and rng.chance(habits.overrules):
             hands[:2] = Landing(names[1], hands[0].t), Landing(names[0], hands[1].t)

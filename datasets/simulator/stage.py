@@ -46,6 +46,7 @@ class Act:
     purpose: Purpose
     t: float
     hand: Motion
+    dashed: bool = False
 
 
 class Stage:
@@ -66,7 +67,10 @@ class Stage:
         for seat, name in enumerate(names):
             outward = cmath.rect(1, first + (seat + rng.uniform(-0.1, 0.1)) * math.tau / len(names))
             side = -1 if rng.chance(self.habits.left_handed) else 1
-            stack = outward * complex(min(rng.uniform(3.3, 4), rest - 0.4), 0.9 * side * (-1 if self.habits.swing else 1))
+            stack = outward * complex(
+                min(rng.uniform(3.3, 4) + 0.3 * self.habits.side_by_side, rest - 0.4),
+                0.9 * side * (-1 if self.habits.swing else 1),
+            )
             sitter = Sitter(name, outward, Motion(Pose(0)), Motion(Pose(0)), stack, side > 0, self.habits.swing)
             waits = sitter.way(sitter.other_hand) * complex(rest + 0.4, 0.7 * side)
             waits = waits if rng.chance(self.habits.both_hands) else sitter.way(sitter.other_hand) * AWAY
@@ -155,7 +159,7 @@ class Stage:
         else:
             flattens = self.rng.choice([reach.shape["flat"], 1])
             hand.go(arrives, arrives + self.rng.uniform(0.03, 0.1), sliding, at=at + way * reach.drift, flat=flattens)
-        self.acts.append(Act(name, Purpose.SLAP if reach.slaps else Purpose.PASS, arrives, hand))
+        self.acts.append(Act(name, Purpose.SLAP if reach.slaps else Purpose.PASS, arrives, hand, dashed=True))
 
     def jolt(self, t: float) -> None:
         """A slap shoves the pile, and may splay it so that old cards show."""

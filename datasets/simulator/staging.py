@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from datasets.simulator.film import Film
-from referee.watch.questions import Purpose
 
 NEVER = 1e9
 
@@ -29,9 +28,20 @@ class StagedFrame:
 
 
 @dataclass(frozen=True)
+class StagedAct:
+    player: str
+    purpose: str
+    t: float
+    arm: list[float]
+    """The pixels of the hand's middle then, and of a place on its forearm."""
+    over_pile: bool
+    """Whether it was a dash that ended over the pile. If that is no slap, it is a flinch."""
+
+
+@dataclass(frozen=True)
 class Staging:
     cards: list[StagedCard]
-    acts: list[tuple[str, Purpose, float]]
+    acts: list[StagedAct]
     frames: list[StagedFrame]
 
 
@@ -41,7 +51,10 @@ def staging_of(film: Film, times: list[float]) -> Staging:
     for name, card in stage.cards:
         landed, player = stage.flips.get(card, (NEVER, None))
         cards.append(StagedCard(name, landed, player, stage.taken.get(card, NEVER)))
-    acts = [(act.player, act.purpose, act.t) for act in stage.acts]
+    acts = []
+    for act in stage.acts:
+        arm = [float(part) for at in film.arm_at(act.hand, act.t) for part in (at.real, at.imag)]
+        acts.append(StagedAct(act.player, act.purpose, act.t, arm, act.dashed and abs(act.hand.pose(act.t).at) < 1.6))
     return Staging(cards, acts, [StagedFrame(t, film.hides_pile(t), film.faces(t)) for t in times])
 
 
@@ -51,5 +64,5 @@ def save_staging(staging: Staging, path: Path) -> None:
 
 def load_staging(path: Path) -> Staging:
     keys = json.loads(path.read_text(encoding="utf-8"))
-    acts = [(player, Purpose(purpose), t) for player, purpose, t in keys["acts"]]
+    acts = [StagedAct(**act) for act in keys["acts"]]
     return Staging([StagedCard(**card) for card in keys["cards"]], acts, [StagedFrame(**f) for f in keys["frames"]])

@@ -20,12 +20,14 @@ from referee.video.frame import Image
 UP = np.array([0, 0, 1.0])
 THICKNESS = 0.15
 """Hand lengths by which a hand raises the one that lies on it."""
+SQUASHED = 12
+"""So many of the lowest sampled vertices sink into the table, as flesh gives."""
 FINGER_ANGLES = np.array([[-0.02, -0.01, 0.0, 0.03], [-0.26, -0.02, 0.2, 0.5]])
 """Radians towards the little finger's side, for four fingers that are together and that are splayed."""
 THUMBS = np.array(
     [
-        [(-0.55, 0.8, -0.12), (-0.25, 0.95, -0.02), (-0.08, 1, 0)],
-        [(-0.8, 0.58, -0.1), (-0.72, 0.68, -0.02), (-0.8, 0.6, 0)],
+        [(-0.55, 0.8, 0.08), (-0.25, 0.95, 0), (-0.08, 1, -0.05)],
+        [(-0.8, 0.58, 0.1), (-0.72, 0.68, 0), (-0.8, 0.6, -0.05)],
         [(-0.45, 0.7, -0.55), (-0.05, 0.85, -0.5), (0.3, 0.85, -0.4)],
     ]
 )
@@ -90,7 +92,9 @@ class RiggedArm:
         mirror = -1 if person.left else 1
         texels = (np.array(WRIST) + flat[:, :2] * (HAND_LENGTH * 0.8 * mirror, -HAND_LENGTH)) * detail
         tint = _tint(rng, rig, person, up_arm, self._normals @ straight.transpose(0, 2, 1).reshape(-1, 3))
-        self._skin = Skin(rig.triangles, texels.astype(np.float32), _wrap(rng, person, detail), tint, rng.scale(0.02, 0.4))
+        self._skin = Skin(
+            rig.triangles, texels.astype(np.float32), _wrap(rng, person, detail), tint, rng.scale(0.02, 0.4)
+        )
 
     def posed(self, pose: Pose, lowest: float, seat: Seat, length: float) -> Posed:
         shape, at = (pose.flat, pose.spread, pose.pinch), pose.at / length
@@ -98,7 +102,7 @@ class RiggedArm:
         heading, pitch = cmath.phase(pose.at - seat.shoulder), pose.pitch - 0.4 * (1 - pose.flat)
         tilt = cv2.Rodrigues(np.array([-pitch, pose.roll, 0.0]))[0] * (self._breadth, 1, 1)
         in_hand = np.vstack([np.tile(np.eye(3, 4), (FINGERS, 1, 1)), self._fingers(*shape)])
-        sunk = float((self._underside @ (tilt[2] @ in_hand).ravel()).min())
+        sunk = float(np.partition(self._underside @ (tilt[2] @ in_hand).ravel(), SQUASHED)[SQUASHED])
         for _ in range(2):  # the hand follows the forearm, which depends on where the wrist then is
             forward = cmath.rect(1, heading + pose.angle + seat.side * seat.wrist_bend)
             back = at - forward / 2
@@ -128,7 +132,9 @@ class RiggedArm:
     ) -> np.ndarray:
         """Each bone's 3×4 matrix from the rig's rest pose."""
         heads, bones = self._rig.heads, np.empty((len(self._reach), 3, 4))
-        lower, upper = (now @ rest.T for now, rest in zip(_along(hand, wrist - elbow, elbow - shoulder), self._rest, strict=True))
+        lower, upper = (
+            now @ rest.T for now, rest in zip(_along(hand, wrist - elbow, elbow - shoulder), self._rest, strict=True)
+        )
         bones[UPPER_ARM, :, :3], bones[UPPER_ARM, :, 3] = upper, elbow - upper @ heads[FOREARM]
         bones[FOREARM:HAND, :, :3], bones[HAND, :, :3] = lower, hand
         bones[FOREARM:FINGERS, :, 3] = wrist
@@ -139,7 +145,11 @@ class RiggedArm:
     def _finger_bones(self, flat: float, spread: float, pinch: float) -> np.ndarray:
         """As `_bones`, for a hand at rest."""
         yaw = (FINGER_ANGLES[0] + (FINGER_ANGLES[1] - FINGER_ANGLES[0]) * spread)[:, None]
-        pitch = np.outer(self._curls * (1 - flat), (0.75, 1.9, 2.6)) + np.array([0.2, 0.2, 0.16]) + 0.25 * pinch * (1 - flat)
+        pitch = (
+            np.outer(self._curls * (1 - flat), (0.75, 1.9, 2.6))
+            + np.array([0.2, 0.2, 0.16])
+            + 0.25 * pinch * (1 - flat)
+        )
         fingers = np.stack([np.sin(yaw) * np.cos(pitch), np.cos(yaw) * np.cos(pitch), -np.sin(pitch)], 2)
         closed = min(1, pinch * (1.4 - flat) + 0.4 * (1 - flat))
         thumb = (THUMBS[0] + (THUMBS[1] - THUMBS[0]) * spread) * (1 - closed) + THUMBS[2] * closed

@@ -1,6 +1,5 @@
 """A whole game from any slant, with arms that have depth."""
 
-
 import numpy as np
 
 from datasets.art.face import WIDTH, Deck
@@ -43,7 +42,9 @@ class SolidFilm(EdgeFilm):
         super().__init__(rng, stage, camera, stand, top, deck, people)
         detail = min(1, 2.8 * self.camera.card_width / HAND_LENGTH)
         self._cast = any_cast(rng, stage, [RiggedArm(rng, rig, person, detail) for person in people])
-        self._renderer = Renderer(stage, self._cast, self._faces, lighting, min(1, 1.2 * self.camera.card_width / WIDTH))
+        self._renderer = Renderer(
+            stage, self._cast, self._faces, lighting, min(1, 1.2 * self.camera.card_width / WIDTH)
+        )
         self._by_other_hand = rng.chance(0.15)
         self._by_middle = rng.chance(0.3)
 
@@ -54,7 +55,9 @@ class SolidFilm(EdgeFilm):
     def arm_at(self, hand: Motion, t: float) -> tuple[complex, complex]:
         self._set_up(t)
         posed = next(each for each in placed_hands(self._cast, t) if each.member.motion is hand).posed()
-        palm, forearm = (complex(x, y) + self._sway(t) for x, y, _ in self._shot.pixels(np.array([posed.palm, posed.forearm])))
+        palm, forearm = (
+            complex(x, y) + self._sway(t) for x, y, _ in self._shot.pixels(np.array([posed.palm, posed.forearm]))
+        )
         return palm, forearm
 
     def _entrance(self, sitter: Sitter) -> tuple[float, float]:

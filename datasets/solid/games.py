@@ -53,7 +53,9 @@ def solid_game(name: str, stock: Stock, rig: Rig, seconds: float, trial: Trial) 
     stand = replace(stand, field=2 * math.atan(width / 2 / card_width / stand.distance))
     exposure = rng.scale(1 / 70, 1 / 25) if fps < 20 else rng.scale(1 / 250, 1 / max(40, fps))
     camera = replace(any_camera(rng, seconds), width=width, height=height, fps=fps, exposure=exposure)
-    camera = replace(camera, readout=rng.uniform(0, min(0.02, 0.6 / fps)), crf=rng.randint(21, 29), zone=rng.uniform(2.8, 3.8))
+    camera = replace(
+        camera, readout=rng.uniform(0, min(0.02, 0.6 / fps)), crf=rng.randint(21, 29), zone=rng.uniform(2.8, 3.8)
+    )
     tones = [rng.choice(list(SKIN_TONES.values()))] if rng.chance(0.5) else list(SKIN_TONES.values())
     people = [stock.person(rng, rng.near(rng.choice(rng.choice(tones)), 5)) for _ in names]
     top, deck, lighting = table_top(rng, stock.tables), any_deck(rng, stock), any_lighting(rng)

@@ -58,7 +58,9 @@ def any_lighting(rng: Rng, shadows: bool = True) -> Lighting:
     lamps = [lamp(key, rng.choice([0.6, 1, 1.6]), rng.scale(0.03, 0.45))]
     if rng.chance(0.65):
         share = (0.85 - key) * rng.uniform(0.2, 0.7)
-        lamps.append(lamp(share, 0.05, rng.uniform(0.3, 0.8)) if rng.chance(0.6) else lamp(share, 1.2, rng.scale(0.05, 0.5)))
+        lamps.append(
+            lamp(share, 0.05, rng.uniform(0.3, 0.8)) if rng.chance(0.6) else lamp(share, 1.2, rng.scale(0.05, 0.5))
+        )
     return Lighting(lamps, shadows)
 
 
@@ -87,9 +89,9 @@ class Shadows:
         from_map = np.array([[1, 0, -self._side / 2], [0, 1, -self._side / 2], [0, 0, DETAIL]])
         left = cv2.transform(cv2.merge(shades), colours)
         if size[0] < 2 * self._side:
-            return cv2.warpPerspective(left, to_picture @ from_map, size, borderMode=cv2.BORDER_REPLICATE)
+            return cv2.warpPerspective(left, to_picture @ from_map, size, borderValue=(255,) * 3)
         halved, half = np.diag([0.5, 0.5, 1]) @ to_picture @ from_map, (size[0] // 2, size[1] // 2)
-        return cv2.resize(cv2.warpPerspective(left, halved, half, borderMode=cv2.BORDER_REPLICATE), size)
+        return cv2.resize(cv2.warpPerspective(left, halved, half, borderValue=(255,) * 3), size)
 
     def shades(self, body: Body, lens: np.ndarray) -> np.ndarray:
         """The light on each vertex, times its tint."""

@@ -85,7 +85,9 @@ class Renderer:
             path = [moment[member] for moment in moments]
             moved = math.hypot(abs(path[0].pose.at - path[2].pose.at), path[0].lowest - path[2].lowest)
             bodies = [self._posed(each).body for each in (path if moved > STILL / 3 else path[1:2])]
-            sweeps.append((Surface.ARM + self._cast.index(member), bodies if bodies[0].skin is bodies[-1].skin else bodies[1:2]))
+            sweeps.append(
+                (Surface.ARM + self._cast.index(member), bodies if bodies[0].skin is bodies[-1].skin else bodies[1:2])
+            )
         cards = [(name, card) for name, card in self._stage.cards if card.since <= t < card.until]
         cards.sort(key=lambda each: each[1].pose(t).layer)
         raised = [(name, card) for name, card in cards if card.pose(t).height > 0.01 or abs(card.pose(t).turned) < 0.8]
@@ -101,7 +103,9 @@ class Renderer:
             for name, card in (each for each in cards if each[1] not in buried):
                 start, pose, end = (card.pose(then) for then in times)
                 sprite = self._faces[name if pose.turned > 0 else BACK].sprite
-                smear = project(to_picture, (end.at.real, end.at.imag)) - project(to_picture, (start.at.real, start.at.imag))
+                smear = project(to_picture, (end.at.real, end.at.imag)) - project(
+                    to_picture, (start.at.real, start.at.imag)
+                )
                 surface = Surface.FACE if pose.turned > 0 and name != BACK else Surface.BACK
                 placement = to_picture @ placed(CENTRE, pose.at, pose.angle, 1 / WIDTH)
                 canvas.lay(sprite, placement, surface, smear=smear, shadow=(0.3 + 0.5j, 2, 0.25))

@@ -11,16 +11,24 @@ from torch import Tensor, nn
 from referee.files.atomic import save_bytes
 
 
-def export_onnx(network: nn.Module, example: Tensor, free: dict[int, str], outputs: list[str], path: Path) -> None:
-    """`free` names the input's axes that may have any length."""
+def export_onnx(
+    network: nn.Module,
+    example: Tensor,
+    free: dict[int, str],
+    outputs: list[str],
+    path: Path,
+    told: dict[str, Tensor] | None = None,
+) -> None:
+    """`free` names the picture's axes that may have any length, and `told` has an example of each further input."""
+    inputs = {"picture": example} | (told or {})
     exported = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # the tracer warns of every shape check
         torch.onnx.export(
             network.eval(),
-            (example,),
+            tuple(inputs.values()),
             exported,  # type: ignore[arg-type]
-            input_names=["picture"],
+            input_names=list(inputs),
             output_names=outputs,
             dynamic_axes={"picture": free},
             opset_version=17,

@@ -1,6 +1,6 @@
-"""The building block of the index classifier and the segmenter."""
+"""What several networks and their losses are built of."""
 
-from torch import nn
+from torch import Tensor, nn
 
 
 def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: int = 1) -> nn.Sequential:
@@ -10,3 +10,8 @@ def conv(inputs: int, outputs: int, size: int = 3, stride: int = 1, dilation: in
         nn.BatchNorm2d(outputs),
         nn.ReLU(inplace=True),
     )
+
+
+def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
+    """It selects nothing, so a GPU needn't wait to learn how many there are."""
+    return (values * weights).sum() / weights.sum().clamp(min=1)

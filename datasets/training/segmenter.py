@@ -1,20 +1,20 @@
 """The segmenter: says of each cell of a wide view whether it is table, card or arm, and where that arm's hand is."""
 
 import math
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from datasets.rng import Rng
 from datasets.scenes.hand_scenes import ANGLE, LENGTH, PALM_X, PALM_Y, UNDER
+from datasets.training.episodes import STILLS, Episodes, exposed
 from datasets.training.export import export_onnx
-from datasets.training.layers import conv
-from datasets.training.loop import Batch, as_input, shuffled
-from datasets.training.shards import Shards
+from datasets.training.layers import conv, weighted_mean
+from datasets.training.loop import Batch, Figures
 from referee.sight import labels as out
 from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, Surface
 
@@ -44,63 +44,64 @@ class Segmenter(nn.Module):
 
 class SegmenterTask:
     name = "segmenter"
-    batch = 24
+    batch = 8
 
-    def __init__(self, shards: Shards) -> None:
-        self.shards = shards
+    def __init__(self, episodes: Episodes) -> None:
+        self._episodes = episodes
         self.network: nn.Module = Segmenter()
 
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
-        pictures, owners, labels = self.shards.hands(round_)
-        for chosen in shuffled(len(pictures), size, rng):
-            picture, owner, label = pictures[chosen], owners[chosen], labels[chosen]
-            # A cell's owner was sampled half a pixel off its centre, which these turns spread evenly.
-            if rng.chance(0.5):
-                picture, owner = picture.swapaxes(1, 2), owner.swapaxes(1, 2)
-                label[..., [PALM_X, PALM_Y]] = label[..., [PALM_Y, PALM_X]]
-                label[..., ANGLE] = math.pi / 2 - label[..., ANGLE]
-            if rng.chance(0.5):
-                picture, owner = picture[:, :, ::-1], owner[:, :, ::-1]
-                label[..., PALM_X], label[..., ANGLE] = (
-                    SEGMENTER_SIZE - 1 - label[..., PALM_X],
-                    math.pi - label[..., ANGLE],
-                )
-            if rng.chance(0.5):
-                picture, owner = picture[:, ::-1], owner[:, ::-1]
-                label[..., PALM_Y], label[..., ANGLE] = SEGMENTER_SIZE - 1 - label[..., PALM_Y], -label[..., ANGLE]
-            tint = np.exp(rng.arrays().normal(0, 0.06, (len(chosen), 3, 1, 1))).astype(np.float32)
-            yield {
-                "picture": as_input(picture).mul_(torch.from_numpy(tint)),
-                "owner": torch.from_numpy(owner.astype(np.int64, order="C")),
-                "label": torch.from_numpy(label),
-            }
+        return self._episodes.batches(rng, size, stills=True)
 
-    def loss(self, batch: Batch) -> tuple[Tensor, dict[str, float]]:
-        cells, owner = self.network(batch["picture"]).float().permute(0, 2, 3, 1), batch["owner"]
-        surface = functional.cross_entropy(cells[..., out.SURFACE].reshape(-1, 4), owner.clamp(max=Surface.ARM).ravel())
-        scene, y, x = owner.nonzero(as_tuple=True)
-        said, truth = cells[scene, y, x], batch["label"][scene, owner[scene, y, x]]
-        size = _mean((said[:, out.SIZE] - (truth[:, LENGTH] / out.SIZE_UNIT).log()).abs())
-        arm = owner[scene, y, x] >= Surface.ARM
-        said, truth = said[arm], truth[arm]
-        to_palm = truth[:, :ANGLE] - (torch.stack([x[arm], y[arm]], 1) * SEGMENTER_STRIDE + (SEGMENTER_STRIDE - 1) / 2)
+    def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
+        picture, owner, labels = _examples(batch)
+        said = self.network(picture).float().permute(0, 2, 3, 1)
+        truth = labels.gather(1, owner.flatten(1)[..., None].expand(-1, -1, labels.shape[2])).unflatten(
+            1, owner.shape[1:]
+        )
+        surface = functional.cross_entropy(said[..., out.SURFACE].reshape(-1, 4), owner.clamp(max=Surface.ARM).ravel())
+        size = weighted_mean(
+            (said[..., out.SIZE] - (truth[..., LENGTH].clamp(min=1) / out.SIZE_UNIT).log()).abs(), owner > 0
+        )
+        along = torch.arange(owner.shape[1], device=said.device) * SEGMENTER_STRIDE + (SEGMENTER_STRIDE - 1) / 2
+        to_palm = (truth[..., :ANGLE] - torch.stack(torch.meshgrid(along, along, indexing="xy"), -1)).clamp(-150, 150)
         # Far up the arm there is little to learn of the hand.
-        near = torch.where(to_palm.norm(dim=1) < 0.8 * truth[:, LENGTH], 1.0, 0.25)
-        miss = ((said[:, out.TO_PALM] - to_palm / out.PALM_UNIT).square().sum(1) + 1e-4).sqrt()
-        spread = said[:, out.PALM_SPREAD].clamp(-3.5, 3)
-        palm = _mean(near * (miss * (-spread).exp() + spread))
-        sectors = torch.arange(out.BEARINGS, device=cells.device) * math.tau / out.BEARINGS
-        wanted = ((truth[:, ANGLE, None] - sectors).cos() * 10).softmax(1)
-        bearing = _mean(near * functional.kl_div(said[:, out.BEARING].log_softmax(1), wanted, reduction="none").sum(1))
-        covered = functional.binary_cross_entropy_with_logits(said[:, out.COVERED], truth[:, UNDER], reduction="none")
-        shown = {"surface": surface, "bearing": bearing, "covered": _mean(near * covered), "size": size}
-        total = 4 * surface + 1.5 * bearing + 0.8 * palm + shown["covered"] + size
-        shown["palm px"] = _mean(miss[near == 1]) * out.PALM_UNIT
-        return total, {key: value.item() for key, value in shown.items()}
+        arm, at_hand = owner >= Surface.ARM, to_palm.norm(dim=-1) < 0.8 * truth[..., LENGTH]
+        near = torch.where(at_hand, 1.0, 0.3)
+        miss = ((said[..., out.TO_PALM] - to_palm / out.PALM_UNIT).square().sum(-1) + 1e-4).sqrt()
+        spread = said[..., out.PALM_SPREAD].clamp(-3.5, 3)
+        palm = weighted_mean(near * (miss * (-spread).exp() + spread), arm)
+        sectors = torch.arange(out.BEARINGS, device=said.device) * math.tau / out.BEARINGS
+        wanted = ((truth[..., ANGLE, None] - sectors).cos() * 10).softmax(-1)
+        astray = functional.kl_div(said[..., out.BEARING].log_softmax(-1), wanted, reduction="none").sum(-1)
+        under = functional.binary_cross_entropy_with_logits(said[..., out.COVERED], truth[..., UNDER], reduction="none")
+        bearing, covered = weighted_mean(near * astray, arm), weighted_mean(near * under, arm)
+        shown = {"surface": surface, "bearing": bearing, "covered": covered, "size": size}
+        shown["palm px"] = weighted_mean(miss, arm & at_hand) * out.PALM_UNIT
+        return 4 * surface + 1.5 * bearing + 0.8 * palm + covered + size, shown
 
     def export(self, path: Path) -> None:
         export_onnx(self.network, torch.zeros(1, 3, SEGMENTER_SIZE, SEGMENTER_SIZE), {}, ["cells"], path)
 
 
-def _mean(values: Tensor) -> Tensor:
-    return values.sum() / max(1, len(values))
+def _examples(batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+    """One frame of each episode and one still, turned and mirrored at random."""
+    worth, parts = batch["worth"] + 0.2, []
+    rows, frames = (
+        torch.arange(len(worth), device=worth.device),
+        (worth / torch.empty_like(worth).exponential_()).argmax(1),
+    )
+    for kind, chosen, spoil in (("", frames, 1), ("still ", torch.randint_like(rows, STILLS), 0.3)):
+        picture, owner, labels = (batch[kind + key][rows, chosen] for key in ("pictures", "owners", "labels"))
+        parts.append((exposed(picture[:, None], spoil)[:, 0], owner.long(), labels))
+    picture, owner, labels = (torch.cat(column) for column in zip(*parts, strict=True))
+    x, y, angle = (labels[..., column].clone() for column in (PALM_X, PALM_Y, ANGLE))
+    # A cell's owner was sampled half a pixel off its centre, which these turns spread evenly.
+    if random.random() < 0.15:
+        picture, owner, x, y, angle = picture.transpose(1, 2), owner.transpose(1, 2), y, x, math.pi / 2 - angle
+    if random.random() < 0.5:
+        picture, owner, x, angle = picture.flip(2), owner.flip(2), SEGMENTER_SIZE - 1 - x, math.pi - angle
+    if random.random() < 0.15:
+        picture, owner, y, angle = picture.flip(1), owner.flip(1), SEGMENTER_SIZE - 1 - y, -angle
+    labels[..., PALM_X], labels[..., PALM_Y], labels[..., ANGLE] = x, y, angle
+    return picture.contiguous().permute(0, 3, 1, 2), owner, labels

@@ -57,6 +57,10 @@ SIZE_UNIT = 32
 TOUCH_GAPS = (0.028, 0.028, 0.028, 0.06)
 """The touch network sees the segmenter's view now and in four earlier frames, each at least so many seconds older."""
 TOUCH_STRIDE = 8
+VIEW_HEIGHT = 0.45
+"""Card widths over the pile at which a slanted view is centred, so that a stack of hands stays in it."""
+USUAL_HAND = 2.8
+"""Card widths from the wrist to the fingertips."""
 JUST_LANDED = 0.16
 """Seconds for which the touch network can tell that a hand has come down, and when."""
 AGE_UNIT = 0.05

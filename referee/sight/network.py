@@ -61,15 +61,15 @@ def open_session(content: bytes, path: Path, threads: int) -> onnxruntime.Infere
 
 
 class Network:
-    def __init__(self, name: str, folder: Path | None, channels: int) -> None:
-        """Its first output must have `channels`."""
+    def __init__(self, name: str, folder: Path | None, channels: int, told: tuple[str, ...] = ()) -> None:
+        """Its first output must have `channels`. `told` names its inputs beside the picture."""
         path = model_file(f"{name}.onnx", folder)
         self._session = open_session(model_bytes(path), path, threads=1)  # too small to gain from more
         takes = [each.name for each in self._session.get_inputs()]
         gives = self._session.get_outputs()[0].shape[1:2]
-        if takes != ["picture"] or gives != [channels]:
+        if takes != ["picture", *told] or gives != [channels]:
             raise UnusableInput(f"{path} is no {name} for this referee; make one with python -m datasets.train")
 
-    def __call__(self, batch: np.ndarray) -> list[np.ndarray]:
-        outputs: list[np.ndarray] = self._session.run(None, {"picture": batch})
+    def __call__(self, batch: np.ndarray, **told: np.ndarray) -> list[np.ndarray]:
+        outputs: list[np.ndarray] = self._session.run(None, {"picture": batch} | told)
         return outputs

@@ -1,6 +1,5 @@
 """Tells table, cards and arms apart in a wide view, and gathers the arms' cells into hands."""
 
-import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -47,7 +46,7 @@ class Segmenter:
 
 def _parallax(hand: Hand, plane: Plane) -> complex:
     """The back of a hand is above the table, so it is seen beyond the place that it covers."""
-    return HAND_HEIGHT * hand.length * math.tan(plane.slant) * plane.far
+    return HAND_HEIGHT * hand.length * plane.lean
 
 
 def cell_colours(small: Image) -> Image:

@@ -211,6 +211,29 @@ class Face:
 
 
 @dataclass(frozen=True)
+class Touch:
+    """What the frames up to `t` show of a hand in depth. The first three numbers after it are probabilities."""
+
+    t: float
+    touches: float
+    """That it lies on the cards, the table or another hand."""
+    landed: float
+    """That such a touch has just begun, whether or not it lasts."""
+    struck: float
+    """That it has just begun with a slap."""
+    began: float
+    """When it did, if it did."""
+    timing: float
+    """How far off that may be, in seconds and as a standard deviation."""
+    holds: float
+    """The probability that it has a card in it."""
+    height: float
+    """Card widths from its lowest point down to what is below."""
+    below: float
+    """How many hands lie under it."""
+
+
+@dataclass(frozen=True)
 class Hand:
     palm: complex
     """The middle of the hand, also where another hand hides it."""
@@ -224,6 +247,10 @@ class Hand:
     """The probability that another hand lies on it."""
     cells: np.ndarray
     """The places where the hand and its arm are in view."""
+    left: float = 0.5
+    """The probability that it is a left hand, as the picture shows it with the palm down."""
+    touch: Touch | None = None
+    """None while no hand is near the pile."""
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,11 @@ class Plane:
         axis = cmath.rect(1, cmath.phase(self.stretch) / 2)
         return axis if (axis * self.recession.conjugate()).real >= 0 else -axis
 
+    @cached_property
+    def lean(self) -> complex:
+        """How far beyond its place on the table something is seen, for each unit of its height."""
+        return math.tan(self.slant) * self.far
+
     def matrix(self, pile: complex, side: float) -> np.ndarray:
         """From pixels to the top view, in which the pile keeps its place and a card there its area."""
         half = abs(self.stretch) / 2

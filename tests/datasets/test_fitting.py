@@ -14,10 +14,11 @@ from datasets.fitting.oracle import Oracle
 from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
-from datasets.simulator.games import SLAP_HAPPY, write_game
+from datasets.simulator.games import SLAP_HAPPY
 from datasets.simulator.habits import Habits, any_habits
 from datasets.simulator.script import Script
 from datasets.simulator.staging import load_staging
+from datasets.simulator.writing import write_game
 from referee.sight.network import SHIPPED
 from referee.watch.model import Model, load_model, save_model
 from referee.watch.questions import Identity, Purpose, Question

@@ -107,7 +107,6 @@ def test_the_shipped_pose_models_validate_well_on_the_written_data(tmp_path):
 
 def test_training_sees_a_picture_as_sight_does():
     import torch
-
     from datasets.training.yolo.card_detector import CardDetectorModel
 
     picture, model = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2, CardDetectorModel()
