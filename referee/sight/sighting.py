@@ -248,7 +248,7 @@ class Hand:
     cells: np.ndarray
     """The places where the hand and its arm are in view."""
     left: float = 0.5
-    """The probability that it is a left hand, as the picture shows it with the palm down."""
+    """The probability that it is a left hand as the picture shows it, palm down. A half means that nobody looked."""
     touch: Touch | None = None
     """None while no hand is near the pile."""
 
