@@ -51,9 +51,9 @@ class Remembered:
     def __getattr__(self, name: str) -> Any:
         return getattr(self._perception, name)
 
-    def look(self, picture: Image) -> Sighting:
+    def look(self, picture: Image, t: float) -> Sighting:
         if self._evening.place not in self._seen:
-            self._seen[self._evening.place] = self._perception.look(picture)
+            self._seen[self._evening.place] = self._perception.look(picture, t)
         return self._seen[self._evening.place]
 
 

@@ -1,7 +1,8 @@
 """Fits the watch's model to the simulated games in these folders, which `python -m datasets.simulate` films.
 
 The first pass follows the truth, or the model given with --start. Each later one follows the model so far, so that it
-learns to recover from its own mistakes. Sight runs once for each game, and is cached.
+learns to recover from its own mistakes. Sight runs once for each game, and is cached. One game in six is not
+learned from, and calibrates the odds.
 """
 
 from collections import defaultdict
@@ -20,10 +21,12 @@ from datasets.fitting.oracle import Oracle
 from datasets.fitting.weights import Rows, fitted, rows_of
 from datasets.rng import Rng
 from datasets.simulator.staging import load_staging
-from referee.sight.network import model_file
-from referee.watch.model import Model, load_model, save_model
+from referee.app.models import Models
+from referee.watch.model import Model, save_model
 from referee.watch.questions import Question
 
+CALIBRATING = 6
+"""One game in so many is kept from the fit, and sets how sure the model may be."""
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -52,20 +55,24 @@ def main(
     clips = [clip for clip in clips_in(games) if clip.file(".staging.json").exists()]
     if not clips or any(clip.name.startswith("held-out") for clip in clips):
         raise click.UsageError("it takes simulated games, and none that is held out")
-    model = load_model(model_file("watch.npz", start)) if start else None
-    examples: dict[Question, list[Rows]] = defaultdict(list)
+    if len(clips) < CALIBRATING:
+        raise click.UsageError(f"it takes {CALIBRATING} games or more, since one in {CALIBRATING} only calibrates")
+    model = Models(start).watch if start else None
+    examples: dict[tuple[Question, bool], list[Rows]] = defaultdict(list)
     with ProcessPoolExecutor(jobs, get_context("spawn"), torch.set_num_threads, (1,)) as pool:
         for number in range(passes):
             followed_truth = model is None
-            for taught in pool.map(partial(examples_of, models=models, model=model, seed=number), clips):
+            lessons = pool.map(partial(examples_of, models=models, model=model, seed=number), clips)
+            for place, taught in enumerate(lessons):
                 for question, rows in taught.items():
-                    examples[question].append(rows)
-            if lacking := [question for question in Question if not examples[question]]:
+                    examples[question, place % CALIBRATING == 0].append(rows)
+            taught_by, unseen = ([examples[question, aside] for question in Question] for aside in (False, True))
+            if lacking := [each for each in Question if not (examples[each, False] and examples[each, True])]:
                 raise click.UsageError(f"these games teach nothing about {', '.join(lacking)}; film more")
-            weights = pool.map(fitted, Question, [examples[question] for question in Question])
+            weights = pool.map(fitted, Question, taught_by, unseen)
             model = Model(dict(zip(Question, weights, strict=True)))
             save_model(model, out / "watch.npz")
-            counts = (f"{question} {sum(len(rows.answers) for rows in examples[question])}" for question in Question)
+            counts = (f"{question} {sum(len(rows.answers) for rows in examples[question, False])}" for question in Question)
             click.echo(f"pass {number + 1}/{passes}: {', '.join(counts)}")
             if followed_truth:  # its features held the truth's own certainty, which no model has
                 examples.clear()

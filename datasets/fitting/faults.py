@@ -10,7 +10,8 @@ import numpy as np
 
 from datasets.rng import Rng
 from referee.sight.crops import softmax
-from referee.sight.sighting import CARD_RANKS, Face, Outline, Reading, Sighting
+from referee.sight.sighting import CARD_RANKS, Face, Hand, Outline, Reading, Sighting
+from referee.watch.model import logit
 
 Frames = list[tuple[float, Sighting]]
 
@@ -25,7 +26,9 @@ def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
         _misreadings: 0.45,
         _miscounted_pips: 0.4,
         _missed_cards: 0.3,
-        _missed_hands: 0.2,
+        _missed_hands: 0.15,
+        _shaky_palms: 0.45,
+        _strange_hands: 0.5,
         _thing_like_a_card: 0.2,
         _things_like_arms: 0.2,
     }
@@ -145,6 +148,50 @@ def _missed_hands(frames: Frames, rng: Rng) -> Frames:
     ]
 
 
+def _with_hands(frames: Frames, change: Callable[[float, Hand, Sighting], Hand]) -> Frames:
+    def changed(t: float, seen: Sighting) -> Sighting:
+        hands = tuple(change(t, hand, seen) for hand in seen.segmentation.hands)
+        return replace(seen, segmentation=replace(seen.segmentation, hands=hands)) if hands else seen
+
+    return [(t, changed(t, seen)) for t, seen in frames]
+
+
+def _shaky_palms(frames: Frames, rng: Rng) -> Frames:
+    """Real hands are placed less well than simulated ones: by 3 to 13 mm."""
+    spread = rng.scale(0.05, 0.2)
+
+    def shaken(_: float, hand: Hand, seen: Sighting) -> Hand:
+        off = complex(rng.gauss(0, spread), rng.gauss(0, spread)) * seen.card_width
+        return replace(hand, palm=hand.palm + off, bearing=hand.bearing * cmath.rect(1, rng.gauss(0, spread / 2)))
+
+    return _with_hands(frames, shaken)
+
+
+def _strange_hands(frames: Frames, rng: Rng) -> Frames:
+    """On hands and lamps unlike its own, the touch network is less sure, leans one way, and errs for whole visits."""
+    trust, leanings, waver = rng.uniform(0.6, 1), [rng.gauss(0, 0.6) for _ in range(4)], rng.uniform(0.2, 1)
+    stretch, seed = rng.scale(0.7, 1.4), rng.random()
+
+    @cache
+    def errors(_spell: int, _side: int) -> list[float]:
+        own = Rng(f"{seed}-{_spell}-{_side}")
+        return [own.gauss(0, waver) for _ in range(4)]
+
+    def strange(t: float, hand: Hand, _: Sighting) -> Hand:
+        if not (touch := hand.touch):
+            return hand
+        of_touch, of_card, of_time, of_stack = errors(int(t / 0.7), round(cmath.phase(hand.bearing)))
+        said = {"touches": of_touch, "landed": of_touch, "struck": of_touch, "holds": of_card}
+        odds = {
+            name: 1 / (1 + math.exp(-trust * logit(getattr(touch, name)) - leaning - error - rng.gauss(0, waver / 2)))
+            for (name, error), leaning in zip(said.items(), leanings, strict=True)
+        }
+        began, below = touch.began + of_time * touch.timing * 0.6, max(0, touch.below + of_stack * 0.1)
+        return replace(hand, touch=replace(touch, **odds, began=began, below=below, height=touch.height * stretch))
+
+    return _with_hands(frames, strange)
+
+
 def _thing_like_a_card(frames: Frames, rng: Rng) -> Frames:
     """A coaster or a note beside the pile, which is outlined now and then."""
     faces, last = [face for _, seen in frames for face in seen.faces], frames[-1][1]
@@ -183,7 +230,7 @@ def _things_like_arms(frames: Frames, rng: Rng) -> Frames:
         at = seen.zone.centre + hand.bearing * turn * width * (own.uniform(0, 1.3) + rng.gauss(0, 0.15))
         cells = at + (hand.cells - hand.palm) * turn
         cells = cells[np.argsort(-np.abs(cells - at))[: max(4, round(len(cells) * own.uniform(0.2, 0.7)))]]
-        moved = replace(hand, palm=at, bearing=hand.bearing * turn, cells=cells, spread=hand.spread * 1.5)
+        moved = replace(hand, touch=None, palm=at, bearing=hand.bearing * turn, cells=cells, spread=hand.spread * 1.5)
         return replace(seen, segmentation=replace(seen.segmentation, hands=(*seen.segmentation.hands, moved)))
 
     return [(t, phantom(number, seen) if hands and (number := spell(t)) else seen) for t, seen in frames]

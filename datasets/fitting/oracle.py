@@ -2,14 +2,15 @@
 
 import cmath
 import math
+from bisect import bisect
 from collections import defaultdict
 from typing import Any
 
 from datasets.clips import Replay
-from datasets.simulator.staging import NEVER, StagedCard, Staging
+from datasets.simulator.staging import NEVER, StagedAct, StagedCard, Staging
 from referee.rules.cards import SUITS
 from referee.rules.combinations import possible_combinations
-from referee.sight.sighting import CARD_RANKS, Face, Reading
+from referee.sight.sighting import CARD_RANKS, Face, Outline, Reading
 from referee.watch.flips import OPENING
 from referee.watch.model import Features, Model, Odds
 from referee.watch.pile import KnownCard
@@ -23,8 +24,9 @@ SAME_CARD = 0.55
 """Card widths within which an outline is a card's."""
 NEARLY_LANDED = 0.05
 """Seconds before it lies still from which a card may be called."""
-SAME_SLAP, SAME_ACT = 0.16, 0.7
+SAME_SLAP, SAME_ACT = 0.16, 0.6
 """Seconds between a visit and the act that it is."""
+SAME_ARM = math.radians(35)
 LEAVING = 0.3
 """Seconds after a pile begins to leave from which it is taken."""
 
@@ -35,6 +37,8 @@ class Oracle:
     def __init__(self, replay: Replay, staging: Staging, model: Model | None) -> None:
         self.examples: Examples = defaultdict(list)
         self._replay, self._staging, self._model = replay, staging, model
+        staging.acts.sort(key=lambda act: act.t)
+        self._times = [act.t for act in staging.acts]
         self._frames = {round(frame.t, 3): frame for frame in staging.frames}
         self._slaps = [event for event in replay.clip.truth if event["type"] == "slap"]
         self._faces: dict[Face, int | None] = {}
@@ -59,8 +63,8 @@ class Oracle:
 
     def _number(self, track: Track) -> int | None:
         """The staged card that the track shows: of those that lie there, the uppermost."""
-        outline = track.face.outline
         if track.face not in self._faces:
+            outline = Outline(self._replay.scene.sighting.top.to_picture(track.face.outline.corners))
             apart = {
                 number: math.hypot(
                     abs(complex(x, y) - outline.centre) / outline.width,
@@ -116,25 +120,28 @@ class Oracle:
             return Whereabouts.TAKEN
         return Whereabouts.HIDDEN if self._frames[self._frame_time(t)].hidden else Whereabouts.LYING
 
-    def _act(self, visit: Visit) -> tuple[Purpose, float]:
-        acts = [(purpose, t) for player, purpose, t in self._staging.acts if player == visit.arm.player]
-        near = [
-            (purpose, t) for purpose, t in acts if abs(t - visit.t) < (SAME_SLAP if purpose == "slap" else SAME_ACT)
-        ]
-        return min(near, key=lambda act: abs(act[1] - visit.t), default=(Purpose.PASS, visit.t))
+    def _act(self, visit: Visit) -> StagedAct | None:
+        """What that arm really did then. It is known by the way that it lies, and not by whose the watch takes it for."""
+        top, bearing, fits = self._replay.scene.sighting.top, visit.stay[0].hand.bearing, []
+        for act in self._staging.acts[bisect(self._times, visit.t - SAME_ACT) : bisect(self._times, visit.t + SAME_ACT)]:
+            palm = complex(*act.arm[:2])
+            way = top.from_picture(palm + (complex(*act.arm[2:]) - palm) / 10) - top.from_picture(palm)
+            turned, late = abs(cmath.phase(way / bearing)), abs(act.t - visit.t)
+            if turned < SAME_ARM and (act.purpose != Purpose.SLAP or late < SAME_SLAP):
+                fits.append((turned / SAME_ARM + late / SAME_SLAP / 2, act))
+        return min(fits, key=lambda fit: fit[0])[1] if fits else None
 
-    def _purpose(self, visit: Visit) -> Purpose:
-        return self._act(visit)[0]
+    def _purpose(self, visit: Visit) -> str:
+        act = self._act(visit)
+        return act.purpose if act and (act.purpose != Purpose.SLAP or act.t <= self._replay.scene.t) else Purpose.PASS
 
     def _owner(self, visit: Visit) -> Answer | None:
-        if self._purpose(visit) != Purpose.PASS:
-            return Answer.YES
-        others = (t for player, _, t in self._staging.acts if player != visit.arm.player)
-        return Answer.NO if any(abs(t - visit.t) < SAME_SLAP for t in others) else None
+        return _answer(act.player == visit.arm.player) if (act := self._act(visit)) else None
 
     def _order(self, pair: tuple[Visit, Visit]) -> Answer | None:
-        (one, one_t), (other, other_t) = map(self._act, pair)
-        return _answer(one_t < other_t) if one == other == Purpose.SLAP else None
+        one, other = map(self._act, pair)
+        raced = one and other and one is not other and one.purpose == other.purpose == Purpose.SLAP
+        return _answer(one.t < other.t) if one and other and raced else None
 
     def _no_combination(self, visit: Visit) -> Answer | None:
         """Where an unread card or an open suit could make one, the rules themselves hold the fine back."""

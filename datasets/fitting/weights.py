@@ -10,7 +10,7 @@ from torch.nn import functional
 from referee.watch.model import Features, Weights
 from referee.watch.questions import HYPOTHESES, Question
 
-UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 96, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 4}
+UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 96, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 6}
 FEW_UNITS = 12
 MEMBERS = 4
 """Networks whose log odds are averaged, so that no one's quirk decides."""
@@ -19,7 +19,8 @@ STEPS = (1500, 12000)
 """The fewest and the most. Between them, each example is seen EPOCHS times."""
 EPOCHS = 40
 DECAY = 0.25
-BOLDNESS = (0.9, 1.0, 1.1, 1.2, 1.3, 1.4)
+BOLDNESS = tuple(step / 10 for step in range(6, 17))
+"""The factors on the log odds, of which the one that is truest on other games is kept."""
 NOISE, MASKED = 0.2, 0.025
 """Features are shaken by so many deviations, and this share is swapped for another example's.
 
@@ -42,8 +43,13 @@ def rows_of(question: Question, examples: list[tuple[Features, str]]) -> Rows:
     return Rows(names, values, np.array([HYPOTHESES[question].index(truth) for _, truth in examples]))
 
 
-def fitted(question: Question, parts: list[Rows]) -> Weights:
-    values, answers = np.vstack([part.values for part in parts]), np.hstack([part.answers for part in parts])
+def _joined(parts: list[Rows]) -> tuple[np.ndarray, np.ndarray]:
+    return np.vstack([part.values for part in parts]), np.hstack([part.answers for part in parts])
+
+
+def fitted(question: Question, parts: list[Rows], unseen: list[Rows]) -> Weights:
+    """It learns from `parts`. Its odds are then scaled to be true of `unseen`, which must be of other games."""
+    values, answers = _joined(parts)
     low, high = np.quantile(values, [0.0005, 0.9995], axis=0).astype(np.float32)
     values = values.clip(low, high)
     mean, spread = values.mean(axis=0), values.std(axis=0) + 0.05
@@ -68,7 +74,9 @@ def fitted(question: Question, parts: list[Rows]) -> Weights:
         torch.autograd.backward(functional.cross_entropy(logits.flatten(0, 1), targets[chosen].repeat(MEMBERS)))
         optimiser.step()
         schedule.step()
-    with torch.no_grad():  # shaking makes it timid, so its odds are scaled to fit the examples as they are
+    values, answers = _joined(unseen)
+    inputs, targets = torch.from_numpy((values.clip(low, high) - mean) / spread), torch.from_numpy(answers)
+    with torch.no_grad():
         logits = ((inputs @ hidden + hidden_bias).relu() @ output + output_bias).mean(0)
         boldness = min(BOLDNESS, key=lambda scale: float(functional.cross_entropy(logits * scale, targets)))
     first, second, first_bias, second_bias = (layer.detach().numpy() for layer in layers)

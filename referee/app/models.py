@@ -42,7 +42,9 @@ class Models:
 
     @cached_property
     def watch(self) -> Model:
-        return load_model(model_file("watch.npz", self._path))
+        path, shipped = model_file("watch.npz", self._path), model_file("watch.npz", None)
+        bundled = load_model(shipped)
+        return bundled if path == shipped else load_model(path, bundled)
 
     def photo_reader(self) -> PhotoReader:
         return PhotoReader(self.networks())

@@ -59,7 +59,7 @@ class Observer:
 
     def observe(self, frame: Frame, move: Move | None = None) -> Observation:
         """`move` is what `follow` gave for this frame, unless the watch has been told of it already."""
-        self.sighting: Sighting | None = self.perception.look(frame.picture)
+        self.sighting: Sighting | None = self.perception.look(frame.picture, frame.t)
         size, steepness = complex(*frame.picture.shape[1::-1]), self._focus.see(frame, self.sighting)
         return Observation(frame.t, size, self.sighting, steepness, (move,) if move else ())
 

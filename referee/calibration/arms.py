@@ -12,10 +12,11 @@ from referee.table import Table
 from referee.watch.arms import Arms
 from referee.watch.seats import Seats, Traits
 from referee.watch.shoulders import apart
-from referee.watch.visits import visits
+from referee.watch.visits import Visit, visits
 
 ON_PILE = 1.2  # card widths from the zone's middle to the palm
 LEAST_SIGHTINGS = 3  # of one arm: fewer may be a shadow, or give a wrong bearing
+SETTLING = 0.06  # seconds after a landing, in which the hand gets sharp
 SAME_SEAT = math.radians(30)  # neighbours at a table of eight are 45° apart
 SOMEBODY_NEW = 6  # times as likely to slap next as a player who has slapped already
 
@@ -36,9 +37,9 @@ class ArmsOnPile:
             if len(on_pile) > 1:
                 arm.judged = t
             elif len(arm.path) >= LEAST_SIGHTINGS:
-                for visit in visits(arm, t, sighting.card_width):
-                    arm.judged = t
-                    if visit.stay[0].gap < ON_PILE:
+                for visit in visits(arm, sighting.card_width):
+                    if visit.stay[0].gap < ON_PILE and t >= visit.t + SETTLING and _has_come(visit):
+                        arm.judged = t
                         self._latest = arm.traits, sighting
                         return visit.stay[0].hand
         return None
@@ -63,6 +64,12 @@ class ArmsOnPile:
                 if seats.ownership(arm.direction, *seats.evidence(arm), nobody=SOMEBODY_NEW).nobody < 0.5:
                     return True
         return False
+
+
+def _has_come(visit: Visit) -> bool:
+    """It has landed, or has come in and stopped. A hand that only passes over the pile gets no seat."""
+    stopped = visit.left > visit.t + 2 * SETTLING and visit.approach[0].gap > visit.stay[0].gap + 0.3
+    return stopped or any(touch.landed > 0.5 for touch in visit.votes)
 
 
 def seated(table: Table, hand: Hand, size: tuple[int, int], top: TopView = FROM_ABOVE) -> Table:

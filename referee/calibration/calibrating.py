@@ -124,7 +124,7 @@ class Calibration:
                 (zone, card_width),
                 Perception(shares, card_width, bool(self.table.mirrored), self._networks, plane_of(self.table)),
             )
-        sighting = self._perception[1].look(frame.picture)
+        sighting = self._perception[1].look(frame.picture, frame.t)
         palms = [sighting.top.to_picture(hand.palm) for hand in sighting.segmentation.hands]
         self.marks = tuple(Mark("hand", "", palm.real / width, palm.imag / height) for palm in palms)
         if hand := self._arms.see(frame.t, sighting):

@@ -13,7 +13,7 @@ import onnxruntime
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
 """Inside the package in a wheel, beside it in a checkout."""
-NAMES = ("index_detector", "index_classifier", "segmenter", "card_detector", "card_classifier")
+NAMES = ("index_detector", "index_classifier", "segmenter", "card_detector", "card_classifier", "touch")
 FILES = (*(f"{name}.onnx" for name in NAMES), "watch.npz")
 FORMER_NAMES = {"index_detector": "finder", "index_classifier": "reader", "segmenter": "surveyor"}
 """As the model folders of the first release have them."""

@@ -9,13 +9,14 @@ from referee.sight.index_classifier import IndexClassifier
 from referee.sight.index_detector import IndexDetector
 from referee.sight.segmenter import Segmenter
 from referee.sight.taught import Lesson
+from referee.sight.touch import TouchNetwork
 from referee.sight.yolo import YoloModel
 
 
 class Networks:
     def __init__(self, models: Path | None = None, lessons: Sequence[Lesson] = ()) -> None:
         """`models` is a folder of these networks, or the file of a stock YOLO model."""
-        self.segmenter = Segmenter(models)
+        self.segmenter, self.touch = Segmenter(models), TouchNetwork(models)
         self.card_detector, self.card_classifier = CardDetector(models), CardClassifier(models)
         self.index_detector, self.index_classifier = IndexDetector(models), IndexClassifier(models, lessons)
         self.taught = bool(lessons)

@@ -6,13 +6,14 @@ import cv2
 import numpy as np
 
 from referee.sight.faces import FaceReader
-from referee.sight.labels import Surface
+from referee.sight.labels import JUST_LANDED, VIEW_HEIGHT, Surface
 from referee.sight.networks import Networks
 from referee.sight.rectifier import Rectifier
 from referee.sight.scale import Scale
 from referee.sight.segmenter import cell_colours, view_of
-from referee.sight.sighting import Box, Face, Outline, Segmentation, Sighting
+from referee.sight.sighting import Box, Face, Hand, Outline, Segmentation, Sighting
 from referee.sight.top_view import Plane
+from referee.sight.touch import TouchSense
 from referee.sight.view_search import ViewSearch
 from referee.video.frame import Image
 
@@ -30,6 +31,8 @@ LARGEST_REGION = 10
 """Card widths, which bounds the card detector's work when the cards are tiny."""
 NEAR = 2.3
 """Card widths from the zone's middle within which a hand is in play, and the top view had better stay as it is."""
+REACH = 0.8
+"""Card widths outside the zone from which a palm can touch the pile, so that the touch network must look."""
 STIR = 0.045
 """A cell has changed when its brightness moved by this share of the brightest part's."""
 SWEEP_EVERY = 15
@@ -42,6 +45,7 @@ class Perception:
     ) -> None:
         """The zone and the card's width are fractions of the frame."""
         self._segmenter, self._faces = networks.segmenter, FaceReader(mirrored, networks)
+        self._touch, self._stirred = TouchSense(networks.touch), 0.0
         self._outlined: Segmentation | None = None
         self._zone_shares, self._card_share, self._told = zone, card_width, plane
         self._shape: tuple[int, ...] = ()
@@ -52,8 +56,8 @@ class Perception:
     def mirrored(self) -> bool:
         return self._faces.mirrored
 
-    def look(self, picture: Image) -> Sighting:
-        """The same object again, where nothing has changed."""
+    def look(self, picture: Image, t: float) -> Sighting:
+        """The same object again, where nothing has changed for a moment."""
         if picture.shape != self._shape:
             self._start(picture)
         top, last = self.rectifier.top, self._last
@@ -68,13 +72,20 @@ class Perception:
             and last.segmentation.view == view
             and not _stirred(cell_colours(small), last.segmentation.colours).any()
         )
+        self._touch.remember(t, small)
+        if not still:
+            self._segmented, self._stirred = self._segmenter.segment(small, view, top), t
+        segmentation = self._segmented
+        # That a hand has stopped dead shows only in the frames after it, in which nothing stirs.
+        feels = 0 <= t - self._stirred < JUST_LANDED and any(map(self._in_play, segmentation.hands))
         if last and still and self._settled:
-            return last
-        segmentation = last.segmentation if last and still else self._segmenter.segment(small, view, top)
+            self._last = replace(last, segmentation=self._touch.felt(segmentation)) if feels else last
+            return self._last
         earlier = last.faces if last else ()
         # The first still frame is read once more, since it is the first that is sharp.
         faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
-        self._last = Sighting(segmentation, faces, self._zone, self._scale.card_width)
+        felt = self._touch.felt(segmentation) if feels else segmentation
+        self._last = Sighting(felt, faces, self._zone, self._scale.card_width)
         cards = self._search.credible(faces, self._scale.card_width)
         self._scale.measure(segmentation, [face for face in cards if face not in earlier])
         self.rectifier.measure([face for face in cards if face in earlier], quiet=not self._hand_near(segmentation))
@@ -105,9 +116,15 @@ class Perception:
     def _hand_near(self, segmentation: Segmentation) -> bool:
         return any(abs(hand.palm - self._zone.centre) < NEAR * self._scale.card_width for hand in segmentation.hands)
 
+    def _in_play(self, hand: Hand) -> bool:
+        """Whether its palm may be over the zone's cards, at any height at which it can matter."""
+        width, lean = self._scale.card_width, self.rectifier.top.plane.lean
+        return any(self._zone.grown(REACH * width).holds(hand.palm - lean * height * width) for height in (0, 1))
+
     def _view(self) -> Box:
         side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
-        x, y = round(self._zone.centre.real), round(self._zone.centre.imag)
+        middle = self._zone.centre + self.rectifier.top.plane.lean * VIEW_HEIGHT * self._scale.card_width
+        x, y = round(middle.real), round(middle.imag)
         return Box(x, y, x, y).grown(round(side / 2))
 
     def _look_for_faces(

@@ -78,8 +78,6 @@ class Clues:
 @dataclass(eq=False)
 class Arm:
     born: float
-    absent: float | None
-    """The time of the frame before its first, if no arm lay there then: it came in within one frame."""
     among: "Arms" = field(repr=False)
     path: deque[Step] = field(default_factory=deque)
     clues: Clues = field(default_factory=Clues)
@@ -153,7 +151,7 @@ class Arms:
         for arm, step in matched(recent, steps, lambda arm, step: _unlikeness(arm, step, width)):
             if arm is None:
                 came_in = earlier and (earlier.surfaces[cells_of(step.hand, earlier)] == Surface.ARM).mean() < 0.5
-                self._arms.append(Arm(t, before if came_in else None, self, away=before if came_in else -math.inf))
+                self._arms.append(Arm(t, self, away=before if came_in else -math.inf))
             self._extend(arm or self._arms[-1], step, sighting)
 
     def _extend(self, arm: Arm, step: Step, sighting: Sighting) -> None:
@@ -205,6 +203,11 @@ class Arms:
             if gaps:
                 nearest[arm] = min(gaps, key=lambda each: each[0])
         return nearest
+
+    def held_a_card(self, start: float, end: float) -> float:
+        """The highest probability that a hand at the pile had a card in it between those times."""
+        steps = (step for arm in self._arms for step in arm.between(start, end) if step.gap < AWAY)
+        return max((step.hand.touch.holds for step in steps if step.hand.touch), default=0)
 
     def last_on_pile(self) -> Arm | None:
         visits = {arm: [step.t for step in arm.path if step.gap < 1.2] for arm in self._arms}

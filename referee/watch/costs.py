@@ -9,7 +9,9 @@ def worth_it(if_wrong: float, if_not_called: float) -> float:
 FINE = worth_it(if_wrong=20, if_not_called=1)
 """The table usually sees a bad slap for itself, but it does not forgive a wrong fine."""
 EARLY_FINE = worth_it(if_wrong=20, if_not_called=0.1)
-"""While the hand is still there, holding back only makes the call later."""
+"""While other hands may still come, holding back only makes the call a little later."""
+DUE_FINE = worth_it(if_wrong=20, if_not_called=0.4)
+"""Of the cards under a slap, once no hand can come: holding back would mean waiting for the hands to lift."""
 WINNER = worth_it(if_wrong=9, if_not_called=1)
 """Naming the wrong hand, against "too close", after which the table looks at the replay."""
 EARLY_WINNER = worth_it(if_wrong=9, if_not_called=0.5)

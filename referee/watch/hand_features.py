@@ -1,28 +1,18 @@
-"""The features of the questions about a hand's visit: its purpose, its place in a scramble, and its fine."""
+"""The features of the questions about a hand's visit: what it was for, and whose it is."""
 
-import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from referee.sight.labels import Surface
-from referee.sight.sighting import Hand
+from referee.sight.labels import JUST_LANDED, Surface
 from referee.watch.arms import Step, cells_of, fingers
 from referee.watch.background import mean_over
 from referee.watch.model import Features, lapse, logit
 from referee.watch.scene import Scene
-from referee.watch.seats import way_of
-from referee.watch.visits import STILL, Visit
-
-STACKING = 0.3
-"""Seconds after the later hand landed in which the stack is looked at."""
-NO_TIME_FOR_A_CARD = 0.2
-"""Seconds before a slap, too few for a card to come over the top one and land."""
-DEPTH = 4
-"""Cards from the top on which most combinations hang."""
+from referee.watch.shoulders import apart
+from referee.watch.visits import ONE_LANDING, STILL, Visit
 
 
 def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Features:
@@ -32,13 +22,14 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
     own = [other.t for other in others if other.arm.player == visit.arm.player and other is not visit]
     player = visit.arm.player
     return {
+        **_touch(scene, visit),
         **_approach(scene, visit),
         **_afterwards(scene, visit),
         **_cards(scene, visit),
         **_arm(scene, visit),
         "another hand: apart": lapse(abs(nearest.t - visit.t) if nearest else math.inf),
         "another hand: came first": nearest is not None and nearest.t < visit.t,
-        "another hand: speed": math.log1p(nearest.speed) if nearest else 0,
+        "another hand: struck": logit(_struck(nearest) if nearest else 0),
         "another hand: from the pile": nearest.stay[0].gap if nearest else 3,
         "own earlier visit": lapse(visit.t - max((t for t in own if t < visit.t), default=visit.arm.judged)),
         "own later visit": lapse(min((t for t in own if t > visit.t), default=math.inf) - visit.t),
@@ -49,16 +40,53 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
     }
 
 
-def owner_features(scene: Scene, visit: Visit, purpose: Features) -> Features:
-    arm, seats = visit.arm, scene.arms.seats
-    at_rest = replace(arm.traits, direction=cmath.phase(way_of(visit.stay[0].hand, scene.sighting)))
-    now = seats.ownership(at_rest.direction, *seats.evidence(at_rest))
-    rival = min((now.misses(name) for name in now.odds if name != arm.player), default=math.pi)
+def owner_features(scene: Scene, visit: Visit, purpose: Features, others: Sequence[Visit]) -> Features:
+    owner, traits = visit.arm.ownership, visit.arm.traits
+    beside = (other.arm for other in others if other.arm is not visit.arm and abs(other.t - visit.t) < ONE_LANDING)
     return {name: value for name, value in purpose.items() if name.startswith(("arm", "hand's"))} | {
-        "lead over the next seat": math.log(0.01 + purpose["arm fits no other seat"]),
-        "lead at the pile": max(-1, min(1, rival - now.misses(arm.player))),
+        "is theirs": logit(owner.odds[owner.player]),
+        "is nobody's": logit(owner.nobody),
+        "lead by place": max(-6, min(6, owner.place)),
+        "lead by look": max(-6, min(6, owner.look)),
+        "which hand is clear": abs(logit(traits.left)),
+        "another arm lands from there": min((apart(arm.traits.direction, traits.direction) for arm in beside), default=1),
+        "their hand flipped": purpose["flipped the top card"],
         "players": len(scene.hint.players),
     }
+
+
+def _struck(visit: Visit) -> float:
+    return max((touch.struck for touch in visit.votes), default=0)
+
+
+def _touch(scene: Scene, visit: Visit) -> Features:
+    """What the touch network saw before the visit, while it could tell a landing, and afterwards."""
+    before, during, later = visit.touches(-0.15, 0), visit.touches(0, JUST_LANDED), visit.touches(JUST_LANDED, 0.45)
+    staying = [touch for touch in (*during, *later) if touch.t <= visit.left]
+    return {
+        "is in the air": not visit.votes,
+        "struck, at most": logit(_struck(visit)),
+        "struck": _mean_logit([touch.struck for touch in during]),
+        "landed, at most": logit(max((touch.landed for touch in visit.votes), default=0)),
+        "landed": _mean_logit([touch.landed for touch in during]),
+        "frames of the landing": min(5, len(during)),
+        "votes for it": min(5, len(visit.votes)),
+        "touched, at most": logit(max((touch.touches for touch in during), default=0)),
+        "touched while it stayed": _mean_logit([touch.touches for touch in staying]),
+        "touched before": _mean_logit([touch.touches for touch in before]),
+        "lowest": math.log(0.05 + min((touch.height for touch in (*during, *before[-1:])), default=1)),
+        "came down from": math.log(0.05 + max((touch.height for touch in before), default=1)),
+        "held a card before": _mean_logit([touch.holds for touch in before]),
+        "held a card": _mean_logit([touch.holds for touch in during]),
+        "held a card later": _mean_logit([touch.holds for touch in later]),
+        "hands under it": max((touch.below for touch in during), default=0),
+        "timing": math.log(visit.uncertainty),
+        "slant": abs(scene.sighting.top.plane.lean),
+    }
+
+
+def _mean_logit(probabilities: list[float]) -> float:
+    return sum(map(logit, probabilities)) / max(1, len(probabilities))
 
 
 def _approach(scene: Scene, visit: Visit) -> Features:
@@ -71,9 +99,8 @@ def _approach(scene: Scene, visit: Visit) -> Features:
     then = scene.background.segmentation_at(visit.t - 0.06)
     held = np.abs(then.places() - (back[1] + fingers(rest.hand) - rest.hand.palm)) < 0.8 * scene.width
     return {
-        "speed": math.log1p(visit.speed),
-        "top speed": math.log1p(max(speeds)),
-        "last speed": math.log1p(speeds[-1]),
+        "top speed": math.log1p(max(speeds, default=0)),
+        "seen coming for": lapse(visit.t - path[0].t),
         **{f"way in the last {seconds} s": each for seconds, each in zip((0.06, 0.12, 0.25, 0.5), way, strict=True)},
         **{f"share of the way in the last {n} of those": each / (way[-1] + 0.2) for n, each in enumerate(way[:-1], 1)},
         "approach took": lapse(visit.t - set_off),
@@ -85,7 +112,6 @@ def _approach(scene: Scene, visit: Visit) -> Features:
         "past the pile": ((scene.pile.home - rest.hand.palm) / rest.hand.bearing).real / scene.width,
         "came down": math.log(max(step.hand.length for step in path[-6:]) / rest.hand.length),
         "backs at the fingers": mean_over(then.surfaces == Surface.BACK, held),
-        "timing": math.log(visit.uncertainty),
     }
 
 
@@ -139,10 +165,9 @@ def _cards(scene: Scene, visit: Visit) -> Features:
 
 
 def _arm(scene: Scene, visit: Visit) -> Features:
-    """Whether it is an arm at all, and whose."""
+    """Whether it is an arm at all."""
     arm, rest = visit.arm, visit.stay[0].hand
     then, before = (scene.background.segmentation_at(visit.t + seconds) for seconds in (0.15, -0.6))
-    misses = sorted(arm.misses(name) for name in arm.odds)
     return {
         "arm's age": lapse(visit.t - arm.born),
         "arm's sightings": math.log(len(arm.between(visit.t - 0.2, visit.t + 0.4)) * scene.frame_gap + 0.02),
@@ -152,8 +177,7 @@ def _arm(scene: Scene, visit: Visit) -> Features:
         "hand's spread": rest.spread / scene.width,
         "arm differs from the table": math.log(0.01 + scene.background.contrast(then)[cells_of(rest, then)].mean()),
         "arm's place was an arm": float((before.surfaces[cells_of(rest, before)] == Surface.ARM).mean()),
-        "arm misses its seat": misses[0],
-        "arm fits no other seat": min(1, misses[1] - misses[0]) if len(misses) > 1 else 1,
+        "arm misses its seat": arm.ownership.miss,
     }
 
 
@@ -168,64 +192,3 @@ def _place(path: Sequence[Step], t: float) -> complex:
         if t <= b.t:
             return a.hand.palm + (b.hand.palm - a.hand.palm) * max(0, t - a.t) / (b.t - a.t)
     return path[-1].hand.palm
-
-
-def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> Features:
-    """Those that begin with "lead" change their sign when the two are swapped, and the rest stay."""
-    third = min((other.t for other in hands if other is not a and other is not b), default=math.inf)
-    down, uncertainty = max(a.t, b.t), math.hypot(a.uncertainty, b.uncertainty)
-    until = min(down + STACKING, max(down + 0.04 + scene.frame_gap, min(a.left, b.left)))
-    others = {step.t: step.hand for step in b.arm.between(down - 0.025, until)}
-    frames = [(step.hand, others[step.t], step.t < third - 0.02) for step in a.arm.path if step.t in others]
-    weights = [1 if alone else 0.1 for *_, alone in frames]
-
-    def mean(values: list[float]) -> float:
-        return float(np.average(values, weights=weights)) if values else 0
-
-    a_on_top = mean([_cells_over(one, other) for one, other, _ in frames])
-    b_on_top = mean([_cells_over(other, one) for one, other, _ in frames])
-    return {
-        "lead in time": lapse(3 * (b.t - a.t)),
-        "lead in deviations": max(-5, min(5, (b.t - a.t) / uncertainty)),
-        "lead in lying under": (b_on_top - a_on_top) / (b_on_top + a_on_top + 3),
-        "lead in being covered": mean([one.covered - other.covered for one, other, _ in frames]),
-        "lead in being hidden": mean([math.log(one.spread / other.spread) for one, other, _ in frames]),
-        "lead in speed": math.log((a.speed + 1) / (b.speed + 1)),
-        "lead in reach": b.stay[0].gap - a.stay[0].gap,
-        "lead in first rest": lapse(3 * (b.stay[0].t - a.stay[0].t)),
-        "timing": math.log(uncertainty),
-        "frames of the stack": math.log1p(sum(weights)),
-        "hands": len(hands),
-    }
-
-
-def _cells_over(upper: Hand, lower: Hand) -> float:
-    """How many cells of one arm lie where the other's hand or wrist must be."""
-    along = (upper.cells - lower.palm) / lower.bearing / lower.length
-    return int(np.count_nonzero((np.abs(along.imag) < 0.15) & (along.real > -0.3) & (along.real < 0.9)))
-
-
-def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Features:
-    """Whether the referee can vouch for the cards under a slap at `t`. `purpose` is that of its first hand."""
-    cards = scene.pile.cards
-    deciding, bottom = cards[-DEPTH:], cards[:-DEPTH][:1]
-    since, top = (deciding[0].t, cards[-1]) if cards else (scene.pile.opened, None)
-    return {
-        "hands": min(2.5, hands),
-        "since the card": purpose["since the card"],
-        "an unknown card came": purpose["an unknown card came"],
-        "top is vouched for since": top is not None and top.vouched > t,
-        "top is vouched for until the hand": top is not None and top.vouched > t - NO_TIME_FOR_A_CARD,
-        "top was seen since": top is not None and top.seen > t + 0.2,
-        "top was out of view before it": lapse(max(0, t - top.vouched) if top else math.inf),
-        "top card is sure": logit(top.sure) if top else 0,
-        "deciding cards are sure": logit(math.prod(card.sure for card in (*deciding, *bottom))),
-        "top card was in turn": top is not None and top.in_turn,
-        "cards out of turn": sum(not card.in_turn for card in deciding),
-        "first card was in turn": bool(cards) and cards[0].in_turn,
-        "the game has other cards": len(scene.hint.pile) != len(cards),
-        "a hand flipped no card": scene.flip_visit_since(since),
-        "a hand flipped no card on top": scene.flip_visit_since(top.t if top else since),
-        **scene.sight_features(),
-        "blind for": lapse(sum(seconds for then, seconds in scene.blind if then > since and then - seconds < t)),
-    }

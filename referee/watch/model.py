@@ -1,5 +1,6 @@
 """The fitted model that weighs each question's hypotheses. `python -m datasets.fit` makes its weights."""
 
+import logging
 import math
 import zipfile
 from collections.abc import Mapping
@@ -14,6 +15,13 @@ from referee.watch.questions import HYPOTHESES, Question
 
 Features = dict[str, float]
 """By name. Lengths are in card widths and times in seconds."""
+
+VERSION = 2
+"""Of the file. One with no version is 1."""
+CHANGED_IN = {Question.PURPOSE: 2, Question.OWNER: 2, Question.ORDER: 2}
+"""The version from which a question has been about what it is now. In 1, a visit was a palm that stopped."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -68,19 +76,43 @@ class Model:
         return Odds(question, features, dict(zip(HYPOTHESES[question], (raised / raised.sum()).tolist(), strict=True)))
 
 
-def load_model(path: Path) -> Model:
+def load_model(path: Path, bundled: Model | None = None) -> Model:
+    """A question that the file lacks, or asks in a way that this watch doesn't, is taken from the bundled model."""
+    parts = Weights.__dataclass_fields__
     try:
         with np.load(path, allow_pickle=False) as stored:
-            parts = Weights.__dataclass_fields__
-            return Model({each: Weights(*(stored[f"{each}.{part}"] for part in parts)) for each in Question})
-    except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+            version = int(stored.get("version", 1))
+            found = (each for each in Question if f"{each}.features" in stored)
+            weights = {each: Weights(*(stored[f"{each}.{part}"] for part in parts)) for each in found}
+    except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile) as error:
         raise UnusableInput(f"{path} is no model of the watch; make one with python -m datasets.fit") from error
+    if version > VERSION:
+        raise UnusableInput(f"{path} was made by a later version of the referee; update this one")
+    if not weights:
+        raise UnusableInput(f"{path} is no model of the watch; make one with python -m datasets.fit")
+    if bundled is None:
+        return Model(weights)
+    serving = {each: own for each, own in weights.items() if _serves(own, bundled.weights[each], each, version)}
+    if replaced := [each for each in Question if each not in serving]:
+        log.warning(
+            "%s can't answer what the referee now asks about %s, so the bundled model does. "
+            "To use your own for all, fit it again with python -m datasets.fit.",
+            path,
+            ", ".join(replaced),
+        )
+    return Model({**bundled.weights, **serving})
+
+
+def _serves(own: Weights, bundled: Weights, question: Question, version: int) -> bool:
+    """The bundled weights take every feature that the watch works out."""
+    known = set(own.features.tolist()) <= set(bundled.features.tolist())
+    return known and own.output_bias.shape == bundled.output_bias.shape and version >= CHANGED_IN.get(question, 1)
 
 
 def save_model(model: Model, path: Path) -> None:
     arrays = {f"{each}.{part}": array for each in Question for part, array in vars(model.weights[each]).items()}
     path.parent.mkdir(parents=True, exist_ok=True)
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+    np.savez_compressed(path, allow_pickle=False, version=VERSION, **arrays)
 
 
 def logit(probability: float) -> float:

@@ -1,58 +1,68 @@
 """Orders the hands of a scramble."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from referee.rules.plays import Landing, Scramble
 from referee.watch import costs
-from referee.watch.hand_features import STACKING, order_features
 from referee.watch.model import Odds
 from referee.watch.questions import Answer, Question
 from referee.watch.scene import Scene
+from referee.watch.stack_features import STACKING, order_features
 from referee.watch.visits import Visit
 
 
-def ordered(scene: Scene, hands: Sequence[Visit], sure: float) -> tuple[Scramble, list[Odds]]:
-    """`sure` is the probability that there was a slap at all. Also gives the odds of the first hand against each."""
+@dataclass(frozen=True)
+class Order:
+    ranked: list[Visit]
+    """The first hand first."""
+    first: dict[Visit, float]
+    """For each hand, the probability that it slapped, and before any other that did. Fines need none."""
+    odds: list[Odds]
+    """Of the first hand against each other."""
+
+    @property
+    def tied(self) -> list[Visit]:
+        """The hands between which first place can't be told, if a slap there was."""
+        shares = {hand: chance / sum(self.first.values()) for hand, chance in self.first.items()}
+        if len(shares) < 2 or shares[self.ranked[0]] >= costs.WINNER:
+            return []
+        rivals = sorted(self.ranked[1:], key=lambda hand: -shares[hand])
+        return [self.ranked[0], *rivals[:1], *(hand for hand in rivals[1:] if shares[hand] > 1 - costs.WINNER)]
+
+
+def ordered(scene: Scene, slaps: Mapping[Visit, float]) -> Order:
+    """`slaps` has the probability that each hand slapped at all."""
+    hands = list(slaps)
     odds = {
         (a, b): scene.judge.weigh(Question.ORDER, order_features(scene, a, b, hands), (a, b))
         for a in hands
         for b in hands
         if a is not b
     }
-    trust = _trust(scene)
-    before = {(a, b): _tempered((odds[a, b].of[Answer.YES] + odds[b, a].of[Answer.NO]) / 2, trust) for a, b in odds}
-    ranked, rest = [], list(hands)
-    while rest:
-        ranked.append(max(rest, key=lambda a: min((before[a, b] for b in rest if b is not a), default=1)))
-        rest.remove(ranked[-1])
-    times = sorted(hand.t for hand in hands)
-    landings = tuple(Landing(hand.arm.player, t) for hand, t in zip(ranked, times, strict=True))
-    first, *others = ranked
-    if not others:
-        return Scramble(landings, sure=round(sure, 3)), []
-    tied = [first, *(other for other in others if before[first, other] < costs.WINNER)]
-    scramble = Scramble(
+    after = {(a, b): (odds[a, b].of[Answer.NO] + odds[b, a].of[Answer.YES]) / 2 for a, b in odds}
+    first = {a: slaps[a] * math.prod(1 - slaps[b] * after[a, b] for b in hands if b is not a) + 1e-9 for a in hands}
+    winner = max(hands, key=first.__getitem__)
+    others = sorted((hand for hand in hands if hand is not winner), key=lambda hand: hand.t)
+    return Order([winner, *others], first, [odds[winner, other] for other in others])
+
+
+def scramble_of(scene: Scene, order: Order, sure: float) -> Scramble:
+    """No hand is timed before the one that lies under it."""
+    (first, *others), tied = order.ranked, order.tied
+    times = sorted(hand.t for hand in order.ranked)
+    landings = tuple(Landing(hand.arm.player, t) for hand, t in zip(order.ranked, times, strict=True))
+    return Scramble(
         landings,
-        too_close=tuple(hand.arm.player for hand in tied) if len(tied) > 1 else (),
-        margin=max(0.0, others[0].t - first.t),
-        uncertainty=math.hypot(first.uncertainty, others[0].uncertainty) / trust,
-        more_fingers=_more_fingers(scene, tied) if len(tied) > 1 else None,
-        sure=round(sure * (min(before[first, other] for other in others) if scene.hint.slappable else 1), 3),
+        too_close=tuple(hand.arm.player for hand in tied),
+        margin=max(0.0, others[0].t - first.t) if others else None,
+        uncertainty=math.hypot(first.uncertainty, others[0].uncertainty) if others else None,
+        more_fingers=_more_fingers(scene, tied) if tied else None,
+        sure=round(sure, 3),
     )
-    return scramble, [odds[first, other] for other in others]
-
-
-def _trust(scene: Scene) -> float:
-    """The model knows hands from above. From the side, height passes for distance and the nearer arm hides more."""
-    return math.sqrt(math.cos(scene.sighting.top.plane.slant))
-
-
-def _tempered(probability: float, trust: float) -> float:
-    """With its log odds multiplied by `trust`."""
-    return math.pow(probability, trust) / (math.pow(probability, trust) + math.pow(max(0, 1 - probability), trust))
 
 
 def _more_fingers(scene: Scene, tied: Sequence[Visit]) -> str | None:

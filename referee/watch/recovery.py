@@ -7,10 +7,10 @@ from referee.rules.cards import Card
 from referee.rules.hint import Hint
 from referee.rules.plays import Completion, Doubt, Flip, Hover, Report, Revision, Scramble
 from referee.sight.sighting import Sighting, named
-from referee.watch.hand_features import DEPTH
 from referee.watch.observation import readable
 from referee.watch.pile import KnownCard
 from referee.watch.scene import Scene
+from referee.watch.stack_features import DEPTH
 
 SPELL = 0.5
 """Seconds unseen in which a card can come and go. The watch weighs shorter gaps by itself."""

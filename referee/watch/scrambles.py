@@ -5,20 +5,22 @@ from dataclasses import replace
 
 from referee.rules.hint import Hint
 from referee.rules.plays import Completion, Hover, Payment, Scramble
+from referee.sight.sighting import Hand
 from referee.watch import costs
-from referee.watch.hand_features import DEPTH, owner_features, pile_features, purpose_features
+from referee.watch.hand_features import owner_features, purpose_features
 from referee.watch.model import Odds
-from referee.watch.order import ordered
+from referee.watch.order import Order, ordered, scramble_of
 from referee.watch.questions import Answer, Purpose, Question
 from referee.watch.scene import Scene
-from referee.watch.visits import LONGEST_APPROACH, STAY, Visit, visits
+from referee.watch.stack_features import DEPTH, STACKING, pile_features
+from referee.watch.visits import ONE_LANDING, POSSIBLE, Visit, visits
 
 WINDOW = 0.6
 """Seconds after the first hand in which others belong to the same scramble."""
-EARLIEST = 0.2
-"""Seconds after the first hand by which any that may have been before it has come to rest."""
-EVERY, WHILE_RACING = 0.15, 0.06
-"""Seconds between two weighings of the open visits, and the same while the table waits for a winner's name."""
+EARLIEST_NAME, EARLIEST_FINE = 0.05, 0.25
+"""Seconds after the first hand. One frame alone names nobody, and a card that it covered has time to be found."""
+EVERY, WHILE_RACING = 0.15, 0.025
+"""Seconds between two weighings of the open visits, and the same while the table waits for a ruling."""
 AFTERMATH = 0.3
 """Seconds after a hand has left in which the cards show what it did."""
 LONGEST_HOLD = 2.0
@@ -37,32 +39,30 @@ class Scrambles:
         self._owners: dict[Visit, Odds] = {}
         self._weighed = self._next = -math.inf
         self._called: Scramble | None = None
-        """One whose winner is named while slower hands may still come."""
+        """One that has been ruled while slower hands may still come."""
         self.held: Hint | None = None
         """Until then, the game as those hands find it."""
 
     def weigh(self, now: bool = False) -> None:
         scene = self._scene
-        if scene.t == self._weighed or (scene.t < self._next and not now):
+        awaited = not self._called and any(_strikes(arm.hand, scene.t) for arm in scene.arms.in_view())
+        if scene.t == self._weighed or not (now or scene.t >= (self._weighed + WHILE_RACING if awaited else self._next)):
             return
-        found: list[Visit] = []
-        for arm in scene.arms:
-            own = list(visits(arm, scene.t, scene.width)) if arm.near > arm.judged else []
-            arm.judged = arm.judged if own else max(arm.judged, scene.t - LONGEST_APPROACH - 4 * STAY)
-            found += own
+        found = [visit for arm in scene.arms if arm.seen > arm.judged for visit in visits(arm, scene.width)]
         found.sort(key=lambda visit: visit.t)
         self._open = {
             visit: scene.judge.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit) for visit in found
         }
         self._owners = {
-            visit: scene.judge.weigh(Question.OWNER, owner_features(scene, visit, odds.features), visit)
+            visit: scene.judge.weigh(Question.OWNER, owner_features(scene, visit, odds.features, found), visit)
             for visit, odds in self._open.items()
-            if odds.best != Purpose.PASS
+            if odds.best != Purpose.PASS or odds.of[Purpose.SLAP] > costs.RIVAL
         }
         scene.open_flip_visits = [(visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items()]
-        due = (visit.t + WINDOW for visit in self._slaps() if visit.t + WINDOW > scene.t)
+        due = (visit.t + wait for visit in self._slaps() for wait in (EARLIEST_FINE, WINDOW))
         racing = scene.hint.slappable and self._slaps(costs.RIVAL) and not self._called
-        self._weighed, self._next = scene.t, min([scene.t + (WHILE_RACING if racing else EVERY), *due])
+        again = scene.t + (2 * WHILE_RACING if racing else EVERY)
+        self._weighed, self._next = scene.t, min([again, *(t for t in due if t > scene.t)])
 
     @property
     def first(self) -> Visit | None:
@@ -93,47 +93,67 @@ class Scrambles:
             if abs(visit.t - first.t) <= WINDOW and (not rival or self._slap(rival) < self._slap(visit) - costs.RIVAL):
                 by_player[visit.arm.player] = visit
         hands = list(by_player.values())
-        if scene.hint.slappable:
-            everybody = len(hands) == len(scene.hint.players) and scene.t > hands[-1].t + STAY + EVERY
-            if final or everybody or self.due:
-                return self._call(hands, max(map(self._slap, hands)))
-            return [] if self._called or scene.t < first.t + EARLIEST else self._call_early(hands)
-        return self._fines(hands, final) if final or self.due else []
+        if not scene.hint.slappable:
+            return self._fines(hands, final) if final or scene.t >= first.t + EARLIEST_FINE else []
+        everybody = len(hands) == len(scene.hint.players) and scene.t > max(hand.t for hand in hands) + STACKING
+        if final or everybody or self.due:
+            order = self._order(hands)
+            return self._call(order, self._sure_of_winner(order))
+        return [] if self._called or scene.t < first.t + EARLIEST_NAME else self._name_early(hands)
 
     def _slap(self, visit: Visit) -> float:
         return self._open[visit].of[Purpose.SLAP]
 
-    def _call_early(self, hands: list[Visit]) -> list[Verdict]:
+    def _theirs(self, visit: Visit) -> float:
+        return self._owners[visit].of[Answer.YES]
+
+    def _order(self, hands: list[Visit]) -> Order:
+        """Without a doubtful hand that came before the winner's, since it can't have been a slap then."""
+        order = ordered(self._scene, {hand: self._slap(hand) for hand in hands})
+        earliest = min(hand.t for hand in order.tied or order.ranked[:1])
+        kept = [hand for hand in order.ranked if hand.t >= earliest or self._slap(hand) > costs.SLAP]
+        return replace(order, ranked=kept)
+
+    def _sure_of_winner(self, order: Order) -> float:
+        """The probability that this player's hand slapped first, and that the cards were as they were called."""
+        winner, cards = order.ranked[0], self._scene.pile.cards
+        others = (visit for visit in self._open if visit not in order.first and visit.arm.player != winner.arm.player)
+        unrivalled = math.prod(1 - self._slap(visit) for visit in others if visit.t < winner.t + winner.uncertainty)
+        return order.first[winner] * unrivalled * self._theirs(winner) * math.prod(card.sure for card in cards[-2:])
+
+    def _name_early(self, hands: list[Visit]) -> list[Verdict]:
         """Names a winner whom nothing that is still to be seen is likely to change."""
-        scene = self._scene
-        scramble, order = ordered(scene, hands, max(map(self._slap, hands)))
-        winner = next(hand for hand in hands if hand.arm.player == scramble.hands[0].player)
-        others = [visit for visit in self._open if visit not in hands and visit.arm.player != winner.arm.player]
-        rivals = [self._slap(visit) for visit in others if visit.t < winner.t + STAY]
-        cards = [track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST]
-        clear = min((odds.of[Answer.YES] for odds in order), default=1) * math.prod(1 - p for p in rivals + cards)
-        if scramble.too_close or clear * self._slap(winner) < costs.EARLY_WINNER:
+        scene, order = self._scene, self._order(hands)
+        winner, sure = order.ranked[0], self._sure_of_winner(order)
+        coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_FINE)
+        # Waiting tells nothing more of whose hand it is, or of the cards that were called.
+        settled = self._theirs(winner) * math.prod(card.sure for card in scene.pile.cards[-2:])
+        if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER * settled:
             return []
-        scene.decide(f"slap by {winner.arm.player}, at once", self._open[winner], *order)
-        self._called, self.held = scramble, scene.hint
-        return [scramble]
+        return self._call_early(order, sure)
 
     def _fines(self, hands: list[Visit], final: bool) -> list[Verdict]:
         scene = self._scene
         lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
-        final = final or lifted or scene.t > hands[0].t + LONGEST_HOLD
-        first = self._open[hands[0]].features
-        features = pile_features(scene, hands[0].t, first, sum(map(self._slap, hands)))
+        final = final or (self.due and (lifted or self._called is not None)) or scene.t > hands[0].t + LONGEST_HOLD
+        if self._called and not final:
+            return []
+        features = pile_features(scene, hands[0].t, self._open[hands[0]].features, sum(map(self._slap, hands)))
         cards = scene.judge.weigh(Question.NO_COMBINATION, features, hands[0])
         no_combination = cards.of[Answer.YES] * scene.pile.fresh * self._house_rules_allow()
-        just = {hand: self._slap(hand) * self._owners[hand].of[Answer.YES] * no_combination for hand in hands}
-        if not final and min(just.values()) < costs.EARLY_FINE:
+        just = {hand: self._slap(hand) * self._theirs(hand) * no_combination for hand in hands}
+        fined = [hand for hand in hands if just[hand] > costs.FINE]
+        odds = cards, *(self._owners[hand] for hand in hands)
+        # Once the cards are vouched for, waiting for the hands to lift would show nothing that matters.
+        beyond_doubt = no_combination > costs.DUE_FINE if self.due else max(just.values()) > costs.EARLY_FINE
+        if not final and not (fined and beyond_doubt):
             return []
         scene.owing |= {hand.arm.player: hand.t for hand in hands}
-        odds = cards, *(self._owners[hand] for hand in hands)
-        if fined := [hand for hand in hands if just[hand] > costs.FINE]:
-            return self._call(fined, min(just[hand] for hand in fined), *odds)
-        return self._call(hands, max(map(self._slap, hands)), *odds, doubtful=True)
+        if not fined:
+            return self._call(self._order(hands), max(map(self._slap, hands)), *odds, doubtful=True)
+        fined = fined if final or self.due else [hand for hand in fined if just[hand] > costs.EARLY_FINE]
+        order, sure = Order(sorted(fined, key=lambda hand: hand.t), {}, []), min(just[hand] for hand in fined)
+        return self._call(order, sure, *odds) if final or self.due else self._call_early(order, sure, *odds)
 
     def _house_rules_allow(self) -> float:
         """What the model does not weigh: a twin that came unseen, and the far end of a long combination."""
@@ -142,23 +162,32 @@ class Scrambles:
         twin = scene.flip_visit_since(deciding[0].t) if deciding and scene.hint.decks > 1 else 0
         return (1 - twin) * math.prod(card.sure for card in deciding[:-DEPTH])
 
-    def _call(self, hands: list[Visit], sure: float, *odds: Odds, doubtful: bool = False) -> list[Verdict]:
+    def _call_early(self, order: Order, sure: float, *odds: Odds) -> list[Verdict]:
+        scene, first = self._scene, order.ranked[0]
+        scene.decide(f"slap by {first.arm.player}, at once", self._open[first], *order.odds, *odds)
+        self._called, self.held = scramble_of(scene, order, sure), scene.hint
+        return [self._called]
+
+    def _call(self, order: Order, sure: float, *odds: Odds, doubtful: bool = False) -> list[Verdict]:
         scene, called = self._scene, self._called
-        scramble, order = ordered(scene, hands, sure)
-        names = ", ".join(hand.player for hand in scramble.hands)
-        scene.decide(f"{'doubtful ' * doubtful}slap by {names}", *(self._open[hand] for hand in hands), *order, *odds)
-        self._close(min(hand.t for hand in hands))
+        scramble = scramble_of(scene, order, sure)
+        names, purposes = [hand.player for hand in scramble.hands], (self._open[hand] for hand in order.ranked)
+        scene.decide(f"{'doubtful ' * doubtful}slap by {', '.join(names)}", *purposes, *order.odds, *odds)
+        self._close(min(hand.t for hand in order.ranked))
         if called is None or called.t is None:
             return [replace(scramble, doubtful=doubtful)]
-        same = [hand.player for hand in called.hands] == [hand.player for hand in scramble.hands]
-        return [] if same else [Completion(called.t, scramble)]
+        heard = [hand.player for hand in called.hands]
+        if not scene.hint.slappable:  # a fine that the table has heard stands, and slower hands are added to it
+            slower = [hand for hand in scramble.hands if hand.player not in heard and not doubtful]
+            return [Completion(called.t, replace(called, hands=(*called.hands, *slower)))] if slower else []
+        return [] if heard == names else [Completion(called.t, scramble)]
 
     def _close(self, t: float) -> None:
         """Ends the scramble that began then."""
         scene = self._scene
         scene.scrambled = t
         for arm in scene.arms:
-            arm.judged = max(arm.judged, min(scene.t, scene.scrambled + WINDOW + STAY))
+            arm.judged = max(arm.judged, min(scene.t, scene.scrambled + WINDOW))
         scene.flip_visits += scene.open_flip_visits
         self._open, scene.open_flip_visits, self._called, self.held = {}, [], None, None
 
@@ -172,10 +201,14 @@ class Scrambles:
                 break
             scene.decide(f"{visit.arm.player}'s hand: {odds.best}", odds)
             scene.flip_visits.append((visit.t, odds.of[Purpose.FLIP]))
-            visit.arm.judged = max(visit.arm.judged, visit.stay[0].t + STAY)
+            visit.arm.judged = max(visit.arm.judged, visit.t + ONE_LANDING)
             del self._open[visit]
             if waits and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:
                 seen.append(Hover(visit.arm.player, visit.t, round(odds.of[Purpose.HOVER], 3)))
             if odds.of[Purpose.PAY] > costs.PAYMENT:
                 seen.append(Payment(visit.arm.player, visit.t, round(odds.of[Purpose.PAY], 3)))
         return seen
+
+
+def _strikes(hand: Hand, t: float) -> bool:
+    return hand.touch is not None and hand.touch.t == t and hand.touch.struck > POSSIBLE

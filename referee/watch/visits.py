@@ -1,42 +1,42 @@
-"""Cuts an arm's path into visits to the pile, and times each one's landing. What a visit was for is not said here."""
+"""Cuts an arm's path into visits to the pile. What a visit was for, and whether it touched at all, is not said here.
+
+Each landing that the touch network thinks possible is a visit. So is a stay at the pile that has none.
+"""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
-from referee.watch.arms import AT_PILE, Arm, Step
+from referee.sight.labels import JUST_LANDED
+from referee.sight.sighting import Touch
+from referee.watch.arms import AT_PILE, AWAY, Arm, Step
 
-STAY = 0.05
-"""Seconds without progress that end an approach."""
-STILL = 0.17
-"""Card widths that a landed hand still skids."""
-RUN_UP = 0.8
-"""The last card widths of the way, over which a hand's speed is taken."""
-LEAST_RUN_UP = 0.35
-LONGEST_APPROACH = 1.0
-"""Seconds."""
-UNSEEN = 1.0
-"""Card widths that a hand has come, at the least, when one frame has no trace of it and the next shows it whole."""
-PINNED = 0.65
-"""The probability of lying under another hand from which a hand's place is only a guess."""
-MARK = 0.3
-"""Card widths short of its resting place at which a hand is timed: it still moves fast there, so frames bracket it."""
+POSSIBLE = 0.1
+"""The probability from which a frame's word for a landing is worth a question."""
+ONE_LANDING = 0.13
+"""Seconds within which two landings of a hand are the same. No hand bounces so fast."""
+STILL, MOVED_ON = 0.17, 0.6
+"""Card widths that a hand at rest still wanders, and from which it has left its place."""
+APPROACH = 1.0
+"""Seconds before a visit that belong to it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Visit:
     arm: Arm
     t: float
+    """When the hand came down, or else when it came nearest."""
     uncertainty: float
     """Seconds, as a standard deviation."""
-    speed: float
-    """Card widths a second, over the run-up."""
+    votes: list[Touch]
+    """What each frame that speaks for its landing has seen. A visit in the air has none."""
     approach: list[Step]
-    """Up to the first step at rest."""
+    """Up to the first step of its stay."""
     stay: list[Step]
-    """From that step, for as long as the hand stayed there."""
+    """For as long as the hand stayed there."""
     after: list[Step]
 
     @property
@@ -44,60 +44,47 @@ class Visit:
         """When the hand moved on, or else when it was last seen."""
         return (self.after or self.stay[-1:])[0].t
 
+    def touches(self, start: float, end: float) -> list[Touch]:
+        """Those of the frames from so many seconds after it, to so many."""
+        return [step.hand.touch for step in self.arm.between(self.t + start, self.t + end) if step.hand.touch]
 
-def visits(arm: Arm, now: float, width: float) -> Iterator[Visit]:
-    """Each time since it was last judged that this hand came towards the pile and stopped, or turned back."""
-    path, first = _steadied(arm, now, width), 0
-    for k, step in enumerate(path):
-        if k <= first or step.gap > AT_PILE:
+
+def visits(arm: Arm, width: float) -> Iterator[Visit]:
+    """Those since it was last judged."""
+    path = list(arm.path)
+    for near, steps in groupby(path, lambda step: step.gap < AWAY):
+        if not near or (spell := list(steps))[-1].t <= arm.judged:
             continue
-        until = next((n for n in range(k + 1, len(path)) if path[n].t >= step.t + STAY), None)
-        slack = STILL + step.hand.spread / width / 2
-        if until is None or any(_to_go(later, step, width) < -slack for later in path[k + 1 : until + 1]):
-            continue
-        resting = [each for each in path[k : until + 1] if abs(each.hand.palm - step.hand.palm) < slack * width]
-        rest = step._replace(hand=replace(step.hand, palm=sum(each.hand.palm for each in resting) / len(resting)))
-        approach = [each for each in path[first : k + 1] if step.t - each.t <= LONGEST_APPROACH]
-        to_go = [_to_go(each, rest, width) for each in approach]
-        start = max((n for n, way in enumerate(to_go) if way >= RUN_UP), default=int(np.argmax(to_go)))
-        if to_go[start] < LEAST_RUN_UP or start == len(approach) - 1:
-            continue
-        t, uncertainty, speed = _landing([each.t for each in approach[start:]], to_go[start:], slack)
-        moved_on = (n for n in range(k + 1, len(path)) if abs(path[n].hand.palm - rest.hand.palm) > 2.5 * slack * width)
-        gone, first = next(moved_on, len(path)), until
-        yield Visit(arm, t, uncertainty, speed, approach, path[k:gone], path[gone:])
+        timed = [(*_timed(votes), votes) for votes in _landings(spell)]
+        if not timed and spell[0].t > arm.judged and (nearest := min(step.gap for step in spell)) < AT_PILE:
+            timed = [(next(step.t for step in spell if step.gap < nearest + STILL), JUST_LANDED, [])]
+        for t, uncertainty, votes in timed:
+            if t > arm.judged:
+                rest = next((step for step in spell if step.t >= t), spell[-1])
+                later = [step for step in path if step.t >= rest.t]
+                gone = (n for n, step in enumerate(later) if abs(step.hand.palm - rest.hand.palm) > MOVED_ON * width)
+                stayed = next(gone, len(later))
+                approach = arm.between(rest.t - APPROACH, rest.t)
+                yield Visit(arm, t, uncertainty, votes, approach, later[:stayed], later[stayed:])
 
 
-def _to_go(step: Step, rest: Step, width: float) -> float:
-    """Card widths along the arm from one place to the other."""
-    return ((step.hand.palm - rest.hand.palm) / rest.hand.bearing).real / width
+def _landings(spell: list[Step]) -> list[list[Touch]]:
+    """The frames that speak for a landing, gathered by when they say that it was."""
+    landings: list[list[Touch]] = []
+    for t, hand, _ in spell:
+        if (touch := hand.touch) and touch.t == t and max(touch.landed, touch.struck) > POSSIBLE:
+            if not landings or touch.began > max(landings[-1], key=_say).began + ONE_LANDING:
+                landings.append([])
+            landings[-1].append(touch)
+    return landings
 
 
-def _landing(times: list[float], to_go: list[float], slack: float) -> tuple[float, float, float]:
-    """Its time, that time's uncertainty, and the speed before it."""
-    way = np.minimum.accumulate(to_go)
-    far, near = min(RUN_UP, way[0] * 0.9), min(MARK, way[0] / 3)
-    passed, timed, arrived = np.interp([-far, -near, -STILL / 2], -way, times).tolist()
-    speed = float(far - STILL / 2) / max(arrived - passed, 1e-3)
-    bracket = min(max(1, int(np.searchsorted(times, timed))), len(times) - 1)
-    uncertainty = math.hypot((times[bracket] - times[bracket - 1]) * 0.3, slack * 0.5 / max(speed, 1))
-    return float(min(timed + near / max(speed, 1), times[-1] + 0.01)), uncertainty, speed
+def _say(touch: Touch) -> float:
+    return max(touch.landed, touch.struck) ** 2 / touch.timing**2
 
 
-def _steadied(arm: Arm, now: float, width: float) -> list[Step]:
-    """The path that is not judged yet, from just out of sight, and held still while the hand is pinned."""
-    path = arm.between(arm.judged, now)
-    if not path:
-        return path
-    if arm.absent is not None and arm.absent >= arm.judged and path[0].t == arm.born:
-        _, hand, gap = path[0]
-        path.insert(0, Step(arm.absent, replace(hand, palm=hand.palm + hand.bearing * UNSEEN * width), gap + UNSEEN))
-    for k in range(1, len(path)):
-        before, (t, hand, _) = path[k - 1], path[k]
-        move = (before.hand.palm - hand.palm) / hand.bearing / width
-        if hand.covered > PINNED and before.gap < 1.35 and abs(move) < UNSEEN:
-            onward = max(0, move.real) if before.hand.covered < PINNED - 0.15 else 0
-            path[k] = Step(t, replace(hand, palm=before.hand.palm - hand.bearing * onward * width), before.gap - onward)
-    if arm.seen + 2 * STAY <= now and path[-1].gap < AT_PILE:  # buried so deep that its arm is lost too
-        path.append(path[-1]._replace(t=arm.seen + 1.2 * STAY))
-    return path
+def _timed(votes: list[Touch]) -> tuple[float, float]:
+    """The landing's time and its uncertainty. Frames share their mistakes, so more of them make it no surer."""
+    times, weights = np.array([(each.began, _say(each)) for each in votes]).T
+    t = float(times @ weights / weights.sum())
+    return t, math.sqrt(max(votes, key=_say).timing ** 2 + (times - t) ** 2 @ weights / weights.sum())
