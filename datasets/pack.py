@@ -4,6 +4,7 @@ It adds this machine's fonts and Debian's decks, so that the other machine needs
 """
 
 import json
+import logging
 import shutil
 import tempfile
 from pathlib import Path
@@ -19,7 +20,7 @@ from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.video.photos import read_photo
 
-QUALITY = {"decks": 72, "rendered-decks": 60, "real-hands": 72, "tables": 75, "photos": 75, "sheets": 80}
+QUALITY = {"decks": 72, "rendered-decks": 55, "real-hands": 72, "tables": 75, "photos": 75, "sheets": 70}
 """WebP's quality for the pictures in each folder."""
 TABLE_SIZE = 512
 """Scenes use no more of a table top than so many pixels each way."""
@@ -71,7 +72,7 @@ def _pack_labelled(labels: Path, target: Path, kind: str) -> None:
 
 def _pack_font(source: Path, target: Path) -> None:
     """Keeps only the letters that cards print."""
-    options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], drop_tables=["FFTM", "GPOS", "GSUB"])
+    options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], notdef_outline=True)
     font, subsetter = subset.load_font(source, options), subset.Subsetter(options)
     subsetter.populate(text=LETTERS)
     subsetter.subset(font)
@@ -83,6 +84,7 @@ def _pack_font(source: Path, target: Path) -> None:
 @click.argument("art", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("out", type=click.Path(file_okay=False, path_type=Path))
 def main(art: Path, out: Path) -> None:
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # It warns of every table that it drops.
     try:
         pack(art, out)
     except UnusableInput as error:

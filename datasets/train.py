@@ -97,6 +97,7 @@ def main(
     torch.set_num_threads(threads or torch.get_num_threads())
     deadline = time.monotonic() + piece * 60
     with scene_flags.open_shards(photos, art, work, scenes, most, stored=reuse == 1) as shards:
+        _ = shards.stock  # It is loaded once, before the workers fork and the minutes start.
         for name in [RENAMED.get(each, each) for each in networks] or ROUNDS:
             torch.manual_seed(0)
             task = task_of(name, shards, out)
@@ -108,8 +109,8 @@ def main(
                 planned, rate or (TUNING_RATE if tune else RATE), minutes, device, bf16, workers, reuse, left, batches
             )
             finished = train(task, plan, work / f"{name}{'-tuned' if tune else ''}.pt")
-            task.export(out / f"{name}.onnx")
             save_weights(task.network, out / f"{name}.npz")
+            task.export(out / f"{name}.onnx")
             if not finished:
                 click.echo(f"{name} is not finished. Run the same command again to go on.")
                 return

@@ -3,6 +3,7 @@
 import gzip
 import json
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from pathlib import Path
 
 import cv2
@@ -154,7 +155,8 @@ def _whitened(card: Image) -> Image:
 
 
 def _ink(whitened: Image) -> Ink:
-    return np.asarray(np.clip((195 - whitened.min(axis=2).astype(np.float32)) * 3, 0, 255), np.uint8)
+    darkest = reduce(np.minimum, cv2.split(whitened))
+    return np.asarray(np.clip((195 - darkest.astype(np.float32)) * 3, 0, 255), np.uint8)
 
 
 def _index_boxes(ink: Ink) -> tuple[Box, Box] | None:

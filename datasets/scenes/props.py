@@ -16,7 +16,7 @@ from datasets.rng import Rng
 from datasets.scenes.canvas import Canvas, placed
 from referee.video.frame import Image
 
-BLACK_SHARE, LOW_VISION_SHARE = 0.17, 0.14
+BLACK_SHARE, LOW_VISION_SHARE = 0.24, 0.22
 """Of the drawn decks. These are far rarer on real tables, but take more learning."""
 
 

@@ -7,8 +7,8 @@ from referee.sight.crops import MOST_GAIN
 
 TINT = 0.06
 """The spread of each colour's gain, as a logarithm."""
-GAMMA = 0.15
-"""The spread of the tone curve's exponent, as a logarithm."""
+BEND = 0.2
+"""The spread of the gain of dark tones. White stays as it is."""
 MOST_NOISE = 4.0
 """Grey levels."""
 
@@ -16,11 +16,12 @@ MOST_NOISE = 4.0
 def retouched(pictures: Tensor) -> Tensor:
     """Each picture as another camera might have given it. Takes and gives BGR from 0 to about 255."""
     count, device = len(pictures), pictures.device
-    gamma = (GAMMA * torch.randn(count, 1, 1, 1, device=device)).exp()
+    bend = (BEND * torch.randn(count, 1, 1, 1, device=device)).clamp(-0.8, 0.8)
     tint = (TINT * torch.randn(count, 3, 1, 1, device=device)).exp()
     noise = MOST_NOISE * torch.rand(count, 1, 1, 1, device=device) ** 3
-    toned = (pictures / 255).pow_(gamma).mul_(255 * tint)
-    return toned.addcmul_(torch.randn_like(toned), noise)
+    levels = pictures.float()
+    toned = (levels * (-bend / 255)).add_(1 + bend).mul_(levels).mul_(tint)
+    return toned.addcmul_(torch.randn_like(toned[:1]), noise)  # One grain serves the batch, since drawing it is slow.
 
 
 def as_planes(pictures: Tensor) -> Tensor:

@@ -1,5 +1,6 @@
 """Weights that training can go on from, as plain arrays: a PyTorch file is a pickle, and can run code."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -7,11 +8,14 @@ import torch
 from torch import nn
 
 from referee.errors import UnusableInput
+from referee.files.atomic import save_bytes
 
 
 def save_weights(network: nn.Module, path: Path) -> None:
     arrays = {name: weight.numpy() for name, weight in network.state_dict().items()}
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+    file = io.BytesIO()
+    np.savez_compressed(file, allow_pickle=False, **arrays)
+    save_bytes(path, file.getvalue())
 
 
 def load_weights(network: nn.Module, path: Path) -> None:
