@@ -39,6 +39,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "season": [["benchmarks.season", part] for part in ("listing", "indexing", "calls")],
         "decks": [
             ["benchmarks.decks", "--art", art],
+            ["benchmarks.faces", "--art", art],
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
         ],
         "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],

@@ -5,7 +5,6 @@ It adds this machine's fonts and Debian's decks, so that the other machine needs
 
 import json
 import logging
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -14,32 +13,33 @@ import cv2
 from fontTools import subset
 
 from datasets.art.lettering import LETTERS, fonts_in, installed_fonts
-from datasets.art.printed import sheet_files
-from datasets.art.stock import FOLDERS
+from datasets.art.printed import pictures_in, sheet_files
+from datasets.art.stock import check_art
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.video.photos import read_photo
 
 QUALITY = {"decks": 72, "rendered-decks": 55, "real-hands": 72, "tables": 75, "photos": 75, "sheets": 70}
 """WebP's quality for the pictures in each folder."""
+LABELLED = ("rendered-decks/*", "real-hands/*", "photos")
 TABLE_SIZE = 512
 """Scenes use no more of a table top than so many pixels each way."""
 
 
 def pack(art: Path, out: Path) -> None:
-    if not any((art / part).is_dir() for part in FOLDERS):
-        raise UnusableInput(f"{art} holds none of the folders {', '.join(FOLDERS)}")
+    check_art(art)
     if out.exists() and any(out.iterdir()):
         raise UnusableInput(f"{out} is not empty")
-    for path in sorted([*art.glob("decks/*/*"), *art.glob("tables/*")]):
-        if path.suffix in (".jpg", ".webp"):
+    for folder in (*art.glob("decks/*/"), art / "tables"):
+        for path in pictures_in(folder):
             _pack_picture(path, out / path.relative_to(art), path.relative_to(art).parts[0])
-    for labels in sorted([*art.glob("r*/*/labels.jsonl"), *art.glob("photos/labels.jsonl")]):
-        _pack_labelled(labels, out / labels.relative_to(art), labels.relative_to(art).parts[0])
-    for notice in art.glob("*/*/NOTICE.txt"):
-        save_bytes(out / notice.relative_to(art), notice.read_bytes())
-    if (art / "hands").is_dir():
-        shutil.copytree(art / "hands", out / "hands", copy_function=shutil.copyfile)
+    for labels in (path for pattern in LABELLED for path in art.glob(f"{pattern}/labels.jsonl")):
+        try:
+            _pack_labelled(labels, out / labels.relative_to(art), labels.relative_to(art).parts[0])
+        except (OSError, ValueError, KeyError, TypeError) as error:
+            raise UnusableInput(f"{labels} can't be packed: {error!r}") from error
+    for path in (*art.glob("*/*/NOTICE.txt"), *art.glob("hands/*.*")):
+        save_bytes(out / path.relative_to(art), path.read_bytes())
     with tempfile.TemporaryDirectory() as cache:
         for sheet in sheet_files(art, Path(cache)):
             _pack_picture(sheet, out / "sheets" / sheet.name, "sheets")
@@ -60,6 +60,11 @@ def _pack_labelled(labels: Path, target: Path, kind: str) -> None:
     rows = [json.loads(line) for line in labels.read_text("utf-8").splitlines() if line.strip()]
     rows = [row for row in rows if kind != "real-hands" or "mask" in row]
     for row in rows:
+        if not all(
+            (labels.parent / row[key]).resolve().is_relative_to(labels.parent.resolve())
+            for key in row.keys() & {"file", "mask"}
+        ):
+            raise UnusableInput(f"{labels} names a file outside its folder: {row['file']}")
         _pack_picture(labels.parent / row["file"], target.parent / row["file"], kind)
         row["file"] = Path(row["file"]).with_suffix(".webp").as_posix()
         if "mask" in row:

@@ -46,6 +46,14 @@ def task_of(name: str, shards: Shards, out: Path) -> Task:
     return tasks[name](shards)
 
 
+def _usable_device(_context: click.Context, _flag: click.Parameter, device: str) -> str:
+    try:
+        torch.zeros(1, device=device)
+    except (RuntimeError, AssertionError) as error:
+        raise click.BadParameter(f"PyTorch can't use {device}: {str(error).splitlines()[0]}") from error
+    return device
+
+
 @click.command(help=__doc__)
 @click.argument("networks", nargs=-1, type=click.Choice([*ROUNDS, *RENAMED]), metavar=f"[{'|'.join(ROUNDS)}]...")
 @click.option(
@@ -70,7 +78,7 @@ def task_of(name: str, shards: Shards, out: Path) -> Task:
 @click.option("--rate", type=click.FloatRange(0, min_open=True), help="The learning rate, in place of the recipe's.")
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
 @click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
-@click.option("--device", default="cpu", show_default=True, help="Such as cuda.")
+@click.option("--device", default="cpu", show_default=True, callback=_usable_device, help="Such as cuda.")
 @scene_flags.options(most_shards=110)
 def main(
     networks: tuple[str, ...],

@@ -17,7 +17,7 @@ from datasets.rng import Rng
 Lettering = Callable[[str], Ink]
 
 HEIGHT = 96
-LETTERS = string.ascii_letters + string.digits + "$ДВКТ"
+LETTERS = string.ascii_letters + string.digits + "$Д"
 """All that a drawn card prints in a font."""
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/share/texmf/fonts", "/System/Library/Fonts", "C:/Windows/Fonts")
 # Symbol fonts draw other things for letters, and hairlines vanish at the size of an index.

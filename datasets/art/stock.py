@@ -46,6 +46,11 @@ class Stock:
         return Person(rng, self.hands + real, skin)
 
 
+def check_art(art: Path) -> None:
+    if not any((art / part).is_dir() for part in FOLDERS):
+        raise UnusableInput(f"{art} holds none of the folders {', '.join(FOLDERS)}")
+
+
 def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = False) -> Stock:
     """`art` holds any of FOLDERS. Debian's decks are rendered into `cache`, if given.
 
@@ -54,8 +59,7 @@ def load_stock(art: Path | None, cache: Path | None = None, held_out: bool = Fal
     debian = sheets(art, cache) if cache and not held_out else []
     if art is None:
         return Stock(rendered=debian)
-    if not any((art / part).is_dir() for part in FOLDERS):
-        raise UnusableInput(f"{art} holds none of the folders {', '.join(FOLDERS)}")
+    check_art(art)
     hands = photographed_hands(art / "hands") if (art / "hands").is_dir() else []
     aside = hands[HELD_OUT_HANDS]
     del hands[HELD_OUT_HANDS]

@@ -100,12 +100,10 @@ def test_ultralytics_takes_every_picture_and_label_of_every_kind(tmp_path, offli
 
     flags = ["--work", str(tmp_path), "--scenes", "12", "--shards", "2"]
     written = CliRunner().invoke(export.main, [*LABELLINGS, *flags], catch_exceptions=False).stdout.splitlines()
-    for labelling, path in zip(LABELLINGS.values(), written, strict=True):
+    assert len(written) == len(LABELLINGS)
+    for path in written:
         data = check_det_dataset(path)
-        train, val = (
-            YOLODataset(data[split], data=data, task="pose" if labelling.keypoints else "detect")
-            for split in ("train", "val")
-        )
+        train, val = (YOLODataset(data[split], data=data, task="detect") for split in ("train", "val"))
         assert (len(train), len(val)) == (24, 12)
         assert sum(len(label["cls"]) for label in train.labels) > 12
         assert not any((cv2.imread(val.im_files[0]) == cv2.imread(file)).all() for file in train.im_files)

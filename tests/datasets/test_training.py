@@ -1,8 +1,8 @@
 """A tiny training from the repository alone. It needs the `train` extra, which CI must have."""
 
 import importlib.util
+import itertools
 import os
-import random
 import re
 import subprocess
 import sys
@@ -21,7 +21,7 @@ from referee.sight.networks import Networks
 from tests.acting import FELT, deck
 
 pytestmark = pytest.mark.skipif(
-    not importlib.util.find_spec("ultralytics") and not os.environ.get("REFEREE_TEST_TRAINING"),
+    not importlib.util.find_spec("torch") and not os.environ.get("REFEREE_TEST_TRAINING"),
     reason="needs the train extra",
 )
 SHAPES = {
@@ -31,11 +31,12 @@ SHAPES = {
     "card_detector": (1, 3, 80, 144),
     "card_classifier": (3, 3, FACE_HEIGHT, FACE_WIDTH),
 }
+ON_A_BARE_MACHINE = "import sys; sys.modules.update(av=None, ultralytics=None); from datasets.train import main; main()"
 
 
 def train(folder, *arguments):
     places = ["--work", folder / "work", "--out", folder / "model", "--scenes", "16"]
-    command = [sys.executable, "-m", "datasets.train", *map(str, (*places, *arguments))]
+    command = [sys.executable, "-c", ON_A_BARE_MACHINE, *map(str, (*places, *arguments))]
     return subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=True).stdout
 
 
@@ -48,7 +49,7 @@ def assert_export_agrees(folder):
     for name in NAMES:
         task = task_of(name, None, folder)
         load_weights(task.network, folder / f"{name}.npz")
-        network = task.model.eval().cells if name in ("index_detector", "card_detector") else task.network.eval()
+        network = task.network.eval()
         brightest = 255 if name in ("index_classifier", "card_classifier") else 1
         batch = np.random.default_rng(0).random(SHAPES[name], np.float32) * brightest
         with torch.no_grad():
@@ -76,8 +77,6 @@ def test_training_from_nothing_resumes_and_its_export_agrees(tmp_path):
     assert all(f"{name} round 1/1" in progress for name in NAMES)
     resumed = train(tmp_path, "card_detector", "index_classifier", "card_detector", "--rounds", 2, "--workers", 1)
     assert re.findall(r"(\w+) round (\S+)", resumed) == [("card_detector", "2/2"), ("index_classifier", "2/2")]
-    epochs = (tmp_path / "work/card_detector/results.csv").read_text().splitlines()[1:]
-    assert [line.split(",")[0] for line in epochs] == ["1", "2"]
     assert_export_agrees(tmp_path / "model")
     Networks(tmp_path / "model")
 
@@ -98,41 +97,86 @@ def test_minutes_that_are_spent_stay_spent(tmp_path):
     assert re.findall(r"(\w+) round (\d+)", progress) == [("index_detector", "1"), ("segmenter", "1")]
 
 
-def test_the_shipped_pose_models_validate_well_on_the_written_data(tmp_path):
-    progress = train(tmp_path, "index_detector", "card_detector", "--tune", SHIPPED, "--rounds", 0, "--scenes", 64)
-    found = dict(re.findall(r"(\w+) on unseen scenes .* mAP50 (\S+)", progress))
-    assert float(found["index_detector"]) > 0.8
-    assert float(found["card_detector"]) > 0.4
+def test_the_same_command_goes_on_from_each_piece_until_it_is_finished(tmp_path):
+    flags = ["card_detector", "card_classifier", "--rounds", 2, "--piece", 1e-9, "--reuse", 3, "--workers", 1]
+    first = train(tmp_path, *flags)
+    assert re.findall(r"(\w+) round (\S+)", first) == [("card_detector", "1/2")]
+    assert "not finished" in first
+    Networks(tmp_path / "model")
+    second, third = train(tmp_path, *flags), train(tmp_path, *flags)
+    assert re.findall(r"(\w+) round (\S+)", second) == [("card_detector", "2/2"), ("card_classifier", "1/2")]
+    assert re.findall(r"(\w+) round (\S+)", third) == [("card_classifier", "2/2")]
+    assert "not finished" not in third
+    assert not list(tmp_path.rglob("*.npy"))
+
+
+def test_a_device_that_is_not_there_is_refused(tmp_path):
+    with pytest.raises(subprocess.CalledProcessError) as refusal:
+        train(tmp_path, "--device", "cuda:99")
+    assert refusal.value.returncode == 2
+    assert "PyTorch can't use cuda:99" in refusal.value.stderr
+
+
+def test_a_full_pool_forgets_its_oldest_examples_and_keeps_each_whole():
+    import torch
+
+    from datasets.training.pool import Pool
+
+    pool = Pool("cpu", most_bytes=5 * 16)
+    for first in (0, 4):
+        pool.add({"number": torch.arange(first, first + 4), "double": 2 * torch.arange(first, first + 4)})
+    drawn = pool.draw(500)
+    assert set(drawn["number"].tolist()) == {3, 4, 5, 6, 7}
+    assert (drawn["double"] == 2 * drawn["number"]).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "figure", "most"), [("index_detector", "miss", 0.2), ("card_detector", "centre", 0.15)]
+)
+def test_a_detector_is_taught_the_places_that_sight_decodes(tmp_path, name, figure, most):
+    progress = train(tmp_path, name, "--tune", SHIPPED, "--rounds", 1, "--rate", 1e-9, "--scenes", 64)
+    assert float(re.search(rf"{figure} (\S+)", progress)[1]) < most
 
 
 def test_training_sees_a_picture_as_sight_does():
     import torch
-    from datasets.training.yolo.card_detector import CardDetectorModel
 
-    picture, model = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2, CardDetectorModel()
-    as_loaded = torch.from_numpy(cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True))
-    model.cells = lambda taken: taken
-    np.testing.assert_allclose(model(as_loaded)[0], planes(picture), atol=1e-5)
+    from datasets.training.augment import as_planes
+
+    picture = cv2.resize(deck()["7H"].sprite.level(0)[..., :3], (64, 96)) // 2
+    batch = torch.from_numpy(picture).permute(2, 0, 1)[None].float()
+    np.testing.assert_allclose(as_planes(batch)[0], planes(picture), atol=1e-5)
 
 
-@pytest.mark.parametrize("name", ["index_detector", "card_detector"])
-def test_augmenting_keeps_the_keypoints_on_their_pixels(name):
+@pytest.mark.parametrize("turns", range(4))
+def test_moving_a_picture_keeps_its_keypoints_on_their_pixels(turns):
     import torch
 
-    from datasets.training.yolo import card_detector, index_detector
+    from datasets.training.index_detector import moved
 
-    random.seed(0)
-    trainer, places = (
-        index_detector.IndexDetectorTrainer if name == "index_detector" else card_detector.CardDetectorTrainer,
-        set(),
-    )
-    for _ in range(12):
-        images, at = torch.zeros(1, 3, 160, 160), torch.tensor([[[50.5 / 160, 70.5 / 160, 2]]])
-        images[..., 70, 50] = 1
-        images = trainer.augment(None, images, {"keypoints": at, "bboxes": torch.zeros(1, 4)})
-        places.add(place := tuple((at[0, 0, :2] * images.shape[-1]).int().tolist()))
-        assert images[0, 0].nonzero().tolist() == [list(place[::-1])]
-    assert len(places) >= 4
+    pictures = torch.zeros(1, 160, 160, 3)
+    pictures[0, 70, 50] = 1
+    pictures, points = moved(pictures, torch.tensor([[50.5, 70.5]]), turns, 3, 1)
+    assert pictures[0, ..., 0].nonzero().flip(1).tolist() == points.int().tolist()
+
+
+@pytest.mark.parametrize(("across", "down", "diagonal"), list(itertools.product([False, True], repeat=3)))
+def test_mirrored_targets_are_the_targets_of_the_mirrored_card(across, down, diagonal):
+    import torch
+
+    from datasets.training.card_detector import VIEW, mirrored, targets
+
+    corners, clear = np.array([[[20 + 15j, 55 + 25j, 48 + 75j, 12 + 62j]]]), np.array([[True]])
+    pictures = torch.zeros(1, VIEW, VIEW, 3)
+    pictures[0, 15, 20] = 1
+    pictures, cells = mirrored(pictures, torch.from_numpy(targets(corners, clear, clear)), across, down, diagonal)
+    corners = VIEW - corners.conj() if across else corners
+    corners = corners.conj() + VIEW * 1j if down else corners
+    corners = corners.conj() * 1j if diagonal else corners
+    assert cells[..., 0].any()
+    np.testing.assert_allclose(cells, targets(corners, clear, clear), atol=1e-4)
+    [(y, x)] = pictures[0, ..., 0].nonzero().tolist()
+    assert abs(complex(x, y) - corners[0, 0, 0]) < 1.5
 
 
 def test_the_shipped_models_are_the_export_of_the_shipped_weights():
