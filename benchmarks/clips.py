@@ -17,9 +17,10 @@ import numpy as np
 
 from benchmarks.evaluator import Score, score
 from datasets.clips import Clip, Replay, clips_in, events_in, sightings
-from referee.sight.network import model_file
-from referee.watch.model import load_model
+from referee.app.models import Models
 
+STEEP = 50
+"""Degrees off vertical, from which games are also scored apart."""
 AUDIBLE = 300
 """Of a 16-bit sample."""
 
@@ -32,7 +33,7 @@ def played(clip: Clip, models: Path | None, live: bool) -> Score:
         command = [sys.executable, "-m", "referee", "play", "--no-ui", *(f"--{flag}={x}" for flag, x in flags.items())]
         command += [] if live else ["--fast"]
         subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-        result = score(clip.truth, events_in(flags["events"]))
+        result = score(clip.truth_with_flinches, events_in(flags["events"]))
         result.counts.update(talking=round(talking(flags["audio-out"])), listened=round(clip.truth[0]["seconds"]))
         return result
 
@@ -48,7 +49,7 @@ def talking(path: Path) -> float:
 def scored(clip: Clip, models: Path | None, whole: bool, live: bool) -> Score:
     if whole or live:
         return played(clip, models, live)
-    return score(clip.truth, Replay(clip, sightings(clip, models)).run(load_model(model_file("watch.npz", models))))
+    return score(clip.truth_with_flinches, Replay(clip, sightings(clip, models)).run(Models(models).watch))
 
 
 @click.command(help=__doc__)
@@ -59,18 +60,20 @@ def scored(clip: Clip, models: Path | None, whole: bool, live: bool) -> Score:
 @click.option("--errors", is_flag=True, help="List every error.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all, or one with --live]")
 def main(paths: tuple[Path, ...], models: Path | None, whole: bool, live: bool, errors: bool, jobs: int | None) -> None:
-    clips, total = clips_in(paths), Score()
+    clips, total, steep = clips_in(paths), Score(), Score()
     if not clips:
         raise click.UsageError("there is no NAME.truth.jsonl there")
     with ProcessPoolExecutor(jobs or (1 if live else None), get_context("spawn")) as pool:
         results = pool.map(partial(scored, models=models, whole=whole, live=live), clips)
         for clip, result in zip(clips, results, strict=True):
             total.add(result)
+            steep.add(result if clip.truth[0].get("slant", 0) >= STEEP else Score())
             for error in result.errors if errors else ():
                 click.echo(f"{clip.name}: {error}")
     click.echo(f"{len(clips)} clips, {sum(clip.truth[0]['seconds'] for clip in clips) / 60:.1f} minutes")
     for name, figure in total.figures().items():
-        click.echo(f"  {name:16} {figure}")
+        apart = steep.figures().get(name) if steep.counts else None
+        click.echo(f"  {name:18} {figure:36}" + (f"from {STEEP}°: {apart}" if apart else ""))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -12,6 +13,9 @@ SCRAMBLE = 0.6
 """Seconds from a scramble's first hand to its last."""
 CLEAR_LEAD = 1.5
 """Frames. With such a lead, some frame shows one hand down and not the other."""
+
+SURE, SURENESS = 0.95, (0, 0.8, 0.9, 0.95, 0.99, 1)
+"""The `sure` from which a ruling counts as sure, and the bands in which it is compared with what was so."""
 
 Pair = tuple[Event | None, Event | None]
 """A true event and the referee's. One is None where it was missed or invented."""
@@ -43,6 +47,9 @@ class Score:
         kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "endings")
         shares = {kind: (f"{kind} right", kind) for kind in kinds}
         shares |= {"close wrong": ("close wrong", "close slaps"), "bad slaps fined": ("fined", "bad slaps")}
+        shares |= {"hands found": ("hands found", "hands"), "flinches called": ("flinches called", "flinches")}
+        shares |= {"sure and right": (f"right from {SURE}", f"said from {SURE}")}
+        shares |= {f"sure {low} to {high}": (f"right in {low}", f"said in {low}") for low, high in pairwise(SURENESS)}
         shares |= {"talking, seconds": ("talking", "listened")}
         figures = {
             name: f"{counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
@@ -92,6 +99,10 @@ def score(truth: list[Event], said: list[Event]) -> Score:
     result.delays["flip"] += [flip["decided"] - true["t"] for true, flip in pairs if true and flip]
     _calls(truth, said, result)
     _slaps(_scrambles(truth), _scrambles(said), _of("say", said), about["fps"], result)
+    hands = matched(_of("slap", truth), _of("slap", said), 0.3, 0.3, _same_player)
+    found = sum(bool(true and hand and _same_player(true, hand)) for true, hand in hands)
+    result.counts.update({"hands": len(_of("slap", truth)), "hands found": found})
+    _flinches(about.get("flinches", []), [hand for true, hand in hands if hand and not true], result)
     result.tally("piles", matched(_of("pile_won", truth), _of("pile_won", said), 3, 4, _same_pile), _same_pile)
     return result
 
@@ -108,6 +119,36 @@ def _fines(truth: list[Event], said: list[Event], result: Score) -> None:
     result.errors += [f"UNJUST FINE: {_brief(slap)}" for slap in unjust]
 
 
+def _flinches(flinches: list[Event], invented: list[Event], result: Score) -> None:
+    """One that is called a slap counts against, unless the ruling leaves it ignored."""
+    ruled = [slap for slap in invented if slap["verdict"] != "ignored"]
+    called = [
+        true
+        for true, slap in matched(flinches, ruled, 0.3, 0.3, _same_player)
+        if true and slap and _same_player(true, slap)
+    ]
+    result.counts.update({"flinches": len(flinches), "flinches called": len(called)})
+    result.errors += [f"flinch called a slap: {_brief(flinch)}" for flinch in called]
+
+
+def _sureness(pairs: list[Pair], result: Score) -> None:
+    for true, ruled in pairs:
+        if ruled and ruled["verdict"] in ("good", "bad"):
+            sure = ruled.get("sure", 1)
+            right = bool(true and true["verdict"] == ruled["verdict"]) and _borne_out(true or {}, ruled)
+            bands = [f"in {max(low for low in SURENESS[:-1] if low <= sure)}", *[f"from {SURE}"] * (sure >= SURE)]
+            result.counts.update({f"{kind} {band}": n for band in bands for kind, n in (("said", 1), ("right", right))})
+
+
+def _borne_out(true: Event, ruled: Event) -> bool:
+    """A fine that spares one of several bad hands is still right."""
+    return bool(ruled["fined"] <= true["fined"]) if true["fined"] else _same_player(true, ruled)
+
+
+def _same_player(true: Event, said: Event) -> bool:
+    return bool(true["player"] == said["player"])
+
+
 def _owners(truth: list[Event], said: list[Event], result: Score) -> None:
     """Here the last word counts, since the game may move a pile to whoever took it."""
     standing: dict[int, Event] = {}
@@ -119,7 +160,7 @@ def _owners(truth: list[Event], said: list[Event], result: Score) -> None:
         else:
             invented.append((None, pile))
     pairs: list[Pair] = [(true, standing.get(i)) for i, true in enumerate(truth)]
-    result.tally("owners", pairs + invented, lambda true, pile: bool(true["player"] == pile["player"]))
+    result.tally("owners", pairs + invented, _same_player)
     for i, pile in standing.items():
         result.drifts.append(max(abs(pile["counts"].get(name, 0) - n) for name, n in truth[i]["counts"].items()))
 
@@ -146,6 +187,7 @@ def _calls(truth: list[Event], said: list[Event], result: Score) -> None:
 
 def _slaps(truth: list[Event], said: list[Event], spoken: list[Event], fps: float, result: Score) -> None:
     pairs = matched(truth, said, 0.3, 0.3, _same_ruling)
+    _sureness(pairs, result)
     clear = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps >= CLEAR_LEAD]
     close = [(true, ruled) for true, ruled in pairs if true and true["lead"] * fps < CLEAR_LEAD]
     result.tally("clear slaps", clear, _same_ruling)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import referee
+from datasets.simulator.staging import load_staging
 from referee.app.models import Models
 from referee.app.newcomers import Seating
 from referee.app.observer import Observer
@@ -28,6 +29,7 @@ from referee.video.opening import open_source
 from referee.watch.chain import Chain
 from referee.watch.model import Judge
 from referee.watch.observation import Move, Observation
+from referee.watch.questions import Purpose
 from referee.watch.scene import Scene
 
 Event = dict[str, Any]
@@ -54,6 +56,14 @@ class Clip:
     @property
     def truth(self) -> list[Event]:
         return events_in(self.file(TRUTH))
+
+    @property
+    def truth_with_flinches(self) -> list[Event]:
+        """Its first line also has the dashes that stopped in the air over the pile, if it is a simulated game."""
+        (about, *events), path = self.truth, self.file(".staging.json")
+        acts = load_staging(path).acts if path.exists() else []
+        flinches = [{"player": act.player, "t": act.t} for act in acts if act.over_pile and act.purpose != Purpose.SLAP]
+        return [about | {"flinches": flinches}, *events]
 
     @property
     def video(self) -> Path:

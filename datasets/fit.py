@@ -72,7 +72,9 @@ def main(
             weights = pool.map(fitted, Question, taught_by, unseen)
             model = Model(dict(zip(Question, weights, strict=True)))
             save_model(model, out / "watch.npz")
-            counts = (f"{question} {sum(len(rows.answers) for rows in examples[question, False])}" for question in Question)
+            counts = (
+                f"{question} {sum(len(rows.answers) for rows in examples[question, False])}" for question in Question
+            )
             click.echo(f"pass {number + 1}/{passes}: {', '.join(counts)}")
             if followed_truth:  # its features held the truth's own certainty, which no model has
                 examples.clear()

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -10,14 +10,18 @@ import torch
 
 from datasets import scene_flags
 from datasets.scene_flags import FOLDER, NEW_FOLDER
+from datasets.scenes.touch_scenes import LEFT_OUT, Diet
+from datasets.solid.rig import NO_RIG, has_rig, load_rig
 from datasets.training.card_classifier import CardClassifierTask
 from datasets.training.card_detector import CardDetectorTask
+from datasets.training.episodes import Episodes, Together
 from datasets.training.index_classifier import IndexClassifierTask
 from datasets.training.index_detector import IndexDetectorTask
 from datasets.training.loop import Task, train
 from datasets.training.progress import Plan
 from datasets.training.segmenter import SegmenterTask
 from datasets.training.shards import Shards
+from datasets.training.touch import TouchTask
 from datasets.training.weights import load_weights, save_weights
 from referee.sight.index_detector import IndexDetector
 from referee.sight.network import FORMER_NAMES, model_file
@@ -25,11 +29,15 @@ from referee.sight.network import FORMER_NAMES, model_file
 ROUNDS = {
     "index_detector": 170,
     "index_classifier": 200,
-    "segmenter": 260,
     "card_detector": 640,
     "card_classifier": 720,
+    "segmenter": 500,
+    "touch": 500,
 }
 RENAMED = {former: name for name, former in FORMER_NAMES.items()}
+OF_HANDS: dict[str, Callable[[Episodes], Task]] = {"segmenter": SegmenterTask, "touch": TouchTask}
+LEAST_REUSE = 6
+"""Of an episode. Each step learns from only a few of its frames."""
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 
@@ -40,10 +48,20 @@ def task_of(name: str, shards: Shards, out: Path) -> Task:
     tasks: dict[str, Callable[[Shards], Task]] = {
         "index_detector": IndexDetectorTask,
         "card_detector": CardDetectorTask,
-        "segmenter": SegmenterTask,
         "card_classifier": CardClassifierTask,
     }
     return tasks[name](shards)
+
+
+def tasks_of(names: Sequence[str], shards: Shards, out: Path, diet: Diet) -> Iterator[list[Task]]:
+    """Those that train at once. Each is made only when its turn comes, since it may need the one before."""
+    yield from ([task_of(name, shards, out)] for name in names if name not in OF_HANDS)
+    if of_hands := [task for name, task in OF_HANDS.items() if name in names]:
+        rig = load_rig(shards.folder) if diet.cutouts < 1 and has_rig(shards.folder) else None
+        if not rig and diet.cutouts < 1:
+            click.echo(f"All arms will be cut-outs, which have no depth. {NO_RIG}", err=True)
+        episodes = Episodes(shards, rig, diet)
+        yield [task(episodes) for task in of_hands]
 
 
 def _usable_device(_context: click.Context, _flag: click.Parameter, device: str) -> str:
@@ -79,6 +97,10 @@ def _usable_device(_context: click.Context, _flag: click.Parameter, device: str)
 @click.option("--threads", type=click.IntRange(1), help="Cores to use.  [default: all]")
 @click.option("--bf16", is_flag=True, help="Twice as quick on a GPU or a CPU with bfloat16, and slower on any other.")
 @click.option("--device", default="cpu", show_default=True, callback=_usable_device, help="Such as cuda.")
+@click.option(
+    "--without", type=click.Choice(list(LEFT_OUT)), help="Keep this from the segmenter and the touch network."
+)
+@click.option("--seed", default="", help="Any word, for other scenes than those of an earlier run.")
 @scene_flags.options(most_shards=110)
 def main(
     networks: tuple[str, ...],
@@ -98,6 +120,8 @@ def main(
     threads: int | None,
     bf16: bool,
     device: str,
+    without: str | None,
+    seed: str,
     workers: int,
 ) -> None:
     torch.set_flush_denormal(True)
@@ -106,21 +130,29 @@ def main(
     deadline = time.monotonic() + piece * 60
     with scene_flags.open_shards(photos, art, work, scenes, most, stored=reuse == 1) as shards:
         _ = shards.stock  # It is loaded once, before the workers fork and the minutes start.
-        for name in [RENAMED.get(each, each) for each in networks] or ROUNDS:
-            torch.manual_seed(0)
-            task = task_of(name, shards, out)
-            if tune:
-                load_weights(task.network, model_file(f"{name}.npz", tune))
-            planned = rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[name]
-            left = (deadline - time.monotonic()) / 60
+        shards.prefix, names = seed, [RENAMED.get(each, each) for each in networks] or list(ROUNDS)
+        torch.manual_seed(0)
+        for tasks in tasks_of(names, shards, out, LEFT_OUT[without] if without else Diet()):
+            for each in tasks if tune else ():
+                load_weights(each.network, model_file(f"{each.name}.npz", tune))
+            task, first = Together(tasks) if len(tasks) > 1 else tasks[0], tasks[0].name
             plan = Plan(
-                planned, rate or (TUNING_RATE if tune else RATE), minutes, device, bf16, workers, reuse, left, batches
+                rounds if rounds is not None else TUNING_ROUNDS if tune else ROUNDS[first],
+                rate or (TUNING_RATE if tune else RATE),
+                minutes,
+                device,
+                bf16,
+                workers,
+                max(reuse, LEAST_REUSE) if first in OF_HANDS else reuse,
+                (deadline - time.monotonic()) / 60,
+                batches,
             )
-            finished = train(task, plan, work / f"{name}{'-tuned' if tune else ''}.pt")
-            save_weights(task.network, out / f"{name}.npz")
-            task.export(out / f"{name}.onnx")
+            finished = train(task, plan, work / f"{task.name}{'-tuned' if tune else ''}.pt")
+            for each in tasks:
+                save_weights(each.network, out / f"{each.name}.npz")
+                each.export(out / f"{each.name}.onnx")
             if not finished:
-                click.echo(f"{name} is not finished. Run the same command again to go on.")
+                click.echo(f"{task.name} is not finished. Run the same command again to go on.")
                 return
 
 

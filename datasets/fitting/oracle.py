@@ -123,7 +123,9 @@ class Oracle:
     def _act(self, visit: Visit) -> StagedAct | None:
         """What that arm really did then. It is known by the way that it lies, and not by whose the watch takes it for."""
         top, bearing, fits = self._replay.scene.sighting.top, visit.stay[0].hand.bearing, []
-        for act in self._staging.acts[bisect(self._times, visit.t - SAME_ACT) : bisect(self._times, visit.t + SAME_ACT)]:
+        for act in self._staging.acts[
+            bisect(self._times, visit.t - SAME_ACT) : bisect(self._times, visit.t + SAME_ACT)
+        ]:
             palm = complex(*act.arm[:2])
             way = top.from_picture(palm + (complex(*act.arm[2:]) - palm) / 10) - top.from_picture(palm)
             turned, late = abs(cmath.phase(way / bearing)), abs(act.t - visit.t)

@@ -60,6 +60,13 @@ class Diet:
     sleeves: bool = True
 
 
+LEFT_OUT = {
+    "shadows": Diet(shadows=0),
+    "depth": Diet(cutouts=1),
+    "looks": Diet(tones=("light", "medium"), sleeves=False),
+}
+
+
 @dataclass(frozen=True)
 class Episode:
     pictures: Image

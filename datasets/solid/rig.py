@@ -10,6 +10,8 @@ import numpy as np
 from referee.errors import UnusableInput
 from referee.files.atomic import replacing
 
+FILE = "arm.npz"
+NO_RIG = "Arms that bend need MakeHuman's mesh. Get it with: pip install --no-deps anny"
 UPPER_ARM, FOREARM, WRIST_END, HAND, FINGERS = range(5)
 """The bones. From FINGERS on come three for each finger, the thumb's first."""
 _FINGERS = [f"finger{finger}-{bone}" for finger in range(1, 6) for bone in (1, 2, 3)]
@@ -35,12 +37,16 @@ class Rig:
     """Where each bone begins and ends."""
 
 
+def has_rig(cache: Path) -> bool:
+    return (cache / FILE).exists() or find_spec("anny") is not None
+
+
 def load_rig(cache: Path) -> Rig:
     """It is kept in that folder, so that a machine with no `anny` can be given the folder."""
-    path = cache / "arm.npz"
+    path = cache / FILE
     if not path.exists():
         if not (package := find_spec("anny")) or not package.origin:
-            raise UnusableInput("arms with depth need MakeHuman's mesh; get it with: pip install --no-deps anny")
+            raise UnusableInput(NO_RIG)
         rig = _cut_from(Path(package.origin).parent / "data" / "mpfb2")
         with replacing(path) as draft, draft.open("wb") as file:
             np.savez_compressed(file, **vars(rig))

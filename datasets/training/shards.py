@@ -12,7 +12,6 @@ import numpy as np
 from datasets.art.stock import Stock, load_stock
 from datasets.rng import Rng
 from datasets.scenes.card_scenes import card_scene
-from datasets.scenes.hand_scenes import hand_scene
 from datasets.scenes.pile_scenes import pile_scene
 from datasets.scenes.props import Props
 from datasets.training.own_photos import OwnPhoto, own_scene
@@ -63,10 +62,6 @@ class Shards:
     def piles(self, number: int, rng: Rng, share: float = 1) -> list[np.ndarray]:
         """Pictures and labels, of that share of the shard."""
         return self._share("piles", number, pile_scene, rng, share, decks=11, arms=12, tables=24)
-
-    def hands(self, number: int) -> list[np.ndarray]:
-        """Pictures, cell owners and labels."""
-        return self._shard("hands", number, hand_scene, decks=4, arms=60, tables=60)
 
     def _share(
         self, kind: str, number: int, scene: Scene, rng: Rng, share: float, **per_thousand: int

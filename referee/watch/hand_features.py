@@ -49,7 +49,9 @@ def owner_features(scene: Scene, visit: Visit, purpose: Features, others: Sequen
         "lead by place": max(-6, min(6, owner.place)),
         "lead by look": max(-6, min(6, owner.look)),
         "which hand is clear": abs(logit(traits.left)),
-        "another arm lands from there": min((apart(arm.traits.direction, traits.direction) for arm in beside), default=1),
+        "another arm lands from there": min(
+            (apart(arm.traits.direction, traits.direction) for arm in beside), default=1
+        ),
         "their hand flipped": purpose["flipped the top card"],
         "players": len(scene.hint.players),
     }

@@ -46,7 +46,9 @@ class Scrambles:
     def weigh(self, now: bool = False) -> None:
         scene = self._scene
         awaited = not self._called and any(_strikes(arm.hand, scene.t) for arm in scene.arms.in_view())
-        if scene.t == self._weighed or not (now or scene.t >= (self._weighed + WHILE_RACING if awaited else self._next)):
+        if scene.t == self._weighed or not (
+            now or scene.t >= (self._weighed + WHILE_RACING if awaited else self._next)
+        ):
             return
         found = [visit for arm in scene.arms if arm.seen > arm.judged for visit in visits(arm, scene.width)]
         found.sort(key=lambda visit: visit.t)
