@@ -36,8 +36,6 @@ ROUNDS = {
 }
 RENAMED = {former: name for name, former in FORMER_NAMES.items()}
 OF_HANDS: dict[str, Callable[[Episodes], Task]] = {"segmenter": SegmenterTask, "touch": TouchTask}
-LEAST_REUSE = 6
-"""Of an episode. Each step learns from only a few of its frames."""
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
 
@@ -143,7 +141,7 @@ def main(
                 device,
                 bf16,
                 workers,
-                max(reuse, LEAST_REUSE) if first in OF_HANDS else reuse,
+                reuse,
                 (deadline - time.monotonic()) / 60,
                 batches,
             )

@@ -1,4 +1,4 @@
-"""Half a second of play in the segmenter's view, labelled with each hand's geometry: its height, its touch, its card."""
+"""A moment of play in the segmenter's view, labelled with each hand's geometry: its height, touch and card."""
 
 import cmath
 import math
@@ -24,7 +24,7 @@ from datasets.simulator.edge import Stand
 from datasets.simulator.games import NAMES, SLAP_HAPPY
 from datasets.simulator.habits import any_habits
 from datasets.simulator.script import Script
-from datasets.simulator.stage import BACK, Stage
+from datasets.simulator.stage import BACK, Act, Stage
 from datasets.solid.arms import CutoutArm, Limb, Posed, RiggedArm
 from datasets.solid.cast import Member, Placed, any_cast
 from datasets.solid.film import lens_on_stage
@@ -37,7 +37,7 @@ from referee.sight.rectifier import SLANTED, UPRIGHT_AGAIN
 from referee.video.frame import Image
 from referee.watch.questions import Purpose
 
-FRAMES = 16
+FRAMES = 12
 OWNERS = Surface.ARM + 12
 # A frame's labels have a row for each owner of cells, which begins as in `hand_scenes`.
 TOUCHES, AGE, STRUCK, HOLDS, LEFT, HEIGHT, BELOW, NEAR, FLINCHED = range(hand_scenes.UNDER + 1, hand_scenes.UNDER + 10)
@@ -45,7 +45,7 @@ LABELS = FLINCHED + 1
 UNKNOWN = -1
 PIXELS = SEGMENTER_SIZE / 6
 """In a card width, in the usual view."""
-WINDOWS = {Purpose.SLAP: 4, Purpose.PASS: 5, Purpose.FLIP: 1, Purpose.HOVER: 3}
+WINDOWS = {Purpose.SLAP: 4, Purpose.PASS: 4, Purpose.FLIP: 1.2, Purpose.HOVER: 3}
 """How often an act is filmed, against 2 for any other."""
 
 
@@ -105,17 +105,19 @@ class Troupe:
         rng, solid = self.rng, bool(self._rigged) and not self.rng.chance(self._diet.cutouts)
         habits = any_habits(rng, solid or not self._rigged)
         habits = replace(habits, mistakes=0.25, flinches=habits.flinches and 0.6, splay=habits.splay * rng.chance(0.7))
-        stage = Script(rng, NAMES[: rng.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])], SLAP_HAPPY, habits, 3 + 2.5 * count).stage
-        acts = rng.choices(stage.acts, [WINDOWS.get(act.purpose, 2) for act in stage.acts], k=count)
+        stage = Script(rng, NAMES[: rng.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])], SLAP_HAPPY, habits, 4 + 2 * count).stage
+        acts = rng.choices(stage.acts, [_often(act) for act in stage.acts], k=count)
         limbs = self._rigged if solid else self._cutouts
-        return [self._episode(stage, limbs, act.t + (rng.uniform(0.2, 1) if rng.chance(0.15) else 0)) for act in acts]
+        return [self._episode(stage, limbs, act.t + (rng.uniform(0.2, 1) if rng.chance(0.1) else 0)) for act in acts]
 
     def _episode(self, stage: Stage, limbs: list[Limb], around: float) -> Episode:
         rng, fps = self.rng, self.rng.choice([10, 15, 15, 20, 24, 25, *[30] * 12])
         unevenness = rng.choice([0, 0, 0, 0.1])
         gaps = [(rng.gauss(1, unevenness) + rng.chance(unevenness / 2)) / fps for _ in range(FRAMES)]
-        times = np.array(list(accumulate(gaps))) + around - rng.uniform(7.5, 11.5) / fps
+        times = np.array(list(accumulate(gaps))) + around - rng.uniform(6.3, 8.8) / fps
         cast = any_cast(rng, stage, rng.choices(limbs, k=len(stage.sitters)))
+        # Hands that only wait take as long to draw as those that play, so most are left out.
+        cast = [each for each in cast if min(abs(each.motion.pose(t).at) for t in times[::2]) < 3 or rng.chance(0.25)]
         lighting = any_lighting(rng, shadows=rng.chance(self._diet.shadows))
         deck = rng.choice(self._decks) | {BACK: rng.choice(self._backs)}
         shot, lean, zoom = self._shot(stage, fps)
@@ -167,7 +169,12 @@ class Troupe:
         while rng.chance(0.15):
             litter(table, rng, zoom / 3)
         exposure = rng.scale(1 / 80, 1 / 22) if fps < 20 else rng.scale(1 / 300, 1 / 35)
-        return Shot(matrix, lens, table, exposure, rng.uniform(0, 0.015), 4.2, (2, 6)), lean, zoom
+        return Shot(matrix, lens, table, exposure, rng.uniform(0, 0.015), 4.2, (2, 5)), lean, zoom
+
+
+def _often(act: Act) -> float:
+    """A dash that stops short of the pile teaches little."""
+    return 1 if abs(act.hand.pose(act.t).at) > 2 else WINDOWS.get(act.purpose, 2)
 
 
 class _Developer:

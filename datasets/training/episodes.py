@@ -1,62 +1,79 @@
 """Episodes of play as batches, for the two networks that look at hands. They can learn from the same ones at once."""
 
+import math
+import zlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from datasets.rng import Rng
+from datasets.scenes.camera import noisy
 from datasets.scenes.hand_scenes import hand_scene
 from datasets.scenes.props import Props
-from datasets.scenes.touch_scenes import FRAMES, LABELS, NEAR, OWNERS, Diet, Episode, Troupe
+from datasets.scenes.touch_scenes import AGE, FLINCHED, FRAMES, LABELS, NEAR, OWNERS, Diet, Episode, Troupe
 from datasets.solid.rig import Rig
 from datasets.training.loop import Batch, Figures, Task
 from datasets.training.shards import Shards
-from referee.sight.crops import MOST_GAIN
-from referee.sight.labels import Surface
-from referee.sight.touch import VIEWS, chosen_views, context_of
+from referee.sight.labels import JUST_LANDED
+from referee.sight.touch import VIEWS, chosen_views, gaps_of
+from referee.video.frame import Image
 
-STILLS = 4
+Row = dict[str, np.ndarray]
+FEWEST_CELLS = 10
+"""Of an arm that the segmenter would find."""
+STILLS = 1
 """Single scenes of photographed hands and real clutter that go with each episode."""
 SCENES_AN_EPISODE = 8
 """What one counts for in a round."""
-OF_ONE_GAME = 8
+OF_ONE_GAME = 10
 
 
 class Episodes:
     def __init__(self, shards: Shards, rig: Rig | None, diet: Diet | None = None) -> None:
         """With no rig, all arms are cut-outs."""
         self._shards, self._rig, self._diet = shards, rig, diet or Diet()
+        self.shard = lru_cache(maxsize=1)(self._shard)
         Troupe(Rng(0), shards.stock, rig, self._diet, people=1).episodes(1)  # It compiles before any worker forks.
 
-    def batches(self, rng: Rng, size: int, stills: bool) -> Iterator[Batch]:
-        rng, count = Rng(f"{self._shards.prefix}{rng.random()}"), self._shards.size // SCENES_AN_EPISODE
-        size, stock = min(size, count), self._shards.stock
-        troupe = Troupe(rng, stock, self._rig, self._diet, people=count // 10 + 2)
-        props = Props(rng, stock, decks=1, arms=count // 6 + 1, tables=count // 6 + 1) if stills else None
-        for _ in range(round(count / size)):
-            games = (troupe.episodes(min(OF_ONE_GAME, size - first)) for first in range(0, size, OF_ONE_GAME))
-            rows = [row_of(episode) | (_stills(props) if props else {}) for game in games for episode in game]
-            yield {key: torch.from_numpy(np.stack([row[key] for row in rows])) for key in rows[0]}
+    def _shard(self, number: int) -> np.ndarray:
+        """A record for each episode, with the fields of `row_of` and `_stills`."""
+        kind = f"episodes-{zlib.crc32(repr((self._diet, bool(self._rig))).encode()):08x}"
+        return self._shards.records(kind, number, self._filmed)
+
+    def _filmed(self, rng: Rng) -> np.ndarray:
+        count, stock, rows = self._shards.size // SCENES_AN_EPISODE, self._shards.stock, list[Row]()
+        troupe = Troupe(rng, stock, self._rig, self._diet, people=count // 14 + 2)
+        props = Props(rng, stock, decks=1, arms=count // 14 + 1, tables=count // 10 + 1)
+        while len(rows) < count:
+            filmed = map(row_of, troupe.episodes(min(OF_ONE_GAME, count - len(rows))))
+            rows += [row | _stills(props) for row in filmed if row["worth"].any()]
+        layout = [(name, part.dtype, part.shape) for name, part in rows[0].items()]
+        return np.array([tuple(row.values()) for row in rows], layout)
 
 
-def row_of(episode: Episode) -> dict[str, np.ndarray]:
-    times = episode.times.tolist()
+def row_of(episode: Episode) -> Row:
+    """`worth` is how much there is to learn from each arm in each frame."""
+    times, labels = episode.times.tolist(), episode.labels
     views = [chosen_views(times[: frame + 1]) for frame in range(FRAMES)]
-    shown = np.take_along_axis(episode.labels[..., NEAR], episode.owners.reshape(FRAMES, -1), 1).any(axis=1)
+    cells = np.array([np.bincount(owners.ravel(), minlength=OWNERS) for owners in episode.owners])
+    worth = labels[..., NEAR] * (cells >= FEWEST_CELLS) * (np.arange(FRAMES) >= VIEWS)[:, None]
     return {
         "pictures": episode.pictures,
         "owners": episode.owners,
-        "labels": episode.labels,
+        "labels": labels,
         "views": np.array(views),
-        "context": np.array([context_of([times[n] for n in each], episode.lean) for each in views]),
-        "worth": ((shown + 0.03) * np.where(np.arange(FRAMES) >= VIEWS, 1, 0.03)).astype(np.float32),
+        "gaps": np.array([gaps_of([times[n] for n in each]) for each in views], np.float32),
+        "lean": np.array([episode.lean.real, episode.lean.imag], np.float32),
+        "worth": (worth * (1 + (labels[..., AGE] < JUST_LANDED) + labels[..., FLINCHED])).astype(np.float32),
     }
 
 
-def _stills(props: Props) -> dict[str, np.ndarray]:
+def _stills(props: Props) -> Row:
     pictures, owners, labels = (
         np.stack(each) for each in zip(*(hand_scene(props) for _ in range(STILLS)), strict=True)
     )
@@ -64,41 +81,26 @@ def _stills(props: Props) -> dict[str, np.ndarray]:
     return {"still pictures": pictures, "still owners": owners, "still labels": labels}
 
 
-def exposed(views: Tensor, spoil: float = 1) -> Tensor:
-    """Examples of some views each, with a camera's tint and noise, and then brightened as sight does it."""
-
-    def gauss(*shape: int) -> Tensor:
-        return spoil * torch.randn(len(views), *shape, device=views.device)
-
-    with torch.autocast(views.device.type, enabled=False):
-        kind = torch.half if views.is_cuda else torch.float
-        exposure = (0.2 * gauss(1, 1, 1, 1) - 0.35 * gauss(1, 1, 1, 1).square()).clamp(-1.7, 0.4).exp()
-        warmth = gauss(1, 1, 1, 1) * 0.14 * torch.linspace(-1.3, 0.6, 3, device=views.device)
-        gains = exposure * (warmth + 0.03 * gauss(1, 1, 1, 3) + 0.008 * gauss(views.shape[1], 1, 1, 1)).exp()
-        noise = spoil * 1.3 * (0.6 * gauss(1, 1, 1, 1)).exp() * exposure.sqrt()
-        seen = views.to(kind)
-        seen = seen.lerp(seen.mean(dim=-1, keepdim=True), (0.2 * gauss(1, 1, 1, 1)).to(kind))
-        seen = torch.addcmul((6 * exposure * gauss(1, 1, 1, 1)).to(kind), seen, gains.to(kind))
-        seen = seen.addcmul_(torch.randn_like(seen), noise.to(kind)).clamp_(0, 255).mul_(views > 0)
-        sample = seen[:, 0, 2::5, 2::5, 1:].flatten(1)
-        brightest = sample.topk(sample.shape[1] // 100 + 1).values[:, -1].clamp(min=255 / MOST_GAIN)
-        return seen.div_(brightest[:, None, None, None, None])
-
-
-def arms_among(owners: Tensor) -> Tensor:
-    """For each of a picture's arms, which cells are its own."""
-    return owners[:, None] == torch.arange(Surface.ARM, OWNERS, device=owners.device)[:, None, None]
+def exposed(views: Sequence[Image], rng: Rng) -> list[Image]:
+    """Views of one moment, with a camera's tint and noise. What lies outside the picture stays black."""
+    exposure = math.exp(max(-1.7, min(0.35, rng.gauss(0, 0.2) - 0.35 * rng.gauss(0, 1) ** 2)))
+    warmth, saturation = rng.gauss(0.02, 0.13), rng.gauss(1, 0.2)
+    gains = np.diag(exposure * np.exp([-1.3 * warmth, rng.gauss(0, 0.03), 0.6 * warmth]))
+    strip = np.vstack(views)
+    tinted = cv2.transform(strip, gains @ (np.eye(3) * saturation + (1 - saturation) / 3))
+    return np.split(cv2.copyTo(noisy(tinted, rng, rng.scale(0.4, 3.5) * math.sqrt(exposure)), strip), len(views))
 
 
 class Together:
-    """Tasks that learn from the first one's batches, since filming takes far longer than learning on a GPU."""
+    """Tasks that learn from the same episodes, since filming takes far longer than learning on a GPU."""
 
     def __init__(self, tasks: Sequence[Task]) -> None:
         self.tasks, self.name, self.batch = tasks, "+".join(task.name for task in tasks), tasks[0].batch
         self.network: nn.Module = nn.ModuleList(task.network for task in tasks)
 
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
-        return self.tasks[0].batches(round_, rng, size)
+        for parts in zip(*(task.batches(round_, rng, size) for task in self.tasks), strict=True):
+            yield {key: column for part in parts for key, column in part.items()}
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
         losses, figures = zip(*(task.loss(batch) for task in self.tasks), strict=True)

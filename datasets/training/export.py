@@ -19,7 +19,7 @@ def export_onnx(
     path: Path,
     told: dict[str, Tensor] | None = None,
 ) -> None:
-    """`free` names the picture's axes that may have any length, and `told` has an example of each further input."""
+    """`free` names the inputs' axes that may have any length, and `told` has an example of each further input."""
     inputs = {"picture": example} | (told or {})
     exported = io.BytesIO()
     with warnings.catch_warnings():
@@ -30,7 +30,7 @@ def export_onnx(
             exported,  # type: ignore[arg-type]
             input_names=list(inputs),
             output_names=outputs,
-            dynamic_axes={"picture": free},
+            dynamic_axes=dict.fromkeys(inputs, free),
             opset_version=17,
             dynamo=False,
         )

@@ -1,22 +1,27 @@
 """The segmenter: says of each cell of a wide view whether it is table, card or arm, and where that arm's hand is."""
 
 import math
-import random
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+import cv2
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from datasets.rng import Rng
 from datasets.scenes.hand_scenes import ANGLE, LENGTH, PALM_X, PALM_Y, UNDER
-from datasets.training.episodes import STILLS, Episodes, exposed
+from datasets.scenes.touch_scenes import FRAMES
+from datasets.training.episodes import Episodes, exposed
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv, weighted_mean
-from datasets.training.loop import Batch, Figures
+from datasets.training.loop import Batch, Figures, shuffled
 from referee.sight import labels as out
+from referee.sight.crops import gain
 from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, Surface
+from referee.video.frame import Image
 
 
 class Segmenter(nn.Module):
@@ -51,10 +56,18 @@ class SegmenterTask:
         self.network: nn.Module = Segmenter()
 
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
-        return self._episodes.batches(rng, size, stills=True)
+        episodes = self._episodes.shard(round_)
+        for chosen in shuffled(len(episodes), size, rng):
+            views = [_turned(*view, rng) for n in chosen for view in _views(episodes[n], rng)]
+            columns = (np.stack(column) for column in zip(*views, strict=True))
+            yield {
+                key: torch.from_numpy(column).unflatten(0, (len(chosen), -1))
+                for key, column in zip(("views", "brightening", "owners", "labels"), columns, strict=True)
+            }
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
-        picture, owner, labels = _examples(batch)
+        views, gains, owner, labels = (batch[key].flatten(0, 1) for key in ("views", "brightening", "owners", "labels"))
+        picture, owner = (views * gains[:, None, None, None]).permute(0, 3, 1, 2), owner.long()
         said = self.network(picture).float().permute(0, 2, 3, 1)
         truth = labels.gather(1, owner.flatten(1)[..., None].expand(-1, -1, labels.shape[2])).unflatten(
             1, owner.shape[1:]
@@ -84,24 +97,21 @@ class SegmenterTask:
         export_onnx(self.network, torch.zeros(1, 3, SEGMENTER_SIZE, SEGMENTER_SIZE), {}, ["cells"], path)
 
 
-def _examples(batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
-    """One frame of each episode and one still, turned and mirrored at random."""
-    worth, parts = batch["worth"] + 0.2, []
-    rows, frames = (
-        torch.arange(len(worth), device=worth.device),
-        (worth / torch.empty_like(worth).exponential_()).argmax(1),
-    )
-    for kind, chosen, spoil in (("", frames, 1), ("still ", torch.randint_like(rows, STILLS), 0.3)):
-        picture, owner, labels = (batch[kind + key][rows, chosen] for key in ("pictures", "owners", "labels"))
-        parts.append((exposed(picture[:, None], spoil)[:, 0], owner.long(), labels))
-    picture, owner, labels = (torch.cat(column) for column in zip(*parts, strict=True))
-    x, y, angle = (labels[..., column].clone() for column in (PALM_X, PALM_Y, ANGLE))
-    # A cell's owner was sampled half a pixel off its centre, which these turns spread evenly.
-    if random.random() < 0.15:
-        picture, owner, x, y, angle = picture.transpose(1, 2), owner.transpose(1, 2), y, x, math.pi / 2 - angle
-    if random.random() < 0.5:
-        picture, owner, x, angle = picture.flip(2), owner.flip(2), SEGMENTER_SIZE - 1 - x, math.pi - angle
-    if random.random() < 0.15:
-        picture, owner, y, angle = picture.flip(1), owner.flip(1), SEGMENTER_SIZE - 1 - y, -angle
-    labels[..., PALM_X], labels[..., PALM_Y], labels[..., ANGLE] = x, y, angle
-    return picture.contiguous().permute(0, 3, 1, 2), owner, labels
+def _views(episode: Any, rng: Rng) -> Iterator[tuple[Image, Image, np.ndarray]]:
+    """Two of its frames, and the scene of photographed hands that goes with it."""
+    for frame in rng.choices(range(FRAMES), (episode["worth"].sum(axis=1) + 0.5).tolist(), k=2):
+        yield exposed([episode["pictures"][frame]], rng)[0], episode["owners"][frame], episode["labels"][frame]
+    yield episode["still pictures"][0], episode["still owners"][0], episode["still labels"][0]
+
+
+def _turned(view: Image, owners: Image, labels: np.ndarray, rng: Rng) -> tuple[Image, np.float32, Image, np.ndarray]:
+    """Also gives its gain. A cell's owner was sampled half a pixel off its centre, which these turns spread evenly."""
+    x, y, angle, labels = labels[:, PALM_X], labels[:, PALM_Y], labels[:, ANGLE], labels.copy()
+    if rng.chance(0.25):
+        view, owners, x, y, angle = cv2.transpose(view), owners.T, y, x, math.pi / 2 - angle
+    if rng.chance(0.5):
+        view, owners, x, angle = cv2.flip(view, 1), owners[:, ::-1], SEGMENTER_SIZE - 1 - x, math.pi - angle
+    if rng.chance(0.25):
+        view, owners, y, angle = cv2.flip(view, 0), owners[::-1], SEGMENTER_SIZE - 1 - y, -angle
+    labels[:, PALM_X], labels[:, PALM_Y], labels[:, ANGLE] = x, y, angle
+    return view, np.float32(gain(view)), owners, labels

@@ -70,17 +70,18 @@ class Shards:
         if not self.stored:
             return _columns(self._made(scene, rng, count, per_thousand))
         chosen = rng.sample(range(self.size), count)
-        return [column[chosen] for column in self._shard(kind, number, scene, **per_thousand)]
+        records = self.records(kind, number, lambda rng: self._made(scene, rng, self.size, per_thousand))
+        return [column[chosen] for column in _columns(records)]
 
-    def _shard(self, kind: str, number: int, scene: Scene, **per_thousand: int) -> list[np.ndarray]:
-        """Its columns, mapped from the file if it is stored."""
+    def records(self, kind: str, number: int, make: Callable[[Rng], np.ndarray]) -> np.ndarray:
+        """A shard, mapped from its file if it is stored."""
         path = self.folder / f"{self.prefix}{kind}-{self.size}-{number % self.most if self.stored else number}.npy"
         if not self.stored:
-            return _columns(self._made(scene, Rng(path.stem), self.size, per_thousand))
+            return make(Rng(path.stem))
         if not path.exists():
             with replacing(path) as draft, draft.open("wb") as file:
-                np.save(file, self._made(scene, Rng(path.stem), self.size, per_thousand))
-        return _columns(np.asarray(np.load(path, mmap_mode="r")))
+                np.save(file, make(Rng(path.stem)))
+        return np.asarray(np.load(path, mmap_mode="r"))
 
     def _made(self, scene: Scene, rng: Rng, count: int, per_thousand: dict[str, int]) -> np.ndarray:
         """So many scenes as records. `per_thousand` is how many of each prop a thousand scenes share."""

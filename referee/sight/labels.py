@@ -56,7 +56,10 @@ SIZE_UNIT = 32
 
 TOUCH_GAPS = (0.028, 0.028, 0.028, 0.06)
 """The touch network sees the segmenter's view now and in four earlier frames, each at least so many seconds older."""
-TOUCH_STRIDE = 8
+TOUCH_SIZE, TOUCH_SPAN = 64, 4.0
+"""Pixels and card widths across the part of each that it is shown for one hand, whose arm comes from below."""
+TOUCH_MIDDLE = 0.3
+"""Card widths up the arm from the palm."""
 VIEW_HEIGHT = 0.45
 """Card widths over the pile at which a slanted view is centred, so that a stack of hands stays in it."""
 USUAL_HAND = 2.8
@@ -70,7 +73,7 @@ HEIGHT_OFFSET = 0.2
 
 
 class Felt(IntEnum):
-    """The touch network's channels, for each cell. They speak of the hand whose arm shows there."""
+    """What the touch network says of a hand."""
 
     TOUCHES = 0
     """A logit, like the next four: it lies on the cards, the table or a hand."""
@@ -90,5 +93,3 @@ class Felt(IntEnum):
     """The log of its lowest point's height over what is below, in card widths."""
     BELOW = 8
     """How many hands lie under it."""
-    WEIGHT = 9
-    """The log of this cell's say among those of its arm."""

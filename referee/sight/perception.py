@@ -77,14 +77,14 @@ class Perception:
             self._segmented, self._stirred = self._segmenter.segment(small, view, top), t
         segmentation = self._segmented
         # That a hand has stopped dead shows only in the frames after it, in which nothing stirs.
-        feels = 0 <= t - self._stirred < JUST_LANDED and any(map(self._in_play, segmentation.hands))
+        hands = [*filter(self._in_play, segmentation.hands)] if 0 <= t - self._stirred < JUST_LANDED else []
+        felt = self._touch.felt(segmentation, hands, self._scale.card_width) if hands else segmentation
         if last and still and self._settled:
-            self._last = replace(last, segmentation=self._touch.felt(segmentation)) if feels else last
+            self._last = replace(last, segmentation=felt) if hands else last
             return self._last
         earlier = last.faces if last else ()
         # The first still frame is read once more, since it is the first that is sharp.
         faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
-        felt = self._touch.felt(segmentation) if feels else segmentation
         self._last = Sighting(felt, faces, self._zone, self._scale.card_width)
         cards = self._search.credible(faces, self._scale.card_width)
         self._scale.measure(segmentation, [face for face in cards if face not in earlier])

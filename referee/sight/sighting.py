@@ -250,7 +250,7 @@ class Hand:
     left: float = 0.5
     """The probability that it is a left hand as the picture shows it, palm down. A half means that nobody looked."""
     touch: Touch | None = None
-    """None while no hand is near the pile."""
+    """None while it is not near the pile."""
 
 
 @dataclass(frozen=True)

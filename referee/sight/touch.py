@@ -4,13 +4,15 @@ import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from referee.sight import labels
 from referee.sight.crops import gain, sigmoid
-from referee.sight.labels import SEGMENTER_SIZE, TOUCH_GAPS, TOUCH_STRIDE, Felt
+from referee.sight.labels import SEGMENTER_SIZE, TOUCH_GAPS, TOUCH_SIZE, Felt
 from referee.sight.network import Network
 from referee.sight.sighting import Hand, Segmentation, Touch
 from referee.sight.top_view import Plane
@@ -35,18 +37,18 @@ def chosen_views(times: Sequence[float]) -> list[int]:
     return chosen
 
 
-def context_of(times: Sequence[float], lean: complex) -> np.ndarray:
-    """What the network is told beside the views that were taken at those times."""
-    gaps = np.minimum(-np.diff(times), LONGEST_GAP)
-    return np.array([*np.log((gaps + 0.01) / labels.AGE_UNIT), lean.real, lean.imag], np.float32)
+def gaps_of(times: Sequence[float]) -> list[float]:
+    """How the network is told the times of its views. The table's lean, as the crop shows it, follows them."""
+    return [math.log((min(later - earlier, LONGEST_GAP) + 0.01) / labels.AGE_UNIT) for later, earlier in pairwise(times)]
 
 
 class TouchNetwork:
     def __init__(self, models: Path | None = None) -> None:
         self._network = Network("touch", models, channels=len(Felt), told=("context",))
 
-    def feel(self, views: np.ndarray, context: np.ndarray) -> np.ndarray:
-        return self._network(views[None], context=context[None])[0][0]
+    def feel(self, crops: np.ndarray, context: np.ndarray) -> np.ndarray:
+        """A row of `Felt` for each hand."""
+        return self._network(crops, context=context)[0]
 
 
 class TouchSense:
@@ -56,7 +58,6 @@ class TouchSense:
         self._network = network
         self._times: deque[float] = deque(maxlen=KEPT)
         self._views: deque[Image] = deque(maxlen=KEPT)
-        self._input = np.zeros((PLANES, SEGMENTER_SIZE, SEGMENTER_SIZE), np.float32)
 
     def remember(self, t: float, view: Image) -> None:
         if self._times and t <= self._times[-1]:  # another game's clock
@@ -65,33 +66,37 @@ class TouchSense:
         self._times.append(t)
         self._views.append(view)
 
-    def felt(self, segmentation: Segmentation) -> Segmentation:
-        """That of the latest view, with a `Touch` for each hand."""
+    def felt(self, segmentation: Segmentation, hands: Sequence[Hand], card_width: float) -> Segmentation:
+        """That of the latest view, with a `Touch` for each of those hands."""
         chosen, plane = chosen_views(self._times), segmentation.top.plane
-        brightening = np.float32(gain(self._views[-1]))
-        for place, n in enumerate(chosen):
-            np.multiply(self._views[n].transpose(2, 0, 1), brightening, out=self._input[3 * place : 3 * place + 3])
-        cells = self._network.feel(self._input, context_of([self._times[n] for n in chosen], plane.lean))
-        hands = (
-            _with_touch(hand, _pooled(cells, hand, segmentation), self._times[-1], plane) for hand in segmentation.hands
-        )
-        return replace(segmentation, hands=tuple(hands))
+        views, gaps, view = [self._views[n] for n in chosen], gaps_of([self._times[n] for n in chosen]), segmentation.view
+        zoom, corner = SEGMENTER_SIZE / view.width, complex(view.left, view.top)
+        crops = [crops_of(views, (hand.palm - corner) * zoom - 0.5 - 0.5j, hand.bearing, card_width * zoom) for hand in hands]
+        pictures = np.stack([np.multiply(stacked(each).transpose(2, 0, 1), np.float32(gain(each[0]))) for each in crops])
+        leans = [plane.lean * 1j / hand.bearing for hand in hands]
+        said = self._network.feel(pictures, np.array([(*gaps, lean.real, lean.imag) for lean in leans], np.float32))
+        felt = {id(hand): _with_touch(hand, row, self._times[-1], plane) for hand, row in zip(hands, said, strict=True)}
+        return replace(segmentation, hands=tuple(felt.get(id(hand), hand) for hand in segmentation.hands))
 
 
-def _pooled(cells: np.ndarray, hand: Hand, segmentation: Segmentation) -> np.ndarray:
-    """What the cells of that arm say together. One that it shares with the table or another arm counts for less."""
-    side, view = SEGMENTER_SIZE // TOUCH_STRIDE, segmentation.view
-    places = (hand.cells - complex(view.left, view.top)) * side / view.width
-    own, counts = np.unique(places.imag.astype(int) * side + places.real.astype(int), return_counts=True)
-    said = cells.reshape(len(Felt), -1)[:, own]
-    weights = counts**2 * np.exp(said[Felt.WEIGHT] - said[Felt.WEIGHT].max())
-    return np.asarray(said @ weights / weights.sum())
+def crops_of(views: Sequence[Image], palm: complex, bearing: complex, card_width: float) -> list[Image]:
+    """The part of each view around that hand, with its arm coming from below. All is in the views' pixels."""
+    turn = bearing / 1j * labels.TOUCH_SPAN * card_width / TOUCH_SIZE
+    corner = palm + bearing * labels.TOUCH_MIDDLE * card_width - turn * (TOUCH_SIZE - 1) / 2 * (1 + 1j)
+    to_view = np.array([[turn.real, -turn.imag, corner.real], [turn.imag, turn.real, corner.imag]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return [cv2.warpAffine(view, to_view, (TOUCH_SIZE, TOUCH_SIZE), flags=flags) for view in views]
+
+
+def stacked(crops: Sequence[Image]) -> Image:
+    """As PLANES channels."""
+    return cv2.merge([*crops, np.zeros((TOUCH_SIZE, TOUCH_SIZE), np.uint8)])
 
 
 def _with_touch(hand: Hand, said: np.ndarray, t: float, plane: Plane) -> Hand:
     """A raised hand is seen beyond the place that it is over, so its palm is moved back."""
     touches, landed, struck, holds, left = sigmoid(said[: Felt.AGE]).tolist()
-    age, spread, height, below = said[Felt.AGE : Felt.WEIGHT].clip(-5, 5).tolist()
+    age, spread, height, below = said[Felt.AGE :].clip(-5, 5).tolist()
     touch = Touch(
         t,
         touches,
