@@ -1,6 +1,6 @@
 """Measures touch networks alone, on episodes that no training saw, with one cue or another taken away.
 
-Each arm's cells are the true ones, so the segmenter plays no part. Give a folder for each network to compare, such as
+Each crop is cut near the true hand, so the segmenter plays no part. Give a folder for each network to compare, such as
 those that `python -m datasets.train touch --without ...` writes.
 """
 
@@ -10,19 +10,17 @@ from pathlib import Path
 
 import click
 import numpy as np
-import torch
-from torch.nn import functional
 
 from datasets.art.stock import load_stock
 from datasets.rng import Rng
 from datasets.scenes import touch_scenes as true
-from datasets.scenes.touch_scenes import FRAMES, Diet, Episode, Troupe
+from datasets.scenes.touch_scenes import Diet, Episode, Troupe
 from datasets.simulate import RIG_CACHE
 from datasets.solid.rig import load_rig
-from datasets.training.episodes import OF_ONE_GAME, arms_among, row_of
-from datasets.training.touch import examples, pooled
+from datasets.training.episodes import OF_ONE_GAME, row_of
+from datasets.training.touch import example
 from referee.sight.labels import AGE_UNIT, JUST_LANDED, Felt
-from referee.sight.touch import VIEWS, TouchNetwork
+from referee.sight.touch import TouchNetwork
 
 TRIALS = {
     "arms with depth": Diet(cutouts=0, shadows=1),
@@ -35,14 +33,11 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, float]]:
     """A hand counts as a slap if the mean of its log odds is over even, in the frames just after it stopped."""
-    batch = {key: torch.from_numpy(column[None]) for key, column in row_of(episode).items()}
-    picture, context, owners, labels = examples(batch, torch.arange(VIEWS, FRAMES)[None], spoil=0.6)
-    cells = np.stack([network.feel(*each) for each in zip(picture.contiguous().numpy(), context.numpy(), strict=True)])
-    shares = functional.avg_pool2d(arms_among(owners).float(), 2).flatten(2)
-    said, shown = pooled(torch.from_numpy(cells), shares).numpy(), (shares.sum(dim=2) > 1.5).numpy()
-    for arm in range(labels.shape[1]):
-        seen = shown[:, arm] & (labels[:, arm, true.NEAR] > 0).numpy()
-        felt, facts = said[seen, arm], labels[:, arm].numpy()[seen]
+    row, rng = row_of(episode), Rng(float(episode.times[0]))
+    for arm in np.flatnonzero(row["worth"].any(axis=0)):
+        examples = (example(row, frame, arm, rng) for frame in np.flatnonzero(row["worth"][:, arm]))
+        crops, gains, context, facts = map(np.stack, zip(*examples, strict=True))
+        felt = network.feel(crops.transpose(0, 3, 1, 2) * gains[:, None, None, None], context)
         slapping = (facts[:, true.STRUCK] > 0) & (facts[:, true.AGE] < JUST_LANDED)
         flinching = (facts[:, true.FLINCHED] > 0) & (facts[:, true.TOUCHES] == 0)
         if slapping.any():
@@ -59,7 +54,6 @@ def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, flo
 @click.option("--art", type=FOLDER, help="Its held-out hands and decks are used.")
 @click.option("--episodes", default=400, show_default=True, help="For each trial.")
 def main(models: tuple[Path, ...], art: Path | None, episodes: int) -> None:
-    torch.set_num_threads(1)
     stock, rig = load_stock(art, held_out=True), load_rig(RIG_CACHE)
     networks = {str(folder): TouchNetwork(folder) for folder in models} or {"shipped": TouchNetwork()}
     for trial, diet in TRIALS.items():
@@ -67,7 +61,6 @@ def main(models: tuple[Path, ...], art: Path | None, episodes: int) -> None:
         found: dict[str, dict[str, list[float]]] = {name: defaultdict(list) for name in networks}
         for episode in (each for _ in range(0, episodes, OF_ONE_GAME) for each in troupe.episodes(OF_ONE_GAME)):
             for name, network in networks.items():
-                torch.manual_seed(0)
                 for figure, value in findings(network, episode):
                     found[name][figure].append(value)
         for name, figures in found.items():

@@ -66,7 +66,7 @@ def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(t
 
     rng = Rng(0)
     lessons = [({"noise": rng.random(), "lead": 100 + lead}, "yes" if lead > 0 else "no") for lead in range(-50, 50)]
-    weights = fitted(Question.ORDER, [rows_of(Question.ORDER, lessons)])
+    weights = fitted(Question.ORDER, [rows_of(Question.ORDER, lessons[::2])], [rows_of(Question.ORDER, lessons[1::2])])
     save_model(Model(dict.fromkeys(Question, weights)), tmp_path / "watch.npz")
     weigh = load_model(tmp_path / "watch.npz").weigh
     odds = [weigh(Question.ORDER, {"noise": 0.5, "lead": lead}).of["yes"] for lead in (-1e6, 70, 130, 1e6)]

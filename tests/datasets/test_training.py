@@ -28,6 +28,7 @@ SHAPES = {
     "index_detector": (1, 3, 96, 208),
     "index_classifier": (5, 3, 48, 40),
     "segmenter": (1, 3, 128, 128),
+    "touch": (2, 16, 64, 64),
     "card_detector": (1, 3, 80, 144),
     "card_classifier": (3, 3, FACE_HEIGHT, FACE_WIDTH),
 }
@@ -43,18 +44,19 @@ def train(folder, *arguments):
 def assert_export_agrees(folder):
     import torch
 
-    from datasets.train import task_of
+    from datasets.train import OF_HANDS, task_of
     from datasets.training.weights import load_weights
 
     for name in NAMES:
-        task = task_of(name, None, folder)
+        task = OF_HANDS[name](None) if name in OF_HANDS else task_of(name, None, folder)
         load_weights(task.network, folder / f"{name}.npz")
         network = task.network.eval()
         brightest = 255 if name in ("index_classifier", "card_classifier") else 1
         batch = np.random.default_rng(0).random(SHAPES[name], np.float32) * brightest
+        inputs = {"picture": batch} | ({"context": batch[:, 0, 0, :6].copy()} if name == "touch" else {})
         with torch.no_grad():
-            wanted = network(torch.from_numpy(batch))
-        exported = onnxruntime.InferenceSession(folder / f"{name}.onnx").run(None, {"picture": batch})
+            wanted = network(*map(torch.from_numpy, inputs.values()))
+        exported = onnxruntime.InferenceSession(folder / f"{name}.onnx").run(None, inputs)
         assert str(folder).encode() not in (folder / f"{name}.onnx").read_bytes()
         for ours, theirs in zip(exported, wanted if isinstance(wanted, tuple) else [wanted], strict=True):
             np.testing.assert_allclose(ours, theirs.numpy(), atol=2e-3, rtol=2e-3)
@@ -74,7 +76,7 @@ def yolo_folder(folder, line="0 0.5 0.5 0.7 0.8"):
 
 def test_training_from_nothing_resumes_and_its_export_agrees(tmp_path):
     progress = train(tmp_path, "--rounds", 1)
-    assert all(f"{name} round 1/1" in progress for name in NAMES)
+    assert {name for names in re.findall(r"(\S+) round 1/1", progress) for name in names.split("+")} == set(NAMES)
     resumed = train(tmp_path, "card_detector", "index_classifier", "card_detector", "--rounds", 2, "--workers", 1)
     assert re.findall(r"(\w+) round (\S+)", resumed) == [("card_detector", "2/2"), ("index_classifier", "2/2")]
     assert_export_agrees(tmp_path / "model")

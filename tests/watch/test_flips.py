@@ -9,6 +9,7 @@ from datasets.art.ink import plain
 from datasets.art.patterns import scribble
 from datasets.rng import Rng
 from datasets.simulator import fidgets
+from datasets.simulator.camera import PassingShadow
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import BACK, Act
 from referee.rules.plays import Flip, Pickup, Scramble
@@ -54,6 +55,21 @@ def test_a_knocked_camera_and_a_lamp_going_off_make_no_flip():
     scene.watch(1, lambda picture, t: np.roll(picture, (14, 25), (0, 1)))
     scene.flip("Ann", "9D").watch(1, lambda picture, t: np.roll(picture, (14, 25), (0, 1)) // 3)
     assert scene.flips == ["7H", "4C", "9D"]
+
+
+@pytest.mark.parametrize("velocity", [3, 12j, -6 - 6j])
+def test_a_hard_shadow_that_sweeps_over_a_card_and_turns_it_orange_makes_no_flip(velocity):
+    shadows = tuple(PassingShadow(start, 0.5, velocity, 5, 0.05, (0.25, 0.55, 0.9)) for start in (3.2, 6))
+    scene = Scene(camera=replace(CAMERA, shadows=shadows)).flip("Ann", "7H").flip("Bob", "4C").watch(5.5)
+    assert (scene.flips, scene.verdicts) == (["7H", "4C"], [])
+
+
+def test_cards_that_are_laid_side_by_side_in_a_wide_zone_are_each_a_flip():
+    scene = Scene(camera=replace(CAMERA, width=800, height=520, card_width=80, zone=7.5), habits=Habits(rest=6.5))
+    cards = ["7H", "4C", "9D", "2S", "5H", "8C", "3D", "6S", "10H", "2C"]
+    for turn, card in enumerate(cards):
+        scene.flip(("Ann", "Bob")[turn % 2], card, complex(1.2 * (turn % 5 - 2), 1.6 * (turn // 5 - 0.5)), 0)
+    assert [str(flip.card) for flip in scene.watch().of(Flip)] == cards
 
 
 def test_a_neat_pile_with_the_fingers_on_each_card_is_followed():
@@ -109,7 +125,7 @@ def test_a_won_pile_that_is_lifted_face_up_is_one_pickup_and_no_flip():
 
 def test_a_swinging_camera_at_fifteen_blurred_frames_a_second_makes_no_flip():
     scene = Scene(camera=replace(CAMERA, fps=15, exposure=1 / 25, shake=0.2)).flip("Ann", "7H").flip("Bob", "4C")
-    scene.stage.acts.append(Act("Ann", Purpose.SLAP, scene.t))
+    scene.stage.acts.append(Act("Ann", Purpose.SLAP, scene.t, scene.stage.sitters["Ann"].hand))
     assert (scene.watch(1.5).flips, scene.verdicts) == (["7H", "4C"], [])
 
 
@@ -148,8 +164,8 @@ def test_a_face_under_the_fingers_that_no_index_bears_out_is_not_called_however_
     scene = Scene().flip("Ann", "7H").watch(0)
     look, three = scene.pipeline.perception.look, np.eye(len(CARD_RANKS))[CARD_RANKS.index("3")]
 
-    def mixed_for_a_moment(picture):
-        sighting, t = look(picture), scene.frame / CAMERA.fps
+    def mixed_for_a_moment(picture, t):
+        sighting = look(picture, t)
         if not scene.landed - 0.15 < t < scene.landed + 0.15:
             return sighting
         readings = [(face, Reading(three * 0.999 + 1e-4, face.reading.suits)) for face in sighting.faces]
