@@ -7,8 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from referee.sight.labels import JUST_LANDED, Surface
-from referee.watch.arms import Step, cells_of, fingers
+from referee.watch.arms import Step, fingers
 from referee.watch.background import mean_over
+from referee.watch.clues import cells_of
 from referee.watch.model import Features, lapse, logit
 from referee.watch.scene import Scene
 from referee.watch.shoulders import apart

@@ -14,6 +14,8 @@ STACKING = 0.3
 """Seconds after the later hand landed in which the stack is looked at."""
 NO_TIME_FOR_A_CARD = 0.2
 """Seconds before a slap, too few for a card to come over the top one and land."""
+MARK = 0.3
+"""Card widths short of its place at which a hand still moves fast, so that frames bracket it."""
 DEPTH = 4
 """Cards from the top on which most combinations hang."""
 
@@ -39,6 +41,7 @@ def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> 
     return {
         "lead in time": lapse(3 * (b.t - a.t)),
         "lead in deviations": max(-5, min(5, (b.t - a.t) / uncertainty)),
+        "lead in arriving": lapse(3 * (_arrival(scene, b) - _arrival(scene, a))),
         "lead in lying under": (b_on_top - a_on_top) / (b_on_top + a_on_top + 3),
         "lead in being covered": mean([one.covered - other.covered for one, other, _ in frames]),
         "lead in being hidden": mean([math.log(one.spread / other.spread) for one, other, _ in frames]),
@@ -51,6 +54,13 @@ def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> 
         "hands": len(hands),
         "slant": abs(scene.sighting.top.plane.lean),
     }
+
+
+def _arrival(scene: Scene, visit: Visit) -> float:
+    """When the palm was MARK short of its place: a second witness, which needs no depth."""
+    rest, path = visit.stay[:3][-1].hand, visit.arm.between(visit.t - 0.25, visit.stay[:3][-1].t) or visit.stay
+    to_go = [((step.hand.palm - rest.palm) / rest.bearing).real / scene.width for step in path]
+    return float(np.interp(-MARK, -np.minimum.accumulate(to_go), [step.t for step in path]))
 
 
 def _cells_over(upper: Hand, lower: Hand) -> float:
