@@ -1,73 +1,74 @@
-"""Times the three networks on one thread in ONNX Runtime (float and INT8), OpenCV's DNN module and OpenVINO."""
+"""Times each network on one thread in ONNX Runtime (float and INT8), OpenCV's DNN module and OpenVINO.
+
+The inputs are those that the networks get in the demo. INT8 is calibrated on some, and measured on the others.
+"""
 
 import importlib
 import importlib.util
-import logging
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any
+from unittest.mock import patch
 
 import click
 import cv2
 import numpy as np
 import onnxruntime
-from onnxruntime import quantization
 
-from datasets.art.stock import Stock
-from datasets.rng import Rng
-from datasets.scenes.card_scenes import card_scene
-from datasets.scenes.hand_scenes import hand_scene
-from datasets.scenes.props import Props
-from datasets.training.index_crops import scene_samples
-from referee.sight.crops import planes
-from referee.sight.network import SHIPPED
+from datasets.training.quantise import Inputs, is_quantised, quantise
+from referee.app.opening import open_game
+from referee.app.options import Options
+from referee.files.folders import demo_file
+from referee.sight import network
 
-Run = Callable[[np.ndarray], np.ndarray]
-INPUTS = 60
+Run = Callable[[Inputs], np.ndarray]
+MOST_INPUTS = 150
 
 
-def inputs(name: str) -> Iterator[np.ndarray]:
-    """Batches of the size that a game gives this network."""
-    props = Props(Rng("runtimes"), Stock(), decks=3, arms=8, tables=8)
-    while True:
-        if name != "index_classifier":
-            yield planes((card_scene if name == "index_detector" else hand_scene)(props)[0])[None]
-        elif len(crops := [sample.crop for sample in scene_samples(*card_scene(props), props.rng)]) >= 3:
-            yield np.ascontiguousarray(np.stack(crops[:3]).transpose(0, 3, 1, 2), np.float32)
+def inputs_in_the_demo(model: Path | None) -> dict[Path, list[Inputs]]:
+    """By the network's file."""
+    given, open_session = defaultdict[Path, list[Inputs]](list), network.open_session
+
+    def recording(content: bytes, path: Path, threads: int) -> onnxruntime.InferenceSession:
+        session = open_session(content, path, threads)
+        run = session.run
+
+        def recorded(outputs: None, inputs: Inputs) -> Any:
+            given[path].append(inputs)
+            return run(outputs, inputs)
+
+        session.run = recorded
+        return session
+
+    with patch.object(network, "open_session", recording), tempfile.TemporaryDirectory() as folder:
+        files = demo_file("mp4"), demo_file("table.toml"), demo_file("rules.toml")
+        with open_game(Options(*files, None, Path(folder, "game"), fast=True, mute=True, model=model)) as game:
+            game.run()
+    return given
 
 
 def onnx_runtime(path: Path) -> Run:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-    return lambda batch: session.run(None, {"picture": batch})[0]
+    session = network.open_session(path.read_bytes(), path, threads=1)
+    return lambda inputs: session.run(None, inputs)[0]
 
 
-def int8(path: Path) -> Run:
-    class Examples:
-        batches = islice(inputs(path.stem), INPUTS, 3 * INPUTS)
-
-        def get_next(self) -> dict[str, np.ndarray] | None:
-            return next(({"picture": batch} for batch in self.batches), None)
-
+def int8(path: Path, examples: Sequence[Inputs]) -> Run:
     with tempfile.TemporaryDirectory() as folder:
-        small, unsigned = Path(folder, path.name), quantization.QuantType.QUInt8
-        quantization.quantize_static(
-            path, small, Examples(), per_channel=True, reduce_range=True, activation_type=unsigned
-        )
+        quantise(path, examples, small := Path(folder, path.name))
         return onnx_runtime(small)
 
 
 def opencv_dnn(path: Path) -> Run:
-    network = cv2.dnn.readNetFromONNX(str(path))
+    model = cv2.dnn.readNetFromONNX(str(path))
 
-    def run(batch: np.ndarray) -> np.ndarray:
-        network.setInput(batch)
-        return network.forward(network.getUnconnectedOutLayersNames())[0]
+    def run(inputs: Inputs) -> np.ndarray:
+        for name, batch in inputs.items():
+            model.setInput(batch, name)
+        return model.forward(model.getUnconnectedOutLayersNames())[0]
 
     return run
 
@@ -75,27 +76,29 @@ def opencv_dnn(path: Path) -> Run:
 def open_vino(path: Path) -> Run:
     openvino: Any = importlib.import_module("openvino")
     model = openvino.Core().compile_model(str(path), "CPU", {"INFERENCE_NUM_THREADS": 1})
-    return lambda batch: model(batch)[0]
+    return lambda inputs: model(inputs)[0]
 
 
 @click.command(help=__doc__)
-def main() -> None:
-    cv2.setNumThreads(1)
-    logging.disable(logging.WARNING)
-    runtimes = {"ONNX Runtime": onnx_runtime, "INT8": int8, "OpenCV DNN": opencv_dnn}
-    if importlib.util.find_spec("openvino"):
-        runtimes["OpenVINO"] = open_vino
-    for name in ("segmenter", "index_detector", "index_classifier"):
-        path, batches = SHIPPED / f"{name}.onnx", list(islice(inputs(name), INPUTS))
-        exact = list(map(onnx_runtime(path), batches))
-        for title, load in runtimes.items():
-            run, times, errors = load(path), [], []
+@click.option("--model", type=click.Path(exists=True, file_okay=False, path_type=Path), help="As for `referee play`.")
+def main(model: Path | None) -> None:
+    for path, given in inputs_in_the_demo(model).items():
+        examples, batches = given[: len(given) // 2], given[len(given) // 2 :][:MOST_INPUTS]
+        runs = {"ONNX Runtime": onnx_runtime(path)}
+        if not is_quantised(path):
+            runs |= {"INT8": int8(path, examples), "OpenCV DNN": opencv_dnn(path)}
+        if importlib.util.find_spec("openvino"):
+            runs["OpenVINO"] = open_vino(path)
+        exact = list(map(runs["ONNX Runtime"], batches))
+        for title, run in runs.items():
+            times, errors = [], []
             for batch, wanted in zip(batches, exact, strict=True):
                 started = time.process_time()
                 said = run(batch)
                 times.append(time.process_time() - started)
                 errors.append(np.abs(said - wanted).mean() / wanted.std())
-            click.echo(f"{name:9} {title:13} {median(times) * 1000:5.2f} ms   outputs off by {np.mean(errors):.1%}")
+            took = median(times) * 1000
+            click.echo(f"{path.stem:17} {title:13} {took:5.2f} ms   outputs off by {np.mean(errors):.1%}")
 
 
 if __name__ == "__main__":
