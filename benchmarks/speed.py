@@ -23,6 +23,7 @@ from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.files.folders import demo_file
 from referee.replay.replays import Replays
+from referee.replay.worker import Worker
 from referee.sight.card_classifier import CardClassifier
 from referee.sight.card_detector import CardDetector
 from referee.sight.index_classifier import IndexClassifier
@@ -46,6 +47,7 @@ STAGES = {
     "  index_classifier": (IndexClassifier, "read"),
     "watch": (Watch, "see"),
     "ring": (Replays, "add"),
+    "replays": (Worker, "_do"),
     "voice": (Voice, "advance"),
 }
 STOCK_FRAMES = 60
@@ -62,7 +64,7 @@ def frames(clip: Path) -> Iterator[Frame]:
         yield from (frame for frame in source if isinstance(frame, Frame))
 
 
-def stages(clip: Path) -> tuple[dict[str, float], int]:
+def stages(clip: Path, model: Path | None) -> tuple[dict[str, float], int]:
     """CPU seconds in each stage, and the number of frames."""
     spent, calls = defaultdict[str, float](float), defaultdict[str, int](int)
 
@@ -81,14 +83,13 @@ def stages(clip: Path) -> tuple[dict[str, float], int]:
         for stage, (owner, name) in STAGES.items():
             stack.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        options = Options(
-            clip, beside(clip, "table"), beside(clip, "rules"), None, folder / "game", fast=True, mute=True
-        )
+        files = clip, beside(clip, "table"), beside(clip, "rules")
+        options = Options(*files, None, folder / "game", fast=True, mute=True, model=model)
         stack.enter_context(open_game(options)).run()
     return spent, calls["ring"]
 
 
-def whole(clip: Path) -> tuple[float, float, float]:
+def whole(clip: Path, model: Path | None) -> tuple[float, float, float]:
     """Of `referee play` as a process: CPU seconds, peak megabytes, and seconds to its first call on a frame."""
     with tempfile.TemporaryDirectory() as folder:
         events = Path(folder, "events.jsonl")
@@ -101,6 +102,7 @@ def whole(clip: Path) -> tuple[float, float, float]:
             beside(clip, "rules"),
             "--events",
             events,
+            *(("--model", model) if model else ()),
         ]
         outputs = ["--game-dir", Path(folder, "game"), "--audio-out", Path(folder, "voice.wav"), "--no-ui", "--fast"]
         command = [str(word) for word in (sys.executable, "-m", "referee", "play", *files, *outputs)]
@@ -138,12 +140,13 @@ def stock(clip: Path) -> dict[str, float]:
 
 @click.command(help=__doc__)
 @click.argument("clip", type=click.Path(exists=True, dir_okay=False, path_type=Path), default=demo_file("mp4"))
-def main(clip: Path) -> None:
-    cpu, peak, watching = whole(clip)
-    spent, count = stages(clip)
+@click.option("--model", type=click.Path(exists=True, path_type=Path), help="As for `referee play`.")
+def main(clip: Path, model: Path | None) -> None:
+    cpu, peak, watching = whole(clip, model)
+    spent, count = stages(clip, model)
     for stage in STAGES:
         click.echo(f"{stage:22}{spent[stage] / count * 1000:7.2f} ms a frame")
-    click.echo(f"{'whole referee':22}{cpu / count * 1000:7.2f} ms a frame, with its start and its replays")
+    click.echo(f"{'whole referee':22}{cpu / count * 1000:7.2f} ms a frame, with its start")
     for runtime, cost in stock(clip).items():
         click.echo(f"{f'YOLOv8n, {runtime}':22}{cost * 1000:7.2f} ms a frame: {cost * count / cpu:.1f} times as much")
     click.echo(f"peak memory {peak:.0f} MB, watching after {watching:.2f} s")

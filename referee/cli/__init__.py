@@ -27,6 +27,9 @@ from referee.signals import INTERRUPTED
 UNUSABLE_INPUT = 2
 # Read as NumPy and OpenCV load. On work this small, their pools of threads only take CPU from capture and sound.
 THREAD_POOLS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "OPENCV_FOR_THREADS_NUM")
+# Once a block this large has been freed, glibc reuses smaller ones. Until then, it hands a picture's memory back to the
+# system and has fresh pages cleared for the next picture.
+REUSED_BYTES = 30 * 2**20
 NO_LIBGL = (
     "OpenCV needs libGL and GLib: run `sudo apt install libgl1 libglib2.0-0` "
     "(Fedora: `sudo dnf install mesa-libGL glib2`)"
@@ -72,6 +75,7 @@ class Commands(click.Group):
         spell_out_missing_letters()
         for pool in THREAD_POOLS:
             os.environ.setdefault(pool, "1")
+        bytes(REUSED_BYTES)
         settings["standalone_mode"] = False
         try:
             sys.exit(super().main(*args, **settings) or 0)
