@@ -31,13 +31,18 @@ from referee.files.folders import HOME_VARIABLE, demo_file
 
 Event = dict[str, Any]
 
-FPS = 30
 LEAD_IN, LEAD_OUT, OUTAGE = 4.0, 3.0, 5.0  # seconds
 SAME_MOMENT = 0.3  # seconds within which two plays are one
 RECOVERY = 1.5  # seconds around an outage that are not compared
 MOST_ADDED = 0.15  # seconds, at the median and the 95th percentile, on a clean network
 # The referee as it is, but with its phone's page on this computer alone.
 REFEREE = f"import referee.cli, referee.web.sharing as s; s.home_address = lambda: '{LOOPBACK}'; referee.cli.main()"
+# The page numbers its frames, and the first header of a post holds that number.
+COUNT_FRAMES = """const post = fetch;
+window.fetch = (address, options) => {
+    if (options.body.length) window.framesSent = new DataView(options.body.buffer).getUint32(8, true);
+    return post(address, options);
+};"""
 
 
 @dataclass(frozen=True)
@@ -63,17 +68,17 @@ def write_camera(clip: Path, path: Path, seconds: float, pause_at: float | None)
     """Chromium's fake camera plays raw video. The clip's first and last pictures are held, and so is a pause's."""
     with av.open(str(clip)) as video, path.open("wb") as file:
         stream, picture, written = video.streams.video[0], b"", 0
-        codec = stream.codec_context
-        file.write(f"YUV4MPEG2 W{codec.width} H{codec.height} F{FPS}:1 Ip A1:1 C420mpeg2\n".encode())
+        codec, fps = stream.codec_context, round(stream.average_rate or 30)
+        file.write(f"YUV4MPEG2 W{codec.width} H{codec.height} F{fps}:1 Ip A1:1 C420mpeg2\n".encode())
         for frame in video.decode(stream):
             if frame.time > seconds:
                 break
             picture = b"FRAME\n" + frame.to_ndarray(format="yuv420p").tobytes()
             t = LEAD_IN + frame.time + (OUTAGE + RECOVERY if pause_at is not None and frame.time > pause_at else 0)
-            while written <= round(t * FPS):
+            while written <= round(t * fps):
                 file.write(picture)
                 written += 1
-        file.write(picture * round(2 * LEAD_OUT * FPS))
+        file.write(picture * round(2 * LEAD_OUT * fps))
 
 
 @contextmanager
@@ -93,7 +98,10 @@ def events_in(folder: Path) -> list[Event]:
     return [json.loads(line) for line in (folder / "events").read_text().splitlines()]
 
 
-def through_the_phone(clip: Path, folder: Path, trial: Trial, seconds: float, outage_at: float) -> list[Event]:
+def through_the_phone(
+    clip: Path, folder: Path, trial: Trial, seconds: float, outage_at: float
+) -> tuple[list[Event], float]:
+    """The game's events, and how many frames the page sent in a second."""
     camera, wifi = folder / "camera.y4m", trial.wifi
     write_camera(clip, camera, seconds, outage_at if trial.table_waits else None)
     fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
@@ -109,6 +117,7 @@ def through_the_phone(clip: Path, folder: Path, trial: Trial, seconds: float, ou
         port, code = next(found.groups() for line in referee.stdout if (found := re.search(r":(\d+)/#(\S+)", line)))
         with relay(int(port), wifi) as relayed:
             page = chromium.new_page(ignore_https_errors=True, viewport={"width": 480, "height": 320})
+            page.add_init_script(COUNT_FRAMES)
             if trial.jpeg:
                 page.add_init_script("delete window.VideoEncoder")
             page.goto(f"https://{LOOPBACK}:{relayed}/#{code}")
@@ -117,9 +126,10 @@ def through_the_phone(clip: Path, folder: Path, trial: Trial, seconds: float, ou
             if trial.outage:
                 wifi.outage = (start := began + outage_at + trial.table_waits * RECOVERY / 2, start + OUTAGE)
             time.sleep(began + seconds + trial.table_waits * (OUTAGE + RECOVERY) + LEAD_OUT - time.monotonic())
+            fps = page.locator("video").evaluate("video => framesSent / video.currentTime")
             referee.terminate()
     camera.unlink()
-    return events_in(folder)
+    return events_in(folder), fps
 
 
 def on_the_clips_clock(seen: list[Event], true: list[Event]) -> list[Event]:
@@ -157,7 +167,7 @@ def added_delays(seen: list[Event], true: list[Event]) -> list[float]:
     return [gap for each in gaps if each and abs(gap := min(each, key=abs)) < 1]
 
 
-def compare(name: str, seen: list[Event], true: list[Event], seconds: float, outage_at: float) -> bool:
+def compare(name: str, seen: list[Event], fps: float, true: list[Event], seconds: float, outage_at: float) -> bool:
     trial = TRIALS[name]
     seen = on_the_clips_clock(seen, true)
     unseen = (outage_at - RECOVERY, outage_at + OUTAGE + RECOVERY) if trial.outage and not trial.table_waits else ()
@@ -174,7 +184,8 @@ def compare(name: str, seen: list[Event], true: list[Event], seconds: float, out
     megabits = 8e-6 * trial.wifi.carried / (LEAD_IN + seconds + LEAD_OUT)
     click.echo(
         f"{name:15} flips {same[0]}  verdicts {same[1]}  others {len(extra)}  wrong fines {len(fines)}  "
-        f"added {median:.3f} s, p95 {p95:.3f} s  {megabits:.1f} Mbit/s  load {psutil.getloadavg()[0]:.1f}"
+        f"added {median:.3f} s, p95 {p95:.3f} s  {fps:.0f} frames/s  {megabits:.1f} Mbit/s  "
+        f"load {psutil.getloadavg()[0]:.1f}"
     )
     for side, events in (("file ", missed), ("phone", extra)):
         for event in events:
@@ -195,8 +206,8 @@ def main(trials: tuple[str, ...], clip: Path, seconds: float, outage_at: float) 
             referee.communicate()
         true, passed = events_in(folder), True
         for name in trials or TRIALS:
-            seen = through_the_phone(clip, folder, TRIALS[name], seconds, outage_at)
-            passed &= compare(name, seen, true, seconds, outage_at)
+            seen, fps = through_the_phone(clip, folder, TRIALS[name], seconds, outage_at)
+            passed &= compare(name, seen, fps, true, seconds, outage_at)
     sys.exit(not passed)
 
 

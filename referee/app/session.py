@@ -366,6 +366,7 @@ class Session:
             teaching=self.shelf.teaching.snapshot() if self.shelf.teaching else None,
         )
         phone.shown = _for_the_phone(self.snapshot)
+        phone.note(self.snapshot.frame[1] if self.snapshot.frame else ())
         self.on_snapshot(self.snapshot)
 
 

@@ -2,10 +2,11 @@
 
 from collections import deque
 
-from referee.video.frame import Frame
+from referee.video.frame import Frame, at_most_30_fps
 
 MAX_FRAMES = 10  # enough to ride out a hiccup; 62 MB at 1080p
 MAX_AGE_S = 0.5  # a call later than this comes after the slap
+BEHIND_S = 0.15  # a reader that is this far behind is given no more than about 30 frames a second
 
 
 class Backlog:
@@ -18,6 +19,8 @@ class Backlog:
 
     def add(self, frame: Frame) -> None:
         waiting = [old for old in self.frames if frame.t - old.t <= MAX_AGE_S]
+        if waiting and frame.t - waiting[0].t > BEHIND_S:
+            waiting = list(at_most_30_fps(waiting))
         if len(waiting) >= self._most_frames:
             waiting = waiting[::2]
         self.dropped += len(self.frames) - len(waiting)

@@ -10,9 +10,10 @@ import pytest
 from referee.errors import UnusableInput
 from referee.video.camera import Camera
 from referee.video.frame import Frame
+from referee.video.marks import Mark
 from referee.video.phone.batch import MOST_PACKETS, CameraState, Packet, packets_in
-from referee.video.phone.link import is_phone
-from referee.video.phone.source import Away
+from referee.video.phone.link import AFTER_HANDS_S, is_phone
+from referee.video.phone.source import CAUGHT_UP_S, Away
 from referee.video.source import Back, Lost
 from tests.test_fuzz import damaged
 from tests.video.footage import HEIGHT, WIDTH, number, picture
@@ -155,6 +156,41 @@ def test_a_second_phone_waits_unless_it_insists_or_the_first_has_gone(home, phon
     assert other.post(camera=CameraState.HIDDEN).taken
     assert not other.post().taken
     assert [number(item.picture) for item in news(source) if isinstance(item, Frame)] == [1]
+
+
+HAND = Mark("hand", "Ann", 0.5, 0.5)
+
+
+def test_every_frame_is_asked_for_while_a_hand_is_near_and_for_a_while_after(home, phone, source):
+    home.link.note([Mark("card", "7H", 0.5, 0.5)])
+    assert not phone.send().every_frame
+    home.link.note([HAND])
+    home.link.note([])
+    home.now += AFTER_HANDS_S - 0.1
+    assert phone.post().every_frame
+    home.now += 0.2
+    assert not phone.post().every_frame
+
+
+def test_a_reader_that_keeps_up_gets_60_frames_a_second(home, phone, source):
+    frames = []
+    for n in range(1, 61):
+        home.now = n / 60
+        home.link.note([HAND])
+        assert phone.post(phone.film(picture(n), home.now)).every_frame
+        frames += news(source) if n % 6 == 0 else []
+    assert [frame.t for frame in frames] == pytest.approx([n / 60 for n in range(1, 61)])
+
+
+def test_a_reader_that_does_not_gets_30_and_the_phone_is_asked_for_no_more_until_later(home, phone, source):
+    phone.post()
+    home.now = 0.5
+    home.link.note([HAND])
+    assert not phone.post(*(phone.film(picture(n), n / 60) for n in range(1, 30))).every_frame
+    assert [frame.t for frame in news(source)] == pytest.approx([n / 60 for n in range(1, 30, 2)])
+    home.now += CAUGHT_UP_S + 0.1
+    home.link.note([HAND])
+    assert phone.post().every_frame
 
 
 def test_between_two_sources_the_phone_is_told_to_send_nothing(home, phone):

@@ -65,6 +65,11 @@ def test_a_longer_backlog_keeps_one_of_any_two_frames():
     assert [round(frame.t * 30) for frame in backlog.frames] == [0, 2, 4, 6, 8, 10]
 
 
+def test_a_reader_that_falls_behind_a_quick_camera_gets_an_even_30_frames_a_second():
+    backlog = backlog_of(n / 60 for n in range(17))
+    assert [round(frame.t * 60) for frame in backlog.frames] == [*range(0, 17, 2)]
+
+
 def test_a_reader_that_stalls_comes_back_to_the_present_and_the_drops_are_counted():
     backlog = backlog_of(n / 60 for n in range(601))
     assert backlog.frames[0].t >= 9.5

@@ -64,11 +64,17 @@ def room():
 
 
 @pytest.fixture
-def phone(browser, program, room, at_home, tmp_path):
+def phone_fps():
+    return 10
+
+
+@pytest.fixture
+def phone(browser, program, room, at_home, tmp_path, phone_fps):
     """Gives another phone each time, at that address. Its camera shows a card on the demo's table."""
     room.phone, phones = PhoneLink(PhoneServer), []
     still = cv2.cvtColor(demo_picture(3.5), cv2.COLOR_BGR2YUV_I420).tobytes()
-    (camera := tmp_path / "camera.y4m").write_bytes(b"YUV4MPEG2 W1280 H720 F10:1 Ip A1:1 C420mpeg2\nFRAME\n" + still)
+    header = f"YUV4MPEG2 W1280 H720 F{phone_fps}:1 Ip A1:1 C420mpeg2\nFRAME\n"
+    (camera := tmp_path / "camera.y4m").write_bytes(header.encode() + still)
     fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
     args = [*fakes, f"--use-file-for-fake-video-capture={camera}"]
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-POSTS = 64  # about two seconds' worth, of which one will have travelled quickly
+POSTS = 64  # one or two seconds' worth, of which one will have travelled quickly
 SLEW = 0.02  # of the time that passes: two hands' margin is off by no more while the clocks are brought together
 JUMP_S = 0.5  # clocks that part by more have not drifted: one of them stood still
 

@@ -1,21 +1,24 @@
 """The meeting place of a phone and the referee. It outlasts any one source, so a phone stays on between games."""
 
+import math
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
 from referee.errors import Trouble, UnusableInput
 from referee.video.camera import Camera
+from referee.video.marks import Mark
 from referee.video.phone.batch import Batch, CameraState, PacketDecoder
 from referee.video.phone.clock import SenderClock
 from referee.video.phone.source import SILENT_S, Away, PhoneSource
 
 PHONE = "phone-qr"  # as a table file remembers it
 SHORT = "phone"
+AFTER_HANDS_S = 2.0  # A slap comes too fast to ask for its frames, but it follows the hand that laid its card.
 WEAK_WIFI = "The Wi-Fi is too weak for all of the phone's frames, so more slaps are too close. Move nearer the router."
 AWAY = {
     CameraState.STARTING: Away.STARTING,
@@ -55,6 +58,7 @@ class Answer:
     wanted: bool = False  # somebody reads the frames
     receiving: bool = False
     needs_key: bool = False
+    every_frame: bool = False  # all that the camera gives are wanted, where 30 a second are usual
     shown: Shown = field(default_factory=Shown)
 
 
@@ -84,6 +88,7 @@ class PhoneLink:
         self._server: Server | None = None
         self._source: PhoneSource | None = None
         self._sender: _Sender | None = None
+        self._hands_seen = -math.inf
         self._weak = Trouble("wifi")
         self._listening, self._receiving = threading.Lock(), threading.Lock()
 
@@ -99,6 +104,11 @@ class PhoneLink:
 
     def away(self) -> Away:
         return AWAY[sender.camera] if (sender := self._sender) else Away.UNSCANNED
+
+    def note(self, marks: Iterable[Mark]) -> None:
+        """Takes what the referee sees round the pile now."""
+        if any(mark.kind == "hand" for mark in marks):
+            self._hands_seen = self.clock()
 
     def open(self) -> PhoneSource:
         if self._serve is None:
@@ -126,7 +136,8 @@ class PhoneLink:
                 sender.clock.compare(batch.sent, arrived)
                 if source and batch.packets:
                     self._decode(batch, sender, source)
-            return Answer(False, source is not None, self.receiving, sender.decoder.needs_key, self.shown)
+            every_frame = bool(source and source.keeps_up and arrived - self._hands_seen < AFTER_HANDS_S)
+            return Answer(False, source is not None, self.receiving, sender.decoder.needs_key, every_frame, self.shown)
 
     def _listen(self) -> None:
         with self._listening:

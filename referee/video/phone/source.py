@@ -10,12 +10,13 @@ from referee.video.frame import Frame, Image
 from referee.video.source import WAKE_S, Back, Lost, Source
 
 NAME = "the phone"
-SIZE, FPS = (1280, 720), 30  # what the page asks of the phone's camera
+SIZE, FPS = (1280, 720), 30  # what the page sends, until it is asked for every frame
 SILENT_S = 1.5
 STALE_S = 1.0  # a frame that took longer would make a call about the past
 BURST_FRAMES = 16  # Wi-Fi hands over half a second at once, and all of that is looked at
 LISTEN_S = 2.0
 STEP_S = 0.001
+CAUGHT_UP_S = 10.0  # after the reader has lost frames, it is offered no more than the usual for so long
 
 
 class Away(StrEnum):
@@ -39,6 +40,11 @@ class PhoneSource(Source):
         self._lost: Away | None = None
         self._last_t = self._came = 0.0
         self._captured: float | None = None  # of the latest frame, on the phone's clock
+        self._overrun = -CAUGHT_UP_S  # when the reader last lost a frame
+
+    @property
+    def keeps_up(self) -> bool:
+        return self.now() - self._overrun >= CAUGHT_UP_S
 
     @property
     def receiving(self) -> bool:
@@ -68,7 +74,10 @@ class PhoneSource(Source):
                 self._tell(Back(t, unseen or t))
             self._lost, self._last_t, self._came, self._captured = None, t, self.now(), captured
             self.size = (picture.shape[1], picture.shape[0])
+            dropped = self.dropped
             self._offer(Frame(picture, t))
+            if self.dropped > dropped:
+                self._overrun = self.now()
 
     def _lose(self, why: Away, t: float) -> None:
         """Said again only when the phone itself gives another reason."""

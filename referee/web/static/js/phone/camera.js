@@ -2,7 +2,8 @@
 
 import { createStore } from "../store.js";
 
-const WANTED = { facingMode: "environment", width: 1280, height: 720, frameRate: 30 }; // each as near as may be
+const WANTED = { facingMode: "environment", width: 1280, height: 720, frameRate: 60 }; // each as near as may be
+const USUAL_FPS = 30;
 const CHECK_MS = 500;
 const STALLED_MS = 4000;
 const OLDEST_CAPTURE_MS = 1000; // an older capture time is on some other clock
@@ -61,7 +62,7 @@ export class Camera {
     this.#opening = true;
     try {
       this.#track?.stop();
-      const stream = await navigator.mediaDevices.getUserMedia({ video: WANTED });
+      const stream = await openCamera();
       [this.#track] = stream.getVideoTracks();
       this.#video.srcObject = stream;
       this.#video.cancelVideoFrameCallback(this.#request ?? 0);
@@ -84,4 +85,15 @@ export class Camera {
       this.#onFrame(Math.abs(shown - captureTime) < OLDEST_CAPTURE_MS ? captureTime : shown);
     });
   }
+}
+
+/** Cards are read from fine print, so a camera that is quick only in a smaller picture is opened at the usual rate. */
+async function openCamera() {
+  const open = (frameRate) => navigator.mediaDevices.getUserMedia({ video: { ...WANTED, frameRate } });
+  const stream = await open(WANTED.frameRate);
+  const [track] = stream.getVideoTracks();
+  const { width, height, frameRate } = track.getSettings();
+  if (!(width * height < WANTED.width * WANTED.height && frameRate > USUAL_FPS)) return stream;
+  track.stop();
+  return open(USUAL_FPS);
 }

@@ -22,10 +22,14 @@ export class Encoder {
     this.#onPacket = onPacket;
   }
 
+  get busy() {
+    return this.#waiting.length >= MOST_WAITING;
+  }
+
   /** `step` is one of the pace's. */
   encode(video, captured, step) {
     if (captured - this.#waiting[0] > STUCK_MS) this.fault();
-    if (this.#waiting.length >= MOST_WAITING || !this.#draw(video)) return;
+    if (this.busy || !this.#draw(video)) return;
     this.#waiting.push(captured);
     try {
       if (this.codec === "h264") this.#asH264(captured, step.bits);

@@ -24,11 +24,16 @@ export class Link {
   #outbox = new Outbox();
   #pace = new Pace();
   #wanted = false;
+  #everyFrame = false; // Hands are near the pile, and the referee keeps up.
   #wake = () => {};
 
   constructor(video) {
     this.camera = new Camera(video, (captured) => {
-      if (this.#wanted && this.#pace.takes(captured)) this.#encoder.encode(video, captured, this.#pace.step);
+      if (this.#encoder.busy) this.#pace.easeOff(captured);
+      const everyFrame = this.#everyFrame && this.#encoder.codec === "h264"; // JPEGs are too large
+      if (this.#wanted && this.#pace.takes(captured, everyFrame)) {
+        this.#encoder.encode(video, captured, this.#pace.step);
+      }
     });
     document.addEventListener("visibilitychange", () => {
       this.#forgetFrames();
@@ -101,9 +106,9 @@ export class Link {
       this.#encoder.fault();
       return this.#outbox.clear();
     }
-    const { taken, wanted, receiving, needs_key: needsKey, shown } = JSON.parse(text);
+    const { taken, wanted, receiving, needs_key: needsKey, every_frame: everyFrame, shown } = JSON.parse(text);
     if (taken) return this.#stop("taken");
-    [this.#claims, this.#wanted] = [false, wanted];
+    [this.#claims, this.#wanted, this.#everyFrame] = [false, wanted, everyFrame];
     if (this.camera.state.get() !== "refused") this.camera.start();
     if (!wanted) this.#forgetFrames();
     else if (body.length) {

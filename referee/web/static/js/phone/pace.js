@@ -13,6 +13,7 @@ const SLOW_FOR_MS = 1500;
 const SETTLING_MS = 1000; // in which frames of the step before are still on their way
 const CALM_MS = [5000, 60000]; // before a step up: at first, and at most, once steps up have failed
 const EARLY_MS = 8; // a camera's frames don't come exactly on time
+const BRISK_MS = 150; // A link whose posts take longer than this has no room for extra frames.
 
 export class Pace {
   #level = 0;
@@ -20,7 +21,10 @@ export class Pace {
   #rose = false;
   #calm = CALM_MS[0];
   #slowSince = null;
-  #lastFrame = -Infinity;
+  #due = -Infinity; // when the step's next frame is
+  #extraFrom = -Infinity; // when extra frames may be tried again
+  #extraWait = CALM_MS[0];
+  #sentExtra = false;
 
   get step() {
     return STEPS[this.#level];
@@ -30,14 +34,28 @@ export class Pace {
     return this.step.fps < STEPS[0].fps;
   }
 
-  /** Whether to send the frame of that time. */
-  takes(captured) {
-    if (this.thinned && captured - this.#lastFrame < 1000 / this.step.fps - EARLY_MS) return false;
-    this.#lastFrame = captured;
-    return true;
+  /** Whether to send the frame of that time. With `everyFrame`, a good link also takes those beyond the step's. */
+  takes(captured, everyFrame = false) {
+    const interval = 1000 / this.step.fps;
+    if (captured >= this.#due - EARLY_MS) {
+      this.#due = Math.max(this.#due, captured - interval / 2) + interval;
+      return true;
+    }
+    const extra = everyFrame && !this.#level && captured >= this.#extraFrom;
+    this.#sentExtra ||= extra;
+    return extra;
+  }
+
+  /** Sends no extra frames for a while. That while is doubled each time that they soon prove too many again. */
+  easeOff(now) {
+    if (this.#sentExtra) {
+      this.#extraWait = now - this.#extraFrom < CALM_MS[0] ? Math.min(2 * this.#extraWait, CALM_MS[1]) : CALM_MS[0];
+    }
+    [this.#extraFrom, this.#sentExtra] = [now + this.#extraWait, false];
   }
 
   answered(sent, now) {
+    if (now - sent > BRISK_MS) this.easeOff(now);
     this.#slowSince = now - sent > SLOW_MS ? (this.#slowSince ?? sent) : null;
     if (this.#slowSince !== null) {
       if (now - this.#slowSince > SLOW_FOR_MS) this.fellBehind(now);
@@ -47,6 +65,7 @@ export class Pace {
   }
 
   fellBehind(now) {
+    this.easeOff(now);
     if (!this.#rose && now - this.#changed < SETTLING_MS) return;
     if (this.#rose) this.#calm = now - this.#changed < CALM_MS[0] ? Math.min(2 * this.#calm, CALM_MS[1]) : CALM_MS[0];
     this.#level = Math.min(this.#level + 1, STEPS.length - 1);
