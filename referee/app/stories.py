@@ -71,7 +71,7 @@ def _may_not(name: str, before: State) -> str:
 
 def taken_back(story: Story) -> Story:
     """For the clip of a play that no longer counts as a slap."""
-    hands = tuple(replace(hand, reaction="") for hand in story.hands)
+    hands = tuple(replace(hand, reaction="", measured=False) for hand in story.hands)
     reason = "The ruling was taken back"
     return Story("unsure", "No slap", reason, hands, story.cards, card_t=story.card_t, timing=story.timing)
 
@@ -94,7 +94,8 @@ def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Stor
     def reaction(slap: Slap) -> str:
         return shared if slap in rough else "" if slap.reaction is None else f"{slap.reaction:.2f} s"
 
-    hands = tuple(Hand(slap.player, slap.t, reaction(slap)) for slap in slaps if slap.t is not None)
+    measured = not _by_the_table(scramble)
+    hands = tuple(Hand(slap.player, slap.t, reaction(slap), measured) for slap in slaps if slap.t is not None)
     return replace(story, hands=hands, timing="rough" if rough else "exact")
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from referee.replay.footage import Still, comment_for, still_of, view_around
+from referee.replay.footage import Still, comment_for, first_from, still_of, view_around
 from referee.replay.name_tags import draw_names, with_names
-from referee.replay.palette import NIGHT, SLATE, WHITE, seat_colour
-from referee.replay.panel import BAR_PX, VIEW_PX, panel
-from referee.replay.sprites import as_picture, lay, tag
+from referee.replay.palette import NIGHT, WHITE
+from referee.replay.panel import VIEW_PX, panel
+from referee.replay.sprites import lay, tag
 from referee.replay.story import Seats, Story
-from referee.video.clips import write_clip
-from referee.video.frame import Frame, Image
+from referee.replay.timeline import Timeline
+from referee.replay.touch_frames import touches_tag
+from referee.video.clips import ClipWriter, write_clip
+from referee.video.frame import Frame, Image, at_most_30_fps
 from referee.video.ring import Kept
 
 BEFORE_S, AFTER_S = 0.9, 0.6  # at speed: at most this long before the first hand, and until the scramble is over
@@ -21,8 +23,9 @@ GUESSED_SLOW_S, GUESSED_AFTER_S = 0.35, 1.5  # where nobody timed the hands
 SLOWER = 8
 BEFORE_SLOW_S = 0.3  # on the last frame at speed
 LANDING_PAUSE_S = 0.7  # on the frame that first shows a deciding hand down
+TOUCH_PAUSE_S = 0.4  # on the frame that first shows any other hand down
 END_PAUSE_S = 1.5
-MIN_STEP_S = 1 / 40  # outside the slow motion, a 60 fps camera is shown at 30
+QUANTISER = 20  # H.264's. It is fine enough for a clip to be drawn again from its own pictures
 VIEW_MARGIN = 1.05
 TAGS_PX = 56  # the top of the picture, where the speed and the clock stand
 LAST_SECONDS_PX = 960
@@ -35,37 +38,48 @@ def span_of(story: Story) -> tuple[float, float]:
 
 
 def stills_for(frames: Sequence[Kept], story: Story, seats: Seats) -> list[Still]:
-    view, wanted = view_around(frames[0], VIEW_PX, VIEW_MARGIN), {kept.t for kept in _at_most_30_fps(frames)}
+    """Every frame of the race and of a touch. Of the others, at most 30 a second, and none that repeats a picture."""
+    view = view_around(frames[0], VIEW_PX, VIEW_MARGIN)
+    wanted = {kept.t for kept in at_most_30_fps(kept for kept in frames if kept.taken == kept.t)}
+    wanted |= {frames[0].t, frames[-1].t, *(frames[first_from(frames, hand.t)].t for hand in story.touches)}
     return [still_of(kept, VIEW_PX, view, seats) for kept in frames if kept.t in wanted or _is_slow(kept.t, story)]
 
 
 def write_scramble(path: Path, stills: Sequence[Still], story: Story, seats: Seats) -> None:
-    write_clip(path, scramble_frames(stills, story, seats), crf=23, preset="ultrafast", comment=comment_for(stills))
+    slow = [still for still, _ in _slow_motion(stills, story)]
+    tags = {"comment": comment_for(stills), **touches_tag(story, seats, slow, first_frame=len(stills))}
+    with ClipWriter(path, qp=QUANTISER, preset="ultrafast", tags=tags, backdrop=panel(story, seats)) as clip:
+        for frame in _moving_parts(stills, story, seats):
+            clip.add(frame.picture, frame.t)
 
 
 def scramble_frames(stills: Sequence[Still], story: Story, seats: Seats) -> Iterator[Frame]:
+    """What `write_scramble` writes."""
+    words = panel(story, seats)
+    for frame in _moving_parts(stills, story, seats):
+        whole = words.copy()
+        whole[: frame.picture.shape[0], : frame.picture.shape[1]] = frame.picture
+        yield Frame(whole, frame.t)
+
+
+def _moving_parts(stills: Sequence[Still], story: Story, seats: Seats) -> Iterator[Frame]:
     """Slow motion holds each frame for longer and invents none, so stepping through it shows what the camera saw.
 
     The pass at speed is left bare, since `footage.stills_in` reads it back.
     """
-    words, span = as_picture(panel(story, seats)), (stills[0].t, stills[-1].t)
-
-    def framed(picture: Image, now: float) -> Image:
-        whole = words.copy()
-        whole[: VIEW_PX[1], : VIEW_PX[0]] = picture
-        _draw_timeline(whole[VIEW_PX[1] : VIEW_PX[1] + BAR_PX, : VIEW_PX[0]], now, span, story, seats)
-        return whole
-
+    timeline = Timeline([still.t for still in stills], story, seats)
     for still in stills:
-        yield Frame(framed(still.picture(), still.t), still.t - span[0])
-    t = span[1] - span[0] + BEFORE_SLOW_S
-    for still, seconds in _slow_motion(stills, story):
+        yield Frame(timeline.under(still.picture(), still.t), still.t - stills[0].t)
+    t, slow = stills[-1].t - stills[0].t + BEFORE_SLOW_S, list(_slow_motion(stills, story))
+    shown = [still.t for still in stills if slow[0][0].t <= still.t <= slow[-1][0].t]
+    timeline = Timeline(shown, story, seats, ticks=True)
+    for still, seconds in slow:
         picture = with_names(still, stills, story, seats, TAGS_PX)
         label = tag(f"Slow  {story.clock(still.t)}".strip(), NIGHT, WHITE, 26)
         lay(picture, label, VIEW_PX[0] - 8 - label.width, 8)  # the page's own button lies on the left
-        yield Frame(whole := framed(picture, still.t), t)
+        yield Frame(picture := timeline.under(picture, still.t), t)
         t += seconds
-    yield Frame(whole, t)
+    yield Frame(picture, t)
 
 
 def slow_landing(stills: Sequence[Still], story: Story) -> tuple[float, float]:
@@ -74,27 +88,23 @@ def slow_landing(stills: Sequence[Still], story: Story) -> tuple[float, float]:
     return start + sum(held for still, held in slow[:-1] if still.t < story.first), start + sum(s for _, s in slow)
 
 
-def first_from(stills: Sequence[Still], t: float) -> int:
-    """The place of the first still that shows this moment, or else of the last."""
-    return next((place for place, still in enumerate(stills) if still.t >= t), len(stills) - 1)
-
-
 def _is_slow(t: float, story: Story) -> bool:
     around = GUESSED_SLOW_S if story.timing == "guessed" else SLOW_S
     return story.first - around <= t <= story.second + around
 
 
 def _slow_motion(stills: Sequence[Still], story: Story) -> Iterator[tuple[Still, float]]:
-    """Each still with how long it is held: the race, and then the slower hands at rest."""
-    slow = [still for still in stills if _is_slow(still.t, story)] or [stills[first_from(stills, story.first)]]
-    pauses = () if story.timing == "guessed" else {first_from(slow, t) for t in (story.first, story.second)}
-    for place, still in enumerate(slow[:-1]):
-        yield still, (slow[place + 1].t - still.t) * SLOWER + LANDING_PAUSE_S * (place in pauses)
-    if story.last > slow[-1].t:
-        yield slow[-1], LANDING_PAUSE_S
-        yield stills[first_from(stills, story.last + SETTLED_S)], END_PAUSE_S
-    else:
-        yield slow[-1], END_PAUSE_S
+    """Each still with how long it is held: the race, each slower hand's touch, and then all the hands at rest."""
+    race = [place for place, still in enumerate(stills) if _is_slow(still.t, story)]
+    race = race or [first_from(stills, story.first)]
+    pauses = {first_from(stills, hand.t): TOUCH_PAUSE_S for hand in story.touches}
+    if story.timing != "guessed":
+        pauses |= {first_from(stills, t): LANDING_PAUSE_S for t in (story.first, story.second)}
+    at_rest = [first_from(stills, story.last + SETTLED_S)] if story.last > stills[race[-1]].t else []
+    *places, last = sorted({*race, *pauses, *at_rest})
+    for place in places:
+        yield stills[place], (stills[place + 1].t - stills[place].t) * SLOWER + pauses.get(place, 0)
+    yield stills[last], END_PAUSE_S
 
 
 def write_last_seconds(path: Path, frames: Sequence[Kept], seats: Seats, *, plain: bool) -> None:
@@ -105,7 +115,7 @@ def write_last_seconds(path: Path, frames: Sequence[Kept], seats: Seats, *, plai
     width, height = frames[0].size
     scale = LAST_SECONDS_PX / max(width, height)
     size = (round(width * scale), round(height * scale))
-    marked = (Frame(_with_marks(kept, size, seats), kept.t) for kept in _at_most_30_fps(frames))
+    marked = (Frame(_with_marks(kept, size, seats), kept.t) for kept in at_most_30_fps(frames))
     write_clip(path, marked, crf=25, preset="ultrafast")
 
 
@@ -118,24 +128,3 @@ def _with_marks(kept: Kept, size: tuple[int, int], seats: Seats) -> Image:
             lay(picture, label, round(mark.x * size[0]) + 12, round(mark.y * size[1]) - label.height - 6)
     draw_names(picture, still.palms, seats)
     return picture
-
-
-def _at_most_30_fps(frames: Sequence[Kept]) -> Iterator[Kept]:
-    shown = float("-inf")
-    for kept in frames:
-        if kept.t - shown >= MIN_STEP_S:
-            shown = kept.t
-            yield kept
-
-
-def _draw_timeline(bar: Image, now: float, span: tuple[float, float], story: Story, seats: Seats) -> None:
-    middle = BAR_PX // 2
-
-    def x(t: float) -> int:
-        return round(16 + (VIEW_PX[0] - 32) * min(1, max(0, (t - span[0]) / max(span[1] - span[0], MIN_STEP_S))))
-
-    bar[middle - 2 : middle + 2, 16:-16] = SLATE[::-1]
-    bar[middle - 2 : middle + 2, 16 : x(now)] = WHITE[::-1]
-    for order, hand in enumerate(() if story.timing == "guessed" else story.hands):
-        half = bar[middle:] if order % 2 else bar[:middle]  # by turns, so that a dead heat shows both
-        half[:, x(hand.t) - 4 : x(hand.t) + 4] = seat_colour(hand.name, seats)[::-1]

@@ -17,7 +17,7 @@ import numpy as np
 
 from referee.errors import UnusableInput
 from referee.replay.story import Seats
-from referee.video.frame import Image
+from referee.video.frame import Image, Timed
 from referee.video.opencv import cv2
 from referee.video.ring import Box, Kept
 
@@ -58,6 +58,11 @@ def still_of(kept: Kept, size: tuple[int, int], view: Box, seats: Seats) -> Stil
             arm = in_view(*seat) if seat else (2 * x - size[0] // 2, 2 * y - size[1] // 2)
             palms.append(Palm(mark.label, x, y, round(math.atan2(arm[1] - y, arm[0] - x), 2)))
     return Still(kept.t, tuple(palms), partial(kept.picture, size, view))
+
+
+def first_from(frames: Sequence[Timed], t: float) -> int:
+    """The place of the first frame that shows this moment, or else of the last."""
+    return next((place for place, frame in enumerate(frames) if frame.t >= t), len(frames) - 1)
 
 
 def comment_for(stills: Sequence[Still]) -> str:

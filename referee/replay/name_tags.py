@@ -1,19 +1,22 @@
-"""Names on the hands in a picture, and the mark on the hand that is underneath."""
+"""Names on the hands in a picture, and the marks on a hand that touches and on the one that is underneath."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 
 import PIL.Image
 
-from referee.replay.footage import Palm, Still
-from referee.replay.palette import NIGHT, OUTCOMES, seat_colour
-from referee.replay.sprites import lay, rounded, stacked, tag
+from referee.replay.footage import Palm, Still, first_from
+from referee.replay.palette import NIGHT, OUTCOMES, WHITE, seat_colour
+from referee.replay.sprites import halo, lay, rounded, stacked, tag
 from referee.replay.story import Seats, Story
 from referee.video.frame import Image
 from referee.video.opencv import cv2
 
 REACH = 0.24  # of the picture's height: a name sits this far up the arm, clear of the fingers that decide
 EDGE_PX = 8
+HALO_PX = 44  # the radius of the ring on a hand that touches
+SAME_PLACE_S = 0.15  # a hand that is a blur as it touches is marked where it was seen within this time
 
 Taken = tuple[int, int, int, int]
 """Left, top, width and height, in pixels."""
@@ -29,19 +32,31 @@ def with_names(still: Still, stills: Sequence[Still], story: Story, seats: Seats
         seen = (palm for each in reversed(stills) if each.t <= still.t for palm in each.palms)
         lowest = next((palm for palm in seen if palm.name == underneath), None)
         palms = [*filter(None, [lowest]), *(palm for palm in palms if palm.name != underneath)]
-    draw_names(picture, palms, seats, underneath, top_px)
+    touching = {hand.name for hand in story.touches if stills and stills[first_from(stills, hand.t)].t == still.t}
+    for name in sorted(touching - {palm.name for palm in palms}):
+        near = sorted(stills, key=lambda each: (each.t < still.t, abs(each.t - still.t)))
+        seen = (palm for each in near if abs(each.t - still.t) <= SAME_PLACE_S for palm in each.palms)
+        palms += islice((palm for palm in seen if palm.name == name), 1)
+    draw_names(picture, palms, seats, underneath, touching, top_px)
     return picture
 
 
 def draw_names(
-    picture: Image, palms: Sequence[Palm], seats: Seats, underneath: str | None = None, top_px: int = EDGE_PX
+    picture: Image,
+    palms: Sequence[Palm],
+    seats: Seats,
+    underneath: str | None = None,
+    touching: Collection[str] = (),
+    top_px: int = EDGE_PX,
 ) -> None:
     size, labels = (picture.shape[1], picture.shape[0]), list[tuple[PIL.Image.Image, Taken]]()
     if underneath and not any(palm.name == underneath for palm in palms):  # never seen, so it stands in a corner
-        label = _label(underneath, seats, underneath=True)
+        label = _label(underneath, seats, underneath, touching)
         labels.append((label, (EDGE_PX, size[1] - label.height - EDGE_PX, *label.size)))
     for palm in palms:
-        colour, label = seat_colour(palm.name, seats), _label(palm.name, seats, underneath=palm.name == underneath)
+        colour, label = seat_colour(palm.name, seats), _label(palm.name, seats, underneath, touching)
+        if palm.name in touching:
+            lay(picture, halo(HALO_PX, colour), palm.x - HALO_PX, palm.y - HALO_PX)
         left, top = _place(label.size, palm, size, top_px, [taken for _, taken in labels])
         labels.append((label, (left, top, *label.size)))
         cv2.line(picture, (palm.x, palm.y), (left + label.width // 2, top + label.height // 2), colour[::-1], 3)
@@ -51,9 +66,11 @@ def draw_names(
         lay(picture, label, left, top)
 
 
-def _label(name: str, seats: Seats, *, underneath: bool) -> PIL.Image.Image:
+def _label(name: str, seats: Seats, underneath: str | None, touching: Collection[str]) -> PIL.Image.Image:
     label = tag(name, seat_colour(name, seats))
-    return stacked(label, tag("underneath", NIGHT, OUTCOMES["good"])) if underneath else label
+    if name in touching:
+        label = stacked(tag("touch", WHITE, NIGHT, 26), label)
+    return stacked(label, tag("underneath", NIGHT, OUTCOMES["good"])) if name == underneath else label
 
 
 def _place(

@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 
 from referee.replay.lettering import write, write_wrapped
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE, seat_colour
-from referee.replay.sprites import card_face, rounded
+from referee.replay.sprites import as_picture, card_face, rounded
 from referee.replay.story import Seats, Story
+from referee.video.frame import Image as Picture
 
 CLIP_PX = (960, 540)
 VIEW_PX = (528, 432)  # the picture, at the top left
@@ -21,7 +22,7 @@ MOST_CARDS = 7  # of a long run or flush; more would hide each other's ranks
 ROW_PX, MOST_ROWS = 46, 5
 
 
-def panel(story: Story, seats: Seats) -> Image.Image:
+def panel(story: Story, seats: Seats) -> Picture:
     """A whole frame, with room left for the picture."""
     image = Image.new("RGB", CLIP_PX, NIGHT)
     draw, colour = ImageDraw.Draw(image), OUTCOMES[story.outcome]
@@ -33,7 +34,7 @@ def panel(story: Story, seats: Seats) -> Image.Image:
     _draw_hands(image, story, seats)
     draw.rectangle((0, REASON_TOP, *CLIP_PX), SLATE)
     write_wrapped(draw, (16, (REASON_TOP + CLIP_PX[1]) / 2), story.reason, 36, WHITE, room=RIGHT - 16)
-    return image
+    return as_picture(image)
 
 
 def cards_shown(story: Story) -> list[int | None]:

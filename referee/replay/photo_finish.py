@@ -6,13 +6,15 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from referee.files.atomic import replacing
-from referee.replay.films import GUESSED_SLOW_S, SETTLED_S, first_from
-from referee.replay.footage import Still
+from referee.replay.films import GUESSED_SLOW_S, SETTLED_S
+from referee.replay.footage import Still, first_from
 from referee.replay.lettering import write
 from referee.replay.name_tags import with_names
 from referee.replay.palette import NIGHT, WHITE
 from referee.replay.panel import REASON_TOP, VIEW_PX, panel
 from referee.replay.story import Seats, Story
+from referee.video.frame import Image as Picture
+from referee.video.opencv import cv2
 
 FRAMES = 4
 CAPTION_PX, GAP_PX = 44, 6
@@ -31,13 +33,12 @@ def deciding_frames(stills: Sequence[Still], story: Story) -> list[Still]:
 
 def photo_finish(stills: Sequence[Still], story: Story, seats: Seats) -> Image.Image:
     """A frame of the clip at twice its size, with four pictures in the place of the one."""
-    words = panel(story, seats)
-    image = words.resize((2 * words.width, 2 * words.height), Image.Resampling.BILINEAR)
+    image = _as_image(cv2.resize(panel(story, seats), None, fx=2, fy=2))
     draw, width = ImageDraw.Draw(image), VIEW_PX[0] - GAP_PX
     for place, still in enumerate(deciding_frames(stills, story)):
         left, top = place % 2 * VIEW_PX[0], place // 2 * REASON_TOP
-        picture = with_names(still, stills, story, seats, top_px=GAP_PX + CAPTION_PX // 2)[:, :width, ::-1]
-        image.paste(Image.fromarray(picture), (left, top + REASON_TOP - VIEW_PX[1]))
+        picture = with_names(still, stills, story, seats, top_px=GAP_PX + CAPTION_PX // 2)[:, :width]
+        image.paste(_as_image(picture), (left, top + REASON_TOP - VIEW_PX[1]))
         draw.rectangle((left, top, left + width, top + CAPTION_PX), NIGHT)
         used = write(draw, (left + width - 8, top + CAPTION_PX / 2), story.clock(still.t), 34, WHITE, anchor="rm")
         write(draw, (left + 8, top + CAPTION_PX / 2), _who_is_down(story, still.t), 34, WHITE, room=width - used - 32)
@@ -47,6 +48,10 @@ def photo_finish(stills: Sequence[Still], story: Story, seats: Seats) -> Image.I
 def write_photo_finish(path: Path, stills: Sequence[Still], story: Story, seats: Seats) -> None:
     with replacing(path) as draft:
         photo_finish(stills, story, seats).save(draft, "JPEG", quality=85)
+
+
+def _as_image(picture: Picture) -> Image.Image:
+    return Image.fromarray(cv2.cvtColor(picture, cv2.COLOR_BGR2RGB))
 
 
 def _who_is_down(story: Story, now: float) -> str:

@@ -13,8 +13,8 @@ import PIL.Image
 from PIL import ImageDraw, ImageOps
 
 from referee.errors import UnusableInput
-from referee.replay.films import first_from, scramble_frames, slow_landing
-from referee.replay.footage import stills_in
+from referee.replay.films import scramble_frames, slow_landing
+from referee.replay.footage import first_from, stills_in
 from referee.replay.lettering import LEADING, wrapped, write
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE
 from referee.replay.panel import CLIP_PX, VIEW_PX

@@ -10,6 +10,7 @@ from PIL import ImageDraw
 from referee.replay.lettering import fitted, write
 from referee.replay.palette import CARD_RED, NIGHT, WHITE, Colour
 from referee.video.frame import Image
+from referee.video.opencv import cv2
 
 FINE = 3  # Pillow's shapes have jagged edges, so they are drawn this much larger and reduced
 TAG_ROOM_PX = 200
@@ -40,6 +41,16 @@ def rounded(width: int, height: int, radius: int, fill: Colour) -> PIL.Image.Ima
     image = PIL.Image.new("RGBA", (width, height), fill)
     image.putalpha(mask.reduce(FINE))
     return image
+
+
+@lru_cache(maxsize=16)
+def halo(radius: int, colour: Colour) -> PIL.Image.Image:
+    """A ring with dark edges, which shows on any skin and any table."""
+    image = PIL.Image.new("RGBA", (2 * radius * FINE, 2 * radius * FINE), (*NIGHT, 0))
+    draw, middle = ImageDraw.Draw(image), (radius * FINE - 0.5,) * 2
+    draw.circle(middle, radius * FINE - 1, outline=NIGHT, width=11 * FINE)
+    draw.circle(middle, (radius - 2) * FINE - 1, outline=colour, width=7 * FINE)
+    return image.reduce(FINE)
 
 
 @lru_cache(maxsize=64)
@@ -89,10 +100,12 @@ def _suit(draw: ImageDraw.ImageDraw, suit: str, x: float, y: float, r: float, in
 def lay(picture: Image, sprite: PIL.Image.Image, left: int, top: int) -> None:
     """Blends a sprite into a picture. What falls outside is cut off."""
     under = picture[max(0, top) : max(0, top + sprite.height), max(0, left) : max(0, left + sprite.width)]
-    over = np.asarray(sprite)[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]].astype(np.uint16)
-    alpha = over[:, :, 3:]
-    under[:] = (over[:, :, 2::-1] * alpha + under * (255 - alpha)) // 255
+    if not under.size:
+        return
+    over = np.asarray(sprite)[max(0, -top) :, max(0, -left) :][: under.shape[0], : under.shape[1]]
+    alpha = over[:, :, 3] / np.float32(255)
+    under[:] = cv2.blendLinear(cv2.cvtColor(over, cv2.COLOR_RGBA2BGR), under, alpha, 1 - alpha)
 
 
 def as_picture(image: PIL.Image.Image) -> Image:
-    return np.ascontiguousarray(np.asarray(image)[:, :, 2::-1])
+    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)

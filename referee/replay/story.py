@@ -15,6 +15,8 @@ class Hand:
     t: float
     reaction: str = ""
     """Such as "0.43 s"."""
+    measured: bool = True
+    """Whether `t` is the moment of touch as the camera saw it, and no estimate."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,11 @@ class Story:
     @property
     def last(self) -> float:
         return max(hand.t for hand in self.hands)
+
+    @property
+    def touches(self) -> tuple[Hand, ...]:
+        """The hands whose moment of touch is marked."""
+        return () if self.timing == "guessed" else tuple(hand for hand in self.hands if hand.measured)
 
     def clock(self, t: float) -> str:
         """The time since the card, as reaction times are counted."""

@@ -1,6 +1,6 @@
 """H.264 clips that play in any browser and phone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
@@ -30,6 +30,9 @@ class ClipWriter:
     """Writes H.264 in yuv420p with `+faststart`. The clip appears under its name only when it is whole.
 
     A full disk raises `OSError` and leaves nothing behind.
+
+    `qp` fixes the quantiser in place of `crf`, which spares the encoder a look ahead and a third of its time. With a
+    `backdrop`, the clip has that picture's size, and each picture that is added covers its top left.
     """
 
     def __init__(
@@ -38,15 +41,19 @@ class ClipWriter:
         *,
         fps: float = 30,
         crf: int = 23,
+        qp: int | None = None,
         preset: str = "veryfast",
-        comment: str = "",
+        tags: Mapping[str, str] | None = None,
+        backdrop: Image | None = None,
         with_sound: bool = False,
     ) -> None:
-        self._path, self._comment, self._with_sound = Path(path), comment, with_sound
+        self._path, self._tags, self._with_sound = Path(path), tags or {}, with_sound
+        self._backdrop = None if backdrop is None else _planes(backdrop)
         self._sound: AudioStream | None = None
         self._samples = 0
         self._fps = Fraction(fps).limit_denominator(1001)
-        self._options = {"crf": str(crf), "preset": preset}
+        quality = {"crf": str(crf)} if qp is None else {"qp": str(qp), "tune": "zerolatency"}
+        self._options = {**quality, "preset": preset}
         self._stack = ExitStack()
         self._stream: VideoStream | None = None
         self._tick = -1
@@ -54,12 +61,13 @@ class ClipWriter:
 
     def add(self, picture: Image, t: float | None = None) -> None:
         """Shows the picture from `t` seconds into the clip; by default, one frame after the last."""
-        stream = self._stream or self._start(picture)
-        width, height = stream.codec_context.width, stream.codec_context.height
-        if (picture.shape[1] // 2 * 2, picture.shape[0] // 2 * 2) != (width, height):
-            picture = cv2.resize(picture, (width, height))
-        planes: Image = cv2.cvtColor(picture[:height, :width], cv2.COLOR_BGR2YUV_I420)
+        planes = _planes(picture)
+        if self._backdrop is not None:
+            for under, over in zip(_split(self._backdrop), _split(planes), strict=True):
+                under[: over.shape[0], : over.shape[1]] = over
+            planes = self._backdrop
         frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+        stream = self._stream or self._start(frame)  # PyAV scales any later frame to this one's size.
         self._tick = max(self._tick + 1, round((self._count / self._fps if t is None else t) / TICK))
         self._count += 1
         frame.pts, frame.time_base = self._tick, TICK
@@ -74,10 +82,10 @@ class ClipWriter:
         self._samples += len(sound)
         self._container.mux(self._sound.encode(frame))
 
-    def _start(self, picture: Image) -> VideoStream:
+    def _start(self, first: av.VideoFrame) -> VideoStream:
         stream = self._stream = self._container.add_stream("h264", rate=self._fps, options=self._options)
         codec = stream.codec_context
-        codec.height, codec.width = (side // 2 * 2 for side in picture.shape[:2])
+        codec.height, codec.width = first.height, first.width
         codec.pix_fmt = "yuv420p"
         stream.time_base = codec.time_base = TICK
         codec.colorspace = BT601
@@ -98,8 +106,7 @@ class ClipWriter:
         options = {"movflags": "+faststart", "max_interleave_delta": "0"}  # pictures wait for their sound
         self._container = av.open(f"file:{draft}", "w", format="mp4", options=options)
         self._stack.callback(self._let_go)
-        if self._comment:
-            self._container.metadata["comment"] = self._comment
+        self._container.metadata.update(self._tags)
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
@@ -118,17 +125,23 @@ class ClipWriter:
             self._container.close()
 
 
+def _planes(picture: Image) -> Image:
+    height, width = (side // 2 * 2 for side in picture.shape[:2])
+    return cv2.cvtColor(picture[:height, :width], cv2.COLOR_BGR2YUV_I420)
+
+
+def _split(planes: Image) -> tuple[Image, Image, Image]:
+    """Views of Y, U and V."""
+    height, width = planes.shape[0] * 2 // 3, planes.shape[1]
+    u, v = planes[height:].reshape(2, height // 2, width // 2)
+    return planes[:height], u, v
+
+
 def write_clip(
-    path: Path | str,
-    frames: Iterable[Frame],
-    *,
-    fps: float = 30,
-    crf: int = 23,
-    preset: str = "veryfast",
-    comment: str = "",
+    path: Path | str, frames: Iterable[Frame], *, fps: float = 30, crf: int = 23, preset: str = "veryfast"
 ) -> None:
     """Writes frames at their own times. The clip's clock starts at the first."""
-    with ClipWriter(path, fps=fps, crf=crf, preset=preset, comment=comment) as clip:
+    with ClipWriter(path, fps=fps, crf=crf, preset=preset) as clip:
         start = None
         for frame in frames:
             start = frame.t if start is None else start

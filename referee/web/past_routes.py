@@ -21,6 +21,7 @@ from referee.game.archive import folders_with_replays
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
 from referee.game.replay_room import megabytes_of_clips
+from referee.replay.touch_frames import touch_frames
 from referee.rules.spelling import choose
 from referee.season.exports import Export, game_export, season_export, standings_export
 from referee.season.index import index_of, stamp_of
@@ -155,6 +156,7 @@ ROUTES = [
     Route("/games/{game}/video/{clip:path}", lambda request: FileResponse(_clip(request, ".mp4"))),
     Route("/games/{game}/photo/{clip:path}", lambda request: FileResponse(_clip(request, ".jpg"))),
     Route("/games/{game}/frames/{clip:path}", lambda request: as_json(frame_times(_clip(request, ".mp4")))),
+    Route("/games/{game}/touches/{clip:path}", lambda request: as_json(touch_frames(_clip(request, ".mp4")))),
     Route("/games/{game}/share", _make_video, methods=["POST"]),
     Route("/games/{game}/share.mp4", _send_video),
     Route("/games/{game}/export/{file}", _export_game),

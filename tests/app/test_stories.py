@@ -1,6 +1,6 @@
 import pytest
 
-from referee.app.stories import story_of
+from referee.app.stories import story_of, taken_back
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.plays import Flip, Landing, Scramble
@@ -110,3 +110,9 @@ def test_long_names_leave_room_for_the_sentence():
 def test_a_bare_table_or_a_winner_collecting_gets_no_replay():
     assert told("", "Ann") is None
     assert told("JH 2C", "Ann") is None
+
+
+def test_only_touches_that_the_camera_timed_are_marked():
+    dead_heat = told("7H 7S", "Bob", "Ann", margin=0, uncertainty=0.02)
+    assert [hand.name for hand in dead_heat.touches] == ["Bob", "Ann"]
+    assert told("7H 7S", "Bob", "Ann", sure=None).touches == taken_back(dead_heat).touches == ()

@@ -11,13 +11,15 @@ from referee.replay.films import SLOWER, scramble_frames, span_of, stills_for
 from referee.replay.footage import stills_in
 from referee.replay.lettering import SMALLEST_PX, fitted, font_for, missing_letters, wrapped
 from referee.replay.name_tags import with_names
-from referee.replay.palette import OUTCOMES, SEATS
-from referee.replay.panel import VIEW_PX, cards_shown
+from referee.replay.palette import OUTCOMES, SEATS, WHITE
+from referee.replay.panel import BAR_PX, VIEW_PX, cards_shown
 from referee.replay.photo_finish import deciding_frames, photo_finish
 from referee.replay.replays import Replays
 from referee.replay.story import Hand, Story
+from referee.replay.timeline import Timeline
+from referee.replay.touch_frames import TAG, touch_frames
 from referee.replay.worker import Job, Saved, Worker
-from referee.video.clips import write_clip
+from referee.video.clips import ClipWriter, write_clip
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.ring import Ring
@@ -100,7 +102,7 @@ def test_the_hand_underneath_is_marked_from_its_landing_even_once_it_is_lost_fro
         return rows_in(with_names(still, frames, story, TABLE), OUTCOMES["good"])
 
     assert not len(marked_rows(frames[9]))
-    assert marked_rows(frames[13]).mean() == marked_rows(frames[11]).mean() > 260
+    assert marked_rows(frames[13]).mean() == marked_rows(frames[12]).mean() > 260
     assert marked_rows(frames[13], replace(STORY, underneath="Bob")).mean() < 170
 
 
@@ -112,6 +114,66 @@ def test_a_hand_that_was_never_seen_is_still_named_as_underneath_and_no_name_cov
         with_names(still, [], story, seats) for still in (replace(frames[12], palms=()), frames[12])
     )
     assert len(rows_in(beside_others, SEATS[2])) == len(rows_in(alone, SEATS[2])) > 0
+
+
+def marks_a_touch(drawn):
+    return len(rows_in(drawn, WHITE)) > 1000
+
+
+def test_each_hand_is_marked_in_the_frame_that_first_shows_it_down_even_if_it_is_a_blur_there():
+    frames = [replace(still, palms=still.palms[:1]) if still.t == 1.2 else still for still in stills()]
+    drawn = {still.t: with_names(still, frames, STORY, TABLE) for still in frames}
+    assert [t for t in drawn if marks_a_touch(drawn[t])] == [1.1, 1.2]
+    assert len(rows_in(drawn[1.2], SEATS[1])) > len(rows_in(drawn[1.3], SEATS[1])) + 1000
+
+
+def test_the_timeline_places_a_touch_between_two_frames():
+    bar = Timeline([1.0, 1.1, 1.2], STORY, TABLE, ticks=True).under(np.zeros((0, VIEW_PX[0], 3), np.uint8), 1.0)
+    columns = [rows_in(bar.swapaxes(0, 1), colour).mean() for colour in SEATS[:2]]
+    assert [1 + 0.2 * (x - 16) / (VIEW_PX[0] - 32) for x in columns] == pytest.approx([1.02, 1.13], abs=0.002)
+
+
+@pytest.mark.parametrize("fps", [10, 60])
+def test_the_slow_motion_shows_every_touch_however_late_and_the_clip_says_where(tmp_path, fps):
+    seats, hands = TABLE | {"Cy": None, "Di": None}, (*RACE, Hand("Cy", 1.51), Hand("Di", 1.81))
+    story, marks = replace(STORY, hands=hands), [Mark("hand", name, 0.5, 0.5) for name in seats]
+    with Replays(tmp_path, ring := Ring(), seats) as replays:
+        for n in range(2 * fps):
+            replays.add(Frame(picture(n, (320, 180)), n / fps), marks)
+        clip = replays.scramble(story)
+    made = stills_for(ring.between(*span_of(story)), story, seats)
+    views = [frame.picture[: VIEW_PX[1], : VIEW_PX[0]] for frame in scramble_frames(made, story, seats)]
+    touches = touch_frames(tmp_path / clip)
+    assert [touch["name"] for touch in touches] == ["Ann", "Bob", "Cy", "Di"]
+    assert [touch["frame"] for touch in touches] == [n for n, view in enumerate(views[:-1]) if marks_a_touch(view)]
+    assert all(any(0 <= still.t - hand.t < 1 / fps for still in made) for hand in hands)
+
+
+@pytest.mark.parametrize(
+    "story",
+    [replace(STORY, timing="guessed"), replace(STORY, hands=tuple(replace(hand, measured=False) for hand in RACE))],
+)
+def test_times_that_are_only_estimates_get_no_mark(tmp_path, story):
+    for frame in scramble_frames(stills(story=story), story, TABLE):
+        view, bar = np.split(frame.picture[: VIEW_PX[1] + BAR_PX, : VIEW_PX[0]], [VIEW_PX[1]])
+        assert not marks_a_touch(view) and not len(rows_in(bar, SEATS[0]))
+    with Replays(tmp_path, Ring(), TABLE) as replays:
+        clip = watch(replays, 0, 2).scramble(story)
+    assert replays.saved() and touch_frames(tmp_path / clip) == []
+
+
+@pytest.mark.parametrize("tag", ["", "A holiday", "7", '[["Ann", 3, "red"]]', '[["Ann", 1e999, [0, 0, 0]]]'])
+def test_a_clip_from_elsewhere_has_no_touches(tmp_path, tag):
+    with ClipWriter(path := tmp_path / "a.mp4", tags={TAG: tag}) as clip:
+        clip.add(picture(0))
+    assert touch_frames(path) == touch_frames(tmp_path / "gone.mp4") == []
+
+
+def test_a_picture_that_the_ring_repeats_is_shown_once():
+    ring = Ring()
+    for n in range(60):
+        ring.add(Frame(picture(n, (320, 180)), n / 30), still=n < 12)
+    assert [round(still.t * 30) for still in stills_for(ring.between(), STORY, TABLE)[:5]] == [0, 4, 8, 12, 13]
 
 
 @pytest.mark.parametrize(

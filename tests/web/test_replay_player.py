@@ -33,3 +33,17 @@ def test_an_open_replay_shows_the_new_ruling_when_its_slap_is_overruled(visitor,
     expect(video).not_to_have_attribute("src", address)
     assert headline_shown() != before
     visitor.looks_at("overruled")
+
+
+def test_the_seek_bar_points_at_each_hands_touch(visitor, begin, room):
+    begin()
+    room.play("7H 7S")
+    room.slap("Bob", "Cy")
+    touches = visitor.page.locator(".replaying .seek").get_by_role("img")
+    expect(touches).to_have_count(2)
+    visitor.presses(".")
+    assert [touch.get_attribute("aria-label").split()[:2] for touch in touches.all()] == [
+        ["Bob", "touches"],
+        ["Cy", "touches"],
+    ]
+    visitor.looks_at("touches")

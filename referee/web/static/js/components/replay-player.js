@@ -24,7 +24,8 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
   const address = (kind, file) => `${route(game, kind, file)}?${edition}`;
   const ownRef = useRef();
   const video = videoRef ?? ownRef;
-  const times = useFrameTimes(address("frames", clip));
+  const times = useList(address("frames", clip));
+  const touches = useList(address("touches", clip));
   const [{ playing, time }, setPlayback] = useState({ playing: true, time: 0 });
   const [photoShown, setPhotoShown] = useState(false);
   const [failed, setFailed] = useState(false);
@@ -77,7 +78,10 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
         <${Button} class="play" keys="k" onClick=${playOrStop}>${playing ? "Stop" : "Play"}<//>
         <button aria-label="One frame back" data-key="arrowleft ," data-repeats onClick=${step(-1)}>‹</button>
         <button aria-label="One frame on" data-key="arrowright ." data-repeats onClick=${step(1)}>›</button>
-        <input type="range" aria-label="Frame" max=${lastFrame} value=${frameAt(time)} onInput=${seek} />
+        <div class="seek">
+          <input type="range" aria-label="Frame" max=${lastFrame} value=${frameAt(time)} onInput=${seek} />
+          ${touches.map((touch) => touch.frame in times && html`<${Touch} ...${touch} lastFrame=${lastFrame} />`)}
+        </div>
         <output>${times.length > 0 && `${frameAt(time) + 1} / ${times.length}`}</output>
         ${hasPhoto && html`<${Button} keys="o" aria-pressed=${photoShown} onClick=${togglePhoto}>Photo finish<//>`}
         <${SaveReplay} game=${game} clip=${clip} onUse=${onUse} />
@@ -86,13 +90,19 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
   `;
 }
 
-/** None until they have come, or if they can't be had. */
-function useFrameTimes(path) {
-  const [times, setTimes] = useState([]);
+/** A pointer on the seek bar, at the frame that first shows a hand down. */
+function Touch({ name, frame, colour, lastFrame }) {
+  const style = { "--at": frame / lastFrame, color: colour };
+  return html`<span class="touch" role="img" aria-label="${name} touches in frame ${frame + 1}" style=${style} />`;
+}
+
+/** Empty until it has come, or if it can't be had. */
+function useList(path) {
+  const [list, setList] = useState([]);
   useEffect(() => {
     fetch(path)
       .then((response) => (response.ok ? response.json() : []))
-      .then(setTimes, () => {});
+      .then(setList, () => {});
   }, [path]);
-  return times;
+  return list;
 }
