@@ -45,7 +45,7 @@ LABELS = FLINCHED + 1
 UNKNOWN = -1
 PIXELS = SEGMENTER_SIZE / 6
 """In a card width, in the usual view."""
-WINDOWS = {Purpose.SLAP: 4, Purpose.PASS: 4, Purpose.FLIP: 1.2, Purpose.HOVER: 3}
+WINDOWS = {Purpose.SLAP: 2.5, Purpose.PASS: 9, Purpose.FLIP: 1.5, Purpose.HOVER: 3}
 """How often an act is filmed, against 2 for any other."""
 
 
@@ -174,7 +174,7 @@ class Troupe:
 
 def _often(act: Act) -> float:
     """A dash that stops short of the pile teaches little."""
-    return 1 if abs(act.hand.pose(act.t).at) > 2 else WINDOWS.get(act.purpose, 2)
+    return 0.7 if act.dashed and abs(act.hand.pose(act.t).at) > 1.5 else WINDOWS.get(act.purpose, 2)
 
 
 class _Developer:

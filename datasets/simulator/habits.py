@@ -61,7 +61,7 @@ class Habits:
 
 def any_habits(rng: Rng, solid: bool = True) -> Habits:
     """Only `solid` arms show their height, so cut-outs don't flinch over the pile."""
-    nearest = rng.uniform(0.6, 1.4)
+    nearest = rng.uniform(0.4, 1.4)
     quickest = rng.uniform(0.2, 0.45)
     return Habits(
         pace=rng.uniform(0.5, 1.15) if rng.chance(0.9) else rng.uniform(1.3, 2.2),

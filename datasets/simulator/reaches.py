@@ -70,5 +70,5 @@ def relaxed(rng: Rng) -> dict[str, float]:
 
 def gripping(rng: Rng) -> dict[str, float]:
     """The shape of a hand with a card in it. Some let the card go from an almost flat hand."""
-    shape = {"flat": rng.uniform(0.2, 0.7) if rng.chance(0.75) else rng.uniform(0.7, 1), "spread": rng.uniform(0, 0.5)}
-    return shape | {"pinch": rng.uniform(0.4, 1), "pitch": rng.uniform(-0.1, 0.35), "roll": rng.scale(0.03, 0.8)}
+    shape = {"flat": rng.uniform(0.2, 0.7) if rng.chance(0.6) else rng.uniform(0.7, 1), "spread": rng.uniform(0, 0.5)}
+    return shape | {"pinch": rng.uniform(0.2, 1), "pitch": rng.uniform(-0.1, 0.35), "roll": rng.scale(0.03, 0.8)}

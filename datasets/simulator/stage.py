@@ -112,7 +112,8 @@ class Stage:
         grip = sitter.way(hand) * complex(rng.uniform(*habits.grip), rng.gauss(0, 0.25))
         arc, shape = Arc(rng.scale(0.3, 1.4), rng.random(), rng.uniform(0.8, 1.2)), gripping(rng)
         fetches = min(start - 0.02, max(start - 0.15, *(act.t + 0.03 for act in self.acts[-6:] if act.hand is hand), 0))
-        hand.go(fetches, start, at=sitter.stack + grip, height=0.1, layer=ARM_LAYER + lands, **gripping(rng))
+        picking = gripping(rng) | {"roll": rng.uniform(0, 1.5)}  # the forearm turns with the card
+        hand.go(fetches, start, at=sitter.stack + grip, height=0.1, layer=ARM_LAYER + lands, **picking)
         if not neat and rng.chance(habits.tosses):
             face_down, dropped = False, rng.uniform(0.1, 0.7)
             released, short = lands - travel * rng.uniform(0.3, 0.55), at + sitter.outward * rng.uniform(0.3, 1.2)

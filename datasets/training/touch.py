@@ -32,7 +32,7 @@ from referee.video.frame import Image
 
 CONTEXT = VIEWS + 1
 HANDS_USED = 4
-"""Of each episode in a batch."""
+"""For each episode in a batch."""
 MISPLACED, MISTURNED = 0.11, 0.11
 """Card widths and radians by which a crop is usually off, as the segmenter's hands are."""
 
@@ -69,8 +69,11 @@ class TouchTask:
 
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
         episodes = self._episodes.shard(round_)
+        worth = np.array([episode["worth"] * _rarity(episode["labels"]) for episode in episodes], float)
         for chosen in shuffled(len(episodes), size, rng):
-            hands = [example(episodes[n], *hand, rng) for n in chosen for hand in _some_hands(episodes[n]["worth"], rng)]
+            picks = rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=worth.ravel() / worth.sum())
+            places = zip(*np.unravel_index(picks, worth.shape), strict=True)
+            hands = [example(episodes[n], frame, arm, rng) for n, frame, arm in places]
             columns = (np.stack(column) for column in zip(*hands, strict=True))
             yield {
                 key: torch.from_numpy(column).unflatten(0, (len(chosen), HANDS_USED))
@@ -87,9 +90,9 @@ class TouchTask:
         export_onnx(self.network, picture, {0: "hands"}, ["felt"], path, {"context": torch.zeros(1, CONTEXT)})
 
 
-def _some_hands(worth: np.ndarray, rng: Rng) -> list[tuple[int, int]]:
-    """Frames and arms."""
-    return [divmod(n, true.OWNERS) for n in rng.choices(range(worth.size), worth.ravel().tolist(), k=HANDS_USED)]
+def _rarity(labels: np.ndarray) -> np.ndarray:
+    """Flinches and hands with a card are what slaps must be told from, so they are shown more often than they occur."""
+    return np.asarray(1 + 1.0 * labels[..., true.FLINCHED] + 1.3 * labels[..., true.HOLDS])
 
 
 def example(episode: Any, frame: int, arm: int, rng: Rng) -> tuple[Image, np.float32, np.ndarray, np.ndarray]:
