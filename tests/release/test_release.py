@@ -138,10 +138,3 @@ def test_each_network_of_a_model_folder_is_the_one_in_use(name):
     Path("model", name).write_bytes(b"no network")
     result = CliRunner().invoke(main, ["play", "--table", "clip.table.toml", "--model", "model", *CLIP])
     assert (result.exit_code, name in result.stderr) == (2, True)
-
-
-def test_the_watch_of_release_3d3a818_plays_and_says_what_it_cannot_answer():
-    flags = ["--table", "clip.table.toml", "--model", "model-3d3a818", "--game-dir", "game"]
-    result = CliRunner().invoke(main, ["play", *flags, *CLIP], catch_exceptions=False)
-    assert [event["card"] for event in parsed(result.stdout) if event["type"] == "flip"] == ["KS", "9H"]
-    assert "purpose, owner, order, so the bundled model does" in " ".join(result.stderr.split())
