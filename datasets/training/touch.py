@@ -23,6 +23,7 @@ from referee.sight.labels import (
     AGE_UNIT,
     HEIGHT_OFFSET,
     JUST_LANDED,
+    SEGMENTER_SIZE,
     TOUCH_SIZE,
     Felt,
 )
@@ -91,8 +92,9 @@ class TouchTask:
 
 
 def _rarity(labels: np.ndarray) -> np.ndarray:
-    """Flinches and hands with a card are what slaps must be told from, so they are shown more often than they occur."""
-    return np.asarray(1 + 1.0 * labels[..., true.FLINCHED] + 1.3 * labels[..., true.HOLDS])
+    """Slaps must be told from flinches and hands with a card, so those are shown more. One out of view shows little."""
+    in_view = np.abs(labels[..., [PALM_X, PALM_Y]] - SEGMENTER_SIZE / 2).max(axis=-1) < SEGMENTER_SIZE / 2
+    return np.asarray((1 + 0.7 * labels[..., true.FLINCHED] + labels[..., true.HOLDS]) * (0.1 + 0.9 * in_view))
 
 
 def example(episode: Any, frame: int, arm: int, rng: Rng) -> tuple[Image, np.float32, np.ndarray, np.ndarray]:
