@@ -66,7 +66,8 @@ def scaled_region(
     zoom = scale * oversample
     origin = corner + (1 + 1j) * (0.5 / zoom - 0.5)
     matrix = np.array([[1 / zoom, 0, origin.real], [0, 1 / zoom, origin.imag]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    # Samples two pixels apart or more are averaged below, so blending each first would double the time for little.
+    flags = (cv2.INTER_NEAREST if oversample > 1 and zoom <= 0.5 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     size = width * oversample, height * oversample
     if top.matrix is None:
         region = cv2.warpAffine(picture, matrix, size, flags=flags)

@@ -35,6 +35,8 @@ REACH = 0.8
 """Card widths outside the zone from which a palm can touch the pile, so that the touch network must look."""
 STIR = 0.045
 """A cell has changed when its brightness moved by this share of the brightest part's."""
+AFAR_SECONDS = 0.06
+"""The least time between two looks while all that stirs is far from the pile."""
 SWEEP_EVERY = 15
 """Looks that find no card, between two at the whole zone, which find the cards that the segmenter missed."""
 
@@ -66,13 +68,13 @@ class Perception:
             last = replace(last, faces=()) if last.top.plane != top.plane else last
         view = self._view()
         small = view_of(picture, view, top)
-        still = (
-            last
-            and last.top is top
-            and last.segmentation.view == view
-            and not _stirred(cell_colours(small), last.segmentation.colours).any()
-        )
         self._touch.remember(t, small)
+        still = False
+        if last and last.top is top and last.segmentation.view == view:
+            stirred = _stirred(cell_colours(small), last.segmentation.colours)
+            still = not stirred.any()
+            if not still and 0 <= t - self._stirred < AFAR_SECONDS and self._all_afar(stirred, last.segmentation):
+                return last
         if not still:
             self._segmented, self._stirred = self._segmenter.segment(small, view, top), t
         segmentation = self._segmented
@@ -84,12 +86,12 @@ class Perception:
             return self._last
         earlier = last.faces if last else ()
         # The first still frame is read once more, since it is the first that is sharp.
-        faces, self._settled = self._look_for_faces(picture, segmentation, earlier, bool(still)), bool(still)
+        faces, self._settled = self._look_for_faces(picture, segmentation, earlier, still), still
         self._last = Sighting(felt, faces, self._zone, self._scale.card_width)
         cards = self._search.credible(faces, self._scale.card_width)
         self._scale.measure(segmentation, [face for face in cards if face not in earlier])
         self.rectifier.measure([face for face in cards if face in earlier], quiet=not self._hand_near(segmentation))
-        if outline := self._search.other_card(picture, faces, bool(still)):
+        if outline := self._search.other_card(picture, faces, still):
             self.rectifier.begin_with(outline.corners)
             self._scale.begin_with(Outline(self.rectifier.top.from_picture(outline.corners)).width)
         return self._last
@@ -115,6 +117,12 @@ class Perception:
 
     def _hand_near(self, segmentation: Segmentation) -> bool:
         return any(abs(hand.palm - self._zone.centre) < NEAR * self._scale.card_width for hand in segmentation.hands)
+
+    def _all_afar(self, stirred: np.ndarray, segmentation: Segmentation) -> bool:
+        """Whether neither a hand nor any of those cells is near the pile."""
+        if self._hand_near(segmentation) or any(map(self._in_play, segmentation.hands)):
+            return False
+        return bool(np.abs(segmentation.places()[stirred] - self._zone.centre).min() >= NEAR * self._scale.card_width)
 
     def _in_play(self, hand: Hand) -> bool:
         """Whether its palm may be over the zone's cards, at any height at which it can matter."""
@@ -152,4 +160,5 @@ class Perception:
 
 
 def _stirred(now: Image, then: Image) -> np.ndarray:
-    return np.asarray(cv2.absdiff(now, then).max(axis=2) > max(3, STIR * float(now.max())))
+    blue, green, red = cv2.split(cv2.absdiff(now, then))
+    return np.asarray(cv2.max(cv2.max(blue, green), red) > max(3, STIR * float(now.max())))
