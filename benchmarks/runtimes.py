@@ -7,18 +7,16 @@ import importlib
 import importlib.util
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 from typing import Any
-from unittest.mock import patch
 
 import click
 import cv2
 import numpy as np
-import onnxruntime
 
+from datasets.quantise import recorded_inputs
 from datasets.training.quantise import Inputs, is_quantised, quantise
 from referee.app.opening import open_game
 from referee.app.options import Options
@@ -31,20 +29,7 @@ MOST_INPUTS = 150
 
 def inputs_in_the_demo(model: Path | None) -> dict[Path, list[Inputs]]:
     """By the network's file."""
-    given, open_session = defaultdict[Path, list[Inputs]](list), network.open_session
-
-    def recording(content: bytes, path: Path, threads: int) -> onnxruntime.InferenceSession:
-        session = open_session(content, path, threads)
-        run = session.run
-
-        def recorded(outputs: None, inputs: Inputs) -> Any:
-            given[path].append(inputs)
-            return run(outputs, inputs)
-
-        session.run = recorded
-        return session
-
-    with patch.object(network, "open_session", recording), tempfile.TemporaryDirectory() as folder:
+    with recorded_inputs() as given, tempfile.TemporaryDirectory() as folder:
         files = demo_file("mp4"), demo_file("table.toml"), demo_file("rules.toml")
         with open_game(Options(*files, None, Path(folder, "game"), fast=True, mute=True, model=model)) as game:
             game.run()

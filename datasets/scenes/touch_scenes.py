@@ -32,7 +32,7 @@ from datasets.solid.games import any_slant
 from datasets.solid.lights import any_lighting
 from datasets.solid.renderer import Picture, Renderer, Shot
 from datasets.solid.rig import Rig
-from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, VIEW_HEIGHT, Surface
+from referee.sight.labels import SEGMENTER_SIZE, SEGMENTER_STRIDE, VIEW_GROWTH, VIEW_HEIGHT, VIEW_WIDTH, Surface
 from referee.sight.rectifier import SLANTED, UPRIGHT_AGAIN
 from referee.video.frame import Image
 from referee.watch.questions import Purpose
@@ -43,7 +43,7 @@ OWNERS = Surface.ARM + 12
 TOUCHES, AGE, STRUCK, HOLDS, LEFT, HEIGHT, BELOW, NEAR, FLINCHED = range(hand_scenes.UNDER + 1, hand_scenes.UNDER + 10)
 LABELS = FLINCHED + 1
 UNKNOWN = -1
-PIXELS = SEGMENTER_SIZE / 6
+PIXELS = SEGMENTER_SIZE / VIEW_WIDTH
 """In a card width, in the usual view."""
 WINDOWS = {Purpose.SLAP: 2.5, Purpose.PASS: 9, Purpose.FLIP: 1.5, Purpose.HOVER: 3}
 """How often an act is filmed, against 2 for any other."""
@@ -153,6 +153,7 @@ class Troupe:
         turn = rng.gauss(0, 0.06) if straightened and rng.chance(0.85) else rng.uniform(0, math.tau)
         lean = cmath.rect(math.tan(slant + rng.gauss(0, 0.02)), turn - math.pi / 2) if straightened else 0j
         if straightened:
+            zoom /= 1 + VIEW_GROWTH * abs(lean) / VIEW_WIDTH
             pile -= lean * VIEW_HEIGHT * zoom
             misfit = math.exp(rng.gauss(0, 0.04))
             view = placed((0, 0), pile, turn, zoom, (1 / misfit, misfit)) @ placed(

@@ -28,6 +28,10 @@ FACE_CARD = (68, 96)
 
 SEGMENTER_SIZE = 128
 SEGMENTER_STRIDE = 4
+VIEW_WIDTH = 6.0
+"""Card widths across the segmenter's view: the pile, and room to see a hand come."""
+VIEW_HEIGHT, VIEW_GROWTH = 0.65, 0.45
+"""Card widths by which a slanted view moves and grows for each unit of lean, so that a stack of hands stays in it."""
 BEARINGS = 12
 """The segmenter sorts arms by the direction that they come from, into so many sectors."""
 
@@ -60,8 +64,6 @@ TOUCH_SIZE, TOUCH_SPAN = 64, 4.0
 """Pixels and card widths across the part of each that it is shown for one hand, whose arm comes from below."""
 TOUCH_MIDDLE = 0.3
 """Card widths up the arm from the palm."""
-VIEW_HEIGHT = 0.45
-"""Card widths over the pile at which a slanted view is centred, so that a stack of hands stays in it."""
 USUAL_HAND = 2.8
 """Card widths from the wrist to the fingertips."""
 JUST_LANDED = 0.16

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from referee.sight.faces import FaceReader
-from referee.sight.labels import JUST_LANDED, VIEW_HEIGHT, Surface
+from referee.sight.labels import JUST_LANDED, VIEW_GROWTH, VIEW_HEIGHT, VIEW_WIDTH, Surface
 from referee.sight.networks import Networks
 from referee.sight.rectifier import Rectifier
 from referee.sight.scale import Scale
@@ -17,8 +17,6 @@ from referee.sight.touch import TouchSense
 from referee.sight.view_search import ViewSearch
 from referee.video.frame import Image
 
-VIEW_WIDTH = 6.0
-"""Card widths across the segmenter's view: the pile, and room to see a hand come."""
 LEAST_VIEW = 32
 """Pixels, so that even a zone too small for any card has a picture."""
 USUAL_ZONE = 3.3
@@ -130,8 +128,9 @@ class Perception:
         return any(self._zone.grown(REACH * width).holds(hand.palm - lean * height * width) for height in (0, 1))
 
     def _view(self) -> Box:
-        side = max(VIEW_WIDTH * self._scale.card_width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
-        middle = self._zone.centre + self.rectifier.top.plane.lean * VIEW_HEIGHT * self._scale.card_width
+        width, lean = self._scale.card_width, self.rectifier.top.plane.lean
+        side = max(VIEW_WIDTH * width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
+        side, middle = side + VIEW_GROWTH * abs(lean) * width, self._zone.centre + VIEW_HEIGHT * lean * width
         x, y = round(middle.real), round(middle.imag)
         return Box(x, y, x, y).grown(round(side / 2))
 

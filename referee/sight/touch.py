@@ -39,7 +39,9 @@ def chosen_views(times: Sequence[float]) -> list[int]:
 
 def gaps_of(times: Sequence[float]) -> list[float]:
     """How the network is told the times of its views. The table's lean, as the crop shows it, follows them."""
-    return [math.log((min(later - earlier, LONGEST_GAP) + 0.01) / labels.AGE_UNIT) for later, earlier in pairwise(times)]
+    return [
+        math.log((min(later - earlier, LONGEST_GAP) + 0.01) / labels.AGE_UNIT) for later, earlier in pairwise(times)
+    ]
 
 
 class TouchNetwork:
@@ -69,10 +71,18 @@ class TouchSense:
     def felt(self, segmentation: Segmentation, hands: Sequence[Hand], card_width: float) -> Segmentation:
         """That of the latest view, with a `Touch` for each of those hands."""
         chosen, plane = chosen_views(self._times), segmentation.top.plane
-        views, gaps, view = [self._views[n] for n in chosen], gaps_of([self._times[n] for n in chosen]), segmentation.view
+        views, gaps, view = (
+            [self._views[n] for n in chosen],
+            gaps_of([self._times[n] for n in chosen]),
+            segmentation.view,
+        )
         zoom, corner = SEGMENTER_SIZE / view.width, complex(view.left, view.top)
-        crops = [crops_of(views, (hand.palm - corner) * zoom - 0.5 - 0.5j, hand.bearing, card_width * zoom) for hand in hands]
-        pictures = np.stack([np.multiply(stacked(each).transpose(2, 0, 1), np.float32(gain(each[0]))) for each in crops])
+        crops = [
+            crops_of(views, (hand.palm - corner) * zoom - 0.5 - 0.5j, hand.bearing, card_width * zoom) for hand in hands
+        ]
+        pictures = np.stack(
+            [np.multiply(stacked(each).transpose(2, 0, 1), np.float32(gain(each[0]))) for each in crops]
+        )
         leans = [plane.lean * 1j / hand.bearing for hand in hands]
         said = self._network.feel(pictures, np.array([(*gaps, lean.real, lean.imag) for lean in leans], np.float32))
         felt = {id(hand): _with_touch(hand, row, self._times[-1], plane) for hand, row in zip(hands, said, strict=True)}

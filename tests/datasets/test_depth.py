@@ -34,7 +34,9 @@ def test_an_arm_has_its_hand_at_the_pose_and_its_thumb_towards_the_other_arm(sid
 
     arm = RiggedArm(Rng(0), rig(), Stock().person(Rng(0)), 0.3)
     posed = arm.posed(Pose(0.5j, flat=1, spread=1), height, Seat(9j + 2.7 * side, 4, side, 0.5, 0), 2.8)
-    hand, thumb = (posed.body.places[rig().weights[:, bones].sum(axis=1) > 0.9] for bones in (slice(HAND, None), [FINGERS + 2]))
+    hand, thumb = (
+        posed.body.places[rig().weights[:, bones].sum(axis=1) > 0.9] for bones in (slice(HAND, None), [FINGERS + 2])
+    )
     assert posed.palm[:2] == pytest.approx([0, 0.5], abs=0.1)
     assert hand[:, 2].min() == pytest.approx(height, abs=0.15)
     assert np.sign(thumb[:, 0].mean()) == -side

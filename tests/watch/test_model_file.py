@@ -44,7 +44,10 @@ def test_a_question_that_is_missing_or_wants_a_dropped_feature_is_taken_from_the
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [(lambda arrays: arrays | {"version": VERSION + 1}, "later version"), (lambda _: {"a": 1}, "no model of the watch")],
+    [
+        (lambda arrays: arrays | {"version": VERSION + 1}, "later version"),
+        (lambda _: {"a": 1}, "no model of the watch"),
+    ],
 )
 def test_a_later_file_and_a_strange_one_are_refused(tmp_path, change, cause):
     with pytest.raises(UnusableInput, match=cause):
