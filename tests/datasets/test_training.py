@@ -45,21 +45,28 @@ def assert_export_agrees(folder):
     import torch
 
     from datasets.train import OF_HANDS, task_of
+    from datasets.training.quantise import is_quantised
     from datasets.training.weights import load_weights
 
+    card = deck()["7H"].sprite.level(0)[..., :3].astype(np.float32) / 255
     for name in NAMES:
         task = OF_HANDS[name](None) if name in OF_HANDS else task_of(name, None, folder)
         load_weights(task.network, folder / f"{name}.npz")
         network = task.network.eval()
         brightest = 255 if name in ("index_classifier", "card_classifier") else 1
         batch = np.random.default_rng(0).random(SHAPES[name], np.float32) * brightest
+        if rounded := is_quantised(folder / f"{name}.onnx"):  # its ranges are those of pictures, and not of noise
+            batch[:] = np.resize(cv2.resize(card, SHAPES[name][:1:-1]).transpose(2, 0, 1), SHAPES[name][1:]) * brightest
         inputs = {"picture": batch} | ({"context": batch[:, 0, 0, :6].copy()} if name == "touch" else {})
         with torch.no_grad():
             wanted = network(*map(torch.from_numpy, inputs.values()))
         exported = onnxruntime.InferenceSession(folder / f"{name}.onnx").run(None, inputs)
         assert str(folder).encode() not in (folder / f"{name}.onnx").read_bytes()
         for ours, theirs in zip(exported, wanted if isinstance(wanted, tuple) else [wanted], strict=True):
-            np.testing.assert_allclose(ours, theirs.numpy(), atol=2e-3, rtol=2e-3)
+            if rounded:
+                assert np.abs(ours - theirs.numpy()).mean() < 0.1 * max(1, theirs.numpy().std())
+            else:
+                np.testing.assert_allclose(ours, theirs.numpy(), atol=2e-3, rtol=2e-3)
 
 
 def yolo_folder(folder, line="0 0.5 0.5 0.7 0.8"):
