@@ -30,9 +30,9 @@ CALIBRATING = 6
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def examples_of(clip: Clip, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
+def examples_of(clip: Clip, calibrates: bool, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
     seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
-    traceless = rng.chance(0.3)
+    traceless = not calibrates and rng.chance(0.3)
     replay = Replay(clip, seen.with_frames(with_faults(seen.frames, rng, traceless)))
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)

@@ -24,7 +24,7 @@ SAME_CARD = 0.55
 """Card widths within which an outline is a card's."""
 NEARLY_LANDED = 0.05
 """Seconds before it lies still from which a card may be called."""
-SAME_SLAP, SAME_ACT = 0.16, 0.6
+SAME_SLAP, SAME_ACT = 0.13, 0.6
 """Seconds between a visit and the act that it is."""
 SAME_ARM = math.radians(35)
 LEAVING = 0.3

@@ -65,8 +65,6 @@ def flipper_features(scene: Scene, track: Track, player: str, nearest: dict[Arm,
     """`nearest` is `Arms.nearest` to the card, around its landing."""
     hint, gaps = scene.hint, {arm: min(FAR, gap / scene.width) for arm, (gap, _) in nearest.items()}
     arm = min(gaps, key=lambda arm: gaps[arm] + 4 * (arm.misses(player) - arm.misses(arm.player)), default=None)
-    steps = arm.between(track.born - DELIVERY, track.born + 0.1) if arm else []
-    felt = [step.hand.touch for step in steps if step.hand.touch]
     came_from = track.first.outline.centre - track.face.outline.centre
     seat = scene.arms.seats.way_to(player, track.face.outline.centre)
     after = hint.players[(hint.players.index(hint.turn) + 1) % len(hint.players)] if hint.turn else None
@@ -79,7 +77,6 @@ def flipper_features(scene: Scene, track: Track, player: str, nearest: dict[Arm,
         "nearest fingers of all": min(gaps.values(), default=FAR),
         "arm misses their seat": arm.misses(player) if arm else 1,
         "arm fits another seat better": arm.misses(player) - arm.misses(arm.player) if arm else 1,
-        "arm held a card": logit(max((touch.holds for touch in felt), default=0)),
         "arm came from away": lapse(track.born - arm.away) if arm else 0,
         "fingers were nearest": lapse(nearest[arm][1].t - track.born) if arm else 0,
         "card came from their side": (came_from * seat.conjugate()).real / scene.width,
@@ -201,8 +198,6 @@ def _hands(scene: Scene, track: Track) -> Features:
         "fingers came within": nearest[arm][0] / scene.width if arm else FAR,
         "palm came within": nearest[arm][1].gap if arm else FAR,
         "a hand seemed to flip it": logit(scene.flip_visit_since(track.born - DELIVERY)),
-        "a hand brought a card": logit(arms.held_a_card(max(track.born, scene.t - 1) - DELIVERY, track.seen)),
-        "a hand brought one since the top": logit(arms.held_a_card(top.t + 0.15 if top else 0, track.seen)),
         "that arm has the turn": arm is not None and arm.player == scene.hint.turn,
         "that arm owes": lapse(scene.t - scene.owing.get(arm.player if arm else "", -math.inf)),
         "came along that arm": math.cos(cmath.phase(way / arm.hand.bearing)) if arm and way else 0,

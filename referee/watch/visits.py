@@ -16,8 +16,10 @@ from referee.watch.arms import AT_PILE, AWAY, Arm, Step
 
 POSSIBLE = 0.1
 """The probability from which a frame's word for a landing is worth a question."""
-ONE_LANDING = 0.13
+ONE_LANDING = 0.22
 """Seconds within which two landings of a hand are the same. No hand bounces so fast."""
+IN_STEP = 0.07
+"""Seconds from the surest frame's word within which others help to time it. Late frames only know that it is past."""
 STILL, MOVED_ON = 0.17, 0.6
 """Card widths that a hand at rest still wanders, and from which it has left its place."""
 APPROACH = 1.0
@@ -85,6 +87,7 @@ def _say(touch: Touch) -> float:
 
 def _timed(votes: list[Touch]) -> tuple[float, float]:
     """The landing's time and its uncertainty. Frames share their mistakes, so more of them make it no surer."""
-    times, weights = np.array([(each.began, _say(each)) for each in votes]).T
+    best = max(votes, key=_say)
+    times, weights = np.array([(each.began, _say(each)) for each in votes if abs(each.began - best.began) < IN_STEP]).T
     t = float(times @ weights / weights.sum())
-    return t, math.sqrt(max(votes, key=_say).timing ** 2 + (times - t) ** 2 @ weights / weights.sum())
+    return t, math.sqrt(best.timing**2 + (times - t) ** 2 @ weights / weights.sum())
