@@ -2,7 +2,7 @@
 
 The first pass follows the truth, or the model given with --start. Each later one follows the model so far, so that it
 learns to recover from its own mistakes. Sight runs once for each game, and is cached. One game in six is not
-learned from, and calibrates the odds.
+learned from, gets no faults, and calibrates the odds.
 """
 
 from collections import defaultdict
@@ -30,10 +30,12 @@ CALIBRATING = 6
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def examples_of(clip: Clip, calibrates: bool, models: Path | None, model: Model | None, seed: int) -> dict[Question, Rows]:
+def examples_of(
+    clip: Clip, calibrates: bool, models: Path | None, model: Model | None, seed: int
+) -> dict[Question, Rows]:
     seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
     traceless = not calibrates and rng.chance(0.3)
-    replay = Replay(clip, seen.with_frames(with_faults(seen.frames, rng, traceless)))
+    replay = Replay(clip, seen if calibrates else seen.with_frames(with_faults(seen.frames, rng, traceless)))
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)
@@ -46,35 +48,43 @@ def examples_of(clip: Clip, calibrates: bool, models: Path | None, model: Model 
 @click.argument("games", nargs=-1, required=True, type=FOLDER)
 @click.option("--model", "models", type=FOLDER, help="The networks that see.  [default: the shipped ones]")
 @click.option("--start", type=FOLDER, help="A folder whose watch plays the first pass, such as models.")
+@click.option("--only", multiple=True, type=click.Choice([*map(str, Question)]), help="Keep the others from --start.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="runs/model", show_default=True)
 @click.option("--passes", type=click.IntRange(1), default=4, show_default=True)
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 def main(
-    games: tuple[Path, ...], models: Path | None, start: Path | None, out: Path, passes: int, jobs: int | None
+    games: tuple[Path, ...],
+    models: Path | None,
+    start: Path | None,
+    only: tuple[str, ...],
+    out: Path,
+    passes: int,
+    jobs: int | None,
 ) -> None:
     clips = [clip for clip in clips_in(games) if clip.file(".staging.json").exists()]
     if not clips or any(clip.name.startswith("held-out") for clip in clips):
         raise click.UsageError("it takes simulated games, and none that is held out")
     if len(clips) < CALIBRATING:
         raise click.UsageError(f"it takes {CALIBRATING} games or more, since one in {CALIBRATING} only calibrates")
-    model = Models(start).watch if start else None
+    if only and not start:
+        raise click.UsageError("--only needs --start, for the other questions")
+    model, questions = Models(start).watch if start else None, [*map(Question, only or Question)]
+    calibrating = [place % CALIBRATING == 0 for place in range(len(clips))]
     examples: dict[tuple[Question, bool], list[Rows]] = defaultdict(list)
     with ProcessPoolExecutor(jobs, get_context("spawn"), torch.set_num_threads, (1,)) as pool:
         for number in range(passes):
             followed_truth = model is None
-            lessons = pool.map(partial(examples_of, models=models, model=model, seed=number), clips)
-            for place, taught in enumerate(lessons):
-                for question, rows in taught.items():
-                    examples[question, place % CALIBRATING == 0].append(rows)
-            taught_by, unseen = ([examples[question, aside] for question in Question] for aside in (False, True))
-            if lacking := [each for each in Question if not (examples[each, False] and examples[each, True])]:
+            lessons = pool.map(partial(examples_of, models=models, model=model, seed=number), clips, calibrating)
+            for aside, taught in zip(calibrating, lessons, strict=True):
+                for question in taught.keys() & questions:
+                    examples[question, aside].append(taught[question])
+            taught_by, unseen = ([examples[question, aside] for question in questions] for aside in (False, True))
+            if lacking := [each for each in questions if not (examples[each, False] and examples[each, True])]:
                 raise click.UsageError(f"these games teach nothing about {', '.join(lacking)}; film more")
-            weights = pool.map(fitted, Question, taught_by, unseen)
-            model = Model(dict(zip(Question, weights, strict=True)))
+            weights = dict(zip(questions, pool.map(fitted, questions, taught_by, unseen), strict=True))
+            model = Model({**(model.weights if model else {}), **weights})
             save_model(model, out / "watch.npz")
-            counts = (
-                f"{question} {sum(len(rows.answers) for rows in examples[question, False])}" for question in Question
-            )
+            counts = (f"{each} {sum(len(rows.answers) for rows in examples[each, False])}" for each in questions)
             click.echo(f"pass {number + 1}/{passes}: {', '.join(counts)}")
             if followed_truth:  # its features held the truth's own certainty, which no model has
                 examples.clear()

@@ -20,6 +20,8 @@ class Habits:
     linger: float = 0.12
     """The most seconds for which fingers stay on a card that they laid."""
     tosses: float = 0.25
+    slams: float = 0
+    """Cards that come down under a flat hand, just as a slap does."""
     rest: float = 5.2
     """From the pile to a hand that waits."""
     both_hands: float = 0.3
@@ -71,6 +73,7 @@ def any_habits(rng: Rng, solid: bool = True) -> Habits:
         grip=(nearest, nearest + 0.5),
         linger=rng.choice([0.05, 0.12, 0.25, 0.45]),
         tosses=rng.choice([0, 0.25, 0.6]),
+        slams=rng.choice([0, 0.15, 0.3, 0.6]),
         rest=rng.uniform(3, 4) if rng.chance(0.25) else rng.uniform(4, 6.2),
         both_hands=rng.choice([0, 0.3, 1]),
         reaction=(quickest, quickest + rng.uniform(0.25, 0.55)),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datasets.rng import Rng
 from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Arc, Motion, Pose, sliding, smooth, striking
-from datasets.simulator.reaches import Reach, gripping, relaxed
+from datasets.simulator.reaches import Reach, any_reach, gripping, relaxed
 from referee.watch.questions import Purpose
 
 AWAY = 9.0
@@ -111,10 +111,14 @@ class Stage:
         card = Motion(Pose(sitter.stack, lengthwise(sitter.outward), 0.1, -1, lands), since=start)
         grip = sitter.way(hand) * complex(rng.uniform(*habits.grip), rng.gauss(0, 0.25))
         arc, shape = Arc(rng.scale(0.3, 1.4), rng.random(), rng.uniform(0.8, 1.2)), gripping(rng)
+        if slammed := bool(habits.slams) and rng.chance(habits.slams):
+            blow = any_reach(rng, touches=True)
+            grip, arc, shape = sitter.way(hand) * blow.aim, blow.arc, dict(blow.shape)
+            del shape["angle"]
         fetches = min(start - 0.02, max(start - 0.15, *(act.t + 0.03 for act in self.acts[-6:] if act.hand is hand), 0))
         picking = gripping(rng) | {"roll": rng.uniform(0, 1.5)}  # the forearm turns with the card
         hand.go(fetches, start, at=sitter.stack + grip, height=0.1, layer=ARM_LAYER + lands, **picking)
-        if not neat and rng.chance(habits.tosses):
+        if not neat and not slammed and rng.chance(habits.tosses):
             face_down, dropped = False, rng.uniform(0.1, 0.7)
             released, short = lands - travel * rng.uniform(0.3, 0.55), at + sitter.outward * rng.uniform(0.3, 1.2)
             card.go(start, released, striking(1.5, 0), 0, Arc(arc.rise / 2), at=short, turned=1, height=dropped)
@@ -123,6 +127,8 @@ class Stage:
         else:
             released = lands + rng.uniform(0, habits.linger)
             ease, over = rng.choice([smooth, smooth, sliding, striking(1.2, 0.6)]), rng.choice([0, 0, 0.05, 0.2])
+            if slammed:
+                released, ease, over = lands + rng.uniform(0.03, 0.3), blow.ease, 0
             card.go(start, lands, ease, 0, arc, at=at, angle=angle, turned=-1 if face_down else 1, height=0)
             hand.go(start, lands, ease, 0, arc, at=at + grip, height=over, angle=rng.gauss(0, 0.12), **shape)
             if released > lands + 0.15 and not face_down and rng.chance(0.3):  # the fingers set it straight

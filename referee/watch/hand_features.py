@@ -11,7 +11,7 @@ from referee.watch.arms import Step, fingers
 from referee.watch.background import mean_over
 from referee.watch.clues import cells_of
 from referee.watch.model import Features, lapse, logit
-from referee.watch.scene import Scene
+from referee.watch.scene import SAME_FLIP, Scene
 from referee.watch.shoulders import apart
 from referee.watch.visits import ONE_LANDING, STILL, Visit
 
@@ -144,6 +144,7 @@ def _cards(scene: Scene, visit: Visit) -> Features:
     pile, top = scene.pile, scene.pile.top
     flips = [card.t for card in pile.cards[-3:]]
     before = max((t for t in flips if t <= visit.t), default=-math.inf)
+    laid = (*scene.flip_visits, *scene.open_flip_visits)
     then, later = (scene.background.segmentation_at(visit.t + seconds) for seconds in (-0.3, 0.25))
     at_pile = np.abs(then.places() - pile.home) < 1.3 * scene.width
     on_top = np.abs(then.places() - pile.home) < 0.6 * scene.width
@@ -152,6 +153,9 @@ def _cards(scene: Scene, visit: Visit) -> Features:
         "since the card": lapse(visit.t - before),
         "until the next card": lapse(min((t for t in flips if t > visit.t), default=math.inf) - visit.t),
         "flipped the top card": top is not None and top.player == visit.arm.player,
+        "another visit laid the card": max(
+            (p for t, p in laid if abs(t - before) < SAME_FLIP and abs(t - visit.t) > ONE_LANDING / 2), default=0
+        ),
         "top was slapped before": scene.scrambled > before,
         "an unknown card came": logit(_stranger(scene, visit.t - 0.3)),
         "top seen since": lapse(top.seen - visit.t) if top else 0,

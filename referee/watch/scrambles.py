@@ -128,8 +128,7 @@ class Scrambles:
         scene, order = self._scene, self._order(hands)
         winner, sure = order.ranked[0], self._sure_of_winner(order)
         coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_FINE)
-        # Waiting tells nothing more of whose hand it is, or of the cards that were called.
-        settled = self._theirs(winner) * math.prod(card.sure for card in scene.pile.cards[-2:])
+        settled = math.prod(card.sure for card in scene.pile.cards[-2:])  # waiting tells nothing more of these
         if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER * settled:
             return []
         return self._call_early(order, sure)
