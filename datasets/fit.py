@@ -27,6 +27,8 @@ from referee.watch.questions import Question
 
 CALIBRATING = 6
 """One game in so many is kept from the fit, and sets how sure the model may be."""
+FAULTLESS = 0.3
+"""The share of the other games that get no faults in a pass."""
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -35,7 +37,7 @@ def examples_of(
 ) -> dict[Question, Rows]:
     seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
     traceless = not calibrates and rng.chance(0.3)
-    replay = Replay(clip, seen if calibrates else seen.with_frames(with_faults(seen.frames, rng, traceless)))
+    replay = Replay(clip, seen if calibrates or rng.chance(FAULTLESS) else seen.with_frames(with_faults(seen.frames, rng, traceless)))
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)

@@ -10,7 +10,7 @@ from torch.nn import functional
 from referee.watch.model import Features, Weights
 from referee.watch.questions import HYPOTHESES, Question
 
-UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 96, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 6}
+UNITS = {Question.IDENTITY: 64, Question.PURPOSE: 96, Question.WHEREABOUTS: 24, Question.NO_COMBINATION: 4}
 FEW_UNITS = 12
 MEMBERS = 4
 """Networks whose log odds are averaged, so that no one's quirk decides."""

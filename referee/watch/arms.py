@@ -154,11 +154,6 @@ class Arms:
                 nearest[arm] = min(gaps, key=lambda each: each[0])
         return nearest
 
-    def held_a_card(self, start: float, end: float) -> float:
-        """The highest probability that a hand at the pile had a card in it between those times."""
-        steps = (step for arm in self._arms for step in arm.between(start, end) if step.gap < AWAY)
-        return max((step.hand.touch.holds for step in steps if step.hand.touch), default=0)
-
     def at_the_pile(self, player: str, t: float) -> Arm | None:
         """The arm behind a play of that time which was given to that player."""
         start, end = t - AROUND_LANDING / 2, t + AROUND_LANDING

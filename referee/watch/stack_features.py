@@ -92,7 +92,6 @@ def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Fe
         "cards out of turn": sum(not card.in_turn for card in deciding),
         "first card was in turn": bool(cards) and cards[0].in_turn,
         "the game has other cards": len(scene.hint.pile) != len(cards),
-        "a hand has held a card since": logit(scene.arms.held_a_card(top.vouched - 0.1 if top else since, t + 0.1)),
         "a hand flipped no card": scene.flip_visit_since(since),
         "a hand flipped no card on top": scene.flip_visit_since(top.t if top else since),
         **scene.sight_features(),
