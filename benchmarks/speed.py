@@ -31,6 +31,7 @@ from referee.sight.index_detector import IndexDetector
 from referee.sight.network import open_session
 from referee.sight.perception import Perception
 from referee.sight.segmenter import Segmenter
+from referee.sight.touch import TouchSense
 from referee.video.decoding import Decoder
 from referee.video.frame import Frame, Image
 from referee.video.opening import open_source
@@ -41,6 +42,7 @@ STAGES = {
     "decoding": (Decoder, "read"),
     "sight": (Perception, "look"),
     "  segmenter": (Segmenter, "segment"),
+    "  touch": (TouchSense, "felt"),
     "  card_detector": (CardDetector, "find"),
     "  card_classifier": (CardClassifier, "read"),
     "  index_detector": (IndexDetector, "find"),

@@ -37,7 +37,10 @@ def examples_of(
 ) -> dict[Question, Rows]:
     seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
     traceless = not calibrates and rng.chance(0.3)
-    replay = Replay(clip, seen if calibrates or rng.chance(FAULTLESS) else seen.with_frames(with_faults(seen.frames, rng, traceless)))
+    replay = Replay(
+        clip,
+        seen if calibrates or rng.chance(FAULTLESS) else seen.with_frames(with_faults(seen.frames, rng, traceless)),
+    )
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
 from datasets.rng import Rng
@@ -21,6 +23,12 @@ class EdgeScene(Scene):
         stand = Stand(math.radians(degrees), distance, **stand)
         self.film = EdgeFilm(Rng("film"), self.stage, CAMERA, stand, cloth, deck(), people)
         self.pipeline = Pipeline(self.film.table())
+
+    def slant_at(self, pixel):
+        """In degrees. The zone's middle lies nearer to the camera than the pile does, so it is seen more steeply."""
+        to_pixels, _ = self.film.stand.lens((CAMERA.width, CAMERA.height), 0)
+        x, y, z = np.linalg.solve(to_pixels, [pixel.real, pixel.imag, 1])
+        return math.degrees(math.atan2(math.hypot(x, y), -z))
 
     def frames(self, until=None):
         for t in CAMERA.times(until or self.t + 1):

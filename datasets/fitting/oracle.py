@@ -121,7 +121,7 @@ class Oracle:
         return Whereabouts.HIDDEN if self._frames[self._frame_time(t)].hidden else Whereabouts.LYING
 
     def _act(self, visit: Visit) -> StagedAct | None:
-        """What that arm really did then. It is known by the way that it lies, and not by whose the watch takes it for."""
+        """What that arm really did then. It is known by the way that it lies, and not by the watch's guess."""
         top, bearing, fits = self._replay.scene.sighting.top, visit.stay[0].hand.bearing, []
         for act in self._staging.acts[
             bisect(self._times, visit.t - SAME_ACT) : bisect(self._times, visit.t + SAME_ACT)

@@ -98,7 +98,7 @@ def _rarity(labels: np.ndarray) -> np.ndarray:
 
 
 def example(episode: Any, frame: int, arm: int, rng: Rng) -> tuple[Image, np.float32, np.ndarray, np.ndarray]:
-    """That hand's crops with their gain, its context and its labels. It is a little out of place, and may be mirrored."""
+    """That hand's crops with their gain, its context and its labels: a little out of place, and mirrored or not."""
     facts, lean = episode["labels"][frame, arm].copy(), complex(*episode["lean"])
     card_width, spread = episode["labels"][frame, 0, LENGTH] * rng.gauss(1, 0.05), MISPLACED * (1 + facts[UNDER])
     palm = complex(facts[PALM_X], facts[PALM_Y]) - HAND_HEIGHT * float(facts[LENGTH]) * lean

@@ -17,6 +17,7 @@ from referee.watch.visits import Visit, visits
 ON_PILE = 1.2  # card widths from the zone's middle to the palm
 LEAST_SIGHTINGS = 3  # of one arm: fewer may be a shadow, or give a wrong bearing
 SETTLING = 0.06  # seconds after a landing, in which the hand gets sharp
+STOPPED = 0.2  # seconds for which a hand that was not seen to land must stay
 SAME_SEAT = math.radians(30)  # neighbours at a table of eight are 45° apart
 SOMEBODY_NEW = 6  # times as likely to slap next as a player who has slapped already
 
@@ -68,7 +69,7 @@ class ArmsOnPile:
 
 def _has_come(visit: Visit) -> bool:
     """It has landed, or has come in and stopped. A hand that only passes over the pile gets no seat."""
-    stopped = visit.left > visit.t + 2 * SETTLING and visit.approach[0].gap > visit.stay[0].gap + 0.3
+    stopped = visit.left > visit.t + STOPPED and visit.approach[0].gap > visit.stay[0].gap + 0.3
     return stopped or any(touch.landed > 0.5 for touch in visit.votes)
 
 

@@ -42,6 +42,8 @@ class Scrambles:
         """One that has been ruled while slower hands may still come."""
         self.held: Hint | None = None
         """Until then, the game as those hands find it."""
+        self._hovered: dict[str, float] = {}
+        """When each player's hand was last called for hovering."""
 
     def weigh(self, now: bool = False) -> None:
         scene = self._scene
@@ -204,7 +206,9 @@ class Scrambles:
             scene.flip_visits.append((visit.t, odds.of[Purpose.FLIP]))
             visit.arm.judged = max(visit.arm.judged, visit.t + ONE_LANDING)
             del self._open[visit]
-            if waits and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:
+            came_anew = max(visit.arm.born, visit.arm.away) > self._hovered.get(visit.arm.player, -math.inf)
+            if waits and came_anew and odds.of[Purpose.HOVER] > costs.HOVER and scene.t - visit.left < AFTERMATH:
+                self._hovered[visit.arm.player] = scene.t
                 seen.append(Hover(visit.arm.player, visit.t, round(odds.of[Purpose.HOVER], 3)))
             if odds.of[Purpose.PAY] > costs.PAYMENT:
                 seen.append(Payment(visit.arm.player, visit.t, round(odds.of[Purpose.PAY], 3)))

@@ -54,11 +54,12 @@ def middle(zone):
 
 @pytest.mark.parametrize(("degrees", "roll"), [(48, 0), (65, 0), (58, 0.15)])
 def test_a_table_file_with_only_its_required_keys_will_do(play, degrees, roll):
-    loop = play(a_sandwich(EdgeScene(degrees, roll=roll)))
+    loop = play(scene := a_sandwich(EdgeScene(degrees, roll=roll)))
     for (player, card), (by, true) in zip(of(loop, "flip", "player", "card"), FLIPS, strict=True):
         assert (player, card) in [(by, true), (by, f"{true[0]}?")]  # a suit may stay open, and may not be wrong
     assert of(loop, "slap", "player", "verdict") == [("Bob", "good"), ("Ann", "late")]
-    assert math.degrees(loop.pipeline.sighting.top.plane.slant) == pytest.approx(degrees, abs=4)
+    top = loop.pipeline.sighting.top
+    assert math.degrees(top.plane.slant) == pytest.approx(scene.slant_at(top.pile), abs=4)
 
 
 @pytest.mark.parametrize("card", ["JC", "9C"])
@@ -80,14 +81,11 @@ def test_marks_are_in_the_cameras_own_picture():
     assert (card.x * 800, card.y * 450) == pytest.approx(scene.film.faces(scene.t)[0][1:3], abs=4)
 
 
-def test_too_close_widens_with_the_slant():
-    def scramble(degrees):
-        scene = EdgeScene(degrees).flip("Ann", "7H").flip("Bob", "7C").slap("Ann", "Cy", gap=0.06).watch()
-        return scene.of(Scramble)[0]
-
-    above, slanted = scramble(0), scramble(64)
-    assert slanted.uncertainty > above.uncertainty
-    assert slanted.sure < above.sure
+@pytest.mark.parametrize("degrees", [0, 64])
+def test_a_race_is_timed_as_well_from_the_edge_as_from_above(degrees):
+    scene = EdgeScene(degrees).flip("Ann", "7H").flip("Bob", "7C").slap("Ann", "Cy", gap=0.06).watch()
+    assert scene.verdicts == [("Ann", "good"), ("Cy", "late")]
+    assert scene.of(Scramble)[0].margin == pytest.approx(0.06, abs=0.03)
 
 
 @pytest.mark.parametrize("degrees", [8, -12])

@@ -6,7 +6,7 @@ import pytest
 from referee.calibration import seating
 from referee.calibration.arms import ArmsOnPile, seated
 from referee.errors import UnusableInput
-from referee.sight.sighting import Box, Hand, Segmentation, Sighting
+from referee.sight.sighting import Box, Hand, Segmentation, Sighting, Touch
 from referee.table import MIDDLE, Table, Zone, default_table
 from referee.voice.caller import Caller
 
@@ -55,11 +55,18 @@ def slapping(t, bearing=1j, at=CENTRE):
     return hand(bearing, at + bearing * max(0, 0.2 - t) * 15 * CARD)
 
 
+def bouncing(t):
+    """It touches at 0.2 s, and is off again at once."""
+    landed = float(0.19 < t < 0.35)
+    touch = Touch(t, touches=0, landed=landed, struck=landed, began=0.2, timing=0.01, holds=0, height=0, below=0)
+    return replace(hand(1j, CENTRE + abs(t - 0.2) * 25j * CARD), touch=touch)
+
+
 @pytest.mark.parametrize(
     ("hands_at", "rests"),
     [
         (lambda t: [slapping(t)], True),
-        (lambda t: [hand(1j, CENTRE + abs(t - 0.2) * 25j * CARD)], True),
+        (lambda t: [bouncing(t)], True),
         (lambda t: [slapping(t)] if round(t * 30) % 2 else [], True),
         (lambda t: [hand(1j)] if round(t * 30) == 3 else [], False),
         (lambda t: [hand(1j)], False),

@@ -51,7 +51,7 @@ def test_an_episodes_palms_lie_on_the_cells_of_their_own_arms():
     for episode in (each for _ in range(3) for each in troupe.episodes(3)):
         for frame, arm in np.argwhere((episode.labels[..., NEAR] > 0) & (episode.labels[..., UNDER] == 0)):
             x, y = (episode.labels[frame, arm, [PALM_X, PALM_Y]] // 4).astype(int)
-            if 9 < min(x, y) and max(x, y) < 23:
+            if min(x, y) > 9 and max(x, y) < 23:
                 hits.append(episode.owners[frame, y, x] == arm)
     assert len(hits) > 20 and np.mean(hits) > 0.9
 

@@ -74,5 +74,5 @@ def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(t
 
 
 def test_simulated_players_come_to_the_pile_for_every_purpose():
-    scripts = [Script(Rng(seed), NAMES, SLAP_HAPPY, any_habits(Rng(seed)), 120) for seed in range(12)]
+    scripts = [Script(Rng(seed), NAMES, SLAP_HAPPY, any_habits(Rng(seed)), 120) for seed in range(30)]
     assert set(Counter(act.purpose for script in scripts for act in script.stage.acts)) == set(Purpose)

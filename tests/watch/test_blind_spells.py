@@ -73,6 +73,7 @@ def test_a_slap_on_a_double_that_landed_unseen_is_not_fined(seconds):
 
 def test_a_bad_slap_that_was_seen_whole_is_fined_although_the_picture_goes_before_the_hand_lifts(monkeypatch):
     monkeypatch.setattr(costs, "EARLY_FINE", 1)
+    monkeypatch.setattr(costs, "DUE_FINE", 1)
     scene = two_cards(CAMERA).flip("Ann", "9D").slap("Bob").watch(0)
     assert scene.verdicts == []
     assert fined(unseen(scene.lift("Bob"), 0.6).watch(1)) == ["Bob"]

@@ -130,7 +130,7 @@ def test_a_picture_that_ends_with_a_slap_and_a_card_both_undecided_gives_both(mo
     monkeypatch.setattr(costs, "FLIP", 1)  # the next card waits to be read better
     scene.flip("Bob", "7S").slap("Cy", after=0.35)
     scene.t = scene.slapped
-    assert (scene.watch(0.25).flips, scene.verdicts) == (["7H"], [])
+    assert (scene.watch(0.12).flips, scene.verdicts) == (["7H"], [])
     assert (scene.finish().flips, scene.verdicts) == (["7H", "7S"], [("Cy", "good")])
 
 
