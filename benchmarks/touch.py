@@ -34,8 +34,8 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, float]]:
     """A hand counts as a slap if the mean of its log odds is over even, in the frames just after it stopped."""
     row, rng = row_of(episode), Rng(float(episode.times[0]))
-    for arm in np.flatnonzero(row["worth"].any(axis=0)):
-        examples = (example(row, frame, arm, rng) for frame in np.flatnonzero(row["worth"][:, arm]))
+    for arm in np.flatnonzero(row["worth"].any(axis=0)).tolist():
+        examples = (example(row, frame, arm, rng) for frame in np.flatnonzero(row["worth"][:, arm]).tolist())
         crops, gains, context, facts = map(np.stack, zip(*examples, strict=True))
         felt = network.feel(crops.transpose(0, 3, 1, 2) * gains[:, None, None, None], context)
         slapping = (facts[:, true.STRUCK] > 0) & (facts[:, true.AGE] < JUST_LANDED)

@@ -222,7 +222,7 @@ class Maker:
 
     def _court_figure(self, figure: Image, suit: str) -> Image:
         """A figure that was drawn on white, as this deck prints it."""
-        ground = plain(*figure.shape[1::-1], self.inks["H"] if self.dark else self.paper)
+        ground = plain(figure.shape[1], len(figure), self.inks["H"] if self.dark else self.paper)
         return cv2.multiply(figure, ground, scale=1 / 255)
 
     def _finished(self, picture: Image, rank: str, suit: str, letter: Ink, pip: Ink, colour: Colour) -> Face:

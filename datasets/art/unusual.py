@@ -58,7 +58,7 @@ class BlackMaker(Maker):
         else:
             lines = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
             cover = np.clip(lines / np.float32(110) if self.figures == "lines" else 1 - grey / 255, 0, 1)[..., None]
-            ink = plain(*grey.shape[::-1], self.inks[suit])
+            ink = plain(grey.shape[1], len(grey), self.inks[suit])
         return np.asarray(cover * ink + (1 - cover) * np.array(self.paper), np.uint8)
 
 

@@ -57,7 +57,7 @@ class Arc:
     """Over 1, the highest point comes after half of the time."""
 
     def height(self, start: float, end: float, share: float) -> float:
-        descent = self.hardness * share**2.5 + (1 - self.hardness) * smooth(share)
+        descent = self.hardness * math.pow(share, 2.5) + (1 - self.hardness) * smooth(share)
         bump = math.pow(abs(math.sin(math.pi * math.pow(share, self.lateness))), 2 - self.hardness)
         return start + (end - start) * descent + self.rise * bump
 

@@ -1,6 +1,7 @@
 """A hand's dash for the pile, drawn from ranges. Slaps, taps, flinches and hovers are regions of this one space."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from datasets.rng import Rng
 from datasets.simulator.motion import Arc, Ease, striking
@@ -62,13 +63,13 @@ def any_reach(rng: Rng, touches: bool, short: bool = False) -> Reach:
     )
 
 
-def relaxed(rng: Rng) -> dict[str, float]:
+def relaxed(rng: Rng) -> dict[str, Any]:
     """The shape of a hand that waits, or is on its way back."""
     shape = {"flat": rng.uniform(0.2, 0.9), "spread": rng.uniform(0, 0.7), "pinch": rng.uniform(0, 0.5)}
     return shape | {"pitch": rng.uniform(-0.15, 0.2), "roll": rng.scale(0.03, 0.7)}
 
 
-def gripping(rng: Rng) -> dict[str, float]:
+def gripping(rng: Rng) -> dict[str, Any]:
     """The shape of a hand with a card in it. Some let the card go from an almost flat hand."""
     shape = {"flat": rng.uniform(0.2, 0.7) if rng.chance(0.6) else rng.uniform(0.7, 1), "spread": rng.uniform(0, 0.5)}
     return shape | {"pinch": rng.uniform(0.2, 1), "pitch": rng.uniform(-0.1, 0.35), "roll": rng.scale(0.03, 0.8)}

@@ -211,7 +211,7 @@ def _wrap(rng: Rng, person: Person, detail: float) -> Image:
     weighted[:wrist] *= rng.choice([0, 0.3, 1, 4])
     mixed = weighted + wide + 1e-3
     colours = mixed[..., :3] / mixed[..., 3:] * 255
-    colours *= 1 + rng.clouds(*colours.shape[1::-1], 40, 160)[..., None] * rng.uniform(0, 0.05)
+    colours *= 1 + rng.clouds(colours.shape[1], len(colours), 40, 160)[..., None] * rng.uniform(0, 0.05)
     return cv2.cvtColor(colours.clip(0, 255).astype(np.uint8), cv2.COLOR_BGR2BGRA)
 
 
@@ -230,7 +230,7 @@ def _tint(rng: Rng, rig: Rig, person: Person, up_arm: np.ndarray, normals: np.nd
 
 
 def _unit(way: np.ndarray) -> np.ndarray:
-    return way / (math.hypot(*way) + 1e-9)
+    return np.asarray(way / (math.hypot(*way) + 1e-9))
 
 
 def _along(hand: np.ndarray, forearm: np.ndarray, upper_arm: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -256,4 +256,4 @@ def _normals(vertices: np.ndarray, triangles: np.ndarray) -> np.ndarray:
 def _spread(vectors: np.ndarray, weights: np.ndarray, shift: float = 1) -> np.ndarray:
     """Each vector times each bone's weight, so that one product with the bones' matrices skins them all."""
     whole = np.pad(vectors, ((0, 0), (0, 1)), constant_values=shift)
-    return (weights[:, :, None] * whole[:, None]).reshape(len(vectors), -1).astype(np.float32)
+    return np.asarray(weights[:, :, None] * whole[:, None], np.float32).reshape(len(vectors), -1)

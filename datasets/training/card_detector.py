@@ -119,7 +119,7 @@ def targets(corners: np.ndarray, clear: np.ndarray, nearly: np.ndarray) -> np.nd
 
 def mirrored(pictures: Tensor, cells: Tensor, across: bool, down: bool, diagonal: bool) -> tuple[Tensor, Tensor]:
     """Pictures with their channels last and their `targets`, in up to three mirrors."""
-    flags, centre, radius, stretch, sides, axis = cells.split(2, -1)
+    flags, centre, radius, stretch, sides, axis = torch.split(cells, 2, -1)
 
     def negated(pair: Tensor, x: bool, y: bool) -> Tensor:
         return torch.stack([-pair[..., 0] if x else pair[..., 0], -pair[..., 1] if y else pair[..., 1]], -1)

@@ -61,7 +61,7 @@ class SegmenterTask:
             views = [_turned(*view, rng) for n in chosen for view in _views(episodes[n], rng)]
             columns = (np.stack(column) for column in zip(*views, strict=True))
             yield {
-                key: torch.from_numpy(column).unflatten(0, (len(chosen), -1))
+                key: torch.unflatten(torch.from_numpy(column), 0, (len(chosen), -1))
                 for key, column in zip(("views", "brightening", "owners", "labels"), columns, strict=True)
             }
 
@@ -69,9 +69,7 @@ class SegmenterTask:
         views, gains, owner, labels = (batch[key].flatten(0, 1) for key in ("views", "brightening", "owners", "labels"))
         picture, owner = (views * gains[:, None, None, None]).permute(0, 3, 1, 2), owner.long()
         said = self.network(picture).float().permute(0, 2, 3, 1)
-        truth = labels.gather(1, owner.flatten(1)[..., None].expand(-1, -1, labels.shape[2])).unflatten(
-            1, owner.shape[1:]
-        )
+        truth = labels[torch.arange(len(owner), device=owner.device)[:, None, None], owner]
         surface = functional.cross_entropy(said[..., out.SURFACE].reshape(-1, 4), owner.clamp(max=Surface.ARM).ravel())
         size = weighted_mean(
             (said[..., out.SIZE] - (truth[..., LENGTH].clamp(min=1) / out.SIZE_UNIT).log()).abs(), owner > 0

@@ -51,7 +51,7 @@ class TouchNet(nn.Module):
 
     def forward(self, picture: Tensor, context: Tensor) -> Tensor:
         # The first layer learns on the differences from the latest view, which costs nothing once they are folded in.
-        now, before, spare = self.first.weight.split([3, PLANES - 4, 1], dim=1)
+        now, before, spare = torch.split(self.first.weight, [3, PLANES - 4, 1], dim=1)
         folded = torch.cat([now - 2 * before.reshape(24, -1, 3, 3, 3).sum(dim=1), 2 * before, spare], dim=1)
         early, late = self.told(context).split([64, 128], dim=1)
         middle = self.down(self.fine(functional.conv2d(picture, folded, stride=2, padding=1))) + early[..., None, None]
@@ -77,7 +77,7 @@ class TouchTask:
             hands = [example(episodes[n], frame, arm, rng) for n, frame, arm in places]
             columns = (np.stack(column) for column in zip(*hands, strict=True))
             yield {
-                key: torch.from_numpy(column).unflatten(0, (len(chosen), HANDS_USED))
+                key: torch.unflatten(torch.from_numpy(column), 0, (len(chosen), HANDS_USED))
                 for key, column in zip(("crops", "gains", "context", "facts"), columns, strict=True)
             }
 
