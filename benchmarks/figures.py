@@ -10,9 +10,7 @@ import click
 from datasets.art.stock import TAUGHT_DECK
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-UNSEEN = Path("runs/unseen")
-"""Held-out games from number 60 on. Those below it were studied while the watch was built."""
-SLANTS = ("0", "30", "45", "55", "60", "65")
+UNSEEN, RACES = Path("runs/unseen-depth"), Path("runs/races")
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -22,7 +20,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     played = [f"--{kind}={whole.with_suffix(f'.{kind}.toml')}" for kind in ("table", "rules")]
     played += [f"--source={whole}", f"--game-dir=runs/whole-{time.time_ns()}", *events]
     edge = [test / "home" / f"{name}.mp4" for name in ("laptop", "propped")]
-    composited = [[test / "games"], home, edge, [whole], [test / "mishaps"]]
+    composited = [[test / "arms"], [test / "games"], home, edge, [whole], [test / "mishaps"]]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
         "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
@@ -31,10 +29,12 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
         "held-out": [
-            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--first", "60"],
-            ["benchmarks.clips", "--whole", UNSEEN],
+            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "18"],
+            ["benchmarks.clips", UNSEEN],
+            ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "5", "--race", "30"],
+            ["benchmarks.clips", RACES],
         ],
-        "slants": [command for slant in SLANTS for command in _at_a_slant(slant, art)],
+        "touch": [["benchmarks.touch", "--art", art, "--episodes", "200"]],
         "phone": [["benchmarks.phone"]],
         "season": [["benchmarks.season", part] for part in ("listing", "indexing", "calls")],
         "decks": [
@@ -42,16 +42,12 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.faces", "--art", art],
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
         ],
-        "speed": [["benchmarks.speed", test / "games" / "easy.mp4"], ["benchmarks.runtimes"]],
+        "speed": [
+            *(["benchmarks.speed", clip] for clip in (test / "games" / "easy.mp4", edge[0])),
+            ["benchmarks.runtimes"],
+        ],
         "soak": [["benchmarks.evening"], ["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
     }
-
-
-def _at_a_slant(slant: str, art: Path) -> list[list[str | Path]]:
-    """Games below number 6 were studied."""
-    games = ["--held-out", "--first", "6", "--games", "6", "--seconds", "60", "--slant", slant]
-    folder = Path("runs/slants", slant)
-    return [["datasets.simulate", folder, "--art", art, *games], ["benchmarks.clips", "--whole", folder]]
 
 
 @click.command(help=__doc__)
