@@ -12,7 +12,7 @@ from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
-from datasets.simulator.motion import Motion, Pose, sliding, striking
+from datasets.simulator.motion import Arc, Motion, Pose, sliding, striking
 from datasets.simulator.stage import ARM_LAYER, Stage
 from referee.app.pipeline import Pipeline
 from referee.rules.history import History
@@ -70,7 +70,7 @@ class Scene:
         for player in players:
             sitter = self.stage.sitters[player]
             pose = {"at": self.stage.middle + sitter.outward * 0.2, "layer": ARM_LAYER + self.t, "flat": True}
-            sitter.hand.go(self.t - 0.18, self.t, striking(1.6, 0), height=0, **pose)
+            sitter.hand.go(self.t - 0.18, self.t, striking(1.6, 0), arc=Arc(0.7, 1), height=0, **pose)
             self.t += gap
         self.t += 0.7
         return self

@@ -106,7 +106,14 @@ class Scrambles:
         return [] if self._called or scene.t < first.t + EARLIEST_NAME else self._name_early(hands)
 
     def _slap(self, visit: Visit) -> float:
-        return self._open[visit].of[Purpose.SLAP]
+        """A hand laid no card if the same one lay on top, in view, before it came and after it left."""
+        odds, top = self._open[visit].of, self._scene.pile.top
+        unchanged = (
+            top and max(top.t, top.first_track.born) < visit.t - ONE_LANDING and top.vouched > visit.t + ONE_LANDING
+        )
+        if unchanged and self._scene.hint.decks == 1 and odds[Purpose.SLAP] > odds[Purpose.FLIP]:
+            return odds[Purpose.SLAP] / (1 - odds[Purpose.FLIP])
+        return odds[Purpose.SLAP]
 
     def _theirs(self, visit: Visit) -> float:
         return self._owners[visit].of[Answer.YES]

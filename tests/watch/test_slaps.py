@@ -1,6 +1,7 @@
 import pytest
 
 from datasets.art.hands import SKIN_TONES
+from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
 from referee.rules.plays import Completion, Hover, Payment, Scramble
@@ -63,8 +64,10 @@ def test_a_card_that_showed_for_a_moment_counts():
     assert (scene.flips, scene.verdicts) == (["7H", "7S"], [("Cy", "good")])
 
 
-def test_a_bad_slap_is_called_once_and_paying_for_it_is_no_slap():
+@pytest.mark.parametrize("manner", range(3))
+def test_a_bad_slap_is_called_once_and_paying_for_it_is_no_slap(manner):
     scene = no_combination().slap("Cy").lift("Cy")
+    scene.stage.rng = Rng(manner)
     scene.t = scene.stage.burn("Cy", scene.t + 0.3)
     assert (scene.watch().verdicts, scene.flips) == ([("Cy", "bad")], ["7H", "4S"])
     assert [payment.player for payment in scene.of(Payment)] == ["Cy"]
@@ -89,8 +92,10 @@ def test_a_slap_that_splays_the_pile_makes_no_flip_of_the_cards_that_show():
     assert (scene.lift("Bob").watch(1.2).flips, scene.verdicts) == (["7H", "4S", "9D", "2C"], [("Bob", "bad")])
 
 
-def test_a_penalty_that_goes_under_face_up_is_no_flip():
+@pytest.mark.parametrize("manner", range(3))
+def test_a_penalty_that_goes_under_face_up_is_no_flip(manner):
     scene = no_combination().slap("Cy").lift("Cy")
+    scene.stage.rng = Rng(manner)
     scene.t = scene.stage.burn("Cy", scene.t + 0.5, "9D")
     assert (scene.watch().verdicts, scene.flips) == ([("Cy", "bad")], ["7H", "4S"])
 
