@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.sight.card_classifier import pattern
+from referee.sight.card_detector import MOST_OUTLINES
 from referee.sight.corners import by_index, own_indices, with_indices
 from referee.sight.labels import LOPSIDED_RANKS
 from referee.sight.networks import Networks
@@ -49,7 +50,8 @@ class FaceReader:
         """Places are in the top view. A card is read from the picture itself, which is sharper."""
         self._top = top
         faces = [face for face in earlier if face.fits > GOOD_FIT and self._unchanged(picture, face)]
-        for outline, found in self._card_detector.find(picture, region, card_width, top=top):
+        most = MOST_OUTLINES + len(earlier)  # cards that lie side by side must not crowd a new one out
+        for outline, found in self._card_detector.find(picture, region, card_width, most, top):
             if all(face.outline.apart(outline) > SAME_OUTLINE * card_width for face in faces):
                 faces.append(self._read(picture, outline, found, earlier))
         uncovered: list[Face] = []

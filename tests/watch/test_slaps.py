@@ -132,10 +132,11 @@ def test_hovering_is_called_where_the_rules_care(rule, called):
 
 def test_a_picture_that_ends_with_a_slap_and_a_card_both_undecided_gives_both(monkeypatch):
     scene = Scene(THREE).flip("Ann", "7H").watch(0)
-    monkeypatch.setattr(costs, "FLIP", 1)  # the next card waits to be read better
+    monkeypatch.setattr(costs, "LAST_CHANCE_FLIP", 1)  # the next card waits to be seen better
     scene.flip("Bob", "7S").slap("Cy", after=0.35)
     scene.t = scene.slapped
-    assert (scene.watch(0.12).flips, scene.verdicts) == (["7H"], [])
+    assert (scene.watch(0.2).flips, scene.verdicts) == (["7H"], [])
+    monkeypatch.undo()
     assert (scene.finish().flips, scene.verdicts) == (["7H", "7S"], [("Cy", "good")])
 
 
