@@ -85,6 +85,8 @@ class HalfTurn:
 
 def _looks_turned(before: Segmentation, now: Segmentation) -> bool:
     then, seen = _without_arms(before), _without_arms(now)
+    if (moved := now.cells_from(before)) is not None:  # the cards' size has been measured anew meanwhile
+        then = cv2.warpPerspective(then, moved, seen.shape)
     if (same := _misfit(then, seen)) < CHANGED:
         return False
     side = len(then)

@@ -149,7 +149,7 @@ def test_somebody_who_slaps_in_unannounced_ends_up_with_that_pile():
 
 
 def test_a_stray_arm_is_neither_fined_nor_seated():
-    scene = acted("Ann", "Cy", "Bob").flip("Ann", "9H", wait=0.3).flip("Bob", "4C").slap("Cy").lift("Cy")
+    scene = acted("Ann", "Dee", "Bob").flip("Ann", "9H", wait=0.3).flip("Bob", "4C").slap("Dee").lift("Dee")
     scene.t += 0.5
     events, last = refereed(scene, ("Ann", "Bob"), page=False)
     assert [event["verdict"] for event in events if event["type"] == "slap"] == ["ignored"]
@@ -157,7 +157,7 @@ def test_a_stray_arm_is_neither_fined_nor_seated():
 
 
 def test_calls_only_hears_a_bad_slap_from_any_side():
-    scene = acted("Ann", "Cy", "Bob").flip("Bob", "9H", wait=0.3).flip("Ann", "4C").slap("Cy").lift("Cy")
+    scene = acted("Ann", "Dee", "Bob").flip("Bob", "9H", wait=0.3).flip("Ann", "4C").slap("Dee").lift("Dee")
     scene.t += 0.5
     events, _ = refereed(scene, page=False, calls_only=True)
     assert [event["text"] for event in events if event["type"] == "say"] == ["Bad slap."]
