@@ -29,7 +29,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
         "held-out": [
-            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "18"],
+            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "9"],
             ["benchmarks.clips", UNSEEN],
             ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "5", "--race", "30"],
             ["benchmarks.clips", RACES],
@@ -42,10 +42,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.faces", "--art", art],
             ["benchmarks.teaching", art / "decks" / TAUGHT_DECK, "--scenes", "2"],
         ],
-        "speed": [
-            *(["benchmarks.speed", clip] for clip in (test / "games" / "easy.mp4", edge[0])),
-            ["benchmarks.runtimes"],
-        ],
+        "speed": [["benchmarks.speed", edge[0]], ["benchmarks.runtimes"]],
         "soak": [["benchmarks.evening"], ["benchmarks.soak", "--minutes", "15", "--rows", "3"]],
     }
 

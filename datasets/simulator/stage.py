@@ -116,7 +116,8 @@ class Stage:
             grip, arc, shape = sitter.way(hand) * blow.aim, blow.arc, dict(blow.shape)
             del shape["angle"]
         fetches = min(start - 0.02, max(start - 0.15, *(act.t + 0.03 for act in self.acts[-6:] if act.hand is hand), 0))
-        picking = gripping(rng) | {"roll": rng.uniform(0, 1.5)}  # the forearm turns with the card
+        picking = gripping(rng)
+        picking["roll"] = rng.uniform(0, 1.5)  # the forearm turns with the card
         hand.go(fetches, start, at=sitter.stack + grip, height=0.1, layer=ARM_LAYER + lands, **picking)
         if not neat and not slammed and rng.chance(habits.tosses):
             face_down, dropped = False, rng.uniform(0.1, 0.7)
