@@ -31,7 +31,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "9"],
             ["benchmarks.clips", UNSEEN],
-            ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "5", "--race", "30"],
+            ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "3", "--race", "30"],
             ["benchmarks.clips", RACES],
         ],
         "touch": [["benchmarks.touch", "--art", art, "--episodes", "200"]],
