@@ -1,6 +1,9 @@
 import numpy as np
-import onnx
 import pytest
+
+pytest.importorskip("torch", reason="needs the train extra")
+
+import onnx
 import torch
 from torch import nn
 

@@ -13,6 +13,8 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+pytest.importorskip("yaml", reason="needs the train extra")
+
 from datasets import export
 from datasets.art.face import CENTRE, OUTLINE
 from datasets.art.ink import plain
