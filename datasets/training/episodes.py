@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -26,8 +27,6 @@ from referee.video.frame import Image
 Row = dict[str, np.ndarray]
 FEWEST_CELLS = 10
 """Of an arm that the segmenter would find."""
-STILLS = 1
-"""Single scenes of photographed hands and real clutter that go with each episode."""
 SCENES_AN_EPISODE = 8
 """What one counts for in a round."""
 OF_ONE_GAME = 10
@@ -41,7 +40,7 @@ class Episodes:
         Troupe(Rng(0), shards.stock, rig, self._diet, people=1).episodes(1)  # It compiles before any worker forks.
 
     def _shard(self, number: int) -> np.ndarray:
-        """A record for each episode, with the fields of `row_of` and `_stills`."""
+        """A record for each episode, with the fields of `row_of` and `_still`."""
         kind = f"episodes-{zlib.crc32(repr((self._diet, bool(self._rig))).encode()):08x}"
         return self._shards.records(kind, number, self._filmed)
 
@@ -51,7 +50,7 @@ class Episodes:
         props = Props(rng, stock, decks=1, arms=count // 14 + 1, tables=count // 10 + 1)
         while len(rows) < count:
             filmed = map(row_of, troupe.episodes(min(OF_ONE_GAME, count - len(rows))))
-            rows += [row | _stills(props) for row in filmed if row["worth"].any()]
+            rows += [row | _still(props) for row in filmed if row["worth"].any()]
         layout = [(name, part.dtype, part.shape) for name, part in rows[0].items()]
         return np.array([tuple(row.values()) for row in rows], layout)
 
@@ -73,12 +72,17 @@ def row_of(episode: Episode) -> Row:
     }
 
 
-def _stills(props: Props) -> Row:
-    pictures, owners, labels = (
-        np.stack(each) for each in zip(*(hand_scene(props) for _ in range(STILLS)), strict=True)
-    )
-    labels = np.pad(labels, ((0, 0), (0, OWNERS - labels.shape[1]), (0, LABELS - labels.shape[2])))
-    return {"still pictures": pictures, "still owners": owners, "still labels": labels}
+def _still(props: Props) -> Row:
+    """The scene of photographed hands and real clutter that goes with an episode."""
+    picture, owners, labels = hand_scene(props)
+    labels = np.pad(labels, ((0, OWNERS - labels.shape[0]), (0, LABELS - labels.shape[1])))
+    return {"still picture": picture, "still owners": owners, "still labels": labels}
+
+
+def packed(keys: Sequence[str], examples: Sequence[Sequence[Any]], episodes: int) -> Batch:
+    """A column for each key, with a row for each of so many episodes, so that two tasks' batches line up."""
+    columns = (torch.from_numpy(np.stack(column)) for column in zip(*examples, strict=True))
+    return {key: torch.unflatten(column, 0, (episodes, -1)) for key, column in zip(keys, columns, strict=True)}
 
 
 def exposed(views: Sequence[Image], rng: Rng) -> list[Image]:

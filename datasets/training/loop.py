@@ -15,8 +15,6 @@ from datasets.training.progress import Plan, Progress
 from datasets.training.rounds import Batch as Batch
 from datasets.training.rounds import Rounds
 from referee.files.atomic import replacing
-from referee.sight.crops import gain
-from referee.video.frame import Image
 
 Figures = Mapping[str, float | Tensor]
 """A figure that is left as a tensor doesn't make each step wait for the GPU."""
@@ -81,12 +79,6 @@ def _reused(batches: list[Batch], pool: Pool, reuse: int, rounds: Rounds) -> Ite
         if step >= len(batches) and rounds.ready:
             return
         yield pool.draw(len(next(iter(batches[0].values()))))
-
-
-def as_input(pictures: Image) -> Tensor:
-    """As `planes` makes each, with the channels last in memory."""
-    gains = np.array([gain(picture) for picture in pictures], np.float32)
-    return torch.from_numpy(np.multiply(pictures, gains[:, None, None, None], order="C")).permute(0, 3, 1, 2)
 
 
 def batched(columns: Mapping[str, np.ndarray], size: int, rng: Rng) -> Iterator[Batch]:

@@ -14,7 +14,7 @@ from torch.nn import functional
 from datasets.rng import Rng
 from datasets.scenes.hand_scenes import ANGLE, LENGTH, PALM_X, PALM_Y, UNDER
 from datasets.scenes.touch_scenes import FRAMES
-from datasets.training.episodes import Episodes, exposed
+from datasets.training.episodes import Episodes, exposed, packed
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv, weighted_mean
 from datasets.training.loop import Batch, Figures, shuffled
@@ -59,11 +59,7 @@ class SegmenterTask:
         episodes = self._episodes.shard(round_)
         for chosen in shuffled(len(episodes), size, rng):
             views = [_turned(*view, rng) for n in chosen for view in _views(episodes[n], rng)]
-            columns = (np.stack(column) for column in zip(*views, strict=True))
-            yield {
-                key: torch.unflatten(torch.from_numpy(column), 0, (len(chosen), -1))
-                for key, column in zip(("views", "brightening", "owners", "labels"), columns, strict=True)
-            }
+            yield packed(("views", "brightening", "owners", "labels"), views, len(chosen))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
         views, gains, owner, labels = (batch[key].flatten(0, 1) for key in ("views", "brightening", "owners", "labels"))
@@ -99,7 +95,7 @@ def _views(episode: Any, rng: Rng) -> Iterator[tuple[Image, Image, np.ndarray]]:
     """Two of its frames, and the scene of photographed hands that goes with it."""
     for frame in rng.choices(range(FRAMES), (episode["worth"].sum(axis=1) + 0.5).tolist(), k=2):
         yield exposed([episode["pictures"][frame]], rng)[0], episode["owners"][frame], episode["labels"][frame]
-    yield episode["still pictures"][0], episode["still owners"][0], episode["still labels"][0]
+    yield episode["still picture"], episode["still owners"], episode["still labels"]
 
 
 def _turned(view: Image, owners: Image, labels: np.ndarray, rng: Rng) -> tuple[Image, np.float32, Image, np.ndarray]:

@@ -14,7 +14,7 @@ from torch.nn import functional
 from datasets.rng import Rng
 from datasets.scenes import touch_scenes as true
 from datasets.scenes.hand_scenes import ANGLE, LENGTH, PALM_X, PALM_Y, UNDER
-from datasets.training.episodes import Episodes, exposed
+from datasets.training.episodes import Episodes, exposed, packed
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv, weighted_mean
 from datasets.training.loop import Batch, Figures, shuffled
@@ -75,11 +75,7 @@ class TouchTask:
             picks = rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=worth.ravel() / worth.sum())
             places = zip(*np.unravel_index(picks, worth.shape), strict=True)
             hands = [example(episodes[n], frame, arm, rng) for n, frame, arm in places]
-            columns = (np.stack(column) for column in zip(*hands, strict=True))
-            yield {
-                key: torch.unflatten(torch.from_numpy(column), 0, (len(chosen), HANDS_USED))
-                for key, column in zip(("crops", "gains", "context", "facts"), columns, strict=True)
-            }
+            yield packed(("crops", "gains", "context", "facts"), hands, len(chosen))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
         crops, gains, context, facts = (batch[key].flatten(0, 1) for key in ("crops", "gains", "context", "facts"))

@@ -79,17 +79,18 @@ class Model:
 def load_model(path: Path, bundled: Model | None = None) -> Model:
     """A question that the file lacks, or asks in a way that this watch doesn't, is taken from the bundled model."""
     parts = Weights.__dataclass_fields__
+    no_model = f"{path} is no model of the watch; make one with python -m datasets.fit"
     try:
         with np.load(path, allow_pickle=False) as stored:
             version = int(stored.get("version", 1))
             found = (each for each in Question if f"{each}.features" in stored)
             weights = {each: Weights(*(stored[f"{each}.{part}"] for part in parts)) for each in found}
     except (OSError, ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise UnusableInput(f"{path} is no model of the watch; make one with python -m datasets.fit") from error
+        raise UnusableInput(no_model) from error
     if version > VERSION:
         raise UnusableInput(f"{path} was made by a later version of the referee; update this one")
     if not weights:
-        raise UnusableInput(f"{path} is no model of the watch; make one with python -m datasets.fit")
+        raise UnusableInput(no_model)
     if bundled is None:
         return Model(weights)
     serving = {each: own for each, own in weights.items() if _serves(own, bundled.weights[each], each, version)}

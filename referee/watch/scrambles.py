@@ -127,17 +127,21 @@ class Scrambles:
 
     def _sure_of_winner(self, order: Order) -> float:
         """The probability that this player's hand slapped first, and that the cards were as they were called."""
-        winner, cards = order.ranked[0], self._scene.pile.cards
+        winner = order.ranked[0]
         others = (visit for visit in self._open if visit not in order.first and visit.arm.player != winner.arm.player)
         unrivalled = math.prod(1 - self._slap(visit) for visit in others if visit.t < winner.t + winner.uncertainty)
-        return order.first[winner] * unrivalled * self._theirs(winner) * math.prod(card.sure for card in cards[-2:])
+        return order.first[winner] * unrivalled * self._theirs(winner) * self._sure_of_cards()
+
+    def _sure_of_cards(self) -> float:
+        """The probability that the top two cards are as they were called."""
+        return math.prod(card.sure for card in self._scene.pile.cards[-2:])
 
     def _name_early(self, hands: list[Visit]) -> list[Verdict]:
         """Names a winner whom nothing that is still to be seen is likely to change."""
         scene, order = self._scene, self._order(hands)
         winner, sure = order.ranked[0], self._sure_of_winner(order)
         coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_FINE)
-        settled = math.prod(card.sure for card in scene.pile.cards[-2:])  # waiting tells nothing more of these
+        settled = self._sure_of_cards()  # waiting tells nothing more of these
         if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER * settled:
             return []
         return self._call_early(order, sure)
