@@ -36,8 +36,8 @@ def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, flo
     row, rng = row_of(episode), Rng(float(episode.times[0]))
     for arm in np.flatnonzero(row["worth"].any(axis=0)).tolist():
         examples = (example(row, frame, arm, rng) for frame in np.flatnonzero(row["worth"][:, arm]).tolist())
-        crops, gains, context, facts = map(np.stack, zip(*examples, strict=True))
-        felt = network.feel(crops.transpose(0, 3, 1, 2) * gains[:, None, None, None], context)
+        crops, context, facts, *_ = map(np.stack, zip(*examples, strict=True))
+        felt = network.feel(crops.transpose(0, 3, 1, 2).astype(np.float32), context)
         slapping = (facts[:, true.STRUCK] > 0) & (facts[:, true.AGE] < JUST_LANDED)
         flinching = (facts[:, true.FLINCHED] > 0) & (facts[:, true.TOUCHES] == 0)
         if slapping.any():

@@ -18,7 +18,7 @@ import torch
 from datasets.clips import Clip, Replay, clips_in, sightings
 from datasets.fitting.faults import with_faults
 from datasets.fitting.oracle import Oracle
-from datasets.fitting.weights import Rows, fitted, rows_of
+from datasets.fitting.weights import Rows, averaged, fitted, rows_of
 from datasets.rng import Rng
 from datasets.simulator.staging import load_staging
 from referee.app.models import Models
@@ -30,6 +30,7 @@ CALIBRATING = 6
 FAULTLESS = 0.3
 """The share of the other games that get no faults in a pass."""
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+QUESTION = click.Choice([*map(str, Question)])
 
 
 def examples_of(
@@ -53,7 +54,8 @@ def examples_of(
 @click.argument("games", nargs=-1, required=True, type=FOLDER)
 @click.option("--model", "models", type=FOLDER, help="The networks that see.  [default: the shipped ones]")
 @click.option("--start", type=FOLDER, help="A folder whose watch plays the first pass, such as models.")
-@click.option("--only", multiple=True, type=click.Choice([*map(str, Question)]), help="Keep the others from --start.")
+@click.option("--only", multiple=True, type=QUESTION, help="Keep the others from --start.")
+@click.option("--average", multiple=True, type=QUESTION, help="Fit it, and keep what --start knows of it as one half.")
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default="runs/model", show_default=True)
 @click.option("--passes", type=click.IntRange(1), default=4, show_default=True)
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
@@ -62,6 +64,7 @@ def main(
     models: Path | None,
     start: Path | None,
     only: tuple[str, ...],
+    average: tuple[str, ...],
     out: Path,
     passes: int,
     jobs: int | None,
@@ -71,9 +74,11 @@ def main(
         raise click.UsageError("it takes simulated games, and none that is held out")
     if len(clips) < CALIBRATING:
         raise click.UsageError(f"it takes {CALIBRATING} games or more, since one in {CALIBRATING} only calibrates")
-    if only and not start:
-        raise click.UsageError("--only needs --start, for the other questions")
-    model, questions = Models(start).watch if start else None, [*map(Question, only or Question)]
+    if (only or average) and not start:
+        raise click.UsageError("--only and --average need --start, for the weights that they keep")
+    model = Models(start).watch if start else None
+    questions = [each for each in Question if each in (*only, *average) or not only]
+    halves = {each: model.weights[each] for each in questions if model and each in average}
     calibrating = [place % CALIBRATING == 0 for place in range(len(clips))]
     examples: dict[tuple[Question, bool], list[Rows]] = defaultdict(list)
     with ProcessPoolExecutor(jobs, get_context("spawn"), torch.set_num_threads, (1,)) as pool:
@@ -87,6 +92,7 @@ def main(
             if lacking := [each for each in questions if not (examples[each, False] and examples[each, True])]:
                 raise click.UsageError(f"these games teach nothing about {', '.join(lacking)}; film more")
             weights = dict(zip(questions, pool.map(fitted, questions, taught_by, unseen), strict=True))
+            weights |= {each: averaged(weights[each], half) for each, half in halves.items()}
             model = Model({**(model.weights if model else {}), **weights})
             save_model(model, out / "watch.npz")
             counts = (f"{each} {sum(len(rows.answers) for rows in examples[each, False])}" for each in questions)

@@ -3,7 +3,7 @@
 import cmath
 import math
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from datasets.clips import Replay
@@ -29,6 +29,8 @@ SAME_SLAP, SAME_ACT = 0.13, 0.6
 SAME_ARM = math.radians(35)
 LEAVING = 0.3
 """Seconds after a pile begins to leave from which it is taken."""
+EVERY_TIME = 6
+"""Questions about one face that are all kept. Then ever fewer are, or faces that lie long would outvote the rest."""
 
 
 class Oracle:
@@ -44,16 +46,22 @@ class Oracle:
         self._faces: dict[Face, int | None] = {}
         self._known: dict[KnownCard, int | None] = {}
         self._tracks: dict[Track, int | None] = {}
+        self._asked: Counter[tuple[Track, str]] = Counter()
 
     def weigh(self, question: Question, features: Features, subject: Any) -> Odds:
         self._note_known_cards()
         truth = getattr(self, f"_{question}")(subject)
-        if truth is not None:
+        if truth is not None and (question is not Question.IDENTITY or self._is_news(subject, truth)):
             self.examples[question].append((features, truth))
         if self._model:
             return self._model.weigh(question, features)
         truth = truth or HYPOTHESES[question][-1]
         return Odds(question, features, {each: 0.999 if each == truth else 1e-4 for each in HYPOTHESES[question]})
+
+    def _is_news(self, track: Track, truth: str) -> bool:
+        self._asked[track, truth] += 1
+        times = self._asked[track, truth]
+        return times <= EVERY_TIME or math.isqrt(times) ** 2 == times
 
     def _note_known_cards(self) -> None:
         pile = self._replay.scene.pile

@@ -1,6 +1,6 @@
 """Fits one question's weights to its examples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -89,4 +89,18 @@ def fitted(question: Question, parts: list[Rows], unseen: list[Rows]) -> Weights
         first_bias.ravel() - mean @ first,
         np.vstack(list(second)) * boldness / MEMBERS,
         second_bias.mean(axis=0)[0] * boldness,
+    )
+
+
+def averaged(new: Weights, old: Weights) -> Weights:
+    """Weights that give the mean of their log odds. `new` must take every feature that `old` does."""
+    places = [new.features.tolist().index(name) for name in old.features.tolist()]
+    hidden = np.zeros((len(new.features), len(old.hidden_bias)), np.float32)
+    hidden[places] = old.hidden
+    return replace(
+        new,
+        hidden=np.hstack([new.hidden, hidden]),
+        hidden_bias=np.hstack([new.hidden_bias, old.hidden_bias]),
+        output=np.vstack([new.output, old.output]) / 2,
+        output_bias=(new.output_bias + old.output_bias) / 2,
     )

@@ -45,8 +45,10 @@ LABELS = FLINCHED + 1
 UNKNOWN = -1
 PIXELS = SEGMENTER_SIZE / VIEW_WIDTH
 """In a card width, in the usual view."""
-WINDOWS = {Purpose.SLAP: 2.5, Purpose.PASS: 9, Purpose.FLIP: 1.5, Purpose.HOVER: 3}
+WINDOWS = {Purpose.SLAP: 7, Purpose.PASS: 11, Purpose.FLIP: 1.8, Purpose.HOVER: 3}
 """How often an act is filmed, against 2 for any other."""
+CONTESTED = 0.12
+"""Of legal slaps. At a real game's share nearly every slap has company, and a hand alone passes for a flinch."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ LEFT_OUT = {
 class Episode:
     pictures: Image
     owners: Image
+    shadows: Image
+    """How much of each cell's light they take, out of 255, where no arm hides them."""
     labels: np.ndarray
     times: np.ndarray
     lean: complex
@@ -104,7 +108,13 @@ class Troupe:
         """All from one game, but each with other people, lamps and camera."""
         rng, solid = self.rng, bool(self._rigged) and not self.rng.chance(self._diet.cutouts)
         habits = any_habits(rng, solid or not self._rigged)
-        habits = replace(habits, mistakes=0.25, flinches=habits.flinches and 0.6, splay=habits.splay * rng.chance(0.7))
+        habits = replace(
+            habits,
+            mistakes=0.25,
+            contested=CONTESTED,
+            flinches=habits.flinches and 0.6,
+            splay=habits.splay * rng.chance(0.7),
+        )
         stage = Script(rng, NAMES[: rng.choice([2, 2, 3, 3, 3, 4, 4, 5, 6])], SLAP_HAPPY, habits, 4 + 2 * count).stage
         acts = rng.choices(stage.acts, [_often(act) for act in stage.acts], k=count)
         limbs = self._rigged if solid else self._cutouts
@@ -126,7 +136,7 @@ class Troupe:
             _Developer(rng, stage, around),
         )
         facts = {member: _Facts(stage, member, rigged=limbs is self._rigged) for member in cast}
-        pictures, owners, labels = [], [], np.zeros((FRAMES, OWNERS, LABELS), np.float32)
+        pictures, owners, shadows, labels = [], [], [], np.zeros((FRAMES, OWNERS, LABELS), np.float32)
         labels[..., hand_scenes.LENGTH] = zoom
         for t, rows in zip(times.tolist(), labels, strict=True):
             picture = renderer.picture(t, shot)
@@ -138,7 +148,9 @@ class Troupe:
                 rows[owner, TOUCHES:] = facts[hand.member].at(t, hand)
             pictures.append(colours)
             owners.append(cells)
-        return Episode(np.array(pictures), np.array(owners), labels, times.astype(np.float32), lean)
+            shade = np.where(picture.owners < Surface.ARM, 255 - picture.light[..., 1], 0)
+            shadows.append(cv2.resize(shade, cells.shape, interpolation=cv2.INTER_AREA))
+        return Episode(np.array(pictures), np.array(owners), np.array(shadows), labels, times.astype(np.float32), lean)
 
     def _shot(self, stage: Stage, fps: float) -> tuple[Shot, complex, float]:
         """Also gives the lean as sight would know it, and the pixels in a card width."""

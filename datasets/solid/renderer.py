@@ -61,6 +61,8 @@ class Picture:
     colours: Image
     owners: Image
     """A `Surface` for each pixel, and for an arm its place in the cast on top of that."""
+    light: Image
+    """The share of the light that the shadows leave on the table, out of 255."""
     hands: list[tuple[Placed, Posed]]
 
 
@@ -130,13 +132,14 @@ class Renderer:
         surface = Surface.FACE if face_shows and name != BACK else Surface.BACK
         return surface, [Body(skin, places, normals) for places in meshes]
 
-    def _exposed(self, canvas: Canvas, sweeps: list[Sweep], shot: Shot) -> tuple[Image, Image]:
+    def _exposed(self, canvas: Canvas, sweeps: list[Sweep], shot: Shot) -> tuple[Image, Image, Image]:
         rows, columns = canvas.owners.shape
         travel = max((np.abs(bodies[0].places[::8] - bodies[-1].places[::8]).max() for _, bodies in sweeps), default=0)
         shares = (0.25, 0.75) if travel > 3 * STILL else (0.5,)
         moments = [[_between(bodies, share) for _, bodies in sweeps] for share in shares]
         shadows = Shadows(self._lighting, moments, min(shot.reach, 7))
-        colours = cv2.multiply(canvas.picture, shadows.on_table(shot.on_table, (columns, rows)), scale=1 / 255)
+        light = shadows.on_table(shot.on_table, (columns, rows))
+        colours = cv2.multiply(canvas.picture, light, scale=1 / 255)
         owners, depths = canvas.owners.copy(), np.full((rows, columns), FAR_OFF)
         moving, blur = [], 0.0
         for owner, bodies in sweeps:
@@ -158,7 +161,7 @@ class Renderer:
                 draw(_at(path, (sample + 0.5) / count) + JITTER[sample % len(JITTER)] * (count > 1), *looks, *buffers)
             np.add(total, buffers[1], out=total)
             seen = buffers[2] if sample == count // 2 else seen
-        return cv2.convertScaleAbs(total, alpha=1 / count) if count else colours, seen
+        return cv2.convertScaleAbs(total, alpha=1 / count) if count else colours, seen, light
 
 
 def _at(path: Sequence[np.ndarray] | np.ndarray, share: float) -> np.ndarray:

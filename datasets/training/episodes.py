@@ -64,6 +64,7 @@ def row_of(episode: Episode) -> Row:
     return {
         "pictures": episode.pictures,
         "owners": episode.owners,
+        "shadows": episode.shadows,
         "labels": labels,
         "views": np.array(views),
         "gaps": np.array([gaps_of([times[n] for n in each]) for each in views], np.float32),

@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -18,7 +18,6 @@ from datasets.training.episodes import Episodes, exposed, packed
 from datasets.training.export import export_onnx
 from datasets.training.layers import conv, weighted_mean
 from datasets.training.loop import Batch, Figures, shuffled
-from referee.sight.crops import gain
 from referee.sight.labels import (
     AGE_UNIT,
     HEIGHT_OFFSET,
@@ -26,6 +25,7 @@ from referee.sight.labels import (
     SEGMENTER_SIZE,
     TOUCH_SIZE,
     Felt,
+    Surface,
 )
 from referee.sight.segmenter import HAND_HEIGHT
 from referee.sight.touch import PLANES, VIEWS, crops_of, stacked
@@ -36,9 +36,13 @@ HANDS_USED = 4
 """For each episode in a batch."""
 MISPLACED, MISTURNED = 0.11, 0.11
 """Card widths and radians by which a crop is usually off, as the segmenter's hands are."""
+MAPS, MAP_SIZE = 3, TOUCH_SIZE // 4
+"""Where the shadows, any arm and the hand's own arm are."""
 
 
 class TouchNet(nn.Module):
+    """`maps` and `trail` are not exported. They give it far more to learn from than a few answers a hand do."""
+
     def __init__(self) -> None:
         super().__init__()
         self.first = nn.Conv2d(PLANES, 24, 3, 2, 1, bias=False)
@@ -48,16 +52,33 @@ class TouchNet(nn.Module):
         self.coarse, self.wide = conv(64, 96, stride=2), conv(96, 96)
         self.whole = nn.Sequential(conv(96, 48, 1), nn.Flatten(), nn.Linear(48 * (TOUCH_SIZE // 16) ** 2, 128))
         self.said = nn.Sequential(nn.ReLU(), nn.Linear(128, 128), nn.ReLU(), nn.Linear(128, len(Felt)))
+        self.maps = nn.Sequential(nn.Conv2d(64, 4 * MAPS, 1), nn.PixelShuffle(2))
+        self.trail = nn.Sequential(nn.ReLU(), nn.Linear(128, 3 * VIEWS))
 
-    def forward(self, picture: Tensor, context: Tensor) -> Tensor:
+    def features(self, picture: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+        """Those of each cell, and those of the whole hand."""
         # The first layer learns on the differences from the latest view, which costs nothing once they are folded in.
         now, before, spare = torch.split(self.first.weight, [3, PLANES - 4, 1], dim=1)
         folded = torch.cat([now - 2 * before.reshape(24, -1, 3, 3, 3).sum(dim=1), 2 * before, spare], dim=1)
+        first = functional.conv2d(picture, folded / 255, stride=2, padding=1)
         early, late = self.told(context).split([64, 128], dim=1)
-        middle = self.down(self.fine(functional.conv2d(picture, folded, stride=2, padding=1))) + early[..., None, None]
-        coarse = self.coarse(middle + self.middle(middle))
-        said: Tensor = self.said(self.whole(coarse + self.wide(coarse)) + late)
+        middle = self.down(self.fine(first)) + early[..., None, None]
+        middle = middle + self.middle(middle)
+        coarse = self.coarse(middle)
+        return middle, self.whole(coarse + self.wide(coarse)) + late
+
+    def forward(self, picture: Tensor, context: Tensor) -> Tensor:
+        said: Tensor = self.said(self.features(picture, context)[1])
         return said
+
+
+class Example(NamedTuple):
+    crops: Image
+    context: np.ndarray
+    facts: np.ndarray
+    maps: Image
+    trail: np.ndarray
+    """For each view: the palm's way from the latest one's in card widths, its height, and whether these are known."""
 
 
 class TouchTask:
@@ -65,22 +86,37 @@ class TouchTask:
     batch = 16
 
     def __init__(self, episodes: Episodes) -> None:
-        self._episodes = episodes
-        self.network: nn.Module = TouchNet()
+        self._episodes, self._net = episodes, TouchNet()
+        self.network: nn.Module = self._net
 
     def batches(self, round_: int, rng: Rng, size: int) -> Iterator[Batch]:
         episodes = self._episodes.shard(round_)
         worth = np.array([episode["worth"] * _rarity(episode["labels"]) for episode in episodes], float)
+        shares = worth.ravel() / worth.sum()
         for chosen in shuffled(len(episodes), size, rng):
-            picks = rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=worth.ravel() / worth.sum())
-            places = zip(*np.unravel_index(picks, worth.shape), strict=True)
-            hands = [example(episodes[n], frame, arm, rng) for n, frame, arm in places]
-            yield packed(("crops", "gains", "context", "facts"), hands, len(chosen))
+            places = zip(
+                *np.unravel_index(rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=shares), worth.shape),
+                strict=True,
+            )
+            yield packed(
+                Example._fields, [example(episodes[n], frame, arm, rng) for n, frame, arm in places], len(chosen)
+            )
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
-        crops, gains, context, facts = (batch[key].flatten(0, 1) for key in ("crops", "gains", "context", "facts"))
-        said = self.network((crops * gains[:, None, None, None]).permute(0, 3, 1, 2), context).float()
-        return _errors(said, facts)
+        crops, context, facts, maps, trail = (batch[key].flatten(0, 1) for key in Example._fields)
+        cells, whole = self._net.features(crops.float().permute(0, 3, 1, 2), context)
+        total, figures = _errors(self._net.said(whole).float(), facts)
+        drawn = self._net.maps(cells).float().permute(0, 2, 3, 1)
+        shadows = ((drawn[..., 0] - maps[..., 0] / 64).square()).mean()
+        arms = functional.binary_cross_entropy_with_logits(drawn[..., 1:], maps[..., 1:] / 255)
+        misses = (self._net.trail(whole).float().unflatten(1, (VIEWS, 3)) - trail[..., :3]).abs()
+        astray = weighted_mean(misses.mean(dim=-1), trail[..., 3])
+        return total + 3 * shadows + 2 * arms + 2 * astray, {
+            **figures,
+            "shadows": shadows,
+            "arms": arms,
+            "trail": astray,
+        }
 
     def export(self, path: Path) -> None:
         picture = torch.zeros(1, PLANES, TOUCH_SIZE, TOUCH_SIZE)
@@ -88,24 +124,42 @@ class TouchTask:
 
 
 def _rarity(labels: np.ndarray) -> np.ndarray:
-    """Slaps must be told from flinches and hands with a card, so those are shown more. One out of view shows little."""
+    """A lone slap must be told from a flinch and a flip, so those are shown more. A hidden hand shows little."""
     in_view = np.abs(labels[..., [PALM_X, PALM_Y]] - SEGMENTER_SIZE / 2).max(axis=-1) < SEGMENTER_SIZE / 2
-    return np.asarray((1 + 0.7 * labels[..., true.FLINCHED] + labels[..., true.HOLDS]) * (0.1 + 0.9 * in_view))
+    alone = (labels[..., true.BELOW] + labels[..., UNDER] < 0.1) * labels[..., true.STRUCK]
+    rare = 0.7 * labels[..., true.FLINCHED] + labels[..., true.HOLDS] + alone * (labels[..., true.AGE] < JUST_LANDED)
+    return np.asarray((1 + rare) * (0.1 + 0.9 * in_view) * (1 - 0.5 * labels[..., UNDER]))
 
 
-def example(episode: Any, frame: int, arm: int, rng: Rng) -> tuple[Image, np.float32, np.ndarray, np.ndarray]:
-    """That hand's crops with their gain, its context and its labels: a little out of place, and mirrored or not."""
-    facts, lean = episode["labels"][frame, arm].copy(), complex(*episode["lean"])
-    card_width, spread = episode["labels"][frame, 0, LENGTH] * rng.gauss(1, 0.05), MISPLACED * (1 + facts[UNDER])
-    palm = complex(facts[PALM_X], facts[PALM_Y]) - HAND_HEIGHT * float(facts[LENGTH]) * lean
-    palm += complex(rng.gauss(0, spread), rng.gauss(0, spread)) * float(card_width)
+def example(episode: Any, frame: int, arm: int, rng: Rng) -> Example:
+    """That hand in that frame: a little out of place, and mirrored or not."""
+    views, lean = episode["views"][frame], complex(*episode["lean"])
+    path = episode["labels"][views, arm]
+    facts, palms = path[0].copy(), path[:, PALM_X] + 1j * path[:, PALM_Y]
+    card_width = float(episode["labels"][frame, 0, LENGTH]) * rng.gauss(1, 0.05)
+    spread = MISPLACED * (1 + float(facts[UNDER])) * card_width
+    palm = (
+        complex(palms[0])
+        - HAND_HEIGHT * float(facts[LENGTH]) * lean
+        + complex(rng.gauss(0, spread), rng.gauss(0, spread))
+    )
     bearing, side = cmath.rect(1, facts[ANGLE] + rng.gauss(0, MISTURNED)), rng.choice([1, -1])
-    crops = crops_of([episode["pictures"][n] for n in episode["views"][frame]], palm, bearing, float(card_width))
-    crops = exposed(crops if side > 0 else [cv2.flip(crop, 1) for crop in crops], rng)
+    cuts = crops_of([_maps(episode, frame, arm), *(episode["pictures"][n] for n in views)], palm, bearing, card_width)
+    maps, *crops = cuts if side > 0 else [cv2.flip(crop, 1) for crop in cuts]
+    crops = exposed(crops, rng)
     facts[true.LEFT] = 0.5 if facts[true.LEFT] == true.UNKNOWN else 0.5 + (facts[true.LEFT] - 0.5) * side
-    lean *= 1j / bearing
+    lean, ways = lean * 1j / bearing, (palms - palms[0]) * 1j / bearing / card_width
+    ways = ways / np.sqrt(np.abs(ways) + 0.1)  # The last millimetres before a stop say the most.
+    trail = [ways.real * side, ways.imag, np.log(path[:, true.HEIGHT] + HEIGHT_OFFSET), palms != 0]
     context = np.array([*episode["gaps"][frame], lean.real * side, lean.imag], np.float32)
-    return stacked(crops), np.float32(gain(crops[0])), context, facts
+    small = cv2.resize(maps, (MAP_SIZE, MAP_SIZE), interpolation=cv2.INTER_AREA)
+    return Example(stacked(crops), context, facts, small, np.array(trail, np.float32).T)
+
+
+def _maps(episode: Any, frame: int, arm: int) -> Image:
+    owners = episode["owners"][frame]
+    arms = (mask.astype(np.uint8) * 255 for mask in (owners >= Surface.ARM, owners == arm))
+    return cv2.resize(cv2.merge([episode["shadows"][frame], *arms]), (SEGMENTER_SIZE, SEGMENTER_SIZE))
 
 
 def _errors(said: Tensor, facts: Tensor) -> tuple[Tensor, Figures]:

@@ -36,7 +36,7 @@ STIR = 0.045
 AFAR_SECONDS = 0.06
 """The least time between two looks while all that stirs is far from the pile."""
 SWEEP_EVERY = 15
-"""Looks that find no card, between two at the whole zone, which find the cards that the segmenter missed."""
+"""Looks that find no card, between two at the whole zone. Those, and each still one, find what the segmenter missed."""
 
 
 class Perception:
@@ -108,7 +108,7 @@ class Perception:
         usual = (zone.width + zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
         self.rectifier = Rectifier(zone, max(width, height), self._told)
-        self._search = ViewSearch(self._faces, zone.centre, self._scale.card_width, max(width, height))
+        self._search = ViewSearch(self._faces, zone, self._scale.card_width, max(width, height))
         self._zone = self.rectifier.zone(self._scale.card_width)
         self._last, self._settled, self._misses = None, False, 0
         self._outlined = None
@@ -138,8 +138,8 @@ class Perception:
         self, picture: Image, segmentation: Segmentation, earlier: tuple[Face, ...], still: bool
     ) -> tuple[Face, ...]:
         self._misses = 0 if earlier else self._misses + 1
-        sweep = not earlier and (still or self._misses % SWEEP_EVERY == 0)
-        width = self._scale.width_to_seek(segmentation, doubted=sweep)
+        sweep = still or self._misses % SWEEP_EVERY == SWEEP_EVERY - 1
+        width = self._scale.width_to_seek(segmentation, doubted=sweep and not earlier)
         reach, places = self._zone.grown(ZONE_SLACK * width), segmentation.places()
         cards = (segmentation.surfaces == Surface.FACE) & segmentation.inside(reach)
         cards |= (segmentation.surfaces == Surface.BACK) & segmentation.inside(self._zone.grown(-self._zone.width / 4))
@@ -148,7 +148,7 @@ class Perception:
         region = reach
         if not sweep:
             then, at = self._outlined, places[cards]
-            fresh = still or not then or then.view != segmentation.view
+            fresh = not then or then.view != segmentation.view
             if not len(at) or not (fresh or (then and _stirred(segmentation.colours, then.colours)[cards].any())):
                 return earlier if len(at) else ()
             region = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max()).grown(MARGIN * width)

@@ -25,6 +25,8 @@ LONGEST_GAP = 0.25
 """Seconds. Training has shown the network no longer one."""
 KEPT = 64
 """Views, which reach far enough back at 240 frames a second."""
+DARK, BRIGHTEST = 0.12, 1.2
+"""Against a crop's brightest part: what is added before the log, so that noise stays small, and what is told apart."""
 HAND_THICKNESS = 0.4
 """Card widths by which a hand raises the one on top of it."""
 
@@ -80,9 +82,7 @@ class TouchSense:
         crops = [
             crops_of(views, (hand.palm - corner) * zoom - 0.5 - 0.5j, hand.bearing, card_width * zoom) for hand in hands
         ]
-        pictures = np.stack(
-            [np.multiply(stacked(each).transpose(2, 0, 1), np.float32(gain(each[0]))) for each in crops]
-        )
+        pictures = np.stack([stacked(each).transpose(2, 0, 1) for each in crops], dtype=np.float32)
         leans = [plane.lean * 1j / hand.bearing for hand in hands]
         said = self._network.feel(pictures, np.array([(*gaps, lean.real, lean.imag) for lean in leans], np.float32))
         felt = {id(hand): _with_touch(hand, row, self._times[-1], plane) for hand, row in zip(hands, said, strict=True)}
@@ -99,8 +99,10 @@ def crops_of(views: Sequence[Image], palm: complex, bearing: complex, card_width
 
 
 def stacked(crops: Sequence[Image]) -> Image:
-    """As PLANES channels."""
-    return cv2.merge([*crops, np.zeros((TOUCH_SIZE, TOUCH_SIZE), np.uint8)])
+    """As PLANES channels of log brightness, in which a shadow makes the same difference on any table."""
+    logs = np.log1p(np.arange(256) * gain(crops[0]) / DARK) / math.log1p(BRIGHTEST / DARK)
+    planes = cv2.merge([*crops, np.zeros((TOUCH_SIZE, TOUCH_SIZE), np.uint8)])
+    return cv2.LUT(planes, (logs.clip(max=1) * 255).round().astype(np.uint8))
 
 
 def _with_touch(hand: Hand, said: np.ndarray, t: float, plane: Plane) -> Hand:

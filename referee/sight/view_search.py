@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, islice
 
 from referee.sight.faces import FaceReader
 from referee.sight.rectifier import lies_clear
@@ -12,12 +12,14 @@ from referee.video.frame import Image
 
 GUESSES = ((60, 1.0), (60, 0.62), (0, 0.9))
 """Degrees off vertical, and the cards' size against what the zone suggests."""
+WIDE_ZONES = ((0, 0.5), (0, 0.28))
+"""The same for zones of up to about 16 card widths. They cost the most, so they are tried only on a still picture."""
 EVERY = 2
 """Looks that find no sure card, for each guess that is tried."""
 PROVEN_BY = 3
 """So many different cards that are surely read show that the view in use is good."""
 REACH = 2.4
-"""Card widths around the zone's middle."""
+"""Card widths around the zone's middle, unless the zone reaches farther."""
 SAME_SIZE = 0.25
 """The log of the ratio of two widths."""
 PLAIN_RANKS = ("A", "JOKER")
@@ -25,9 +27,9 @@ PLAIN_RANKS = ("A", "JOKER")
 
 
 class ViewSearch:
-    def __init__(self, reader: FaceReader, pile: complex, card_width: float, side: float) -> None:
-        """`pile` and `card_width` are what the table file suggests, and `side` is the picture's longer one."""
-        self._reader, self._pile, self._width, self._side = reader, pile, card_width, side
+    def __init__(self, reader: FaceReader, zone: Box, card_width: float, side: float) -> None:
+        """`zone` and `card_width` are what the table file suggests, and `side` is the picture's longer one."""
+        self._reader, self._zone, self._width, self._side = reader, zone, card_width, side
         self._guesses, self._misses = cycle(GUESSES), 0
         self._read: set[str] = set()
 
@@ -38,8 +40,8 @@ class ViewSearch:
         if names or len(self._read) >= PROVEN_BY:
             return None
         self._misses += 1
-        tries = len(GUESSES) if still else int(self._misses % EVERY == 0)
-        return next(filter(None, (self._seek(picture, *next(self._guesses)) for _ in range(tries))), None)
+        guesses = (*GUESSES, *WIDE_ZONES) if still else islice(self._guesses, self._misses % EVERY == 0)
+        return next(filter(None, (self._seek(picture, *guess) for guess in guesses)), None)
 
     def credible(self, found: Sequence[Face], card_width: float) -> list[Face]:
         """Those worth measuring. Once a card has been surely read, a doubtful face of another size is no card."""
@@ -50,9 +52,10 @@ class ViewSearch:
         ]
 
     def _seek(self, picture: Image, degrees: float, size: float) -> Outline | None:
-        plane, pile, width = Plane.seen_at(math.radians(degrees)), self._pile, size * self._width
+        plane, pile, width = Plane.seen_at(math.radians(degrees)), self._zone.centre, size * self._width
         top = TopView(plane.matrix(pile, self._side), plane, pile, self._side)
         region = Box(pile.real, pile.imag, pile.real, pile.imag).grown(REACH * width)
+        region = self._zone.grown(width / 2) if not degrees and self._zone.width > region.width else region
         sure = filter(_is_sure, self._reader.find(picture, region, width, (), top))
         return next((Outline(top.to_picture(face.outline.corners)) for face in sure), None)
 

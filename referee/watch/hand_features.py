@@ -6,11 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from referee.sight.labels import JUST_LANDED, Surface
+from referee.sight.labels import HEIGHT_OFFSET, JUST_LANDED, Surface
+from referee.sight.sighting import Touch
 from referee.watch.arms import Step, fingers
 from referee.watch.background import mean_over
 from referee.watch.clues import cells_of
-from referee.watch.model import Features, lapse, logit
+from referee.watch.model import Features, lapse, logit, mean
 from referee.watch.scene import SAME_FLIP, Scene
 from referee.watch.shoulders import apart
 from referee.watch.visits import ONE_LANDING, STILL, Visit
@@ -27,6 +28,7 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
         **_approach(scene, visit),
         **_afterwards(scene, visit),
         **_cards(scene, visit),
+        **_shove(scene, visit),
         **_arm(scene, visit),
         "another hand: apart": lapse(abs(nearest.t - visit.t) if nearest else math.inf),
         "another hand: came first": nearest is not None and nearest.t < visit.t,
@@ -78,6 +80,8 @@ def _touch(scene: Scene, visit: Visit) -> Features:
         "touched while it stayed": _mean_logit([touch.touches for touch in staying]),
         "touched before": _mean_logit([touch.touches for touch in before]),
         "lowest": math.log(0.05 + min((touch.height for touch in (*during, *before[-1:])), default=1)),
+        "height": _mean_height(during),
+        "height while it stayed": _mean_height(staying),
         "came down from": math.log(0.05 + max((touch.height for touch in before), default=1)),
         "held a card before": _mean_logit([touch.holds for touch in before]),
         "held a card": _mean_logit([touch.holds for touch in during]),
@@ -89,11 +93,16 @@ def _touch(scene: Scene, visit: Visit) -> Features:
 
 
 def _mean_logit(probabilities: list[float]) -> float:
-    return sum(map(logit, probabilities)) / max(1, len(probabilities))
+    return mean([*map(logit, probabilities)])
+
+
+def _mean_height(touches: list[Touch]) -> float:
+    """As the network gives it, whose mistakes are even on that scale."""
+    return mean([math.log(HEIGHT_OFFSET + touch.height) for touch in touches])
 
 
 def _approach(scene: Scene, visit: Visit) -> Features:
-    path, rest = visit.approach, visit.stay[0]
+    path, rest, lean = visit.approach, visit.stay[0], scene.sighting.top.plane.lean
     speeds = [abs(b.hand.palm - a.hand.palm) / scene.width / (b.t - a.t) for a, b in pairwise(path)]
     back = [_place(path, visit.t - seconds) for seconds in (0.06, 0.12, 0.25, 0.5)]
     way = [abs(place - rest.hand.palm) / scene.width for place in back]
@@ -113,6 +122,8 @@ def _approach(scene: Scene, visit: Visit) -> Features:
         "nearest to the pile": min(step.gap for step in visit.stay[:8]),
         "fingers from the pile": scene.pile.gap(fingers(rest.hand)) / scene.width,
         "past the pile": ((scene.pile.home - rest.hand.palm) / rest.hand.bearing).real / scene.width,
+        "beyond the pile, for the camera": ((rest.hand.palm - scene.pile.home) * lean.conjugate()).real / scene.width,
+        "comes towards the camera": (rest.hand.bearing * lean.conjugate()).real,
         "came down": math.log(max(step.hand.length for step in path[-6:]) / rest.hand.length),
         "backs at the fingers": mean_over(then.surfaces == Surface.BACK, held),
     }
@@ -168,6 +179,19 @@ def _cards(scene: Scene, visit: Visit) -> Features:
         "faces gained": math.log((faces[2] + 0.05) / (faces[0] + 0.05)),
         "backs gained": mean_over(later.surfaces == Surface.BACK, at_pile)
         - mean_over(then.surfaces == Surface.BACK, at_pile),
+    }
+
+
+def _shove(scene: Scene, visit: Visit) -> Features:
+    """A hand in the air leaves the top card exactly where it was, and a slap seldom does."""
+    looks = scene.pile.top.around(visit.t - 0.03, visit.t + 0.1) if scene.pile.top else None
+    before, after = looks or (None, None)
+    shove = before.outline.apart(after.outline) / scene.width if before and after else 0.03
+    hidden = max(before.hidden, after.hidden) if before and after else 1
+    return {
+        "top was shoved": math.log(0.01 + min(0.3, shove)),
+        "top was shoved, in clear view": math.log((0.01 + min(0.3, shove)) / 0.04) * (1 - hidden) ** 4,
+        "top was hidden before or after": hidden,
     }
 
 

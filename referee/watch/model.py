@@ -3,7 +3,7 @@
 import logging
 import math
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -119,6 +119,11 @@ def save_model(model: Model, path: Path) -> None:
 def logit(probability: float) -> float:
     """Held within about 3,000 to 1, beyond which no network's word means more."""
     return math.log((probability + 3e-4) / (1 - min(1, probability) + 3e-4))
+
+
+def mean(values: Sequence[float]) -> float:
+    """Of none it is 0."""
+    return sum(values) / max(1, len(values))
 
 
 def lapse(seconds: float) -> float:

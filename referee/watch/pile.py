@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import deque
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +13,8 @@ from referee.watch.tracks import Readings, Track, clarity
 
 OLD_CARDS = 12
 """Of finished piles, so many top cards are still known."""
+PLACES, HIDDEN_FOR = 60, 0.1
+"""Looks at a card that are kept, and the seconds out of view after which even the same pixels are a new one."""
 SECOND_OF_A_NAME = 0.03
 """The odds that a card's name is one that the pile seems to hold, against any other: one of the two is misread."""
 NOT_TAKEN = 0.01
@@ -41,12 +44,22 @@ class KnownCard:
         self.first_track = self.track
         self.vouched, self.vouched_outline = self.seen, self.outline
         """When and where it was last clear and beyond doubt. A lookalike that slides over it can't shift these."""
+        self.places: deque[tuple[float, Face]] = deque([(self.seen, self.track.face)], maxlen=PLACES)
+        """Each new look at it while it was on top, with its time."""
 
     @classmethod
     def of(cls, t: float, track: Track) -> "KnownCard":
         card = cls(t, track, track.face.outline, track.clearest, track.seen)
         card.readings.add(track.readings.pooled, track.readings.weight)
         return card
+
+    def around(self, t: float, until: float) -> tuple[Face, Face] | None:
+        """The clearest of the last looks at it before that time, and the clearest since `until`, if it has both."""
+        before, after = (
+            [face for then, face in self.places if then < t],
+            [face for then, face in self.places if then > until],
+        )
+        return (max(before[::-1][:2], key=clarity), max(after, key=clarity)) if before and after else None
 
     def likeness(self, track: Track) -> float:
         """Only to choose among known cards."""
@@ -117,6 +130,8 @@ class Pile:
         if track.fresh and top.vouched == track.seen:
             top.readings.add(track.face.reading, clarity(track.face), fading=0.97)
             top.clearest = max(track.face, top.clearest, key=clarity)
+        if track.face is not top.places[-1][1] or top.seen < track.seen - HIDDEN_FOR:
+            top.places.append((track.seen, track.face))
         top.seen, top.track = track.seen, track
 
     def recognise(self, track: Track) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.sight.sighting import Hand
-from referee.watch.model import Features, lapse, logit
+from referee.watch.model import Features, lapse, logit, mean
 from referee.watch.scene import Scene
 from referee.watch.visits import Visit
 
@@ -33,21 +33,21 @@ def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> 
     coming = {touch.t: touch for touch in b.touches(min(0, a.t - b.t) - 0.04, down - b.t + 0.02)}
     landing = [(touch, coming[touch.t]) for touch in a.touches(-1, 1) if touch.t in coming]
 
-    def mean(values: list[float]) -> float:
+    def in_stack(values: list[float]) -> float:
         return float(np.average(values, weights=weights)) if values else 0
 
-    a_on_top = mean([_cells_over(one, other) for one, other, _ in frames])
-    b_on_top = mean([_cells_over(other, one) for one, other, _ in frames])
+    a_on_top = in_stack([_cells_over(one, other) for one, other, _ in frames])
+    b_on_top = in_stack([_cells_over(other, one) for one, other, _ in frames])
     return {
         "lead in time": lapse(3 * (b.t - a.t)),
         "lead in deviations": max(-5, min(5, (b.t - a.t) / uncertainty)),
         "lead in arriving": lapse(3 * (_arrival(scene, b) - _arrival(scene, a))),
         "lead in lying under": (b_on_top - a_on_top) / (b_on_top + a_on_top + 3),
-        "lead in being covered": mean([one.covered - other.covered for one, other, _ in frames]),
-        "lead in being hidden": mean([math.log(one.spread / other.spread) for one, other, _ in frames]),
-        "lead in the stack": _mean([other.below - one.below for one, other in felt]),
-        "lead in touching": _mean([logit(one.touches) - logit(other.touches) for one, other in landing]),
-        "lead in lowness": _mean([lapse(other.height) - lapse(one.height) for one, other in landing]),
+        "lead in being covered": in_stack([one.covered - other.covered for one, other, _ in frames]),
+        "lead in being hidden": in_stack([math.log(one.spread / other.spread) for one, other, _ in frames]),
+        "lead in the stack": mean([other.below - one.below for one, other in felt]),
+        "lead in touching": mean([logit(one.touches) - logit(other.touches) for one, other in landing]),
+        "lead in lowness": mean([lapse(other.height) - lapse(one.height) for one, other in landing]),
         "lead in reach": b.stay[0].gap - a.stay[0].gap,
         "timing": math.log(uncertainty),
         "frames of the stack": math.log1p(sum(weights)),
@@ -67,10 +67,6 @@ def _cells_over(upper: Hand, lower: Hand) -> float:
     """How many cells of one arm lie where the other's hand or wrist must be."""
     along = (upper.cells - lower.palm) / lower.bearing / lower.length
     return int(np.count_nonzero((np.abs(along.imag) < 0.15) & (along.real > -0.3) & (along.real < 0.9)))
-
-
-def _mean(values: list[float]) -> float:
-    return sum(values) / max(1, len(values))
 
 
 def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Features:
