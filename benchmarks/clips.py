@@ -17,7 +17,7 @@ import numpy as np
 
 from benchmarks.evaluator import Score, score
 from datasets.clips import Clip, Replay, clips_in, events_in, sightings
-from referee.app.models import Models
+from referee.watch.loading import Models
 
 STEEP = 50
 """Degrees off vertical, from which games are also scored apart."""

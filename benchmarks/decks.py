@@ -15,13 +15,13 @@ from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import Stage
-from referee.app.models import Models
-from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.plays import Completion, Flip, Payment, Revision
 from referee.rules.state import deal
 from referee.video.frame import Frame
+from referee.watch.loading import Models
+from referee.watch.pipeline import Pipeline
 from referee.watch.questions import Purpose
 
 PLAYERS = ["Ann", "Bob"]

@@ -23,7 +23,6 @@ import psutil
 from benchmarks.soak import FPS, MB, LoopedClip, even_out, small_clip
 from referee.app.main_loop import run_session
 from referee.app.options import Options
-from referee.app.pipeline import Pipeline, Tracer
 from referee.app.resources import Resources
 from referee.app.session import Session
 from referee.files.folders import HOME_VARIABLE, demo_file
@@ -35,6 +34,7 @@ from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 from referee.video.source import WAKE_S, Source
 from referee.voice.output import Output, WavOutput
+from referee.watch.pipeline import Pipeline, Tracer
 from referee.web.server import open_page
 
 BETWEEN_GAMES_S = 15  # of bare table

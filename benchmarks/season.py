@@ -20,16 +20,16 @@ from typing import Any
 
 import click
 
-from referee.app.highlights import highlights_of
 from referee.app.opening import open_game
 from referee.app.options import Options
-from referee.app.video_jobs import VideoJobs
 from referee.files.folders import HOME_VARIABLE, demo_file, games_folder
 from referee.game.archive import clear_old_clips, find_game, records_in
 from referee.game.past import past_game
 from referee.game.record.entries import Deal
 from referee.game.record.lines import to_line
 from referee.game.record.reading import RECORD_NAME
+from referee.replay.highlights import highlights_of
+from referee.replay.video_jobs import VideoJobs
 from referee.rules.cards import DECK
 from referee.rules.history import History
 from referee.rules.house import HouseRules

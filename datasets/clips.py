@@ -14,21 +14,21 @@ from typing import Any
 
 import referee
 from datasets.simulator.staging import load_staging
-from referee.app.models import Models
-from referee.app.newcomers import Seating
-from referee.app.observer import Observer
 from referee.files.atomic import save_bytes
 from referee.game.news import News
 from referee.game.progress import Game
 from referee.rulesfile import load_rules
+from referee.setup.newcomers import Seating
 from referee.sight.network import NAMES, model_file
 from referee.sight.sighting import Sighting
 from referee.table import Table, load_table
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.watch.chain import Chain
-from referee.watch.model import Judge
+from referee.watch.loading import Models
+from referee.watch.model import Estimator
 from referee.watch.observation import Move, Observation
+from referee.watch.observer import Observer
 from referee.watch.questions import Purpose
 from referee.watch.scene import Scene
 
@@ -36,7 +36,7 @@ Event = dict[str, Any]
 TRUTH = ".truth.jsonl"
 CACHE = Path("runs/sightings")
 OBSERVING = (
-    *("app/observer.py", "calibration/slant.py", "sight/*.py", "video/nudges.py", "video/turns.py"),
+    *("watch/observer.py", "watch/slant.py", "sight/*.py", "video/nudges.py", "video/turns.py"),
     *("watch/focus.py", "watch/observation.py", "watch/turned_table.py"),
 )
 """The code that an observation depends on."""
@@ -144,7 +144,7 @@ class Replay:
     """A clip's game, refereed from its observations by the chain that `referee play` runs.
 
     Stored observations can't answer to the game, so two things are not replayed: `ZoneKeeper`, which moves the zone to
-    where the flips land and ends the search for a lost picture, and a deal that begins or ends a game (`HandsOff`).
+    where the flips land and ends the search for a lost picture, and a deal that begins or ends a game (`AutoStart`).
     """
 
     def __init__(self, clip: Clip, seen: Seen) -> None:
@@ -153,13 +153,13 @@ class Replay:
 
     @property
     def scene(self) -> Scene:
-        """The one that the judge is being asked about. A blind spell or a turned picture may begin another."""
+        """The one that the estimator is being asked about. A blind spell or a turned picture may begin another."""
         assert self.chain.scene, "the watch has not begun"
         return self.chain.scene
 
-    def run(self, judge: Judge) -> list[Event]:
+    def run(self, estimator: Estimator) -> list[Event]:
         """The events of `referee play --fast`, without the voice's and the troubles."""
-        self.chain = chain = Chain(self.clip.table, judge)
+        self.chain = chain = Chain(self.clip.table, estimator)
         events, t = list[Event](), 0.0
 
         def note(news: News) -> None:

@@ -21,7 +21,7 @@ from datasets.fitting.oracle import Oracle
 from datasets.fitting.weights import Rows, averaged, fitted, rows_of
 from datasets.rng import Rng
 from datasets.simulator.staging import load_staging
-from referee.app.models import Models
+from referee.watch.loading import Models
 from referee.watch.model import Model, save_model
 from referee.watch.questions import Question
 

@@ -14,11 +14,11 @@ import onnxruntime
 from datasets.clips import clips_in
 from datasets.scene_flags import FOLDER
 from datasets.training.quantise import Inputs, is_quantised, quantise
-from referee.app.models import Models
-from referee.app.observer import Observer
 from referee.sight import network
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.watch.loading import Models
+from referee.watch.observer import Observer
 
 
 @contextmanager

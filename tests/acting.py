@@ -14,12 +14,12 @@ from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Arc, Motion, Pose, sliding, striking
 from datasets.simulator.stage import ARM_LAYER, Stage
-from referee.app.pipeline import Pipeline
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.plays import Completion, Flip, Payment, Revision
 from referee.rules.state import deal
 from referee.video.frame import Frame
+from referee.watch.pipeline import Pipeline
 from referee.watch.questions import Purpose
 
 FELT = plain(256, 256, (70, 105, 40))

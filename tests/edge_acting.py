@@ -9,8 +9,8 @@ from datasets.art.stock import Stock
 from datasets.rng import Rng
 from datasets.simulator.camera import Camera
 from datasets.simulator.edge import EdgeFilm, Stand
-from referee.app.pipeline import Pipeline
 from referee.video.frame import Frame
+from referee.watch.pipeline import Pipeline
 from tests.acting import FELT, Scene, deck
 
 CAMERA = Camera(width=800, height=450, fps=20, noise=1)

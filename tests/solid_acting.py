@@ -20,7 +20,7 @@ from datasets.simulator.edge import Stand
 from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Arc, striking
 from datasets.simulator.reaches import Reach
-from referee.app.pipeline import Pipeline
+from referee.watch.pipeline import Pipeline
 from tests.acting import Scene, deck
 
 needs_depth = pytest.mark.skipif(

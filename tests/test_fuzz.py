@@ -7,11 +7,11 @@ from collections import Counter
 
 import pytest
 
-from referee.app.agreement import Agreement, load_agreement, save_agreement
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, settings_file
 from referee.files.settings import Settings, load_settings, save_settings
 from referee.files.text import LARGEST_PLAYS, read_lines
+from referee.game.agreement import Agreement, load_agreement, save_agreement
 from referee.game.corrections import ChangeCard
 from referee.game.past import past_game
 from referee.game.progress import Game

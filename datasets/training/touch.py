@@ -159,7 +159,7 @@ def example(episode: Any, frame: int, arm: int, rng: Rng) -> Example:
 def _maps(episode: Any, frame: int, arm: int) -> Image:
     owners = episode["owners"][frame]
     arms = (mask.astype(np.uint8) * 255 for mask in (owners >= Surface.ARM, owners == arm))
-    return cv2.resize(cv2.merge([episode["shadows"][frame], *arms]), (SEGMENTER_SIZE, SEGMENTER_SIZE))
+    return np.asarray(cv2.resize(cv2.merge([episode["shadows"][frame], *arms]), (SEGMENTER_SIZE, SEGMENTER_SIZE)))
 
 
 def _errors(said: Tensor, facts: Tensor) -> tuple[Tensor, Figures]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from referee.app.prompts import WHY_AWAY, Prompt
 from referee.game.news import News
 from referee.rules.events import SECONDS_DECIMALS, Corrected
+from referee.setup.prompts import WHY_AWAY, Prompt
 from referee.video.phone.source import Away
 from referee.video.source import Back, Lost, Source
 from referee.voice.call import About, Call, Urgency

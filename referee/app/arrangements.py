@@ -4,9 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from referee.app.agreement import Agreement, load_agreement, save_agreement
 from referee.app.options import Options
 from referee.app.remarks import Remarks
+from referee.game.agreement import Agreement, load_agreement, save_agreement
 from referee.table import Table, default_table, load_table, save_table
 
 

@@ -6,25 +6,23 @@ from dataclasses import astuple, replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
-from referee.app.catching_up import CatchingUp
-from referee.app.clipper import Clipper
-from referee.app.disk_guard import DiskGuard
-from referee.app.mistakes import Mistakes
 from referee.app.notices import Notices
 from referee.app.picture_monitor import PictureMonitor
-from referee.app.pipeline import Pipeline
-from referee.app.record_queue import RecordQueue
-from referee.app.rewinds import Rewinds
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.app.zone_keeper import ZoneKeeper
 from referee.errors import Trouble, UnusableInput
+from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
 from referee.game.ledger import Numbered
 from referee.game.news import News
 from referee.game.progress import Game
+from referee.game.record.disk_guard import DiskGuard
 from referee.game.record.entries import Sitting
+from referee.game.record.queue import RecordQueue
 from referee.game.statistics import Statistics, statistics
+from referee.replay.mistakes import Mistakes
 from referee.replay.replays import Replays
+from referee.replay.rewinds import Rewinds
+from referee.replay.slap_clips import SlapClips
 from referee.replay.worker import Saved
 from referee.rules.events import Corrected
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
@@ -34,8 +32,10 @@ from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
 from referee.video.turns import Turn
+from referee.watch.pipeline import Pipeline
 from referee.watch.recovery import MISSED
 from referee.watch.turned_table import moved_table, turned_table
+from referee.watch.zone_keeper import ZoneKeeper
 
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 PLAYS_SHOWN = 40
@@ -73,8 +73,8 @@ class GameLoop:
         self.receipt: str | None = None  # what the latest correction did, if it was the table's
         self.rewinds = Rewinds(game, replays, self.pause)
         self._mistakes = Mistakes(game, replays, record)
-        self._clipper = Clipper(game, replays)
-        self._clips: tuple[Saved, ...] = self._clipper.earlier()
+        self._slap_clips = SlapClips(game, replays)
+        self._clips: tuple[Saved, ...] = self._slap_clips.earlier()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
         self._odd_deck, self._disk = Trouble("deck"), DiskGuard(game, record)
@@ -152,7 +152,7 @@ class GameLoop:
             clips=self._clips,
             trouble=self._notices.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
-            heals=tuple(self.game.heals()),
+            repairs=tuple(self.game.repairs()),
             clock=self.game.play_clock,
             disturbed=self.sitting.disturbed,
             receipt=self.receipt,
@@ -162,7 +162,7 @@ class GameLoop:
 
     def correct(self, correction: Correction) -> None:
         self._disk.expect_room()
-        self.game.correct(self._clipper.tapped(correction))
+        self.game.correct(self._slap_clips.tapped(correction))
 
     def expect_no_play_after(self, seen: int | None) -> None:
         """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
@@ -318,7 +318,7 @@ class GameLoop:
             return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
-        self.game.report(self._clipper.seen(report))
+        self.game.report(self._slap_clips.seen(report))
 
     def _sit_down(self, t: float) -> None:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""
@@ -327,7 +327,7 @@ class GameLoop:
         self.sitting, self.announcer.offset = replace(self.sitting, offset=offset), offset
         self.game.sit(self.sitting)
         if self._catching_up:
-            self._clipper.make_up(self._catching_up.start)
+            self._slap_clips.make_up(self._catching_up.start)
             log.warning("The game goes on when the video reaches %.0f s.", clock - offset)
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))

@@ -5,18 +5,18 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import replace
 from functools import partial
 
-from referee.app.eventlog import EventLog
+from referee.app.auto_start import AutoStart
 from referee.app.game_loop import GameLoop
-from referee.app.hands_off import HandsOff
 from referee.app.opening import open_game
 from referee.app.options import Options
-from referee.app.output_queue import Backpressure
-from referee.app.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.app.session import Session
-from referee.calibration.calibrating import SetupStep
-from referee.calibration.guide import Guide
 from referee.errors import UnusableInput
+from referee.files.eventlog import EventLog
+from referee.files.output_queue import Backpressure
 from referee.game.record.writing import discard_record
+from referee.setup.calibrating import SetupStep
+from referee.setup.guide import Guide
+from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.video.permission import once_allowed
 
 IDLE_SECONDS = 0.05
@@ -46,7 +46,7 @@ def _preview(session: Session) -> None:
         session.prompter.close()
     elif session.guide:
         _set_up(session, session.guide)
-    elif session.shelf.teaching:
+    elif session.taught_decks.teaching:
         session.teach_from(preview.read())
         session.prompter.follow(None, session.resources.clock())
     else:
@@ -122,7 +122,7 @@ def _play(session: Session, options: Options, log: EventLog | None, backpressure
                 session.follows_deals = not one_game
                 like_this = replace(wanted, calls_only=loop.game.dealt.calls_only)
                 pipeline_for = partial(session.resources.pipeline, options=like_this)
-                last = HandsOff(loop, None if one_game else pipeline_for, dealing)
+                last = AutoStart(loop, None if one_game else pipeline_for, dealing)
                 _watch(session, loop, last)
             if loop.unwanted:
                 discard_record(loop.game.folder)
@@ -139,7 +139,7 @@ def _enter(session: Session, stack: ExitStack, opening: Callable[[], AbstractCon
     return once_allowed(lambda: stack.enter_context(opening()), session.serve, session.remark, lambda: session.stopped)
 
 
-def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:
+def _watch(session: Session, loop: GameLoop, auto_start: AutoStart) -> None:
     def wanted() -> bool:
         return session.loop is loop and not session.stopped
 
@@ -156,13 +156,13 @@ def _watch(session: Session, loop: GameLoop, hands_off: HandsOff) -> None:
     while wanted() and not loop.source.ended and (not loop.game.view().state.over or session.goes_on()):
         last = loop.latest
         loop.step()
-        if session.shelf.teaching:
-            hands_off.look_away()
+        if session.taught_decks.teaching:
+            auto_start.look_away()
             session.teach_from(loop.latest[0] if loop.latest and loop.latest is not last else None)
         else:
-            hands_off.step()
-        if hands_off.next_game:
-            session.deal_again(hands_off.next_game[0])
+            auto_start.step()
+        if auto_start.next_game:
+            session.deal_again(auto_start.next_game[0])
             loop.finish(stopped=True)
             return
         session.serve()

@@ -9,25 +9,23 @@ from pathlib import Path
 from typing import Any
 
 from referee.app.announcer import Announcer
-from referee.app.calls_only import nameless, without_seats
-from referee.app.combination_names import learn_combinations
-from referee.app.eventlog import EventLog
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Notices, logging_to
-from referee.app.options import STANDARD_OUTPUT, Options
+from referee.app.options import Options
 from referee.app.output_files import spare_the_inputs, why_unwritable
-from referee.app.output_queue import Backpressure, OutputQueue, run_each
-from referee.app.pipeline import Pipeline, Tracer
-from referee.app.record_queue import RecordQueue
 from referee.app.resources import Resources
 from referee.app.same_video import fingerprint, goes_on_from, last_video, lasting_path
-from referee.app.shelf import with_a_deck_that_exists
+from referee.decks.taught_decks import with_a_deck_that_exists
 from referee.errors import Trouble, UnusableInput
+from referee.files.eventlog import STANDARD_OUTPUT, EventLog
+from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.settings import clips_limit
 from referee.files.streams import stand_in_for
 from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
+from referee.game.calls_only import nameless, without_seats
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
+from referee.game.record.queue import RecordQueue
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
@@ -39,8 +37,10 @@ from referee.video.opening import video_file
 from referee.video.ring import Ring
 from referee.video.source import Source
 from referee.voice.caller import Caller
+from referee.voice.combination_names import learn_combinations
 from referee.voice.voice import Voice
 from referee.watch.model import Decision
+from referee.watch.pipeline import Pipeline, Tracer
 from referee.watch.trace import LOG, Trace
 
 TRACED_FRAMES = 32  # that may wait for the disk: 200 MB at 1080p

@@ -6,8 +6,6 @@ from pathlib import Path
 from referee.rules.house import HouseRules
 from referee.table import Table
 
-STANDARD_OUTPUT = "-"
-
 
 @dataclass(frozen=True)
 class Options:

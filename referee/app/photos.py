@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from referee.app.models import Models
 from referee.errors import UnusableInput
 from referee.sight.drawing import save_drawing
 from referee.sight.photo import SeenCard
 from referee.video.photos import read_photo
+from referee.watch.loading import Models
 
 
 def read_photos(

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 
 from referee.app.announcer import Announcer
-from referee.app.frame_rate import FrameRateMonitor
 from referee.errors import Trouble
+from referee.video.frame_rate import FrameRateMonitor
 from referee.video.source import Back, Lost, Source
 from referee.video.turns import Turn
 from referee.watch.visibility import Hindrance

@@ -4,9 +4,7 @@ import time
 from functools import cache
 from pathlib import Path
 
-from referee.app.models import Models
 from referee.app.options import Options
-from referee.app.pipeline import Pipeline, Tracer
 from referee.errors import UnusableInput
 from referee.table import Table
 from referee.video.camera import Camera, list_cameras
@@ -18,6 +16,8 @@ from referee.video.phone.source import PhoneSource
 from referee.video.source import Source
 from referee.voice.output import Output
 from referee.voice.voice import open_output
+from referee.watch.loading import Models
+from referee.watch.pipeline import Pipeline, Tracer
 
 SCAN_SECONDS = 120
 UNREACHED = "if its page doesn't open, join this computer's Wi-Fi and let Python through the firewall"

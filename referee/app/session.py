@@ -6,35 +6,35 @@ from dataclasses import astuple, replace
 from pathlib import Path
 from typing import Any, Self
 
-from referee.app.agreement import Agreement
 from referee.app.announcer import Listener
 from referee.app.arrangements import Arrangements
-from referee.app.calls_only import without_seats
+from referee.app.auto_start import next_table
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
-from referee.app.hands_off import next_table
-from referee.app.name_renderer import NameRenderer
 from referee.app.options import Options
 from referee.app.preview_source import PreviewSource
-from referee.app.prompter import Prompter
 from referee.app.remarks import Remarks
 from referee.app.resources import Resources
 from referee.app.same_video import lasting_path
-from referee.app.shelf import Shelf, remember_deck
 from referee.app.snapshots import CalibrationSnapshot, Phase, PhoneSnapshot, Snapshot
 from referee.app.viewers import Viewers
-from referee.calibration import seating
-from referee.calibration.calibrating import Calibration, SetupStep
-from referee.calibration.guide import Guide
+from referee.decks.taught_decks import TaughtDecks, remember_deck
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
+from referee.game.agreement import Agreement
 from referee.game.archive import find_game
+from referee.game.calls_only import without_seats
 from referee.game.past import PastGame, past_game
 from referee.rules.names import FEWEST_PLAYERS
 from referee.rules.plays import Flip
+from referee.setup import seating
+from referee.setup.calibrating import Calibration, SetupStep
+from referee.setup.guide import Guide
+from referee.setup.prompter import Prompter
 from referee.table import MIDDLE, Table, table_in_use
 from referee.video.frame import Frame
 from referee.video.phone.link import Shown
+from referee.voice.name_renderer import NameRenderer
 
 MOVED_ON = "another page has moved on; try again"
 
@@ -54,7 +54,9 @@ class Session:
         quiet = Options(mute=options.mute or options.audio_out is not None)  # that file holds a game
         self.prompter = Prompter(lambda: self.resources.open_output(quiet))
         self.loop: GameLoop | None = None
-        self.shelf = Shelf(lambda: self.resources.models(options), self._table_in_play, table_path, self._use_deck)
+        self.taught_decks = TaughtDecks(
+            lambda: self.resources.models(options), self._table_in_play, table_path, self._use_deck
+        )
         self.next_game: Options | None = None  # asked for, and not yet open
         self.has_page = True
         self.follows_deals = False  # whether a game that is over gives way to the next
@@ -208,17 +210,17 @@ class Session:
             raise UnusableInput("set the table up first" if self.guide else MOVED_ON)
         if self.loop and self.loop.source.ended:
             raise UnusableInput("the video has ended, so there is no card to see")
-        self.shelf.teach(name, self.agreement.rules.jokers, new=new)
+        self.taught_decks.teach(name, self.agreement.rules.jokers, new=new)
         try:
             if self.loop:
                 self.loop.lend_the_cards()
         except UnusableInput:
-            self.shelf.stop_teaching()
+            self.taught_decks.stop_teaching()
             raise
 
     def stop_teaching(self) -> None:
         with self._remarks.on_refusal():
-            self.shelf.stop_teaching()
+            self.taught_decks.stop_teaching()
         self.prompter.close()
 
     def speak_names(self) -> None:
@@ -261,7 +263,7 @@ class Session:
         return guide.calibration
 
     def in_play(self) -> GameLoop:
-        self.shelf.expect_no_teaching()
+        self.taught_decks.expect_no_teaching()
         if loop := self.loop:
             return loop
         raise UnusableInput("no game is being played now")
@@ -284,7 +286,7 @@ class Session:
                 remember_deck(self._arranged.table_path, name)
 
     def _expect(self, phase: Phase) -> None:
-        self.shelf.expect_no_teaching()
+        self.taught_decks.expect_no_teaching()
         if self.phase is not phase:
             raise UnusableInput(MOVED_ON)
 
@@ -302,8 +304,8 @@ class Session:
         """Takes a new frame, if there is one, and says what there is to say."""
         if frame:
             with self._remarks.on_refusal():
-                self.shelf.see(frame)
-        if prompt := self.shelf.being_taught().take_prompt():
+                self.taught_decks.see(frame)
+        if prompt := self.taught_decks.being_taught().take_prompt():
             if self.loop:
                 self.loop.announcer.prompt(prompt)
             else:
@@ -361,9 +363,9 @@ class Session:
             awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
             prompted=self.prompter.last,
-            decks=self.shelf.decks,
-            deck=self.shelf.in_use,
-            teaching=self.shelf.teaching.snapshot() if self.shelf.teaching else None,
+            decks=self.taught_decks.decks,
+            deck=self.taught_decks.in_use,
+            teaching=self.taught_decks.teaching.snapshot() if self.taught_decks.teaching else None,
         )
         phone.shown = _for_the_phone(self.snapshot)
         phone.note(self.snapshot.frame[1] if self.snapshot.frame else ())

@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from referee.app.deck_teaching import DeckTeaching
-from referee.app.models import Models
 from referee.app.resources import Resources
-from referee.calibration.checks import Check
-from referee.calibration.unattended import calibrate_unattended
+from referee.decks.deck_teaching import DeckTeaching
 from referee.errors import UnusableInput
 from referee.rules.cards import Card
+from referee.setup.checks import Check
+from referee.setup.unattended import calibrate_unattended
 from referee.sight.decks import deck_file, load_deck
 from referee.table import Table, load_table, save_table, table_in_use
 from referee.video.camera import lasting_name, list_cameras
@@ -19,6 +18,7 @@ from referee.video.frame import Frame
 from referee.video.opening import video_file
 from referee.video.phone.link import PHONE
 from referee.video.source import Lost, Source
+from referee.watch.loading import Models
 
 
 def calibrate_table(

@@ -5,26 +5,26 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from referee.app.agreement import Agreement
 from referee.app.announcer import LastCall
-from referee.app.deck_teaching import TeachingSnapshot
-from referee.app.name_renderer import NamingProgress
-from referee.app.prompter import Prompted
-from referee.calibration.calibrating import SetupStep
-from referee.calibration.checks import Check
-from referee.calibration.guide import Guide
-from referee.game.ledger import Heal, Numbered
+from referee.decks.deck_teaching import TeachingSnapshot
+from referee.game.agreement import Agreement
+from referee.game.ledger import Numbered, Repair
 from referee.game.past import PastGame
 from referee.game.progress import View
 from referee.game.statistics import PlayClock, Statistics
 from referee.replay.worker import Saved
 from referee.rules.plays import Flip
+from referee.setup.calibrating import SetupStep
+from referee.setup.checks import Check
+from referee.setup.guide import Guide
+from referee.setup.prompter import Prompted
 from referee.sight.decks import StoredDeck
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
+from referee.voice.name_renderer import NamingProgress
 
-HEAL_SHOWN_SECONDS = 15.0
+REPAIR_SHOWN_SECONDS = 15.0
 
 MarkedFrame = tuple[Frame, tuple[Mark, ...]]
 
@@ -46,7 +46,7 @@ class GameSnapshot:
     clips: tuple[Saved, ...]  # those that are on the disk
     trouble: Mapping[str, str]  # a line for each thing that is wrong
     statistics: Statistics | None  # once the game or the video has ended
-    heals: tuple[Heal, ...] = ()  # the latest corrections that the game made by itself, which can be undone
+    repairs: tuple[Repair, ...] = ()  # the latest corrections that the game made by itself, which can be undone
     clock: PlayClock = field(default_factory=PlayClock)
     disturbed: bool = False  # the cards have been used for teaching, and must be dealt back
     receipt: str | None = None  # what the latest correction did, if it was the table's
@@ -56,8 +56,10 @@ class GameSnapshot:
         return any(isinstance(each.play, Flip) for each in self.plays)
 
     @property
-    def fresh_heal(self) -> Heal | None:
-        return next((heal for heal in reversed(self.heals) if self.view.clock - heal.t < HEAL_SHOWN_SECONDS), None)
+    def fresh_repair(self) -> Repair | None:
+        return next(
+            (repair for repair in reversed(self.repairs) if self.view.clock - repair.t < REPAIR_SHOWN_SECONDS), None
+        )
 
 
 @dataclass(frozen=True)

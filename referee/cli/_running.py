@@ -9,11 +9,11 @@ from typing import Any
 from referee.app.main_loop import run_session
 from referee.app.notices import logging_to
 from referee.app.options import Options
-from referee.app.output_queue import Backpressure
 from referee.app.session import Session
 from referee.cli._phone import invite_phone, resources_with_phone
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
+from referee.files.output_queue import Backpressure
 from referee.signals import INTERRUPTED, stopping_on_signals
 
 

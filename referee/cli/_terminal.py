@@ -13,10 +13,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from referee.app.options import STANDARD_OUTPUT
-from referee.app.output_queue import Backpressure, OutputQueue, run_each
 from referee.app.snapshots import GameSnapshot, Snapshot
 from referee.cli._streams import can_print, give_up_on
+from referee.files.eventlog import STANDARD_OUTPUT
+from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.game.progress import View
 from referee.rules.cards import Card
 from referee.rules.spelling import one_line
@@ -121,13 +121,13 @@ class Terminal(logging.Handler):
         game = self._game
         if not game:
             return ""
-        heal = game.fresh_heal.what if game.fresh_heal else None
+        repair = game.fresh_repair.what if game.fresh_repair else None
         bar = "█" if can_print("█", self._screen.encoding) else "#"
-        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, heal, bar)
+        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, repair, bar)
 
 
 def board(
-    view: View, last_call: str, hints: bool, begun: bool = True, heal: str | None = None, bar: str = "█"
+    view: View, last_call: str, hints: bool, begun: bool = True, repair: str | None = None, bar: str = "█"
 ) -> RenderableType:
     state = view.state
     pile = Text("Pile  ")
@@ -153,9 +153,9 @@ def board(
         )
     left = None if view.time_left is None else f"{minutes(view.time_left)} left"
     waiting = "Paused" if begun else "Shuffle and deal. The first flip starts the game."
-    healed = [Text(f"Corrected by the referee: {heal}", "dim")] if heal else []
+    repaired = [Text(f"Corrected by the referee: {repair}", "dim")] if repair else []
     headline = Text(waiting if view.paused else standing(state), "bold")
-    lines = Group(pile, headline, "", seats, "", Text(last_call), *healed)
+    lines = Group(pile, headline, "", seats, "", Text(last_call), *repaired)
     return Panel(lines, title="referee", subtitle=left)
 
 

@@ -48,9 +48,9 @@ def calibrate(
 
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
-    from referee.app.models import Models
     from referee.app.setting_up import calibrate_table
     from referee.cli._phone import resources_with_phone
+    from referee.watch.loading import Models
 
     models, resources = Models(model), resources_with_phone()
     table, checks = calibrate_table(wanted, path, models, players, resources, instruct=lambda: click.echo(INSTRUCTIONS))

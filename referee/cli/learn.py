@@ -26,9 +26,9 @@ Take your hand away after each. Ctrl-C stops, and keeps what was shown.
 @_flags.model
 def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool, model: Path | None) -> None:
     """Teach the referee an unusual deck, to be played with --deck NAME."""
-    from referee.app.models import Models
     from referee.app.setting_up import teach_deck
     from referee.cli._phone import resources_with_phone
+    from referee.watch.loading import Models
 
     def ask(learned: Card | None, missing: list[Card]) -> None:
         if learned:

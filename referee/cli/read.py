@@ -22,8 +22,8 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
 
     A photo that can't be used is reported, the others are still read, and the exit status is 2.
     """
-    from referee.app.models import Models
     from referee.app.photos import read_photos
+    from referee.watch.loading import Models
 
     failed = False
     for image, seen in read_photos(images, Models(model, deck), draw):

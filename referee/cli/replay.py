@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from referee.app.calls_only import slap_text
 from referee.cli._browser import has_desktop, open_browser
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.files.folders import games_folder
 from referee.files.settings import Settings, load_settings, save_settings
 from referee.game.archive import clear_old_clips, find_game, latest_first, records_in
+from referee.game.calls_only import slap_text
 from referee.game.past import PastGame, PastScramble, past_game
 from referee.game.replay_room import clear_clips
 from referee.rules.spelling import one_line
@@ -201,7 +201,7 @@ def _export(export: Export, path: Path | None) -> None:
 
 
 def _export_video(game: PastGame, slap: int | None, path: Path) -> None:
-    from referee.app.highlights import video_of
+    from referee.replay.highlights import video_of
 
     video = video_of(game, _with_a_replay(game, slap).slaps[0].clip if slap else None)
     if why := video.why_not():

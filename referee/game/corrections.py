@@ -70,13 +70,13 @@ class CancelPenalty:
 
 
 @dataclass(frozen=True)
-class UndoHeal:
-    """Takes back a correction that the game made by itself, by its number in `Game.heals`."""
+class UndoRepair:
+    """Takes back a correction that the game made by itself, by its number in `Game.repairs`."""
 
     number: int
 
 
-Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty | UndoHeal
+Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty | UndoRepair
 Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | End  # plays that happen now
 Correction = Undo | Change | Tap
 
@@ -102,8 +102,8 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
             return _add_card(change, ledger)
         case AddSlap():
             return _add_slap(change, ledger)
-        case UndoHeal():
-            return _undo_heal(change, ledger)
+        case UndoRepair():
+            return _undo_repair(change, ledger)
     place = ledger.place_of(change.play)
     step, before = ledger.history.steps[place], ledger.history.before(place)
     play = step.play
@@ -166,10 +166,10 @@ def underneath(scramble: Scramble, name: str) -> Scramble:
     return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned, untimed=scramble.untimed)
 
 
-def _undo_heal(undo: UndoHeal, ledger: Ledger) -> Edit:
-    for heal in ledger.heals():
-        if heal.number == undo.number and (start := ledger.place_of_heal(heal)) is not None:
-            return Edit(f"undid: {heal.what}", "table", start, start + len(heal.edit.plays), heal.replaced)
+def _undo_repair(undo: UndoRepair, ledger: Ledger) -> Edit:
+    for repair in ledger.repairs():
+        if repair.number == undo.number and (start := ledger.place_of_repair(repair)) is not None:
+            return Edit(f"undid: {repair.what}", "table", start, start + len(repair.edit.plays), repair.replaced)
     raise UnusableInput("that correction no longer stands")
 
 

@@ -13,7 +13,7 @@ from referee.rules.plays import Doubt, Play
 from referee.rules.state import State, deal
 from referee.rules.wording import describe
 
-HEALS_KEPT = 10  # older corrections are no longer offered for undoing
+REPAIRS_KEPT = 10  # older corrections are no longer offered for undoing
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +24,11 @@ class Numbered:
     play: Play
     events: tuple[Event, ...]
     after: State
-    healed: bool = False  # the game put it in or changed it by itself
+    repaired: bool = False  # the game put it in or changed it by itself
 
 
 @dataclass(frozen=True, slots=True)
-class Heal:
+class Repair:
     """A correction that the game made by itself."""
 
     number: int
@@ -62,8 +62,8 @@ class Ledger:
         self.pauses: list[Pause] = []
         self.numbers: list[int] = []
         self.plays: list[Play] = []
-        self._heals: list[Heal] = []
-        self._healed: set[int] = set()
+        self._repairs: list[Repair] = []
+        self._repaired: set[int] = set()
         self._history = History(deal(dealt.players, dealt.rules, dealt.calls_only))
         self._stale_from: int | None = None  # edits are folded only when asked for, so that a resume folds once
         self._next_number = count(1)
@@ -126,7 +126,7 @@ class Ledger:
             self.numbers[start:stop] = self._renumbered(was, edit.plays)
         numbers = self.numbers[start : start + len(edit.plays)]
         changed = {number for number, play in zip(numbers, edit.plays, strict=True) if was.get(number) != play}
-        self._healed -= changed
+        self._repaired -= changed
         self._stale_from = start if self._stale_from is None else min(start, self._stale_from)
         if edit.by == "undo":
             del self._undos[-1:]
@@ -135,9 +135,9 @@ class Ledger:
         if edit.by == "table":
             self._set_by_table.update(numbers)
         elif edit.by == "squaring" and not only_marks(replaced, edit.plays):
-            self._healed |= changed
+            self._repaired |= changed
             follows = self.numbers[start - 1] if start else None
-            self._heals.append(Heal(len(self._heals) + 1, self.clock, edit, replaced, follows))
+            self._repairs.append(Repair(len(self._repairs) + 1, self.clock, edit, replaced, follows))
 
     def _renumbered(self, was: dict[int, Play], plays: Sequence[Play]) -> list[int]:
         """A play of the same kind at the same time is the same play."""
@@ -148,23 +148,29 @@ class Ledger:
             unused.pop(numbers[-1], None)
         return numbers
 
-    def heals(self) -> list[Heal]:
+    def repairs(self) -> list[Repair]:
         """The latest of the game's own corrections that still stand as they were made, the oldest first."""
-        return [heal for heal in self._heals[-HEALS_KEPT:] if self.place_of_heal(heal) is not None]
+        return [repair for repair in self._repairs[-REPAIRS_KEPT:] if self.place_of_repair(repair) is not None]
 
-    def place_of_heal(self, heal: Heal) -> int | None:
-        if heal.follows is not None and heal.follows not in self.numbers:
+    def place_of_repair(self, repair: Repair) -> int | None:
+        if repair.follows is not None and repair.follows not in self.numbers:
             return None
-        start = 0 if heal.follows is None else self.numbers.index(heal.follows) + 1
-        plays, replaced = (tuple(self.plays[start : start + len(each)]) for each in (heal.edit.plays, heal.replaced))
-        undone = len(heal.replaced) > len(plays) and replaced == heal.replaced
-        return start if plays == heal.edit.plays and not undone else None
+        start = 0 if repair.follows is None else self.numbers.index(repair.follows) + 1
+        plays, replaced = (
+            tuple(self.plays[start : start + len(each)]) for each in (repair.edit.plays, repair.replaced)
+        )
+        undone = len(repair.replaced) > len(plays) and replaced == repair.replaced
+        return start if plays == repair.edit.plays and not undone else None
 
     @property
-    def healed(self) -> str | None:
+    def repaired(self) -> str | None:
         """What the game put right by itself, if that is what `undo` takes back now."""
-        undo, heal = self._undos[-1] if self._undos else None, self._heals[-1] if self._heals else None
-        return heal.what if undo and heal and (undo.start, undo.plays) == (heal.edit.start, heal.replaced) else None
+        undo, repair = self._undos[-1] if self._undos else None, self._repairs[-1] if self._repairs else None
+        return (
+            repair.what
+            if undo and repair and (undo.start, undo.plays) == (repair.edit.start, repair.replaced)
+            else None
+        )
 
     def undo(self) -> Edit | None:
         """The edit that takes back the last play, or the table's last correction if that came later."""
@@ -188,4 +194,4 @@ class Ledger:
 
     def numbered(self, start: int = 0) -> Iterator[Numbered]:
         for number, step in zip(self.numbers[start:], self.history.steps[start:], strict=True):
-            yield Numbered(number, step.play, step.events, step.after, number in self._healed)
+            yield Numbered(number, step.play, step.events, step.after, number in self._repaired)

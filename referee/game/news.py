@@ -31,7 +31,7 @@ def changed_events(old: Sequence[Numbered], new: Sequence[Numbered]) -> list[tup
     return changed
 
 
-def healed_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequence[Numbered], state: State) -> News:
+def repaired_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequence[Numbered], state: State) -> News:
     """Of a correction that the game made by itself. The table knows what it did, so it hears only who is in or out."""
     events = [event for _, event in changed_events(old, new) if not isinstance(event, Unsure) and not _supposed(event)]
     told = {(event.type, event.player) for each in old for event in each.events if isinstance(event, Out | Joined)}

@@ -10,16 +10,16 @@ from typing import Protocol, Self
 from referee.errors import UnusableInput
 from referee.game.archive import new_game_folder, refuse_to_overwrite
 from referee.game.corrections import Change, Correction, edit_for, tapped
-from referee.game.ledger import Heal, Ledger, Numbered, only_marks
-from referee.game.news import News, changed_events, healed_news
+from referee.game.ledger import Ledger, Numbered, Repair, only_marks
+from referee.game.news import News, changed_events, repaired_news
+from referee.game.reconciling.ending import SHORTEST_SECONDS, Ending
+from referee.game.reconciling.evidence import Seen
+from referee.game.reconciling.reconciler import Reconciler
+from referee.game.reconciling.rewrite import Rewrite
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import RECORD_NAME, Record, read_record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
-from referee.game.squaring.ending import SHORTEST_SECONDS, Ending
-from referee.game.squaring.evidence import Seen
-from referee.game.squaring.rewrite import Rewrite
-from referee.game.squaring.square import Square
 from referee.game.statistics import PlayClock
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
@@ -62,7 +62,7 @@ class View:
     paused: bool
     clock: float  # seconds; it goes on from where it stood when a game is resumed
     time_left: float | None
-    healed: str | None = None  # what the game put right by itself, if that is what an undo takes back now
+    repaired: str | None = None  # what the game put right by itself, if that is what an undo takes back now
 
 
 class Game:
@@ -78,7 +78,7 @@ class Game:
         self._listeners: list[Callable[[News], None]] = []
         self.version = 0
         self._clock_at_opening = ledger.clock
-        self._square = Square(ledger)
+        self._reconciler = Reconciler(ledger)
         self._still_since: float | None = None  # when the camera last saw play, or could not have
         self._played_in_pause = False
 
@@ -118,7 +118,7 @@ class Game:
 
     def view(self) -> View:
         ledger = self._ledger
-        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left(), ledger.healed)
+        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left(), ledger.repaired)
 
     def plays(self, last: int | None = None) -> list[Numbered]:
         return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
@@ -131,9 +131,9 @@ class Game:
     def play_clock(self) -> PlayClock:
         return PlayClock.of(next(iter(self._ledger.plays), None), self.pauses)
 
-    def heals(self) -> list[Heal]:
-        """The latest corrections that the game made by itself, which `UndoHeal` takes back."""
-        return self._ledger.heals()
+    def repairs(self) -> list[Repair]:
+        """The latest corrections that the game made by itself, which `UndoRepair` takes back."""
+        return self._ledger.repairs()
 
     def listen(self, listener: Callable[[News], None]) -> None:
         self._listeners.append(listener)
@@ -155,13 +155,17 @@ class Game:
             return
         if self._time_left() == 0:
             self._play(TimeUp(ledger.clock))
-            self._square.restart()
-        elif self._still_for > SHORTEST_SECONDS and (ending := self._square.ending()) and self._still_for > ending.wait:
+            self._reconciler.restart()
+        elif (
+            self._still_for > SHORTEST_SECONDS
+            and (ending := self._reconciler.ending())
+            and self._still_for > ending.wait
+        ):
             self._end(ending)
 
     def conclude(self) -> None:
         """No more play will come, so a player who evidently has the cards has won."""
-        if self._playing and (ending := self._square.ending()) and self._still_for >= ending.wait_at_the_last:
+        if self._playing and (ending := self._reconciler.ending()) and self._still_for >= ending.wait_at_the_last:
             self._end(ending)
 
     def seat(
@@ -175,10 +179,10 @@ class Game:
             ledger = self._ledger
             old = list(ledger.numbered(edit.start))
             ledger.enter(edit)
-            self._square.restart()
+            self._reconciler.restart()
             state = ledger.history.state
             said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
-            self._publish(healed_news(said, old, list(ledger.numbered(edit.start)), state), edit)
+            self._publish(repaired_news(said, old, list(ledger.numbered(edit.start)), state), edit)
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end.
@@ -203,7 +207,7 @@ class Game:
             self._edit(edit_for(correction, self._ledger))
         else:
             self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
-        self._square.restart()
+        self._reconciler.restart()
         self._still_since = None if was_over or self._still_since is None else self._ledger.clock
 
     def pause(self, paused: bool) -> None:
@@ -231,15 +235,15 @@ class Game:
             return
         if isinstance(seen, Flip | Scramble | Pickup | Hover) and seen.sure is None:
             self._play(seen)
-            self._square.vouched(seen)
+            self._reconciler.vouched(seen)
         else:
-            self._rewrite(self._square.hear(seen))
+            self._rewrite(self._reconciler.hear(seen))
         if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
             self._still_since = self._ledger.clock
 
     def _end(self, ending: Ending) -> None:
-        self._rewrite(self._square.end(ending, self._ledger.clock))
-        self._square.restart()
+        self._rewrite(self._reconciler.end(ending, self._ledger.clock))
+        self._reconciler.restart()
 
     def _rewrite(self, rewrite: Rewrite | None) -> None:
         """A fresh play is entered before the correction that it led to, so that an undo takes back the correction."""
@@ -258,7 +262,7 @@ class Game:
         new = list(ledger.numbered(edit.start))
         fresh, state = new.pop() if plays else None, ledger.history.state
         said = () if only_marks(replaced, edit.plays) else (Corrected(edit.what, state.counts, True, t=ledger.clock),)
-        self._publish(healed_news(said, old, new, state), edit)
+        self._publish(repaired_news(said, old, new, state), edit)
         if fresh:
             self._tell(News(fresh.events, fresh.events, state, fresh.play))
 
@@ -281,7 +285,7 @@ class Game:
             what = f"{flip.card} was {revision.card}"
             edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
-            self._rewrite(self._square.hear_again(revision.t, revision.card))
+            self._rewrite(self._reconciler.hear_again(revision.t, revision.card))
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
@@ -298,7 +302,7 @@ class Game:
             ledger.enter(edit)
             events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
             self._publish(News(events, (), ledger.history.state), edit)
-        self._rewrite(self._square.hear_again(completion.t, whole))
+        self._rewrite(self._reconciler.hear_again(completion.t, whole))
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""

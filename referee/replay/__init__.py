@@ -1,4 +1,6 @@
-"""Replays and photo finishes, made from the ring and a plain description. Knows nothing of rules or models.
+"""Replays and photo finishes, made from the ring and a plain description. Knows nothing of models.
+
+`captions` words a ruling for its replay, and `slap_clips` keeps each slap's replay true to the game.
 
     from referee.replay.replays import Replays
     from referee.replay.story import Hand, Story

@@ -11,7 +11,7 @@ from referee.video.turns import Turn
 from referee.watch.half_turn import HalfTurn
 from referee.watch.joining import Reaches
 from referee.watch.lessons import Lessons
-from referee.watch.model import Decision, Judge
+from referee.watch.model import Decision, Estimator
 from referee.watch.newcomers import Newcomers
 from referee.watch.observation import Move, Observation
 from referee.watch.recovery import Recovery, unfinable
@@ -28,9 +28,9 @@ UNREAD_RUN = 3
 class Chain:
     """It passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
 
-    def __init__(self, table: Table, judge: Judge, *, seatless: bool = False) -> None:
+    def __init__(self, table: Table, estimator: Estimator, *, seatless: bool = False) -> None:
         """With `seatless`, nobody asks whose arm is whose."""
-        self.table, self.seatless, self._judge = table, seatless, judge
+        self.table, self.seatless, self._estimator = table, seatless, estimator
         self._seats = seats = Seats()
         self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
         self.turned_round = False
@@ -120,7 +120,7 @@ class Chain:
 
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
-        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._judge, self._keep_pile)
+        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, self._keep_pile)
         if not self.seatless and not hindered:
             self._half_turn.see(seen.t, seen.sighting.segmentation)
         scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)

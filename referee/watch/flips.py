@@ -86,7 +86,7 @@ class Flips:
     def _weigh(self, track: Track) -> None:
         scene, before = self._scene, track.odds
         features = self._twins.allowed_for(track, identity_features(scene, track))
-        track.odds = odds = scene.judge.weigh(Question.IDENTITY, features, track)
+        track.odds = odds = scene.estimator.weigh(Question.IDENTITY, features, track)
         self._twins.note(track, odds)
         known = odds.best in (Identity.TOP, Identity.UNCOVERED, Identity.SLID_UNDER)
         was_explained = track.explained and before is not None and before.best in (odds.best, Identity.NEW)
@@ -120,8 +120,8 @@ class Flips:
         """As much of its name as is worth saying, with the odds of its rank and its suit."""
         scene = self._scene
         reading = scene.pile.named(reading, under, scene.hint.jokers, scene.hint.decks)
-        rank = scene.judge.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
-        suit = scene.judge.weigh(Question.SUIT, suit_features(track, reading, rank.features), (track, reading))
+        rank = scene.estimator.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
+        suit = scene.estimator.weigh(Question.SUIT, suit_features(track, reading, rank.features), (track, reading))
         card = named(reading.ranks, reading.suits, sure_suit=0)
         if suit.of[Answer.YES] < (costs.SUIT_AT_REST if track.rested else costs.SUIT):
             card = Card(card.rank, None)
@@ -159,7 +159,7 @@ class Flips:
         scene, turn = self._scene, self._scene.hint.turn
         nearest = scene.arms.nearest(track.face.outline.centre, t - DELIVERY, t + 0.1)
         odds = {
-            name: scene.judge.weigh(Question.FLIPPER, flipper_features(scene, track, name, nearest), (track, name))
+            name: scene.estimator.weigh(Question.FLIPPER, flipper_features(scene, track, name, nearest), (track, name))
             for name in scene.hint.players
         }
         at_card = [arm for arm, (gap, _) in nearest.items() if gap < 2 * scene.width]

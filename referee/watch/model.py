@@ -44,7 +44,7 @@ class Decision:
     odds: tuple[Odds, ...]
 
 
-class Judge(Protocol):
+class Estimator(Protocol):
     def weigh(self, question: Question, features: Features, subject: object) -> Odds:
         """`subject` is what the question is about. Only fitting, which knows the truth about it, looks at that."""
 

@@ -38,7 +38,7 @@ def ordered(scene: Scene, slaps: Mapping[Visit, float]) -> Order:
     """`slaps` has the probability that each hand slapped at all."""
     hands = list(slaps)
     odds = {
-        (a, b): scene.judge.weigh(Question.ORDER, order_features(scene, a, b, hands), (a, b))
+        (a, b): scene.estimator.weigh(Question.ORDER, order_features(scene, a, b, hands), (a, b))
         for a in hands
         for b in hands
         if a is not b

@@ -45,7 +45,7 @@ class Pickups:
                 return None
         if scene.t < self._weighed + EVERY:
             return None
-        odds = scene.judge.weigh(Question.WHEREABOUTS, self._features(), top)
+        odds = scene.estimator.weigh(Question.WHEREABOUTS, self._features(), top)
         scene.pile.gone = max(scene.pile.gone, odds.of[Whereabouts.TAKEN])
         screened = odds.best == Whereabouts.HIDDEN and scene.t > scene.arms.handled + EVERY
         if screened:

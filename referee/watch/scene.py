@@ -10,7 +10,7 @@ from referee.rules.hint import Hint
 from referee.sight.sighting import Sighting
 from referee.watch.arms import Arm, Arms
 from referee.watch.background import Background
-from referee.watch.model import Decision, Features, Judge, Odds, lapse, logit
+from referee.watch.model import Decision, Estimator, Features, Odds, lapse, logit
 from referee.watch.pile import Pile
 from referee.watch.seats import Seats
 from referee.watch.tracks import Readings, Tracks
@@ -26,8 +26,8 @@ AT_CARD, NEARER = 1.5, 0.5
 
 
 class Scene:
-    def __init__(self, t: float, sighting: Sighting, hint: Hint, seats: Seats, judge: Judge) -> None:
-        self.t, self.sighting, self.hint, self.judge = t, sighting, hint, judge
+    def __init__(self, t: float, sighting: Sighting, hint: Hint, seats: Seats, estimator: Estimator) -> None:
+        self.t, self.sighting, self.hint, self.estimator = t, sighting, hint, estimator
         self.frame_gap = 1 / 30
         self.arms, self.tracks = Arms(seats), Tracks()
         self.pile, self.background = Pile(t, sighting.zone.centre), Background(t, sighting.segmentation)

@@ -28,7 +28,7 @@ LONGEST_HOLD = 2.0
 HOVERING = 1.2
 """Seconds for which a hand may stay over the pile, and for which one that may have slapped is watched."""
 
-Verdict = Scramble | Completion | Hover | Payment
+HandReport = Scramble | Completion | Hover | Payment
 
 
 class Scrambles:
@@ -55,10 +55,11 @@ class Scrambles:
         found = [visit for arm in scene.arms if arm.seen > arm.judged for visit in visits(arm, scene.width)]
         found.sort(key=lambda visit: visit.t)
         self._open = {
-            visit: scene.judge.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit) for visit in found
+            visit: scene.estimator.weigh(Question.PURPOSE, purpose_features(scene, visit, found), visit)
+            for visit in found
         }
         self._owners = {
-            visit: scene.judge.weigh(Question.OWNER, owner_features(scene, visit, odds.features, found), visit)
+            visit: scene.estimator.weigh(Question.OWNER, owner_features(scene, visit, odds.features, found), visit)
             for visit, odds in self._open.items()
             if odds.best != Purpose.PASS or odds.of[Purpose.SLAP] > costs.RIVAL
         }
@@ -80,7 +81,7 @@ class Scrambles:
     def _slaps(self, least: float = costs.SLAP) -> list[Visit]:
         return [visit for visit, odds in self._open.items() if odds.of[Purpose.SLAP] > least]
 
-    def verdicts(self, final: bool = False) -> list[Verdict]:
+    def reports(self, final: bool = False) -> list[HandReport]:
         """`final`: play has gone on, or the picture has ended, so there is no more to wait for."""
         scene, first = self._scene, self.first
         if scene.t != self._weighed:
@@ -136,7 +137,7 @@ class Scrambles:
         """The probability that the top two cards are as they were called."""
         return math.prod(card.sure for card in self._scene.pile.cards[-2:])
 
-    def _name_early(self, hands: list[Visit]) -> list[Verdict]:
+    def _name_early(self, hands: list[Visit]) -> list[HandReport]:
         """Names a winner whom nothing that is still to be seen is likely to change."""
         scene, order = self._scene, self._order(hands)
         winner, sure = order.ranked[0], self._sure_of_winner(order)
@@ -146,14 +147,14 @@ class Scrambles:
             return []
         return self._call_early(order, sure)
 
-    def _fines(self, hands: list[Visit], final: bool) -> list[Verdict]:
+    def _fines(self, hands: list[Visit], final: bool) -> list[HandReport]:
         scene = self._scene
         lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
         final = final or (self.due and (lifted or self._called is not None)) or scene.t > hands[0].t + LONGEST_HOLD
         if self._called and not final:
             return []
         features = pile_features(scene, hands[0].t, self._open[hands[0]].features, sum(map(self._slap, hands)))
-        cards = scene.judge.weigh(Question.NO_COMBINATION, features, hands[0])
+        cards = scene.estimator.weigh(Question.NO_COMBINATION, features, hands[0])
         no_combination = cards.of[Answer.YES] * scene.pile.fresh * self._house_rules_allow()
         just = {hand: self._slap(hand) * self._theirs(hand) * no_combination for hand in hands}
         fined = [hand for hand in hands if just[hand] > costs.FINE]
@@ -176,13 +177,13 @@ class Scrambles:
         twin = scene.flip_visit_since(deciding[0].t) if deciding and scene.hint.decks > 1 else 0
         return (1 - twin) * math.prod(card.sure for card in deciding[:-DEPTH])
 
-    def _call_early(self, order: Order, sure: float, *odds: Odds) -> list[Verdict]:
+    def _call_early(self, order: Order, sure: float, *odds: Odds) -> list[HandReport]:
         scene, first = self._scene, order.ranked[0]
         scene.decide(f"slap by {first.arm.player}, at once", self._open[first], *order.odds, *odds)
         self._called, self.held = scramble_of(scene, order, sure), scene.hint
         return [self._called]
 
-    def _call(self, order: Order, sure: float, *odds: Odds, doubtful: bool = False) -> list[Verdict]:
+    def _call(self, order: Order, sure: float, *odds: Odds, doubtful: bool = False) -> list[HandReport]:
         scene, called = self._scene, self._called
         scramble = scramble_of(scene, order, sure)
         names, purposes = [hand.player for hand in scramble.hands], (self._open[hand] for hand in order.ranked)
@@ -205,9 +206,9 @@ class Scrambles:
         scene.flip_visits += scene.open_flip_visits
         self._open, scene.open_flip_visits, self._called, self.held = {}, [], None, None
 
-    def _dismiss(self) -> list[Verdict]:
+    def _dismiss(self) -> list[HandReport]:
         """Closes the visits that have had their time, and were no slaps."""
-        scene, seen = self._scene, list[Verdict]()
+        scene, seen = self._scene, list[HandReport]()
         for visit, odds in list(self._open.items()):
             waits = scene.hint.hover and not visit.after and odds.of[Purpose.HOVER] > 1 - costs.BEYOND_DOUBT
             in_doubt = odds.of[Purpose.SLAP] > 1 - costs.BEYOND_DOUBT and scene.t < visit.left + AFTERMATH

@@ -2,7 +2,16 @@
 
 from referee.app.session import Session
 from referee.files.schema import Flag
-from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard, Correction, GiveSlap, Remove, UndoHeal
+from referee.game.corrections import (
+    AddCard,
+    AddSlap,
+    CancelPenalty,
+    ChangeCard,
+    Correction,
+    GiveSlap,
+    Remove,
+    UndoRepair,
+)
 from referee.rules.cards import parse_card
 from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
 from referee.rules.typed import Undo
@@ -27,8 +36,8 @@ def _undo(session: Session, *, play: Whole | None) -> Answer:
     return _correct(session, Undo())
 
 
-def _undo_heal(session: Session, *, heal: Whole) -> Answer:
-    return _correct(session, UndoHeal(heal))
+def _undo_repair(session: Session, *, repair: Whole) -> Answer:
+    return _correct(session, UndoRepair(repair))
 
 
 def _change_card(session: Session, *, play: Whole, card: Text, player: Text | None) -> Answer:
@@ -73,7 +82,7 @@ def _of_a_player(play: type[Foul | SetTurn | Leave | Join]) -> Action:
 TAPS: dict[str, Action] = {
     "pause": _pause,
     "undo": _undo,
-    "undo-heal": _undo_heal,
+    "undo-repair": _undo_repair,
     "change-card": _change_card,
     "add-card": _add_card,
     "remove": _remove,

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from referee.app.calls_only import slap_text
 from referee.files.folders import games_folder
+from referee.game.calls_only import slap_text
 from referee.game.corrections import fined
 from referee.game.past import PastGame, PastScramble
 from referee.game.record.entries import Edit

@@ -12,8 +12,6 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from referee.app.highlights import HIGHLIGHTS, Video, file_name, video_of
-from referee.app.video_jobs import VideoJobs
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
 from referee.files.settings import clips_limit
@@ -21,7 +19,9 @@ from referee.game.archive import folders_with_replays
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
 from referee.game.replay_room import megabytes_of_clips
+from referee.replay.highlights import HIGHLIGHTS, Video, file_name, video_of
 from referee.replay.touch_frames import touch_frames
+from referee.replay.video_jobs import VideoJobs
 from referee.rules.spelling import choose
 from referee.season.exports import Export, game_export, season_export, standings_export
 from referee.season.index import index_of, stamp_of

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from referee.app.video_jobs import redraw
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder, game_named
 from referee.game.corrections import CancelPenalty, ChangeCard, GiveSlap, Remove
+from referee.replay.video_jobs import redraw
 from referee.rules.cards import parse_card
 from referee.rules.spelling import quoted
 from referee.season.amending import Amendment, SetWinners, TakeBack, amend, delete_game, restore_game

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from referee.app.calls_only import slap_text
 from referee.game import corrections
+from referee.game.calls_only import slap_text
 from referee.game.ledger import Numbered, is_mark
 from referee.rules import plays
 from referee.rules.cards import JOKER, UNREAD, Card
@@ -21,7 +21,7 @@ def receipt(correction: corrections.Correction, before: Sequence[Numbered], afte
     gone = [each for number, each in old.items() if number not in new]
     come = [each for number, each in new.items() if number not in old]
     match correction:
-        case Undo() | corrections.UndoHeal():
+        case Undo() | corrections.UndoRepair():
             changed = [(old[n], each) for n, each in new.items() if n in old and old[n].play != each.play]
             return _undone(gone, come, changed)
         case corrections.Remove(number):

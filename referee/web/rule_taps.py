@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from referee.app.combination_names import COMBINATION_NAMES
 from referee.app.session import Session
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
@@ -12,6 +11,7 @@ from referee.rules.house import COMBINATIONS, PRESETS, HouseRules, house_rules
 from referee.rules.own import own_combination, shortage
 from referee.rules.spelling import capital, choose, quoted
 from referee.rulesfile import forget_rules, rules_named, save_rules_as
+from referee.voice.combination_names import COMBINATION_NAMES
 from referee.web.arguments import Action, Answer, Text, Whole
 from referee.web.rulebook import described
 from referee.web.setup_taps import between_games

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee.app.combination_names import COMBINATION_NAMES, unlearnt
 from referee.rules.cards import RANKS
 from referee.rules.house import PRESETS, HouseRules
 from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, OwnCombination
 from referee.rules.patterns import WILD
 from referee.rulesfile import saved_rules
+from referee.voice.combination_names import COMBINATION_NAMES, unlearnt
 from referee.voice.names import has_voice
 from referee.voice.phrases import OWN_COMBO
 from referee.web.examples import examples, how_often, in_words

@@ -5,8 +5,8 @@ from collections import Counter
 from typing import Any
 
 from referee.app.announcer import LastCall
-from referee.app.calls_only import slap_text
 from referee.app.snapshots import GameSnapshot
+from referee.game.calls_only import slap_text
 from referee.game.corrections import fined
 from referee.game.ledger import Numbered
 from referee.rules.ending import last_with_cards
@@ -62,8 +62,10 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "question": _question(state),
         "call": last and _call(last, state, game.receipt),
         "silent": not mute and "speaker" in game.trouble,
-        "heals": [{"number": heal.number, "t": game.clock.at(heal.t), "what": heal.what} for heal in game.heals],
-        "healed": game.fresh_heal and game.fresh_heal.number,
+        "repairs": [
+            {"number": repair.number, "t": game.clock.at(repair.t), "what": repair.what} for repair in game.repairs
+        ],
+        "repaired": game.fresh_repair and game.fresh_repair.number,
         "plays": [
             _play(each, clips) | {"seconds": game.clock.at(each.play.t or 0)}
             for each in plays
@@ -120,7 +122,7 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
         "number": each.number,
         "t": play.t,
         "kind": "other",
-        "healed": each.healed,
+        "repaired": each.repaired,
         "text": describe(play),
         "fined": fined(events),
     }

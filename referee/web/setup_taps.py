@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from referee.app.session import Session
 from referee.app.snapshots import Phase
-from referee.calibration import seating
-from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.rules.spelling import choose
+from referee.setup import seating
+from referee.setup.calibrating import SetupStep
 from referee.table import Table, Zone
 from referee.web.arguments import Action, Answer, Number, Text
 

@@ -4,10 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from referee.app.announcer import LastCall
-from referee.app.deck_teaching import TeachingSnapshot
-from referee.app.prompter import Prompted
 from referee.app.snapshots import Phase, Snapshot
-from referee.calibration.seating import in_order
+from referee.decks.deck_teaching import TeachingSnapshot
+from referee.setup.prompter import Prompted
+from referee.setup.seating import in_order
 from referee.table import Table
 from referee.voice.names import name_file
 from referee.web.past_games import summary

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from datasets.simulator.motion import Motion, Pose, sliding
-from referee.app.hands_off import DEAL_SECONDS
+from referee.app.auto_start import DEAL_SECONDS
 from referee.app.main_loop import run_session
 from referee.app.options import Options
 from referee.app.resources import Resources
 from referee.app.session import Session
-from referee.calibration.seating import in_order
 from referee.game.archive import past_games
 from referee.game.past import past_game
 from referee.game.progress import Game
 from referee.rules.plays import End, Join
+from referee.setup.seating import in_order
 from referee.video.frame import Frame
 from tests.acting import CAMERA, Scene
 from tests.app.stand_ins import ScriptedCamera

@@ -26,7 +26,7 @@ class Table:
         events = tuple(judge_line(self.history, line))
         self.announcer.tell(News(events, events, self.history.state))
 
-    def heal(self, plays, t):
+    def repair(self, plays, t):
         """The game becomes these plays, without a word."""
         self.source.newest = t
         self.history = History(self.history.dealt)
@@ -54,7 +54,7 @@ def test_a_silent_correction_stops_only_a_call_that_it_makes_untrue(truly, cut):
     table = Table()
     table.play("7H", 1)
     table.play("7S", 2)
-    table.heal(truly, 2.1)
+    table.repair(truly, 2.1)
     assert table.announcer.last_call.cut is cut
 
 
@@ -63,7 +63,7 @@ def test_a_winner_is_not_named_after_a_silent_correction_has_taken_the_pile_away
     table = Table()
     table.play("JH", 1)
     table.play("4S", 2)
-    table.heal(truly, 2.1)
+    table.repair(truly, 2.1)
     assert table.said()[-1]["text"] == last
 
 

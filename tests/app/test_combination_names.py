@@ -3,11 +3,10 @@ import logging
 import numpy as np
 import pytest
 
-from referee.app import combination_names
-from referee.app.combination_names import CombinationNames, learn_combinations, unlearnt
 from referee.rules.house import house_rules
-from referee.voice import names
+from referee.voice import combination_names, names
 from referee.voice.call import OwnCombo
+from referee.voice.combination_names import CombinationNames, learn_combinations, unlearnt
 from tests.voice.test_names import hub, sound  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("hub")

@@ -3,14 +3,14 @@ import shutil
 import numpy as np
 import pytest
 
-from referee.app.models import Models
-from referee.app.pipeline import Pipeline
 from referee.errors import UnusableInput
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
 from referee.sight.network import FORMER_NAMES, SHIPPED
 from referee.table import Seat, Table, Zone
 from referee.video.frame import Frame
+from referee.watch.loading import Models
+from referee.watch.pipeline import Pipeline
 from tests.acting import Scene
 
 SEATS = (Seat("Ann", 0.5, 1), Seat("Bob", 0.5, 0))

@@ -5,9 +5,9 @@ from threading import Event
 
 import pytest
 
-from referee.app.eventlog import EventLog
-from referee.app.output_queue import Backpressure, OutputQueue
 from referee.errors import UnusableInput
+from referee.files.eventlog import EventLog
+from referee.files.output_queue import Backpressure, OutputQueue
 from referee.game.past import past_game
 from referee.rules.typed import Undo
 from tests.app.stand_ins import SEVEN_CARDS, SEVEN_FLIPS, TIMEOUT, ScriptedPipeline, events_in, wait_for_the_disk

@@ -7,8 +7,6 @@ from referee.app.options import Options
 from referee.app.session import Session
 from referee.app.snapshots import Phase
 from referee.app.viewers import RELOAD_SECONDS
-from referee.calibration import seating
-from referee.calibration.calibrating import SetupStep
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, demo_file, games_folder, table_file
 from referee.game.progress import Game
@@ -16,6 +14,8 @@ from referee.game.record.entries import Sitting
 from referee.rules.house import HouseRules
 from referee.rules.plays import End
 from referee.rules.typed import Undo
+from referee.setup import seating
+from referee.setup.calibrating import SetupStep
 from referee.sight.network import onnxruntime
 from referee.table import Zone, default_table, save_table
 from tests.app.room import Room

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.app.hands_off import HandsOff
+from referee.app.auto_start import AutoStart
 from referee.app.opening import open_game
 from referee.app.options import Options
-from referee.app.pipeline import Pipeline
 from referee.game.record.reading import read_record
 from referee.rules.plays import Scramble
+from referee.watch.pipeline import Pipeline
 from tests.app.stand_ins import ScriptedCamera
 from tests.edge_acting import EdgeScene
 
@@ -26,12 +26,12 @@ def play(tmp_path):
     def played(scene, table=None, waits_for_a_flip=False):
         options = Options(table=table or scene.film.table(), game_dir=tmp_path / "game", mute=True)
         with open_game(options, source=ScriptedCamera(*scene.frames())) as loop:
-            loop.events, hands_off = [], HandsOff(loop)
+            loop.events, auto_start = [], AutoStart(loop)
             loop.announcer.listen(loop.events.append)
             loop.pause(waits_for_a_flip)
             while not loop.source.ended:
                 loop.step()
-                hands_off.step()
+                auto_start.step()
             loop.finish()
         return loop
 

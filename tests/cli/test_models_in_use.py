@@ -30,6 +30,6 @@ def test_deck_and_model_are_taken_and_a_models_file_goes_to_sight_as_it_is(
 
     command = command if "read" in command else [*command, "--source", blank_video]
     assert NO_DECK in referee(*command, "--deck", "nordic").stderr
-    monkeypatch.setattr("referee.app.models.Networks", load)
+    monkeypatch.setattr("referee.watch.loading.Networks", load)
     (model := tmp_path / "best.onnx").touch()
     assert referee(*command, "--model", model).stderr == f"referee: sight got {model}\n"

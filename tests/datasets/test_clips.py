@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from datasets import clips
-from referee.calibration.seating import in_order
 from referee.cli import main
 from referee.files.folders import demo_file
+from referee.setup.seating import in_order
 from referee.sight.network import SHIPPED
 from referee.sight.perception import Perception
 from referee.table import load_table, save_table

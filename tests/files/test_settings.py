@@ -1,9 +1,9 @@
 import pytest
 
-from referee.app.agreement import load_agreement
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, settings_file
 from referee.files.settings import load_settings
+from referee.game.agreement import load_agreement
 
 
 def test_a_setting_may_be_typed_in_any_letter_case():

@@ -14,7 +14,7 @@ from referee.season.exports import game_export
 from referee.season.summary import summary_of
 from referee.web import past_games
 from tests.game.test_progress import Table
-from tests.game.test_squaring import Watched
+from tests.game.test_reconciling import Watched
 from tests.rules.scene import NAMES, cards
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from referee.calibration.seating import renamed
 from referee.errors import UnusableInput
 from referee.rules.cards import parse_card
 from referee.rules.house import HouseRules
@@ -8,6 +7,7 @@ from referee.rules.names import player_names
 from referee.rules.plays import Flip, Join, Leave, Pickup
 from referee.rules.state import deal
 from referee.rules.typed import Undo, judge_line, parse_line
+from referee.setup.seating import renamed
 from referee.table import default_table, table_as_keys, table_from_keys
 from tests.rules.scene import Scene, hands, told
 

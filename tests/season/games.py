@@ -4,10 +4,10 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 
 from benchmarks.season import write_game
-from referee.app.clipper import stories_of
 from referee.files.folders import games_folder
 from referee.game.past import past_game
 from referee.replay.replays import Replays
+from referee.replay.slap_clips import stories_of
 from referee.rules.cards import parse_card
 from referee.rules.plays import End, Flip, Landing, Pickup, Scramble
 from referee.season.index import Index

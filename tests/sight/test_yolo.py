@@ -10,17 +10,17 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from referee.app.models import Models
-from referee.app.pipeline import Pipeline
-from referee.calibration.card import CardSearch
 from referee.cli import main
 from referee.errors import UnusableInput
 from referee.rules.cards import RANKS
+from referee.setup.card import CardSearch
 from referee.sight.class_names import class_card
 from referee.sight.network import SHIPPED
 from referee.sight.networks import Networks
 from referee.sight.sighting import Box
 from referee.sight.yolo import YoloModel
+from referee.watch.loading import Models
+from referee.watch.pipeline import Pipeline
 from tests.acting import Scene
 
 needs_onnx = pytest.mark.skipif(

@@ -5,10 +5,10 @@ import ssl
 import numpy as np
 import pytest
 
-from referee.app.name_renderer import NameRenderer
 from referee.errors import UnusableInput
 from referee.voice import names
 from referee.voice.call import About, Call, Name, Urgency
+from referee.voice.name_renderer import NameRenderer
 from referee.voice.phrasebook import sound_of
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from referee.app.models import Models
 from referee.errors import UnusableInput
 from referee.sight.network import SHIPPED
+from referee.watch.loading import Models
 from referee.watch.model import VERSION
 from referee.watch.questions import Question
 

@@ -4,8 +4,8 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from referee.app.pipeline import Pipeline
 from referee.cli import main
+from referee.watch.pipeline import Pipeline
 from referee.watch.trace import LOG, Trace
 from tests.acting import Scene
 

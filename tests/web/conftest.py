@@ -100,7 +100,7 @@ def slaps(monkeypatch):
         way = angles and cmath.rect(1, angles.popleft())
         return SimpleNamespace(palm=sighting.zone.centre, bearing=way, length=sighting.card_width) if way else None
 
-    monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", see)
+    monkeypatch.setattr("referee.setup.arms.ArmsOnPile.see", see)
     return angles
 
 

@@ -13,7 +13,7 @@ from referee.season import background, index
 from referee.season.amending import SetWinners, amend
 from referee.web import sharing
 from referee.web.server import open_page
-from tests.app.test_highlights import played
+from tests.replay.test_highlights import played
 from tests.season.games import film, store, wins
 from tests.web.test_guard import HOME, ask, needs_two_addresses
 from tests.web.visitor import LAPTOP, PHONE

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.app.agreement import load_agreement
 from referee.files.folders import table_file
+from referee.game.agreement import load_agreement
 from referee.table import load_table
 from referee.voice import names
 from referee.voice.check import SpeakerCheck
@@ -11,8 +11,8 @@ MARKUP = "<img src=x onerror=a()>"
 
 
 def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypatch):
-    monkeypatch.setattr("referee.calibration.card.CardSearch.look", lambda *_: None)
-    monkeypatch.setattr("referee.calibration.arms.ArmsOnPile.see", lambda *_: None)
+    monkeypatch.setattr("referee.setup.card.CardSearch.look", lambda *_: None)
+    monkeypatch.setattr("referee.setup.arms.ArmsOnPile.see", lambda *_: None)
     monkeypatch.setattr("referee.web.taps.check_speaker", lambda aloud: SpeakerCheck(False, "No speaker was found."))
     page = visitor.page
     page.goto(serve(players=()).access.address)

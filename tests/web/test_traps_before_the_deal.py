@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from referee.app.agreement import load_agreement
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder, table_file
+from referee.game.agreement import load_agreement
 from referee.table import default_table, load_table, save_table
 from referee.web.taps import take
 
@@ -164,7 +164,7 @@ def test_the_source_is_chosen_on_the_deal_screen_and_kept_once_it_shows_a_pictur
 
 
 def test_a_dead_address_cannot_replace_a_working_camera(visitor, serve, room, monkeypatch):
-    monkeypatch.setattr("referee.calibration.card.CardSearch.look", lambda *_: None)
+    monkeypatch.setattr("referee.setup.card.CardSearch.look", lambda *_: None)
     save_table(working := replace(default_table(), camera="Overhead", card_width=0.1, slant=30), table_file())
     page = visitor.page
     page.goto((site := serve(players=())).access.address)

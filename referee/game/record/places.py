@@ -17,7 +17,7 @@ FARTHEST_SHIFT = 200  # plays, of a correction that was stored with no marks
 DELETED_BY_HAND = 3  # lines at the most, where the record shows no damage
 
 
-class Standing:
+class StandingPlays:
     """The plays that stand after a record's entries."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:

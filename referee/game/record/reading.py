@@ -11,7 +11,7 @@ from referee.errors import UnusableInput
 from referee.files.text import open_file
 from referee.game.record.entries import DAMAGE, Deal, Edit, Entry, Sitting, is_damage
 from referee.game.record.lines import BrokenLine, from_line, is_changed
-from referee.game.record.places import Standing
+from referee.game.record.places import StandingPlays
 from referee.game.record.spare import pieced_together, spares
 from referee.rules.plays import Doubt, Play, Scramble
 
@@ -169,7 +169,7 @@ def _edited_by_hand(lines: Sequence[_Line]) -> bool:
 
 def _entries(lines: Sequence[_Line]) -> tuple[list[Entry], tuple[int, ...], tuple[int, ...]]:
     """With the numbers of the lines that were skipped, and of those before which one is missing."""
-    standing, entries, skipped, missing = Standing(), list[Entry](), dict[int, None](), list[int]()
+    standing, entries, skipped, missing = StandingPlays(), list[Entry](), dict[int, None](), list[int]()
     unknown = False  # a later version's line may be a play, and so shift the places too
 
     def enter(entry: Entry) -> None:

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from referee.errors import Trouble, UnusableInput
 from referee.game.record.entries import Deal, Entry, Sitting
 from referee.game.record.lines import to_line
-from referee.game.record.places import Standing
+from referee.game.record.places import StandingPlays
 from referee.game.record.reading import RECORD_NAME, TORN_MARK, read_record
 from referee.game.record.spare import SPARE_NAME, keep_spare
 
@@ -65,11 +65,11 @@ def discard_record(folder: Path) -> None:
         folder.rmdir()
 
 
-def _standing_in(folder: Path) -> Standing:
+def _standing_in(folder: Path) -> StandingPlays:
     try:
-        return Standing(read_record(folder).entries)
+        return StandingPlays(read_record(folder).entries)
     except UnusableInput:
-        return Standing()
+        return StandingPlays()
 
 
 def _ends_in_mid_line(file: BinaryIO) -> bool:

@@ -3,7 +3,7 @@
 import { tap } from "../connection.js";
 import { goBack } from "../dialogs/leaving.js";
 import { askCount, pickPlayer } from "../dialogs/pickers.js";
-import { undoHeal } from "../dialogs/plays.js";
+import { undoRepair } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
@@ -11,16 +11,16 @@ import { PlayerButtons } from "./seats.js";
 const [LONG_CALL, LONGER_CALL] = [24, 40]; // letters
 
 export function Headline({ game }) {
-  const { paused, begun, pile, plays, call, question, heals, healed } = game;
+  const { paused, begun, pile, plays, call, question, repairs, repaired } = game;
   if (paused) return html`<${Paused} begun=${begun} />`;
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
-  const heal = heals.find(({ number }) => number === healed);
+  const repair = repairs.find(({ number }) => number === repaired);
   const letters = call?.text.length;
   return html`
     <div class=${classes("call", call?.look)}>
       <p aria-live="polite" class=${classes(letters > LONG_CALL && "long", letters > LONGER_CALL && "longer")}>${call?.text}</p>
-      ${heal ? html`<${Heal} ...${heal} />` : question && html`<${Question} ...${question} />`}
+      ${repair ? html`<${Repair} ...${repair} />` : question && html`<${Question} ...${question} />`}
     </div>
   `;
 }
@@ -49,10 +49,10 @@ const Tie = ({ slap, players }) => html`
   </div>
 `;
 
-const Heal = ({ number, what }) => html`
-  <div class="row heal">
+const Repair = ({ number, what }) => html`
+  <div class="row repair">
     <small>Corrected by the referee: ${what}</small>
-    <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoHeal(number)}>Undo<//>
+    <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoRepair(number)}>Undo<//>
   </div>
 `;
 

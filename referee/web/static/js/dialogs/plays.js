@@ -16,7 +16,7 @@ export const showPlays = () => openDialog(Plays);
 export const undo = (game) => tap("undo", { play: game.latest });
 
 /** Takes back a correction that the game made by itself, whatever was played since. */
-export const undoHeal = (heal) => tap("undo-heal", { heal });
+export const undoRepair = (repair) => tap("undo-repair", { repair });
 
 /** With no `before`, it goes on top. */
 export const addCard = (before) => pickCard("Which card was missed?", (card) => tap("add-card", { card, before }));
@@ -41,26 +41,26 @@ function Plays({ snapshot: { game }, close }) {
   const rows = game.plays.toReversed().map(row);
   return html`
     <${Dialog} title="The latest plays" wide>
-      ${game.heals.length > 0 && html`<${Heals} heals=${game.heals} />`}
+      ${game.repairs.length > 0 && html`<${Repairs} repairs=${game.repairs} />`}
       ${rows.length ? html`<ol class="plays">${rows}</ol>` : html`<p>Nothing has been played yet.</p>`}
     <//>
   `;
 }
 
-function Heals({ heals }) {
+function Repairs({ repairs }) {
   const row = ({ number, t, what }) => html`
     <li key=${number}>
       <time>${minutes(t)}</time>
       <span class="what">${capital(what)}</span>
       <div class="row">
-        <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoHeal(number)}>Undo<//>
+        <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoRepair(number)}>Undo<//>
       </div>
     </li>
   `;
   return html`
-    <details class="heals">
-      <summary>${plural(heals.length, "correction")} by the referee</summary>
-      <ol class="plays">${heals.toReversed().map(row)}</ol>
+    <details class="repairs">
+      <summary>${plural(repairs.length, "correction")} by the referee</summary>
+      <ol class="plays">${repairs.toReversed().map(row)}</ol>
     </details>
   `;
 }
@@ -78,7 +78,7 @@ function Play({ play, named, close }) {
       <span class="what">
         ${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}
         ${play.burnt && html`<small>burnt</small>`}
-        ${play.healed && html`<small class="healed">corrected by the referee</small>`}
+        ${play.repaired && html`<small class="repaired">corrected by the referee</small>`}
       </span>
       <div class="row">
         ${kind === "flip" && action("Change", () => changeCard(number, card))}

@@ -1,0 +1,239 @@
+"""Keeps the hypotheses of a game, and says how its plays must change to tell the likeliest."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from statistics import median
+
+from referee.game.ledger import Ledger
+from referee.game.reconciling import costs
+from referee.game.reconciling.ending import Ending, likeliest_ending
+from referee.game.reconciling.evidence import Evidence, Seen
+from referee.game.reconciling.hypotheses import Burnt, Hypothesis, Laid, Search, Taken, since
+from referee.game.reconciling.position import Position
+from referee.game.reconciling.retelling import Retelling
+from referee.game.reconciling.rewrite import Rewrite
+from referee.rules.cards import Card
+from referee.rules.events import Event, Fouled, Slap, Unsure
+from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Scramble
+
+REPORTS_OPEN = 12
+"""The camera may still revise this many of its reports, so the hypotheses before each are kept."""
+USUAL_PACE = 1.0
+PACE_FLIPS = 9
+PAYMENT_SECONDS = 10.0
+"""A payment this long after a slap may be for it."""
+SURE_PAYMENT = 0.9
+"""From this, a payment counts although no slap was seen before it."""
+SURE_CARD = 0.6
+"""A card below this is too doubtful to fine a slap on."""
+DEEPEST_PAIR = 4
+"""Cards in a hoagie."""
+SLOWEST_REACTION = 1.1
+"""A hand that comes more seconds than this after the last card seen may be for another card, or to collect."""
+
+
+@dataclass(slots=True)
+class _Told:
+    """One report, and where the ledger tells it."""
+
+    evidence: Evidence
+    start: int
+    hypotheses: list[Hypothesis]  # after it, the likeliest first
+    hypothesis: Hypothesis  # the one that the ledger tells
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is a flip that was seen well, and that the hypothesis takes as it came."""
+        flip, moves = self.evidence.report, self.hypothesis.moves
+        if not isinstance(flip, Flip) or self.evidence.hidden or (flip.sure or 0) < SURE_CARD:
+            return False
+        surprise = self.hypothesis.cost - (self.hypothesis.before or self.hypothesis).cost
+        surprise -= costs.MISSED_PICKUP * any(isinstance(move, Taken) for move in moves)  # which hides no card
+        return surprise < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
+
+
+class Reconciler:
+    """It only reads the ledger. Enter each `Rewrite` at once, and `restart` after any other change of the plays."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._gaps = deque([USUAL_PACE], maxlen=PACE_FLIPS)
+        self._played: float | None = None  # when the last flip, slap or pickup was
+        self._hidden = False
+        self._opening = True
+        self.restart()
+
+    def restart(self) -> None:
+        """All that the ledger now holds stands for good."""
+        state = self._ledger.history.state
+        self._search, self._first = Search(state), [Hypothesis(0.0, Position.of(state))]
+        self._ending: tuple[list[Hypothesis], Ending | None] = [], None  # with the hypotheses that it is of
+        self._told: list[_Told] = []
+
+    def vouched(self, play: Play) -> None:
+        """A person's play has gone into the ledger."""
+        self._opening = self._opening and not isinstance(play, Flip)
+        self._played = play.t
+        self.restart()
+
+    def hear(self, report: Seen) -> Rewrite | None:
+        self._follow_the_ledger()
+        if isinstance(report, Payment):
+            if self._ledger.deal.rules.penalty_to == "each":
+                return None  # no penalty goes under this table's pile
+            if (paid_for := self._slap_paid_for(report)) is not None:
+                self._told[paid_for].evidence.paid.add(report.player)
+                return self._rewrite(paid_for)
+            if report.sure < SURE_PAYMENT or self._paid_already(report):
+                return None
+        evidence, first = self._evidence(report), len(self._told)
+        if isinstance(report, Flip | Scramble | Pickup):
+            first = min(first, self._play_went_on(evidence.t))
+        elif isinstance(report, Doubt) and report.before_flip:
+            first = self._last_flip_was_hidden()
+        self._told.append(_Told(evidence, len(self._ledger.plays), [], self._first[0]))
+        if len(self._told) > REPORTS_OPEN:
+            self._told[-REPORTS_OPEN - 1].hypotheses = []
+        rewrite = self._rewrite(first)
+        last = rewrite.plays[-1] if rewrite.plays else None
+        return replace(rewrite, fresh=type(last) is type(report) and last is not None and last.t == report.t)
+
+    def hear_again(self, t: float, amended: Card | Scramble) -> Rewrite | None:
+        """The camera has changed its flip or scramble of that time, and so has the ledger."""
+        kind = Flip if isinstance(amended, Card) else Scramble
+        for place in self._open():
+            evidence = self._told[place].evidence
+            if isinstance(evidence.report, kind) and evidence.report.t == t:
+                break
+        else:
+            self.restart()
+            return None
+        if isinstance(amended, Scramble):
+            evidence.report = amended
+        elif isinstance(evidence.report, Flip):
+            evidence.report = replace(evidence.report, card=amended)
+        for told in self._told[place:]:
+            told.evidence.meet(self._ledger.history.before(told.start), first_word=False)
+        return self._rewrite(place)
+
+    def ending(self) -> Ending | None:
+        self._follow_the_ledger()
+        hypotheses = self._hypotheses_before(len(self._told))
+        if self._ending[0] is not hypotheses and not self._opening:
+            self._ending = hypotheses, likeliest_ending(hypotheses, self._ledger.history)
+        return self._ending[1]
+
+    def end(self, ending: Ending, t: float) -> Rewrite:
+        start, retelling = self._retold(ending.hypothesis)
+        retelling.end(retelling.state.names[ending.winner], t)
+        return Rewrite(start, retelling.plays)
+
+    # Evidence
+
+    def _evidence(self, report: Seen) -> Evidence:
+        state, t = self._ledger.history.state, self._ledger.clock if report.t is None else report.t
+        gap = max(0.0, t - self._played) if self._played is not None else USUAL_PACE
+        if isinstance(report, Scramble) and not state.pile.combos and not self._can_vouch(gap):
+            report = replace(report, doubtful=True)
+        evidence = Evidence(report, t, gap, median(self._gaps), self._hidden, self._opening, state.turn)
+        evidence.meet(state, first_word=True)
+        if isinstance(report, Flip):
+            self._opening = False
+            if state.pile.cards and not state.owed_to and gap:
+                self._gaps.append(gap)
+        if isinstance(report, Flip | Scramble | Pickup):
+            self._played, self._hidden = t, self._hidden and isinstance(report, Scramble)
+        elif isinstance(report, Doubt):
+            self._hidden = self._hidden or not report.unreadable
+        return evidence
+
+    def _can_vouch(self, gap: float) -> bool:
+        """Whether the cards that could make a combination were each seen well, and came as the rules expected."""
+        rules = self._ledger.deal.rules
+        on_this_pile = list(takewhile(lambda told: told.hypothesis.position.last is not None, reversed(self._told)))
+        burnt = sum(isinstance(move, Burnt) for told in on_this_pile for move in told.hypothesis.moves)
+        flips = [told.plain for told in on_this_pile if isinstance(told.evidence.report, Flip)]
+        flips = flips[: len(self._ledger.history.state.pile.cards) + burnt]
+        deciding = flips[: max(rules.run_length, rules.flush_length, rules.longest_own, DEEPEST_PAIR)] + flips[-1:]
+        return gap <= SLOWEST_REACTION and all(deciding)
+
+    def _paid_already(self, payment: Payment) -> bool:
+        """Whether a ruling that stands for good explains it. A penalty of two cards may come as two payments."""
+        steps = reversed(self._ledger.history.steps)
+        lately = takewhile(lambda step: (step.play.t or 0) > payment.t - PAYMENT_SECONDS, steps)
+        events = (event for step in lately for event in step.events)
+        return any(_who_may_pay(event) == payment.player for event in events)
+
+    def _open(self) -> range:
+        """The places of the reports that can be weighed again, the latest first."""
+        count = len(self._told)
+        return range(count - 1, max(count - REPORTS_OPEN + 1, -1), -1)
+
+    def _slap_paid_for(self, payment: Payment) -> int | None:
+        for place in self._open():
+            evidence = self._told[place].evidence
+            if isinstance(evidence.report, Pickup) and evidence.t < payment.t:
+                break
+            if payment.player in evidence.hands and 0 <= payment.t - evidence.t <= PAYMENT_SECONDS:
+                return place
+        return None
+
+    def _play_went_on(self, t: float) -> int:
+        """Times the stoppage after the last slap. Returns the place of the first report that this bears on."""
+        for place in self._open():
+            evidence = self._told[place].evidence
+            if isinstance(evidence.report, Scramble) and evidence.stoppage is None:
+                evidence.stoppage = t - evidence.t
+                return len(self._told) if evidence.slappable else place
+        return len(self._told)
+
+    def _last_flip_was_hidden(self) -> int:
+        """Other cards may have come before it. Returns the place of the first report that this bears on."""
+        for place in self._open():
+            evidence = self._told[place].evidence
+            if isinstance(evidence.report, Flip):
+                evidence.hidden = True
+                return place
+        return len(self._told)
+
+    # Hypotheses
+
+    def _hypotheses_before(self, place: int) -> list[Hypothesis]:
+        return self._told[place - 1].hypotheses if place else self._first
+
+    def _follow_the_ledger(self) -> None:
+        """Starts afresh if the rules have made something else of the last plays than the hypothesis did."""
+        hypothesis = self._told[-1].hypothesis if self._told else self._first[0]
+        told, ruled = hypothesis.position, Position.of(self._ledger.history.state)
+        if not told.slapped and told != ruled:
+            self.restart()
+
+    def _rewrite(self, first: int) -> Rewrite:
+        """Weighs the reports again from that place on."""
+        for place in range(first, len(self._told)):
+            told = self._told[place]
+            told.hypotheses = self._search.advance(self._hypotheses_before(place), told.evidence)
+        hypotheses = self._told[-1].hypotheses
+        if isinstance(self._told[-1].evidence.report, Flip):  # only what follows can show that a card was none
+            hypotheses = [hypothesis for hypothesis in hypotheses if hypothesis.moves] or hypotheses
+        start, retelling = self._retold(hypotheses[0])
+        return Rewrite(start, retelling.plays)
+
+    def _retold(self, best: Hypothesis) -> tuple[int, Retelling]:
+        """From the first report of which the ledger tells another hypothesis."""
+        pairs = zip(since(best), reversed(self._told), strict=True)
+        changed = list(takewhile(lambda pair: pair[0] is not pair[1].hypothesis, pairs))
+        start = changed[-1][1].start if changed else len(self._ledger.plays)
+        retelling = Retelling(self._ledger.history.before(start))
+        for hypothesis, told in reversed(changed):
+            told.hypothesis, told.start = hypothesis, start + len(retelling.plays)
+            retelling.tell(hypothesis.moves, told.evidence)
+        return start, retelling
+
+
+def _who_may_pay(event: Event) -> str | None:
+    match event:
+        case Slap(player=name) | Fouled(player=name) | Unsure(ask="turn", player=str(name)):
+            return name
+    return None

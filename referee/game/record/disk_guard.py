@@ -1,0 +1,32 @@
+"""Pauses play for as long as the disk takes none of the record."""
+
+from referee.errors import Trouble, UnusableInput
+from referee.game.progress import Game
+from referee.game.record.queue import RecordQueue
+
+DEAD_DISK = "The disk has stopped taking the record, so play is paused. It goes on when the disk does."
+
+
+class DiskGuard:
+    def __init__(self, game: Game, record: RecordQueue) -> None:
+        self._game, self._record = game, record
+        self._trouble = Trouble("disk")
+        self._paused_play = False
+
+    def check(self) -> bool:
+        """Says whether play has just gone on again."""
+        room = self._record.has_room()
+        if not room and not self._trouble:
+            self._trouble.report(DEAD_DISK)
+            self._paused_play = not self._game.view().paused
+            self._game.pause(True)
+        elif room and self._trouble:
+            self._trouble.clear()
+            if self._paused_play:
+                self._game.pause(False)
+                return True
+        return False
+
+    def expect_room(self) -> None:
+        if self._trouble:
+            raise UnusableInput("the disk has stopped taking the record, so nothing can be changed")

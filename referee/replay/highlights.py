@@ -1,0 +1,186 @@
+"""What a game's highlights, or one replay to send round, show and say. Both follow the record as it stands."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from referee.errors import UnusableInput
+from referee.game.past import PastGame, PastScramble, clip_in
+from referee.game.replay_room import CLIPS_FOLDER
+from referee.replay.reel import Scene, write_highlights, write_replay
+from referee.replay.slap_clips import stories_of
+from referee.replay.story import Seats, Story
+from referee.rules.events import Event, GameOver, Penalty, Slap, Slappable, Strike
+from referee.rules.wording import minutes
+from referee.season.moments import TITLES, Moment, moments_of, worth_telling
+from referee.video.clips import SOUND_HZ, Sound
+from referee.voice.call import Call
+from referee.voice.caller import Caller
+from referee.voice.names import name_file
+from referee.voice.phrasebook import sound_of
+
+HIGHLIGHTS = "highlights"
+NAMES_IN_A_FILE_NAME = 60  # characters
+
+
+@dataclass(frozen=True)
+class Shot:
+    title: str
+    detail: str
+    clip: str | None = None
+    story: Story | None = None
+    opening: tuple[Call, ...] = ()
+    ruling: tuple[Call, ...] = ()
+    overruled: bool = False
+
+
+@dataclass(frozen=True)
+class Video:
+    """It is kept among the game's clips, under a name that changes with what it tells."""
+
+    game: PastGame
+    what: str  # `HIGHLIGHTS`, or the name of one clip
+    shots: tuple[Shot, ...]
+
+    @property
+    def path(self) -> Path:
+        spoken = [name_file(name).exists() for name in self.game.statistics.players]
+        told = hashlib.sha256(ascii((self.shots, spoken)).encode()).hexdigest()[:12]
+        return self.game.folder / CLIPS_FOLDER / f"share-{self.what}-{told}.mp4"
+
+    @property
+    def file_name(self) -> str:
+        return file_name(self.game, f"{self.what}.mp4")
+
+    def footage_time(self) -> int | None:
+        """When the newest of its clips was written, in nanoseconds. None if none is there."""
+        times = []
+        for shot in self.shots:
+            with suppress(OSError):
+                if clip := clip_in(self.game.folder, shot.clip):
+                    times.append(clip.stat().st_mtime_ns)
+        return max(times, default=None)
+
+    def is_made(self) -> bool:
+        """It outlasts its clips."""
+        try:
+            return self.path.stat().st_mtime_ns >= (self.footage_time() or 0)
+        except OSError:
+            return False
+
+    def why_not(self) -> str | None:
+        if self.is_made() or self.footage_time() is not None:
+            return None
+        if self.game.state.calls_only and self.what == HIGHLIGHTS:
+            return "a calls-only game has no highlights"
+        if not self.shots:
+            return "there are no highlights, since no slap was ruled on"
+        return "the replays are not there; old ones are cleared to make room"
+
+    def write(self, path: Path) -> None:
+        scenes = [
+            Scene(
+                shot.title,
+                shot.detail,
+                clip_in(self.game.folder, shot.clip),
+                shot.story,
+                _sound(shot.opening),
+                _sound(shot.ruling),
+                shot.overruled,
+            )
+            for shot in self.shots
+        ]
+        try:
+            if self.what == HIGHLIGHTS:
+                write_highlights(path, scenes, seats_of(self.game))
+            else:
+                write_replay(path, scenes[0], seats_of(self.game))
+        except OSError as error:
+            raise UnusableInput(f"can't write {path}: {error.strerror}") from error
+
+    def make(self) -> None:
+        """It takes the time of its footage, so a clip that comes later outdates it, and it is cleared with its game."""
+        if why := self.why_not():
+            raise UnusableInput(why)
+        path, time = self.path, self.footage_time()
+        if time is not None and not self.is_made():
+            self.write(path)
+            with suppress(OSError):
+                os.utime(path, ns=(time, time))
+                for other in path.parent.glob(f"share-{self.what}-{'[0-9a-f]' * 12}.mp4"):
+                    if other != path:
+                        other.unlink()
+
+
+def file_name(game: PastGame, ending: str) -> str:
+    """Such as `ratscrew-2026-12-24-1930-Ann-Bob-highlights.mp4`."""
+    names = "" if game.state.calls_only else " ".join(game.statistics.players)
+    words = re.findall(r"[^\W_]+", names[:NAMES_IN_A_FILE_NAME])
+    return "-".join(("ratscrew", f"{game.started:%Y-%m-%d-%H%M}", *words, ending))
+
+
+def seats_of(game: PastGame) -> Seats:
+    """In the order that gave the replays their colours."""
+    return dict.fromkeys(game.statistics.players) | (game.record.sitting.table.places if game.record.sitting else {})
+
+
+def highlights_of(game: PastGame) -> Video:
+    """A slap that is several highlights is shown once, and the last slap comes last."""
+    by_slap: dict[int, list[Moment]] = {}
+    for moment in worth_telling(moments_of(game)):
+        if moment.slap:
+            by_slap.setdefault(moment.slap, []).append(moment)
+    shots = []
+    for number, its in sorted(by_slap.items(), key=lambda pair: pair[1][-1].kind == "last_slap"):
+        scramble = game.scrambles[number - 1]
+        title = ", ".join(TITLES[each.kind].lower() for each in its).capitalize()
+        shots.append(_shot(game, scramble, title, _detail(its, game.statistics.into_play(scramble.t))))
+    if shots and (winners := game.state.winners):
+        title = f"{' and '.join(winners)} {'share the win' if winners[1:] else 'wins'}"
+        ending = _calls(game, [GameOver(winners, "ended")])
+        shots.append(Shot(title, f"{game.started.day} {game.started:%B %Y}", ruling=ending))
+    return Video(game, HIGHLIGHTS, tuple(shots))
+
+
+def replay_of(game: PastGame, clip: str) -> Video:
+    """Of a slap, or of the last ten seconds."""
+    what = re.sub("[^a-z0-9]+", "-", Path(clip).stem.lower()).strip("-")[:40]
+    scramble = next((each for each in game.scrambles if each.slaps[0].clip == clip), None)
+    shot = _shot(game, scramble, "", "") if scramble else Shot("", "", clip)
+    return Video(game, what if what not in ("", HIGHLIGHTS) else "replay", (shot,))
+
+
+def video_of(game: PastGame, clip: str | None) -> Video:
+    return replay_of(game, clip) if clip else highlights_of(game)
+
+
+def _detail(moments: Sequence[Moment], seconds: float) -> str:
+    """The names come last, since a long line is cut."""
+    figures = ", ".join(each.figure for each in moments if each.figure) or f"After {minutes(seconds)}"
+    return f"{figures}: {' and '.join(moments[0].players)}"
+
+
+def _shot(game: PastGame, scramble: PastScramble, title: str, detail: str) -> Shot:
+    clip, combos = scramble.slaps[0].clip, scramble.slaps[0].combos
+    story = stories_of(game.rulings, game.dealt, [scramble.place]).get(clip or "")
+    ruled = [event for event in game.rulings[scramble.place].events if isinstance(event, Slap | Penalty | Strike)]
+    ruling = _calls(game, ruled)
+    if scramble.won and not any(scramble.won.player in call.players for call in ruling):
+        ruling += _calls(game, [scramble.won])
+    opening = _calls(game, [Slappable(combos)]) if combos else ()
+    return Shot(title, detail, clip, story, opening, ruling, scramble.by_the_table)
+
+
+def _calls(game: PastGame, events: Sequence[Event]) -> tuple[Call, ...]:
+    return tuple(Caller(game.statistics.players, burn=game.state.rules.burn).calls(events))
+
+
+def _sound(calls: Iterable[Call]) -> Sound | None:
+    sounds = [sound_of(call, SOUND_HZ).samples for call in calls]
+    return np.concatenate(sounds) if sounds else None

@@ -1,0 +1,109 @@
+"""Makes videos, and draws a past game's replays again, one job at a time and in a process that gives way to the game.
+
+Run as a program, it does the one `Job` on its input, and prints `DONE` or else why it couldn't.
+"""
+
+import json
+import sys
+import threading
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from referee.errors import UnusableInput
+from referee.files.schema import checked
+from referee.game.past import PastGame, clip_in, past_game
+from referee.replay.captions import taken_back
+from referee.replay.films import write_scramble
+from referee.replay.footage import stills_in
+from referee.replay.highlights import Video, seats_of, video_of
+from referee.replay.panel import VIEW_PX
+from referee.replay.photo_finish import write_photo_finish
+from referee.replay.slap_clips import stories_of
+from referee.replay.story import Story
+from referee.season.background import lines_from
+
+DONE = "done"
+MOST_WAITING = 8  # then the oldest wish is forgotten: a page that still wants it asks again
+
+
+@dataclass(frozen=True)
+class Job:
+    folder: str
+    clip: str | None = None  # to send round; None for the highlights
+    redraw: Mapping[str, Story] = field(default_factory=dict)  # instead of that, by clip
+
+
+class VideoJobs:
+    """For any thread."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._waiting: deque[Job] = deque(maxlen=MOST_WAITING)
+        self._doing: Job | None = None
+        self._failures: list[tuple[Job, str]] = []
+
+    def is_ready(self, video: Video, clip: str | None) -> bool:
+        """If it isn't, it is made. Raises why it can't be, and tries again when it is next asked."""
+        job = Job(str(video.game.folder), clip)
+        with self._lock:
+            failures = [why for failed, why in self._failures if failed == job]
+            self._failures = [failure for failure in self._failures if failure[0] != job]
+            if video.is_made():
+                return True
+            if failures:
+                raise UnusableInput(failures[-1])
+            if self._doing is None:
+                self._doing = job
+                threading.Thread(target=self._work, name="videos", daemon=True).start()
+            elif job not in (self._doing, *self._waiting):
+                self._waiting.append(job)
+            return False
+
+    def _work(self) -> None:
+        while job := self._doing:
+            why = _run(job)
+            with self._lock:
+                self._failures += [(job, why)] if why else []
+                self._doing = self._waiting.pop() if self._waiting else None  # the newest has somebody waiting
+
+
+def redraw(before: PastGame, after: PastGame) -> str | None:
+    """Returns once the replays tell the new rulings, or with why one doesn't."""
+    old, new = (stories_of(game.rulings, game.dealt, range(game.plays)) for game in (before, after))
+    stories = {clip: taken_back(story) for clip, story in old.items()} | new
+    changed = {clip: story for clip, story in stories.items() if story != old.get(clip) and clip_in(after.folder, clip)}
+    return _run(Job(str(after.folder), redraw=changed)) if changed else None
+
+
+def _run(job: Job) -> str | None:
+    answer = "the video could not be made"
+    with suppress(OSError, ValueError):
+        for line in lines_from("referee.replay.video_jobs", asdict(job)):
+            answer = json.loads(line)
+    return None if answer == DONE else answer
+
+
+def _do(job: Job) -> str:
+    game, answer = past_game(Path(job.folder)), DONE
+    if not job.redraw:
+        video_of(game, job.clip).make()
+    for clip, story in job.redraw.items():
+        try:
+            stills = stills_in(path := game.folder / clip, VIEW_PX)
+            write_photo_finish(path.with_suffix(".jpg"), stills, story, seats_of(game))
+            write_scramble(path, stills, story, seats_of(game))
+        except UnusableInput as error:
+            answer = str(error)
+        except (OSError, ValueError):
+            answer = f"{Path(clip).name} could not be drawn again, and shows the earlier ruling"
+    return answer
+
+
+if __name__ == "__main__":
+    try:
+        print(json.dumps(_do(checked(Job, json.load(sys.stdin)))))
+    except UnusableInput as refusal:
+        print(json.dumps(str(refusal)))
