@@ -28,11 +28,13 @@ TRIALS = {
     "the same, dark skins": Diet(cutouts=0, shadows=1, tones=("brown", "dark")),
     "cut-outs": Diet(cutouts=1, shadows=1),
 }
+SLAPS, FLINCHES = "slaps found, %", "flinches taken for slaps, %"
+RANKED = "slaps that outrank a flinch, % of pairs"
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, float]]:
-    """A hand counts as a slap if the mean of its log odds is over even, in the frames just after it stopped."""
+    """A slap's or a flinch's is the mean of its log odds of a slap, in the frames just after it stopped."""
     row, rng = row_of(episode), Rng(float(episode.times[0]))
     for arm in np.flatnonzero(row["worth"].any(axis=0)).tolist():
         examples = (example(row, frame, arm, rng) for frame in np.flatnonzero(row["worth"][:, arm]).tolist())
@@ -41,10 +43,10 @@ def findings(network: TouchNetwork, episode: Episode) -> Iterator[tuple[str, flo
         slapping = (facts[:, true.STRUCK] > 0) & (facts[:, true.AGE] < JUST_LANDED)
         flinching = (facts[:, true.FLINCHED] > 0) & (facts[:, true.TOUCHES] == 0)
         if slapping.any():
-            yield "slaps found, %", 100 * (felt[slapping, Felt.STRUCK].mean() > 0)
+            yield SLAPS, felt[slapping, Felt.STRUCK].mean()
             yield "timed within, ms", 1000 * abs((felt[:, Felt.AGE] * AGE_UNIT - facts[:, true.AGE])[slapping].mean())
         if flinching.any():
-            yield "flinches taken for slaps, %", 100 * (felt[flinching, Felt.STRUCK].mean() > 0)
+            yield FLINCHES, felt[flinching, Felt.STRUCK].mean()
         for name, channel, column in (("touch", Felt.TOUCHES, true.TOUCHES), ("card", Felt.HOLDS, true.HOLDS)):
             yield from ((f"{name} right, % of frames", 100 * x) for x in (felt[:, channel] > 0) == facts[:, column])
 
@@ -64,7 +66,14 @@ def main(models: tuple[Path, ...], art: Path | None, episodes: int) -> None:
                 for figure, value in findings(network, episode):
                     found[name][figure].append(value)
         for name, figures in found.items():
-            means = (f"{figure} {np.mean(values):.1f} ({len(values)})" for figure, values in sorted(figures.items()))
+            slaps, flinches = np.array(figures[SLAPS]), np.array(figures[FLINCHES])
+            figures |= {SLAPS: [*100 * (slaps > 0)], FLINCHES: [*100 * (flinches > 0)]}
+            figures[RANKED] = [*100 * (slaps[:, None] > flinches).ravel()]
+            means = (
+                f"{figure} {np.mean(values):.1f} ({len(values)})"
+                for figure, values in sorted(figures.items())
+                if values
+            )
             click.echo(f"{trial}, {name}: {'; '.join(means)}")
 
 

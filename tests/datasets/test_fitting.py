@@ -20,7 +20,7 @@ from datasets.simulator.script import Script
 from datasets.simulator.staging import load_staging
 from datasets.simulator.writing import write_game
 from referee.sight.network import SHIPPED
-from referee.watch.model import Model, load_model, save_model
+from referee.watch.model import Model, Weights, load_model, save_model
 from referee.watch.questions import Identity, Purpose, Question
 from tests.acting import FELT, deck
 from tests.datasets.test_training import pytestmark as needs_training
@@ -71,6 +71,23 @@ def test_fitting_finds_the_feature_that_tells_and_its_weights_survive_the_disk(t
     weigh = load_model(tmp_path / "watch.npz").weigh
     odds = [weigh(Question.ORDER, {"noise": 0.5, "lead": lead}).of["yes"] for lead in (-1e6, 70, 130, 1e6)]
     assert odds == pytest.approx([0, 0, 1, 1], abs=0.1)
+
+
+@needs_training
+def test_averaged_weights_give_the_mean_of_the_log_odds_though_the_older_know_fewer_features():
+    from datasets.fitting.weights import averaged
+
+    def any_weights(*names):
+        shapes = (len(names), 3), 3, (3, 2), 2
+        return Weights(np.array(names), np.full(len(names), -9), np.full(len(names), 9), *map(draw, shapes))
+
+    def log_odds(weights):
+        odds = Model({Question.ORDER: weights}).weigh(Question.ORDER, {"a": 0.3, "b": -1, "c": 2}).of
+        return np.log(odds["yes"] / odds["no"])
+
+    draw = np.random.default_rng(1).standard_normal
+    new, old = any_weights("a", "b", "c"), any_weights("c", "a")
+    assert log_odds(averaged(new, old)) == pytest.approx((log_odds(new) + log_odds(old)) / 2, abs=1e-4)
 
 
 def test_simulated_players_come_to_the_pile_for_every_purpose():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from referee.sight.touch import chosen_views, crops_of
+from referee.sight.touch import chosen_views, crops_of, stacked
 
 
 @pytest.mark.parametrize(("fps", "back"), [(15, [0, 1, 2, 3, 4]), (30, [0, 1, 2, 3, 5]), (60, [0, 2, 4, 6, 10])])
@@ -22,3 +22,11 @@ def test_a_crop_has_the_arm_below_the_hand_and_is_not_mirrored(bearing):
     (crop,) = crops_of([view], palm, bearing, 21)
     arm, side = (np.argwhere(crop[..., colour] > 128).mean(axis=0) for colour in (0, 1))
     assert (arm, side) == (pytest.approx([46, 31.5], abs=1.5), pytest.approx([27, 12.5], abs=1.5))
+
+
+def test_a_shadow_makes_about_the_same_difference_on_a_white_card_and_on_a_grey_table():
+    lit = np.full((64, 64, 3), 240, np.uint8)
+    lit[:, :32] = 120
+    planes = stacked([lit, *[lit // 2] * 4]).astype(float)
+    on_table, on_card = planes[0, [0, -1], 0] - planes[0, [0, -1], 3]
+    assert on_table == pytest.approx(on_card, rel=0.2)

@@ -6,7 +6,9 @@ import pytest
 
 from datasets.art.face import HEIGHT, WIDTH, Face, card_sprite
 from datasets.art.ink import plain
+from datasets.art.lettering import stroked
 from datasets.art.patterns import scribble
+from datasets.art.unusual import LowVisionMaker
 from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.camera import PassingShadow
@@ -15,6 +17,8 @@ from datasets.simulator.stage import BACK, Act
 from referee.rules.plays import Flip, Pickup, Scramble
 from referee.sight.card_classifier import CardClassifier
 from referee.sight.index_classifier import IndexClassifier
+from referee.sight.labels import Surface
+from referee.sight.segmenter import Segmenter
 from referee.sight.sighting import CARD_RANKS, Reading
 from referee.watch import costs
 from referee.watch.questions import Purpose
@@ -64,12 +68,28 @@ def test_a_hard_shadow_that_sweeps_over_a_card_and_turns_it_orange_makes_no_flip
     assert (scene.flips, scene.verdicts) == (["7H", "4C"], [])
 
 
-def test_cards_that_are_laid_side_by_side_in_a_wide_zone_are_each_a_flip():
-    scene = Scene(camera=replace(CAMERA, width=800, height=520, card_width=80, zone=7.5), habits=Habits(rest=6.5))
-    cards = ["7H", "4C", "9D", "2S", "5H", "8C", "3D", "6S", "10H", "2C"]
-    for turn, card in enumerate(cards):
-        scene.flip(("Ann", "Bob")[turn % 2], card, complex(1.2 * (turn % 5 - 2), 1.6 * (turn // 5 - 0.5)), 0)
-    assert [str(flip.card) for flip in scene.watch().of(Flip)] == cards
+@pytest.mark.parametrize("huge_indices", [False, True])
+def test_sixteen_cards_that_are_laid_side_by_side_in_a_wide_zone_are_each_a_flip(huge_indices):
+    low_vision = LowVisionMaker(Rng("2"), ())
+    low_vision.lettering = stroked(Rng("tests"))
+    camera = replace(CAMERA, width=720, height=560, card_width=70, zone=7.8, fps=15)
+    scene = Scene(faces=low_vision.deck() if huge_indices else deck(), camera=camera, habits=Habits(rest=6.5))
+    ranks = ["7", "4", "9", "2", "5", "8", "3", "6", "10", "2", "9", "4", "7", "3", "8", "5"]
+    for turn, (rank, suit) in enumerate(zip(ranks, "HCDSHCDSHCSDCHSD", strict=True)):
+        at = complex(1.15 * (turn % 6 - 2.5), 1.55 * (turn // 6 - 1))
+        scene.flip(("Ann", "Bob")[turn % 2], rank + suit, at, 0, wait=0.5)
+    assert [flip.card.rank for flip in scene.watch().of(Flip)] == ranks
+
+
+def test_a_card_that_the_segmenter_misses_beside_the_pile_is_a_flip(monkeypatch):
+    scene, segment = Scene().flip("Ann", "7H", -0.9, 0).watch(), Segmenter.segment
+
+    def without_faces(*arguments):
+        seen = segment(*arguments)
+        return replace(seen, surfaces=np.where(seen.surfaces == Surface.FACE, Surface.TABLE, seen.surfaces))
+
+    monkeypatch.setattr(Segmenter, "segment", without_faces)
+    assert scene.flip("Bob", "5D", 1.1, 0).watch().flips == ["7H", "5D"]
 
 
 def test_a_neat_pile_with_the_fingers_on_each_card_is_followed():
