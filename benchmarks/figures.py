@@ -29,7 +29,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
         "held-out": [
-            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "9"],
+            ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "59"],
             ["benchmarks.clips", UNSEEN],
             ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "3", "--race", "30"],
             ["benchmarks.clips", RACES],
