@@ -14,9 +14,9 @@ import numpy as np
 BINS = 180
 STEP = math.tau / BINS
 
-SPAN, SPAN_SPREAD = math.radians(60), 0.28
-"""The angle between two forearms, and its spread as a share. Shoulders 35 cm apart at 55 cm make 36°, and each elbow
-swings out by 10 to 25° more."""
+SPAN, SPAN_SPREAD = math.radians(45), 0.42
+"""The angle between two forearms, and its spread as a share. Shoulders 35 cm apart at 55 cm make 36°, and an elbow
+may swing out by 20° or be tucked in. With a narrower prior, a left arm is learned as the neighbour's."""
 ELBOW_ROOM = 0.66
 """The most of their share of the table's rim that a player's arms span. At a full table the elbows are tucked in."""
 RIGHT_HANDED = 0.85
