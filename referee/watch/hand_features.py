@@ -34,6 +34,7 @@ def purpose_features(scene: Scene, visit: Visit, others: Sequence[Visit]) -> Fea
         "another hand: came first": nearest is not None and nearest.t < visit.t,
         "another hand: struck": logit(_struck(nearest) if nearest else 0),
         "another hand: from the pile": nearest.stay[0].gap if nearest else 3,
+        "another hand: landed on it": max((_borne(other) for other in rivals if other.t > visit.t), default=0),
         "own earlier visit": lapse(visit.t - max((t for t in own if t < visit.t), default=visit.arm.judged)),
         "own later visit": lapse(min((t for t in own if t > visit.t), default=math.inf) - visit.t),
         "their turn": player == scene.hint.turn,
@@ -62,6 +63,11 @@ def owner_features(scene: Scene, visit: Visit, purpose: Features, others: Sequen
 
 def _struck(visit: Visit) -> float:
     return max((touch.struck for touch in visit.votes), default=0)
+
+
+def _borne(visit: Visit) -> float:
+    """How surely it came to rest on another hand, which then can't have been in the air."""
+    return max((touch.touches * min(1, touch.below) for touch in visit.touches(0, JUST_LANDED)), default=0)
 
 
 def _touch(scene: Scene, visit: Visit) -> Features:
