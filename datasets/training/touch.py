@@ -94,13 +94,9 @@ class TouchTask:
         worth = np.array([episode["worth"] * _rarity(episode["labels"]) for episode in episodes], float)
         shares = worth.ravel() / worth.sum()
         for chosen in shuffled(len(episodes), size, rng):
-            places = zip(
-                *np.unravel_index(rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=shares), worth.shape),
-                strict=True,
-            )
-            yield packed(
-                Example._fields, [example(episodes[n], frame, arm, rng) for n, frame, arm in places], len(chosen)
-            )
+            picks = np.unravel_index(rng.arrays().choice(worth.size, len(chosen) * HANDS_USED, p=shares), worth.shape)
+            hands = [example(episodes[n], frame, arm, rng) for n, frame, arm in zip(*picks, strict=True)]
+            yield packed(Example._fields, hands, len(chosen))
 
     def loss(self, batch: Batch) -> tuple[Tensor, Figures]:
         crops, context, facts, maps, trail = (batch[key].flatten(0, 1) for key in Example._fields)
@@ -111,12 +107,8 @@ class TouchTask:
         arms = functional.binary_cross_entropy_with_logits(drawn[..., 1:], maps[..., 1:] / 255)
         misses = (self._net.trail(whole).float().unflatten(1, (VIEWS, 3)) - trail[..., :3]).abs()
         astray = weighted_mean(misses.mean(dim=-1), trail[..., 3])
-        return total + 3 * shadows + 2 * arms + 2 * astray, {
-            **figures,
-            "shadows": shadows,
-            "arms": arms,
-            "trail": astray,
-        }
+        aids = {"shadows": shadows, "arms": arms, "trail": astray}
+        return total + 3 * shadows + 2 * arms + 2 * astray, {**figures, **aids}
 
     def export(self, path: Path) -> None:
         picture = torch.zeros(1, PLANES, TOUCH_SIZE, TOUCH_SIZE)
@@ -138,11 +130,8 @@ def example(episode: Any, frame: int, arm: int, rng: Rng) -> Example:
     facts, palms = path[0].copy(), path[:, PALM_X] + 1j * path[:, PALM_Y]
     card_width = float(episode["labels"][frame, 0, LENGTH]) * rng.gauss(1, 0.05)
     spread = MISPLACED * (1 + float(facts[UNDER])) * card_width
-    palm = (
-        complex(palms[0])
-        - HAND_HEIGHT * float(facts[LENGTH]) * lean
-        + complex(rng.gauss(0, spread), rng.gauss(0, spread))
-    )
+    palm = complex(palms[0]) - HAND_HEIGHT * float(facts[LENGTH]) * lean
+    palm += complex(rng.gauss(0, spread), rng.gauss(0, spread))
     bearing, side = cmath.rect(1, facts[ANGLE] + rng.gauss(0, MISTURNED)), rng.choice([1, -1])
     cuts = crops_of([_maps(episode, frame, arm), *(episode["pictures"][n] for n in views)], palm, bearing, card_width)
     maps, *crops = cuts if side > 0 else [cv2.flip(crop, 1) for crop in cuts]

@@ -55,10 +55,8 @@ class KnownCard:
 
     def around(self, t: float, until: float) -> tuple[Face, Face] | None:
         """The clearest of the last looks at it before that time, and the clearest since `until`, if it has both."""
-        before, after = (
-            [face for then, face in self.places if then < t],
-            [face for then, face in self.places if then > until],
-        )
+        before = [face for then, face in self.places if then < t]
+        after = [face for then, face in self.places if then > until]
         return (max(before[::-1][:2], key=clarity), max(after, key=clarity)) if before and after else None
 
     def likeness(self, track: Track) -> float:
