@@ -19,7 +19,7 @@ LEAST_SIGHTINGS = 3  # of one arm: fewer may be a shadow, or give a wrong bearin
 SETTLING = 0.06  # seconds after a landing, in which the hand gets sharp
 STOPPED = 0.16  # seconds for which a hand that was not seen to land must stay
 SAME_SEAT = math.radians(30)  # neighbours at a table of eight are 45° apart
-SOMEBODY_NEW = 6  # times as likely to slap next as a player who has slapped already
+SOMEBODY_NEW = 4  # times as likely to slap next as a player who has slapped already
 
 
 class ArmsOnPile:

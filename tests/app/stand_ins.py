@@ -45,7 +45,7 @@ class ScriptedPipeline:
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
         self.hints, self.restarts, self.tables = {}, [], []
-        self.nudges, self.chain = NudgeDetector(), Chain(default_table(), judge=None)
+        self.nudges, self.chain = NudgeDetector(), Chain(default_table(), estimator=None)
 
     def follow(self, frame):
         return None
