@@ -48,12 +48,12 @@ def test_an_episodes_palms_lie_on_the_cells_of_their_own_arms():
     from datasets.scenes.touch_scenes import NEAR, Diet, Troupe
 
     troupe, hits = Troupe(Rng(0), Stock(), rig(), Diet(), people=2), []
-    for episode in (each for _ in range(3) for each in troupe.episodes(3)):
+    for episode in (each for _ in range(10) for each in troupe.episodes(3)):
         for frame, arm in np.argwhere((episode.labels[..., NEAR] > 0) & (episode.labels[..., UNDER] == 0)):
             x, y = (episode.labels[frame, arm, [PALM_X, PALM_Y]] // 4).astype(int)
             if min(x, y) > 9 and max(x, y) < 23:
                 hits.append(episode.owners[frame, y, x] == arm)
-    assert len(hits) > 20 and np.mean(hits) > 0.9
+    assert len(hits) > 60 and np.mean(hits) > 0.9
 
 
 def test_with_no_mesh_the_error_says_how_to_get_it(tmp_path, monkeypatch):
