@@ -78,15 +78,28 @@ def _layout(rng: Rng) -> list[tuple[complex, float]]:
     kind, angle = rng.random(), rng.uniform(0, math.tau)
     if kind < 0.04:
         return []
-    if kind < 0.12:
-        apart = cmath.rect(rng.uniform(1.05, 1.5), angle)
-        return [(apart * (n - 0.6), angle + rng.gauss(0, 0.08)) for n in range(rng.randint(1, 3))]
+    if kind < 0.24:
+        return _side_by_side(rng, angle)
     spread, turn = rng.uniform(0.12, 0.45), rng.choice([0.4, 1, 3])
-    if kind < 0.56:
+    if kind < 0.62:
         spread, turn = rng.scale(0.015, 0.15), rng.scale(0.015, 0.25)
     return [
         (complex(rng.gauss(0, spread), rng.gauss(0, spread)), rng.gauss(angle, turn) + math.pi * rng.randrange(2))
         for _ in range(rng.randint(1, 6))
+    ]
+
+
+def _side_by_side(rng: Rng, angle: float) -> list[tuple[complex, float]]:
+    """Rows and columns, from nearly touching to half a card apart, with some places left empty."""
+    across, down = 1 + rng.scale(0.03, 0.5), HEIGHT / WIDTH + rng.scale(0.03, 0.5)
+    first, untidy = complex(rng.uniform(-0.5, 0.5), rng.uniform(-0.7, 0.7)), rng.scale(0.003, 0.06)
+    places = [first + complex(across * column, down * row) for column in (-1, 0, 1) for row in (-1, 0, 1)]
+    return [
+        (
+            (place + complex(rng.gauss(0, untidy), rng.gauss(0, untidy))) * cmath.rect(1, angle),
+            rng.gauss(angle, untidy) + math.pi * rng.randrange(2),
+        )
+        for place in rng.sample(places, rng.randint(3, MOST_CARDS))
     ]
 
 
