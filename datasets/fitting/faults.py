@@ -12,6 +12,7 @@ from datasets.rng import Rng
 from referee.sight.crops import softmax
 from referee.sight.sighting import CARD_RANKS, Face, Hand, Outline, Reading, Sighting
 from referee.watch.model import logit
+from referee.watch.tracks import CLEAR, JITTER, RESTED
 
 Frames = list[tuple[float, Sighting]]
 
@@ -25,6 +26,7 @@ def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
         _late_start: 0.8 * traceless,
         _misreadings: 0.45,
         _miscounted_pips: 0.4,
+        _moving_light: 0.4,
         _missed_cards: 0.3,
         _missed_hands: 0.15,
         _shaky_palms: 0.45,
@@ -133,6 +135,43 @@ def _miscounted_pips(frames: Frames, rng: Rng) -> Frames:
         return replace(face, whole=reading, by_index=None, reading=reading)
 
     return _with_faces(frames, lambda t, face: miscounted(face, n) if (n := spell(t)) and face.hidden > 0.22 else face)
+
+
+def _moving_light(frames: Frames, rng: Rng) -> Frames:
+    """A shadow's edge or a glare crosses a card that lies still in clear view, which then passes surely for another."""
+    spell, seed = _spells(frames, rng, every=rng.scale(2, 8), shortest=0.1, longest=3), rng.random()
+
+    @cache
+    def relit(face: Face, number: int, _stage: int) -> Face:
+        own = Rng(f"{seed}-{number}-{_stage}")
+        wrong, share = _guess(own, own.uniform(3, 10)), 1 - own.scale(0.002, 0.4)
+        suits = face.reading.suits if own.chance(0.6) else wrong.suits * share + face.reading.suits * (1 - share)
+        reading = Reading(wrong.ranks * share + face.reading.ranks * (1 - share), suits)
+        noise = own.arrays().standard_normal(face.pattern.shape).astype(np.float32)
+        pattern = face.pattern + noise / np.linalg.norm(noise) * own.scale(0.3, 4)
+        off = np.array([complex(own.gauss(0, 1), own.gauss(0, 1)) for _ in range(4)]) * own.scale(0.005, 0.1)
+        return replace(
+            face,
+            outline=Outline(face.outline.corners + off * face.outline.width),
+            hidden=max(face.hidden, own.scale(0.005, 0.3)),
+            whole=reading,
+            by_index=own.choice([None, None, reading]),
+            reading=reading,
+            pattern=pattern / np.linalg.norm(pattern),
+        )
+
+    changed, lain, stage = Frames(), list[tuple[Outline, float]](), rng.scale(0.3, 3)
+    for t, seen in frames:
+        clear = [face for face in seen.faces if face.hidden < CLEAR and face.back < 0.5]
+        lain = [
+            next((was for was in lain if was[0].apart(face.outline) < JITTER * seen.card_width), (face.outline, t))
+            for face in clear
+        ]
+        still = [face for face, (_, since) in zip(clear, lain, strict=True) if t - since > 2 * RESTED]
+        number = spell(t)
+        faces = tuple(relit(face, number, int(t / stage)) if number and face in still else face for face in seen.faces)
+        changed.append((t, replace(seen, faces=faces) if number and still else seen))
+    return changed
 
 
 def _missed_cards(frames: Frames, rng: Rng) -> Frames:
