@@ -1,6 +1,14 @@
 """Packs an art folder into a small one, which --art and --photos take, to train on another machine.
 
-It adds this machine's fonts and Debian's decks, so that the other machine needs neither.
+It adds this machine's fonts and Debian's decks, so that the other machine needs neither. There, repeat a command such
+as this one until the network is finished, and keep only runs/*.pt between its pieces:
+
+\b
+python -m datasets.train card_classifier --art OUT --tune models --rounds 2000
+    --piece 8 --device cuda --bf16 --workers 12 --reuse 30 --batches 12
+
+A GPU learns far faster than a core draws scenes, so it needs --workers (not on Windows) and --reuse, whose examples
+take up to 2 GB, or 18 % of the GPU's memory. Training imports neither PyAV nor Ultralytics.
 """
 
 import json

@@ -1,4 +1,9 @@
-"""Episodes of play as batches, for the two networks that look at hands. They can learn from the same ones at once."""
+"""Episodes of play as batches, for the two networks that look at hands. They can learn from the same ones at once.
+
+An episode is twelve frames round one act of a simulated game, labelled by its geometry. Filming one takes far longer
+than learning from it, which is why the two networks share them. Most slaps in them are by one hand alone, since a fine
+hangs on telling that from a flinch.
+"""
 
 import math
 import zlib

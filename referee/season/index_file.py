@@ -1,4 +1,7 @@
-"""The index on the disk. It only saves time, so whatever is wrong with it, the referee does without."""
+"""The index on the disk. It only saves time, so whatever is wrong with it, the referee does without.
+
+It is `games-index.sqlite`, beside `games/`. If it is deleted or damaged, it is made again from the records.
+"""
 
 import os
 import sqlite3

@@ -1,4 +1,8 @@
-"""The edge of a stock Ultralytics detection model: pictures go in, and boxes with card names come out."""
+"""The edge of a stock Ultralytics detection model: pictures go in, and boxes with card names come out.
+
+The ONNX export may be of fixed or dynamic size, fp16 or fp32, and raw, end to end or with `nms=True`. Classes that are
+no cards are ignored. The shipped networks still follow the top card, and show it to this model straightened and alone.
+"""
 
 import ast
 import math
