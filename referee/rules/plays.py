@@ -5,6 +5,7 @@ saw the play rightly, and None where a person gave it.
 """
 
 from dataclasses import dataclass, field
+from enum import Enum
 
 from referee.rules.cards import Card
 
@@ -17,15 +18,39 @@ class Flip:
     player: str | None = None
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
-    doubtful: bool = False  # the camera can't vouch that it is out of turn, so it is burnt with a question and no fine
+    doubtful: bool = False  # it only seems to be out of turn, so it is burnt with a question and no fine
+
+
+class DoubtReason(Enum):
+    """Why a camera may be wrong about a hand, in a way that its probabilities don't allow for."""
+
+    BLIND_SPELL = "the referee had lost sight of the pile"
+    TURNED_PICTURE = "the picture was turning"
+    STRANGER = "an arm came from nobody's place"
+    DEAL = "it may have been part of the deal"
+
+
+@dataclass(frozen=True, slots=True)
+class SlapOdds:
+    """A camera's probabilities for a hand on a pile that seems to have no combination."""
+
+    slapped: float
+    theirs: float  # that the hand is that player's
+    no_combination: float
+
+    @property
+    def bad_slap(self) -> float:
+        return self.slapped * self.theirs * self.no_combination
 
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """One hand of a scramble."""
+    """One hand of a scramble. `odds` and `doubts` are a camera's evidence, which the rules never read."""
 
     player: str
     t: float | None = None
+    odds: SlapOdds | None = field(default=None, compare=False)
+    doubts: tuple[DoubtReason, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +64,10 @@ class Scramble:
     more_fingers: str | None = None
     clip: str | None = None  # the replay's path in the game's folder
     pardoned: tuple[str, ...] = ()  # the players whose penalty the table cancelled
-    doubtful: bool = False  # the camera can't vouch for the slap, or for the cards under it, so nobody is fined
+    doubtful: bool = False  # the game has decided that nobody is fined for it
     sure: float | None = field(default=None, compare=False)
     untimed: bool = False  # the hands' times only place it among the plays, and give no reaction time
+    why: str | None = field(default=None, compare=False)  # why it is `doubtful`; an older record does not say
 
     @property
     def t(self) -> float | None:
@@ -64,6 +90,7 @@ class Hover:
     player: str
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
+    doubts: tuple[DoubtReason, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,8 +48,8 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     unread = may_be_slappable(game)
     if slappers and (unread or play.doubtful):
         _call_hands(game, play, others, {})
-        why = "a card that could decide it was not read" if unread else "it was not seen well enough to fine"
-        game.call(Unsure(f"the slap: {why}", t=game.t))
+        why = "a card that could decide it was not read" if unread else play.why
+        game.call(Unsure(f"the slap: {why or 'it was not seen well enough to fine'}", t=game.t))
         if hands[0].player != collector:
             game.pile = replace(game.pile, claimants=tuple(hand.player for hand in slappers))
             return

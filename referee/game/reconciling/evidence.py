@@ -25,11 +25,11 @@ class Evidence:
     hidden: bool  # the camera could not see for some of the gap
     opening: bool  # nobody has flipped since the game began, or was resumed
     expected: str  # whose turn the camera was told that it was
-    exact: bool = True  # the counts
-    slappable: bool = False  # the pile, as it was told then
-    hands: tuple[str, ...] = ()  # of a scramble: those that may slap, the one underneath first
-    fined: tuple[str, ...] = ()  # of those, at the first word
-    paid: set[str] = field(default_factory=set)  # of those, who was seen to pay
+    exact: bool = True  # whether the counts were exact then
+    slappable: bool = False  # whether the pile had a combination, as it was told then
+    hands: tuple[str, ...] = ()  # a scramble's players who may slap, the one underneath first
+    fined: tuple[str, ...] = ()  # those of them who were fined when the slap was first called
+    paid: set[str] = field(default_factory=set)  # those of them who were seen to pay
     stoppage: float | None = None  # seconds from a scramble to the next play
 
     def meet(self, state: State, first_word: bool) -> None:
@@ -45,7 +45,7 @@ class Evidence:
 
     def payers(self, rules: HouseRules) -> set[str]:
         """Who most likely paid. A camera misses many payments, so those that the stoppage had time for count too."""
-        if rules.penalty_to == "each":  # it sees none of these
+        if rules.penalty_to == "each":  # a camera sees no penalty that goes to the other players
             return set(self.fined)
         payers = set(self.paid)
         for name in self.fined:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from statistics import median
 
+from referee.game.fines import SeenCard, SeenPile, decide
 from referee.game.ledger import Ledger
 from referee.game.reconciling import costs
 from referee.game.reconciling.ending import Ending, likeliest_ending
@@ -22,15 +23,9 @@ REPORTS_OPEN = 12
 USUAL_PACE = 1.0
 PACE_FLIPS = 9
 PAYMENT_SECONDS = 10.0
-"""A payment this long after a slap may be for it."""
+"""A payment that comes up to this long after a slap may be for that slap."""
 SURE_PAYMENT = 0.9
-"""From this, a payment counts although no slap was seen before it."""
-SURE_CARD = 0.6
-"""A card below this is too doubtful to fine a slap on."""
-DEEPEST_PAIR = 4
-"""Cards in a hoagie."""
-SLOWEST_REACTION = 1.1
-"""A hand that comes more seconds than this after the last card seen may be for another card, or to collect."""
+"""From this probability, a payment counts although no slap was seen before it."""
 
 
 @dataclass(slots=True)
@@ -39,22 +34,22 @@ class _Told:
 
     evidence: Evidence
     start: int
-    hypotheses: list[Hypothesis]  # after it, the likeliest first
+    hypotheses: list[Hypothesis]  # as they stand after this report, the likeliest first
     hypothesis: Hypothesis  # the one that the ledger tells
 
     @property
-    def plain(self) -> bool:
-        """Whether it is a flip that was seen well, and that the hypothesis takes as it came."""
-        flip, moves = self.evidence.report, self.hypothesis.moves
-        if not isinstance(flip, Flip) or self.evidence.hidden or (flip.sure or 0) < SURE_CARD:
+    def as_expected(self) -> bool:
+        """Whether the camera could see before this flip, and the hypothesis takes the flip as it came."""
+        if self.evidence.hidden:
             return False
+        moves = self.hypothesis.moves
         surprise = self.hypothesis.cost - (self.hypothesis.before or self.hypothesis).cost
         surprise -= costs.MISSED_PICKUP * any(isinstance(move, Taken) for move in moves)  # which hides no card
         return surprise < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
 
 
 class Reconciler:
-    """It only reads the ledger. Enter each `Rewrite` at once, and `restart` after any other change of the plays."""
+    """Only reads the ledger. Enter each `Rewrite` at once, and `restart` after any other change of the plays."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -134,8 +129,8 @@ class Reconciler:
     def _evidence(self, report: Seen) -> Evidence:
         state, t = self._ledger.history.state, self._ledger.clock if report.t is None else report.t
         gap = max(0.0, t - self._played) if self._played is not None else USUAL_PACE
-        if isinstance(report, Scramble) and not state.pile.combos and not self._can_vouch(gap):
-            report = replace(report, doubtful=True)
+        if isinstance(report, Scramble):
+            report = decide(report, None if state.pile.combos else self._seen_pile())
         evidence = Evidence(report, t, gap, median(self._gaps), self._hidden, self._opening, state.turn)
         evidence.meet(state, first_word=True)
         if isinstance(report, Flip):
@@ -148,18 +143,19 @@ class Reconciler:
             self._hidden = self._hidden or not report.unreadable
         return evidence
 
-    def _can_vouch(self, gap: float) -> bool:
-        """Whether the cards that could make a combination were each seen well, and came as the rules expected."""
-        rules = self._ledger.deal.rules
+    def _seen_pile(self) -> SeenPile:
         on_this_pile = list(takewhile(lambda told: told.hypothesis.position.last is not None, reversed(self._told)))
         burnt = sum(isinstance(move, Burnt) for told in on_this_pile for move in told.hypothesis.moves)
-        flips = [told.plain for told in on_this_pile if isinstance(told.evidence.report, Flip)]
-        flips = flips[: len(self._ledger.history.state.pile.cards) + burnt]
-        deciding = flips[: max(rules.run_length, rules.flush_length, rules.longest_own, DEEPEST_PAIR)] + flips[-1:]
-        return gap <= SLOWEST_REACTION and all(deciding)
+        cards = tuple(
+            SeenCard(flip.sure or 0, told.as_expected)
+            for told in on_this_pile
+            if isinstance(flip := told.evidence.report, Flip)
+        )
+        state = self._ledger.history.state
+        return SeenPile(cards[: len(state.pile.cards) + burnt], self._played, state.rules)
 
     def _paid_already(self, payment: Payment) -> bool:
-        """Whether a ruling that stands for good explains it. A penalty of two cards may come as two payments."""
+        """Whether a settled ruling explains the payment. A penalty of two cards may come as two payments."""
         steps = reversed(self._ledger.history.steps)
         lately = takewhile(lambda step: (step.play.t or 0) > payment.t - PAYMENT_SECONDS, steps)
         events = (event for step in lately for event in step.events)
@@ -189,7 +185,7 @@ class Reconciler:
         return len(self._told)
 
     def _last_flip_was_hidden(self) -> int:
-        """Other cards may have come before it. Returns the place of the first report that this bears on."""
+        """Notes that unseen cards may precede the last flip. Returns the place of that flip's report."""
         for place in self._open():
             evidence = self._told[place].evidence
             if isinstance(evidence.report, Flip):
@@ -221,7 +217,7 @@ class Reconciler:
         return Rewrite(start, retelling.plays)
 
     def _retold(self, best: Hypothesis) -> tuple[int, Retelling]:
-        """From the first report of which the ledger tells another hypothesis."""
+        """Tells `best` from the first report where the ledger departs from it. Returns that place in the ledger."""
         pairs = zip(since(best), reversed(self._told), strict=True)
         changed = list(takewhile(lambda pair: pair[0] is not pair[1].hypothesis, pairs))
         start = changed[-1][1].start if changed else len(self._ledger.plays)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee.game.corrections import underneath
+from referee.game.fines import decide
 from referee.game.reconciling.evidence import Evidence
 from referee.game.reconciling.hypotheses import Burnt, Laid, Move, Noted, Paid, Recounted, Slapped, Taken
 from referee.rules.events import Event, Flipped, Penalty, PileWon, Slap, Unsure, Verdict
@@ -35,7 +36,7 @@ class Retelling:
                     self._flip(replace(report, card=card, player=names[seat]), report.player, evidence)
                 case Burnt() if isinstance(report, Flip):
                     self._mark(t)
-                    self._add(replace(report, doubtful=True))
+                    self._add(decide(report))
                 case Taken(seat, seen=False):
                     led = not self._burns or (isinstance(moves[-1], Laid) and moves[-1].seat == seat)
                     self._unseen_pickup(names[seat], then, implied=place == len(moves) - 2 and led)
@@ -128,14 +129,13 @@ class Retelling:
     def _ruled_for(
         self, scramble: Scramble, winner: str | None, payers: list[str], evidence: Evidence
     ) -> tuple[Scramble | None, tuple[Event, ...]]:
-        """The scramble as the table took it, if it took it at all. Hindsight never calls a slap bad."""
+        """The scramble as the table took it, with its events, or None if the table ignored it."""
         state = self.state
         for told in (scramble, underneath(scramble, winner)) if winner else (scramble,):
             after, events = step(state, told)
             if bad := [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.BAD]:
-                if winner in bad or not set(bad) <= set(evidence.fined):
-                    told = replace(told, doubtful=True)
-                else:
+                told = decide(told, hindsight=winner in bad or not set(bad) <= set(evidence.fined))
+                if not told.doubtful:
                     owing = [event.player for event in events if isinstance(event, Penalty)]
                     told = replace(told, pardoned=tuple(name for name in owing if name not in payers))
                 after, events = step(state, told)
