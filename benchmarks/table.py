@@ -7,9 +7,10 @@ from datasets.rng import Rng
 from referee.rules.cards import Card
 from referee.rules.events import Fouled, Penalty, PileWon
 from referee.rules.history import History
-from referee.rules.house import COMBINATIONS, HouseRules, house_rules
+from referee.rules.house import COMBINATIONS, HouseRules
 from referee.rules.plays import Flip, Landing, Payment, Pickup, Play, Scramble
 from referee.rules.state import State, deal
+from referee.rules_schema import house_rules
 
 NAMES = ("Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal")
 Act = Flip | Scramble | Pickup | Payment

@@ -14,9 +14,10 @@ from referee.errors import UnusableInput
 from referee.files.folders import rules_folder
 from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
-from referee.rules.house import PRESETS, HouseRules, house_rules
+from referee.rules.house import PRESETS, HouseRules
 from referee.rules.names import tidy_name
 from referee.rules.spelling import plain, quoted, unknown
+from referee.rules_schema import house_rules
 
 MOST_SAVED = 50
 

@@ -1,4 +1,5 @@
 import random
+import tomllib
 
 import pytest
 
@@ -41,6 +42,7 @@ def test_any_letter_case_will_do_and_chances_replace_the_whole_table(tmp_path):
         ('penalty = "1"', "penalty must be a whole number from 0 to 52, not the text '1'"),
         ("penalty = true", "penalty must be a whole number"),
         ('slap_in = "no"', "slap_in must be true or false"),
+        ('Slap-In = "no"', "slap_in must be true or false"),
         ('slaps = "double"', "slaps must be a list"),
         ("chances = { J = 0 }", "the chances for J must be"),
         ("chances = { X = 1 }", "unknown rank 'X'"),
@@ -120,8 +122,11 @@ def test_two_decks_allow_a_card_twice(tmp_path):
     assert written(tmp_path, 'decks = 2\n[[combination]]\nname = "Twins"\ncards = "QS QS"').longest_own == 2
 
 
-def test_rules_that_use_no_newer_key_are_written_without_any():
-    assert {key for rules in PRESETS.values() for key in rules.as_keys()} == set(KEYS[: KEYS.index("decks")])
+def test_a_saved_file_has_every_rule_and_takes_a_combination_below_them(tmp_path):
+    save_rules(HouseRules(), tmp_path / "saved.toml")
+    text = (tmp_path / "saved.toml").read_text() + '[[combination]]\nname = "Nine"\ncards = 9'
+    assert set(tomllib.loads(text)) == set(KEYS)
+    assert written(tmp_path, text) == HouseRules(combination=(OwnCombination("Nine", ("9",)),))
 
 
 def test_rules_are_saved_under_any_name_replaced_and_forgotten(home):

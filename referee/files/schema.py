@@ -1,6 +1,6 @@
 """Checks what a file or a page gave against a type, with Pydantic, and words its faults for the user."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -8,7 +8,7 @@ from pydantic import StrictBool, TypeAdapter, ValidationError, ValidatorFunction
 from pydantic_core import PydanticCustomError
 
 from referee.errors import UnusableInput
-from referee.rules.spelling import Misspelt, given
+from referee.rules.spelling import Misspelt, choose, given
 
 T = TypeVar("T")
 Place = Sequence[str | int]  # the keys and list places that lead to a value
@@ -38,9 +38,22 @@ def checked(kind: type[T], value: object, whole: str = "it") -> T:
     return result
 
 
+def checked_keys(kind: type[T], table: Mapping[str, object], what: str) -> T:
+    """A file's keys as that type, each in any letter case. An unknown key is refused as an unknown `what`."""
+    spelt: dict[str, str] = {}
+    for written in table:
+        if (key := choose(what, written, kind.__annotations__)) in spelt:
+            raise Misspelt(f"{key} is given twice", written)
+        spelt[key] = written
+    try:
+        return checked(kind, {key: table[written] for key, written in spelt.items()})
+    except Misspelt as error:  # The line is found by the key as the file spells it.
+        raise Misspelt(str(error), spelt.get(error.word, error.word)) from None
+
+
 @cache
 def _adapter(kind: Any) -> TypeAdapter[Any]:
-    """Built when first needed, so that no command waits for the formats that it doesn't read."""
+    """An adapter is built when it is first needed, so that no command waits for the formats that it doesn't read."""
     return TypeAdapter(kind)
 
 

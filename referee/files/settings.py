@@ -1,6 +1,5 @@
 """What a user has chosen for every game."""
 
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Annotated
 
@@ -8,9 +7,8 @@ from pydantic import Field, StrictInt
 
 from referee.errors import Trouble, UnusableInput
 from referee.files.folders import settings_file
-from referee.files.schema import checked, must_be
+from referee.files.schema import checked_keys, must_be
 from referee.files.text import read_toml, write_toml
-from referee.rules.spelling import choose
 
 Megabytes = Annotated[StrictInt, Field(ge=0), must_be("a whole number from 0 up")]
 
@@ -21,7 +19,9 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    return read_toml(settings_file(), _settings) if settings_file().exists() else Settings()
+    if not settings_file().exists():
+        return Settings()
+    return read_toml(settings_file(), lambda keys: checked_keys(Settings, keys, "setting"))
 
 
 def clips_limit() -> int | None:
@@ -35,7 +35,3 @@ def clips_limit() -> int | None:
 
 def save_settings(settings: Settings) -> None:
     write_toml(settings_file(), asdict(settings))
-
-
-def _settings(written: Mapping[str, object]) -> Settings:
-    return checked(Settings, {choose("setting", key, asdict(Settings())): value for key, value in written.items()})

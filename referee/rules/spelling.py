@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 
 from referee.errors import UnusableInput
 
@@ -26,7 +26,7 @@ def given(value: object) -> str:
 
 
 def capital(text: str) -> str:
-    """With its first letter a capital, and the rest as it was written."""
+    """The text with its first letter a capital, and the rest as it was written."""
     return text[:1].upper() + text[1:]
 
 
@@ -69,20 +69,3 @@ def choose(what: str, word: str, choices: Iterable[str]) -> str:
             if same(choice) == same(word):
                 return choice
     raise Misspelt(unknown(what, word, choices), word)
-
-
-def by_key(what: str, table: Mapping[str, object], keys: Iterable[str]) -> Iterator[tuple[str, str, object]]:
-    """Each key of a file's table, how it was written, and its value."""
-    seen, keys = set(), tuple(keys)
-    for written, value in table.items():
-        key = choose(what, written, keys)
-        if key in seen:
-            raise Misspelt(f"{key} is given twice", written)
-        seen.add(key)
-        yield key, written, value
-
-
-def whole_number(what: str, written: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | float) or value not in range(least, most + 1):
-        raise Misspelt(f"{what} must be a whole number from {least} to {most}, not {given(value)}", written)
-    return int(value)

@@ -7,9 +7,10 @@ from typing import Any
 from referee.app.session import Session
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
-from referee.rules.house import COMBINATIONS, PRESETS, HouseRules, house_rules
-from referee.rules.own import own_combination, shortage
+from referee.rules.house import COMBINATIONS, PRESETS, HouseRules
+from referee.rules.own import shortage
 from referee.rules.spelling import capital, choose, quoted
+from referee.rules_schema import house_rules, own_combination
 from referee.rulesfile import forget_rules, rules_named, save_rules_as
 from referee.voice.combination_names import COMBINATION_NAMES
 from referee.web.arguments import Action, Answer, Text, Whole

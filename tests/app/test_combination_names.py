@@ -3,7 +3,7 @@ import logging
 import numpy as np
 import pytest
 
-from referee.rules.house import house_rules
+from referee.rules_schema import house_rules
 from referee.voice import combination_names, names
 from referee.voice.call import OwnCombo
 from referee.voice.combination_names import CombinationNames, learn_combinations, unlearnt

@@ -9,7 +9,7 @@ from referee.game.corrections import AddCard, AddSlap, CancelPenalty, ChangeCard
 from referee.game.past import past_game
 from referee.game.progress import Game
 from referee.rules.cards import JOKER
-from referee.rules.house import house_rules
+from referee.rules_schema import house_rules
 from referee.season.exports import game_export
 from referee.season.summary import summary_of
 from referee.web import past_games

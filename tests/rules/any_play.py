@@ -6,7 +6,7 @@ from referee.errors import UnusableInput
 from referee.rules import plays
 from referee.rules.cards import DECK, JOKER, UNREAD, Card
 from referee.rules.house import COMBINATIONS, HouseRules
-from referee.rules.own import own_combination, own_combinations
+from referee.rules_schema import own_combination, own_combinations
 from tests.rules.scene import NAMES
 
 WORDS = ("any", "any", "face", "red", "black", "x", "x", "y", "z", "7", "A", "QS", "JOKER")

@@ -5,7 +5,7 @@ import pytest
 
 from referee.rules.cards import DECK, JOKER, UNREAD
 from referee.rules.combinations import combinations, possible_combinations
-from referee.rules.house import house_rules
+from referee.rules_schema import house_rules
 from tests.rules.any_play import any_combinations
 from tests.rules.scene import Scene, cards
 

@@ -6,8 +6,8 @@ import pytest
 from referee.game.past import past_game
 from referee.game.progress import Game
 from referee.rules.history import History
-from referee.rules.house import house_rules
 from referee.rules.state import deal, in_the_race
+from referee.rules_schema import house_rules
 from tests.rules.any_play import any_play, any_rules
 from tests.rules.scene import NAMES
 

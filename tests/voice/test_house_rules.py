@@ -1,6 +1,6 @@
 import pytest
 
-from referee.rules.house import house_rules
+from referee.rules_schema import house_rules
 from tests.voice.scenes import words
 
 OURS = {"combination": [{"name": "emergency", "cards": "9 2 2"}], "slaps": []}

@@ -4,8 +4,8 @@ from itertools import permutations
 import pytest
 
 from referee.rules.cards import DECK, JOKER
-from referee.rules.own import own_combination
 from referee.rules.patterns import Pattern, Top
+from referee.rules_schema import own_combination
 from referee.web.examples import examples, how_often, in_words
 from tests.rules.any_play import any_combinations
 

@@ -4,7 +4,8 @@ import pytest
 
 from referee.rules.cards import parse_card
 from referee.rules.combinations import combinations
-from referee.rules.house import COMBINATIONS, KEYS, HouseRules, house_rules
+from referee.rules.house import COMBINATIONS, KEYS, HouseRules
+from referee.rules_schema import house_rules
 from referee.web.rulebook import rulebook
 
 EVERY_SLAP = HouseRules(slaps=COMBINATIONS, jokers=2)

@@ -11,9 +11,10 @@ from typing import Any
 from referee.errors import UnusableInput
 from referee.game.record.entries import Deal, Entry, Sitting
 from referee.game.record.lines import BrokenLine, from_line, is_changed, to_line
-from referee.rules.house import HouseRules, house_rules
+from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.plays import Flip
+from referee.rules_schema import house_rules
 
 SPARE_NAME = ".spare"
 LARGEST_SPARE = 16 * 1024 * 1024  # bytes: 20,000 sittings
