@@ -21,6 +21,9 @@ jobs:
             3.14
             3.11
           cache: pip
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: .ci/run
 
   fresh-machine:

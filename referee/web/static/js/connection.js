@@ -8,6 +8,7 @@ const RETRY_MS = 1000;
 export const connection = createStore({ snapshot: null, connected: false });
 
 let socket;
+/** @type {Promise<any>} */
 let lastPost = Promise.resolve();
 let acksAsked = 0;
 const awaitedAcks = new Map(); // from an ack's number to the function that resolves its promise
@@ -55,7 +56,7 @@ export async function tap(name, values) {
   return answer;
 }
 
-/** By itself, for a slow tap that later ones need not wait for. It arrives even if the page is being closed. */
+/** Sends a slow tap out of turn, so that later ones need not wait. It arrives even if the page is being closed. */
 export const post = (name, values = {}) =>
   request(`/do/${name}`, { method: "POST", body: JSON.stringify(values), keepalive: true });
 

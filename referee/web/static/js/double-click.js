@@ -5,17 +5,21 @@ const CONTROLS = "button, a, label, summary";
 const TAKES_BOTH = "[data-repeats], input:not([type=checkbox]), select, :not(button, a, label, summary, input, video)";
 const DOUBLE_TAP = { ms: 350, px: 30 }; // not every phone's browser counts taps
 
+const isSecondTap = (touch, last) =>
+  Math.hypot(touch.x - last.x, touch.y - last.y) < DOUBLE_TAP.px && touch.timeStamp - last.timeStamp < DOUBLE_TAP.ms;
+
 export function guardDoubleClicks() {
-  let [first, lastTouch, tappedTwice] = [null, null, false];
+  let [first, tappedTwice] = [null, false];
+  /** @type {PointerEvent | null} */
+  let lastTouch = null;
   function notePress(press) {
     const touch = press.pointerType === "touch" ? press : null;
-    const near = touch && lastTouch && Math.hypot(touch.x - lastTouch.x, touch.y - lastTouch.y) < DOUBLE_TAP.px;
-    tappedTwice = Boolean(near) && touch.timeStamp - lastTouch.timeStamp < DOUBLE_TAP.ms;
+    tappedTwice = Boolean(touch && lastTouch && isSecondTap(touch, lastTouch));
     lastTouch = touch;
   }
   function guard(event) {
     const { target, detail } = event;
-    if (!detail) return; // by a key
+    if (!detail) return; // A key made this click.
     const control = target.matches("input, select") ? target : (target.closest(CONTROLS) ?? target);
     if (detail === 1 && !tappedTwice) first = control;
     else if (control !== first || !control.matches(TAKES_BOTH)) {
@@ -24,5 +28,5 @@ export function guardDoubleClicks() {
     }
   }
   addEventListener("pointerdown", notePress, true);
-  for (const type of ["mousedown", "click"]) addEventListener(type, guard, true); // the first would move the focus
+  for (const type of ["mousedown", "click"]) addEventListener(type, guard, true); // A mousedown moves the focus.
 }

@@ -7,7 +7,7 @@ import { useState } from "./preact.js";
  * `preview` shows a value without sending it, and must be followed by a `commit`.
  */
 export function useDraft(value, send) {
-  const [draft, setDraft] = useState(null);
+  const [draft, setDraft] = useState(/** @type {{ value: any } | null} */ (null));
   return {
     shown: draft ? draft.value : value,
     preview: (value) => setDraft({ value }),

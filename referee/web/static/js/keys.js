@@ -6,16 +6,21 @@ const OWN_KEYS = { space: "button, input", enter: "button, a" }; // what a focus
 export function listenForKeys() {
   addEventListener("keydown", (event) => {
     const key = event.key === " " ? "space" : event.key.toLowerCase();
-    const { target } = event;
+    const target = /** @type {Element} */ (event.target);
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (target.matches(TAKES_TEXT) || (key in OWN_KEYS && target.matches(OWN_KEYS[key]))) return;
     const scope = document.querySelector("dialog[open]") ?? document;
-    const control = [...scope.querySelectorAll("[data-key]")].find((each) => each.dataset.key.split(" ").includes(key));
+    const controls = /** @type {HTMLElement[]} */ ([...scope.querySelectorAll("[data-key]")]);
+    const control = controls.find((each) => each.dataset.key?.split(" ").includes(key));
     if (!control) return;
     event.preventDefault();
     if (!event.repeat || "repeats" in control.dataset) control.click();
   });
 
-  // Or the next Space would press "Undo" again, where the player meant to pause.
-  addEventListener("click", (event) => event.detail && event.target.closest("button:not(.handle)")?.blur(), true);
+  addEventListener("click", blurClickedButton, true);
+}
+
+/** If a clicked "Undo" kept the focus, the next Space would press it again, where the player meant to pause. */
+function blurClickedButton({ detail, target }) {
+  if (detail) target.closest("button:not(.handle)")?.blur();
 }

@@ -6,7 +6,7 @@ import { connect, sameGame } from "./connection.js";
 import { closeDialog, discardDialog } from "./dialogs/dialog.js";
 import { guardDoubleClicks } from "./double-click.js";
 import { listenForKeys } from "./keys.js";
-import { html, render } from "./preact.js";
+import { html, mount } from "./preact.js";
 import { followCalls, followPrompts } from "./speech.js";
 
 /** A page that has just opened shows only the last one. */
@@ -29,4 +29,4 @@ connect((snapshot, previous) => {
 addEventListener("hashchange", closeDialog);
 guardDoubleClicks();
 listenForKeys();
-render(html`<${App} />`, document.getElementById("page"));
+mount(html`<${App} />`);

@@ -2,10 +2,11 @@
 // A value in a template is only ever text, so no name can be markup. A line break beside a tag or a value is no space.
 
 import htm from "../vendor/htm/htm.js";
-import { h } from "../vendor/preact/preact.js";
+import { h, render } from "../vendor/preact/preact.js";
 
 export { useEffect, useLayoutEffect, useRef, useState } from "../vendor/preact/hooks.js";
-export { render } from "../vendor/preact/preact.js";
 
 export const html = htm.bind(h);
+/** Draws `app` as the whole page. */
+export const mount = (app) => render(app, /** @type {Element} */ (document.getElementById("page")));
 export const classes = (...names) => names.filter(Boolean).join(" ") || undefined;

@@ -13,13 +13,17 @@ export const gamePath = (name) => `/games/${encodeURIComponent(name)}`;
 export const withQuery = (path, values) =>
   `${path}?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
 
-/** The answer is undefined until the first has come, and null if that was refused. A slow one never replaces a newer. */
+/**
+ * The answer is undefined until the first has come, and null if that was refused. A slow one never replaces a newer.
+ * @returns {[any, () => void]} the answer, and the function that asks again
+ */
 export function useRequest(path) {
   const [answer, setAnswer] = useState();
   const [round, setRound] = useState(0);
   const reload = () => setRound((round) => round + 1);
   useEffect(() => {
-    let [wanted, timer] = [true];
+    let wanted = true;
+    let timer;
     request(path).then((got) => {
       if (!wanted) return;
       setAnswer((last) => got ?? last ?? null);

@@ -4,8 +4,9 @@ import { toast } from "./components/toasts.js";
 import { createStore, useStore } from "./store.js";
 
 const UNDER = 0.35; // the volume of a name that ends under a newer call
-// Two, so that a name can end while the next call begins. The first has the newest call.
-const channels = [0, 1].map(() => ({ audio: new Audio(), names: [], timer: null }));
+// There are two channels, so that a name can end while the next call begins. The first has the newest call.
+/** @type {{ audio: HTMLAudioElement, names: number[][], timer?: number }[]} */
+const channels = [0, 1].map(() => ({ audio: new Audio(), names: [] }));
 const sound = createStore({
   chosen: null, // null follows the referee's speaker
   blocked: false, // browsers want a tap before the first sound
@@ -32,7 +33,7 @@ export function followCalls(snapshot, previous) {
   else if (call?.cut && !before.cut) stop(channels[0]);
 }
 
-/** What set-up says. */
+/** Speaks the prompts of set-up. */
 export function followPrompts(snapshot, previous) {
   if (snapshot.prompt?.number !== previous?.prompt?.number) speakLastCall(snapshot);
 }
@@ -42,7 +43,7 @@ function speakLastCall(snapshot) {
   if (call && !call.cut && isOn(sound.get(), snapshot)) play(snapshot.sound, call.names);
 }
 
-/** At once, or at the end of the name that it is in. */
+/** Stops a channel at once, or at the end of the name that it is saying. */
 function stop(channel) {
   const { audio, names } = channel;
   const now = audio.currentTime;

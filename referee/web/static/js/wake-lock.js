@@ -10,7 +10,9 @@ export function useWakeLock(wanted) {
   const [granted, setGranted] = useState(true);
   useLayoutEffect(() => {
     if (!wanted) return;
-    let [lock, ended] = [null, false];
+    /** @type {WakeLockSentinel | null} */
+    let lock = null;
+    let ended = false;
     async function acquire() {
       if (document.hidden || (lock && !lock.released)) return;
       const latest = await navigator.wakeLock?.request("screen").catch(() => null);

@@ -12,7 +12,7 @@ function pointerInPicture({ currentTarget, clientX, clientY }) {
 
 /** `draft` is a `useDraft` of the place. `move(place, dx, dy)` gives a new one, by fractions of the picture. */
 export function Handle({ draft, move, class: look, ...props }) {
-  const dragStart = useRef(null); // { place, x, y }
+  const dragStart = useRef(/** @type {{ place: object, x: number, y: number } | null} */ (null));
   const unsent = useRef(null);
 
   function moveFrom(place, dx, dy) {

@@ -8,6 +8,8 @@ import { toast } from "./toasts.js";
 
 const ASK_AGAIN_MS = { making: 700, ready: 3000, none: 3000, failed: 3000 };
 const LAST_CLIP_MS = 2000; // after the end of a game, until its last slap has a replay
+/** @type {{ state: string, why?: string, shown?: string[], edition?: string, file?: string }} */
+const MAKING = { state: "making" };
 
 const address = (game, values) => withQuery(`${gamePath(game)}/share.mp4`, values);
 
@@ -36,14 +38,14 @@ function keepAsking(game, clip, onAnswer, delay = 0) {
 
 /** With `follows`, it keeps up with the corrections of a game that is still on the table. */
 export function Highlights({ game, follows }) {
-  const [{ state, why, shown, edition, file }, setAnswer] = useState({ state: "making" });
+  const [{ state, why, shown, edition, file }, setAnswer] = useState(MAKING);
   const [tries, setTries] = useState(0);
   useEffect(() => {
     function onAnswer(answer) {
       setAnswer(answer);
       return answer.state === "making" || (follows && answer.state !== "failed");
     }
-    setAnswer({ state: "making" });
+    setAnswer(MAKING);
     return keepAsking(game, null, onAnswer, follows ? LAST_CLIP_MS : 0);
   }, [game, tries]);
   const pictured = state === "making" || state === "ready";
@@ -70,12 +72,13 @@ export function Highlights({ game, follows }) {
 
 export function SaveReplay({ game, clip, onUse }) {
   const [making, setMaking] = useState(false);
-  const link = useRef();
+  const link = useRef(/** @type {HTMLAnchorElement | null} */ (null));
   function onAnswer({ state, why, edition, file }) {
     if (state === "making") return true;
     setMaking(false);
     if (why) return toast(why, "bad");
-    Object.assign(link.current, { href: address(game, { clip, edition, save: 1 }), download: file }).click();
+    const href = address(game, { clip, edition, save: 1 });
+    if (link.current) Object.assign(link.current, { href, download: file }).click();
   }
   useEffect(() => (making ? keepAsking(game, clip, onAnswer) : undefined), [making]);
   function save() {

@@ -3,7 +3,7 @@
 import { tap } from "../connection.js";
 import { capital, plural } from "../format.js";
 import { classes, html } from "../preact.js";
-import { Card, Example, rankName, withSuit, Word } from "./cards.js";
+import { Card, Example, rankName, Word, withSuit } from "./cards.js";
 import { Select, Switch } from "./controls.js";
 import { OwnCombinations } from "./own-combinations.js";
 import { RuleSets } from "./rule-sets.js";

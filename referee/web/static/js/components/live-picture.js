@@ -10,7 +10,7 @@ const SUITS = { S: "♠︎", H: "♥︎", D: "♦︎", C: "♣︎", "?": "" };
 
 /** `onShowing` is told whether there is a picture. It must be the same function on every render. */
 export function LivePicture({ onShowing }) {
-  const canvas = useRef();
+  const canvas = useRef(null);
   useLayoutEffect(() => pollPictures(canvas.current, onShowing), [onShowing]);
   return html`<canvas ref=${canvas} role="img" aria-label="The table, as the camera sees it" />`;
 }
@@ -18,7 +18,9 @@ export function LivePicture({ onShowing }) {
 /** Returns the function that stops it. */
 function pollPictures(canvas, onShowing) {
   let [stopped, inView] = [false, false];
-  const observer = new IntersectionObserver((entries) => (inView = entries.at(-1).isIntersecting));
+  const observer = new IntersectionObserver((entries) => {
+    inView = entries[entries.length - 1].isIntersecting;
+  });
 
   async function poll() {
     if (stopped) return;
@@ -44,12 +46,12 @@ async function fetchAndDraw(canvas) {
   const { width, height } = picture;
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, { width, height });
-    document.documentElement.style.setProperty("--aspect", width / height);
+    document.documentElement.style.setProperty("--aspect", String(width / height));
   }
   const context = canvas.getContext("2d", { alpha: false });
   context.drawImage(picture, 0, 0);
   picture.close();
-  for (const mark of JSON.parse(response.headers.get("x-marks")))
+  for (const mark of JSON.parse(response.headers.get("x-marks") ?? "[]"))
     drawMark(context, mark, mark.x * width, mark.y * height);
   return true;
 }

@@ -9,13 +9,13 @@ const WAYS = [
   ["lamp", "A webcam on a lamp", "Clip it to the lamp's arm, about 50 cm above the pile."],
 ];
 
-const Way = ([art, title, text]) => html`
+const Way = ({ art, title, text }) => html`
   <li class="panel"><img src="art/${art}.svg" alt="" /><h3>${title}</h3><p>${text}</p></li>
 `;
 
 export const Mounting = () => html`
   <section class="mounting">
     <h2>Where to put the camera</h2>
-    <ul>${WAYS.map(Way)}</ul>
+    <ul>${WAYS.map(([art, title, text]) => Way({ art, title, text }))}</ul>
   </section>
 `;

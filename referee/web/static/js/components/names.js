@@ -13,6 +13,7 @@ import { Input } from "./controls.js";
 export function useNames(seats) {
   const [refused, setRefused] = useState(new Map());
   const last = useRef(Promise.resolve(refused));
+  /** @param {[string, unknown]} entry */
   const atTheTable = ([player]) => connection.get().snapshot.table?.seats.some(({ name }) => name === player);
   async function send(earlier, player, text) {
     const names = new Map([...earlier].filter(atTheTable).map(([other, { text }]) => [other, text])).set(player, text);
@@ -55,7 +56,7 @@ export function NameInput({ label, player, names }) {
   `;
 }
 
-/** So that every name is typed after one tap. After the last, the page's keys work again. */
+/** Enter moves on, so that one tap is enough to type every name. After the last, the page's keys work again. */
 function onToTheNextName({ key, target, isComposing }) {
   if (key !== "Enter" || isComposing) return;
   const next = target.closest("li").nextElementSibling?.querySelector("input");
@@ -64,4 +65,7 @@ function onToTheNextName({ key, target, isComposing }) {
 }
 
 /** A name that is still being typed when the page is closed is kept too. */
-addEventListener("beforeunload", () => document.activeElement?.closest(".seat-list") && document.activeElement.blur());
+addEventListener("beforeunload", () => {
+  const focused = document.activeElement;
+  if (focused instanceof HTMLElement && focused.closest(".seat-list")) focused.blur();
+});

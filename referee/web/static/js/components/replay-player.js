@@ -13,7 +13,7 @@ const route = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].m
 /** An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control. */
 export function ReplayPlayer(props) {
   const plays = useStore(connection).snapshot?.game?.plays;
-  const edition = useRef(props.edition ?? 0); // which stays when the play drops off the list
+  const edition = useRef(props.edition ?? 0); // It is kept when the play drops off the list.
   const play = props.game === "this" ? plays?.find(({ clip }) => clip === props.clip) : null;
   edition.current = play?.edition ?? edition.current;
   return html`<${Player} key="${props.clip} ${edition.current}" ...${props} edition=${edition.current} />`;
@@ -22,7 +22,7 @@ export function ReplayPlayer(props) {
 function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
   // A browser keeps the video and the photo of an address for as long as the page is open.
   const address = (kind, file) => `${route(game, kind, file)}?${edition}`;
-  const ownRef = useRef();
+  const ownRef = useRef(null);
   const video = videoRef ?? ownRef;
   const times = useList(address("frames", clip));
   const touches = useList(address("touches", clip));
@@ -40,10 +40,11 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
   const play = () => void video.current.play().catch(() => {}); // it may be stopped again before it starts
   useLayoutEffect(play, []);
 
+  /** @param {{ paused: boolean, frame?: number, photo?: boolean }} wanted */
   function control({ paused, frame, photo = false }) {
     onUse?.();
     paused ? video.current.pause() : play();
-    if (frame in times) video.current.currentTime = times[frame] + INTO_FRAME;
+    if (frame !== undefined && frame in times) video.current.currentTime = times[frame] + INTO_FRAME;
     setPhotoShown(photo);
     readPlayback(video.current);
   }
@@ -98,7 +99,7 @@ function Touch({ name, frame, colour, lastFrame }) {
 
 /** Empty until it has come, or if it can't be had. */
 function useList(path) {
-  const [list, setList] = useState([]);
+  const [list, setList] = useState(/** @type {any[]} */ ([]));
   useEffect(() => {
     fetch(path)
       .then((response) => (response.ok ? response.json() : []))

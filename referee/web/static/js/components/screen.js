@@ -3,10 +3,10 @@
 import { html, useLayoutEffect, useRef } from "../preact.js";
 
 export function Screen(props) {
-  const main = useRef();
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => {
     scrollTo(0, 0);
-    main.current.querySelector("h1")?.focus({ preventScroll: true });
+    main.current?.querySelector("h1")?.focus({ preventScroll: true });
   }, []);
   return html`<main ref=${main} ...${props} />`;
 }

@@ -4,9 +4,14 @@ import { html, useLayoutEffect, useRef, useState } from "../preact.js";
 import { Button } from "./controls.js";
 import { ReplayPlayer } from "./replay-player.js";
 
-/** Gives null, or { slap, automatic }, and the function that sets it. A contested slap starts its own. */
+/** @typedef {{ slap: any, automatic?: boolean }} Replay */
+
+/**
+ * Returns the replay that is showing, and the function that sets it. A contested slap starts its own.
+ * @returns {[Replay | null, (replay: Replay | null) => void]}
+ */
 export function useReplay(plays) {
-  const [replay, setReplay] = useState(null);
+  const [replay, setReplay] = useState(/** @type {Replay | null} */ (null));
   const previous = useRef(plays);
   useLayoutEffect(() => {
     const known = new Set(previous.current.map(({ clip }) => clip));

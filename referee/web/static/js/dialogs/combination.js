@@ -23,7 +23,10 @@ function Editor({ own, snapshot: { rules }, close }) {
   async function onSubmit(event) {
     event.preventDefault();
     if (!(await tap("own-combination", { ...keys, name, was: own?.name }))) return;
-    if (!own) setDraft((unsaved = BLANK));
+    if (!own) {
+      unsaved = BLANK;
+      setDraft(BLANK);
+    }
     close();
   }
   const full = words.length >= rules.limits.cards;
@@ -88,7 +91,7 @@ function Editor({ own, snapshot: { rules }, close }) {
 
 /** What the referee makes of the draft. An answer to an earlier draft is dropped. */
 function useTrial(keys) {
-  const [tried, setTried] = useState(null);
+  const [tried, setTried] = useState(/** @type {{ fault?: string } | null} */ (null));
   useEffect(() => {
     let latest = true;
     if (keys.cards) post("try-combination", keys).then((answer) => latest && setTried(answer));

@@ -8,7 +8,10 @@ import { createStore, useStore } from "../store.js";
 const current = createStore(null);
 let lastKey = 0;
 
-/** `Component` renders a `Dialog`. Beside `props` it gets the latest `snapshot`, and `close`, which closes only it. */
+/**
+ * `Component` renders a `Dialog`. Beside `props` it gets the latest `snapshot`, and `close`, which closes only it.
+ * @param {(() => unknown) | null} onClosed
+ */
 export function openDialog(Component, props = {}, onClosed = null) {
   closeDialog();
   current.set({ key: ++lastKey, Component, props, onClosed });
@@ -20,7 +23,7 @@ export function closeDialog() {
   onClosed?.();
 }
 
-/** For when the game or the stage that it was about has gone, so that its `onClosed` must not act on the next. */
+/** Closes a dialog whose game or stage has gone. Its `onClosed` is skipped, since it would act on the next one. */
 export const discardDialog = () => current.set(null);
 
 /** What lies over the screen. A modal dialog covers all else, so it shows the toasts itself. */
@@ -32,11 +35,12 @@ export function Overlay({ snapshot }) {
 }
 
 export function Dialog({ title, wide, children }) {
-  const ref = useRef();
+  const ref = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => {
     const dialog = ref.current;
+    if (!dialog) return;
     dialog.showModal();
-    (dialog.querySelector("[autofocus]") ?? dialog.firstChild).focus();
+    /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? dialog.firstChild).focus();
     return () => dialog.close();
   }, []);
   function onCancel(event) {

@@ -22,17 +22,19 @@ export async function showLastSeconds() {
 }
 
 function LastSeconds({ clip, snapshot: { game }, close }) {
-  const video = useRef();
+  const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
   const adding = useRef(false);
   const start = game.lastSeconds[clip];
   const awaited = start === undefined && !game.notices.replays;
-  /** At the moment shown. Only a clip that was stopped there gives a reaction time. */
+  /** Adds a slap at the moment shown. Only a clip that was stopped there gives a reaction time. */
   async function addSlap(player) {
     if (adding.current) return;
-    const { paused, ended, error, currentTime } = video.current ?? { ended: true };
-    video.current?.pause();
+    const shown = video.current;
+    const t = shown && !shown.ended && !shown.error ? start + shown.currentTime : null;
+    const roughly = !shown?.paused;
+    shown?.pause();
     adding.current = true;
-    if (await tap("add-slap", { player, clip, t: ended || error ? null : start + currentTime, roughly: !paused })) close();
+    if (await tap("add-slap", { player, clip, t, roughly })) close();
     adding.current = false;
   }
   return html`

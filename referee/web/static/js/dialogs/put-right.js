@@ -20,7 +20,7 @@ function useSending(amend, close) {
 }
 
 function Winners({ game, amend, close }) {
-  const [players, setPlayers] = useState([]);
+  const [players, setPlayers] = useState(/** @type {string[]} */ ([]));
   const { action, busy } = useSending(amend, close);
   const toggle = (name) => setPlayers(players.includes(name) ? players.filter((each) => each !== name) : [...players, name]);
   const choice = (name) => html`

@@ -13,6 +13,7 @@ export class Camera {
   state = createStore("starting");
   #video;
   #onFrame;
+  /** @type {MediaStreamTrack | null} */
   #track = null;
   #on = false;
   #opening = false;
@@ -52,7 +53,7 @@ export class Camera {
     if (!this.#on || this.#opening || document.hidden) return;
     const stalled = performance.now() - this.#lastSign > STALLED_MS;
     const gone = !this.#track || this.#track.readyState === "ended";
-    if (gone || stalled || this.#track.muted) this.#is("interrupted");
+    if (gone || stalled || this.#track?.muted) this.#is("interrupted");
     if (gone || stalled) this.#open();
     else if (this.#video.paused) this.#video.play().catch(() => {}); // iOS pauses it for a call
   }
@@ -70,7 +71,7 @@ export class Camera {
       if (!this.#on) this.stop();
     } catch (error) {
       // Asking again by itself would only show the question over and over.
-      if (error.name === "NotAllowedError") this.stop();
+      if (error instanceof DOMException && error.name === "NotAllowedError") this.stop();
       this.#is(this.#on ? "interrupted" : "refused");
     }
     [this.#opening, this.#lastSign] = [false, performance.now()];
@@ -92,8 +93,8 @@ async function openCamera() {
   const open = (frameRate) => navigator.mediaDevices.getUserMedia({ video: { ...WANTED, frameRate } });
   const stream = await open(WANTED.frameRate);
   const [track] = stream.getVideoTracks();
-  const { width, height, frameRate } = track.getSettings();
-  if (!(width * height < WANTED.width * WANTED.height && frameRate > USUAL_FPS)) return stream;
+  const { width = WANTED.width, height = WANTED.height, frameRate = USUAL_FPS } = track.getSettings();
+  if (width * height >= WANTED.width * WANTED.height || frameRate <= USUAL_FPS) return stream;
   track.stop();
   return open(USUAL_FPS);
 }

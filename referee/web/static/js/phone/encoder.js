@@ -8,10 +8,14 @@ const MOST_FAULTS = 3;
 export class Encoder {
   codec = "VideoEncoder" in window ? "h264" : "mjpeg";
   #onPacket;
-  // Through a canvas, since a phone's own frames lie on their side, with a note that no encoder passes on.
-  #context = document.createElement("canvas").getContext("2d", { alpha: false });
+  // Frames go through a canvas, since a phone's own lie on their side, and no encoder passes their rotation on.
+  #context = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d", { alpha: false })
+  );
+  /** @type {VideoEncoder | null} */
   #h264 = null;
   #settings = "";
+  /** @type {Promise<unknown>} */
   #jpegs = Promise.resolve();
   #waiting = []; // capture times
   #wantsKey = true;
@@ -73,8 +77,11 @@ export class Encoder {
     const { canvas } = this.#context;
     const { width, height } = canvas;
     this.#h264 ??= new VideoEncoder({ output: (chunk) => this.#takeChunk(chunk), error: () => this.fault() });
-    if (this.#settings !== (this.#settings = `${width} ${height} ${bitrate}`)) {
+    const settings = `${width} ${height} ${bitrate}`;
+    if (settings !== this.#settings) {
+      this.#settings = settings;
       // Baseline holds no frame back. Safari gives nothing in real time unless it has both rates.
+      /** @type {Omit<VideoEncoderConfig, "width" | "height">} */
       const kind = { codec: "avc1.420028", avc: { format: "annexb" }, latencyMode: "realtime" };
       this.#h264.configure({ ...kind, width, height, bitrate, framerate: 30 });
       this.#wantsKey = true;

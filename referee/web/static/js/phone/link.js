@@ -25,6 +25,7 @@ export class Link {
   #pace = new Pace();
   #wanted = false;
   #everyFrame = false; // Hands are near the pile, and the referee keeps up.
+  /** @type {(value?: unknown) => void} */
   #wake = () => {};
 
   constructor(video) {
@@ -76,19 +77,27 @@ export class Link {
   async #postForEver() {
     for (;;) {
       if (!document.hidden && !this.#stopped) await this.#exchange().catch(() => this.#unanswered());
-      if (this.#outbox.empty) await new Promise((resolve) => setTimeout((this.#wake = resolve), IDLE_MS));
+      if (this.#outbox.empty) await this.#idle();
     }
+  }
+
+  /** Resolves when a packet is queued, or else after a while. */
+  #idle() {
+    return new Promise((resolve) => {
+      this.#wake = resolve;
+      setTimeout(resolve, IDLE_MS);
+    });
   }
 
   #post(body, options) {
     const query = new URLSearchParams({
       phone: this.#phone,
       run: this.#run,
-      sent: performance.now() / 1000,
+      sent: String(performance.now() / 1000),
       camera: document.hidden ? "hidden" : this.camera.state.get(),
       codec: this.#encoder.codec,
-      claims: this.#claims,
-      thinned: this.#pace.thinned,
+      claims: String(this.#claims),
+      thinned: String(this.#pace.thinned),
     });
     const headers = { Authorization: `Bearer ${location.hash.slice(1)}` };
     return fetch(`/frames?${query}`, { method: "POST", body, headers, ...options });
@@ -134,10 +143,11 @@ export class Link {
   }
 }
 
-/** The same after a reload, where the browser lets a page keep anything. */
+/** The name stays the same after a reload, where the browser lets a page keep anything. */
 function nameOfThisPhone() {
   try {
-    return (sessionStorage.phone ??= newName());
+    sessionStorage.phone ??= newName();
+    return sessionStorage.phone;
   } catch {
     return newName();
   }

@@ -1,7 +1,7 @@
 // The page of a phone that is the camera: its picture with the zone, and whether the referee receives it.
 
 import { Button } from "../components/controls.js";
-import { classes, html, render, useLayoutEffect, useRef, useState } from "../preact.js";
+import { classes, html, mount, useLayoutEffect, useRef, useState } from "../preact.js";
 import { useStore } from "../store.js";
 import { useWakeLock } from "../wake-lock.js";
 import { Link } from "./link.js";
@@ -23,8 +23,8 @@ const CAMERA = {
 const ANSWERED = ["connecting", "standby", "sending"];
 
 const video = Object.assign(document.createElement("video"), { muted: true, autoplay: true, playsInline: true });
-const able = navigator.mediaDevices && video.requestVideoFrameCallback;
-render(able ? html`<${Phone} link=${new Link(video)} />` : html`<${TooOld} />`, document.getElementById("page"));
+const able = navigator.mediaDevices && "requestVideoFrameCallback" in video;
+mount(able ? html`<${Phone} link=${new Link(video)} />` : html`<${TooOld} />`);
 
 function TooOld() {
   return html`
@@ -64,10 +64,10 @@ function Phone({ link }) {
 }
 
 function Finder({ zone }) {
-  const box = useRef();
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
   const [aspect, setAspect] = useState(16 / 9);
   useLayoutEffect(() => {
-    box.current.append(video);
+    box.current?.append(video);
     video.addEventListener("resize", () => video.videoHeight && setAspect(video.videoWidth / video.videoHeight));
   }, []);
   const [left, top, width, height] = (zone ?? []).map((share) => `${share * 100}%`);

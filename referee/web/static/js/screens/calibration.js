@@ -162,8 +162,11 @@ function CheckPanel({ snapshot: { calibration, table }, speaker }) {
   `;
 }
 
+/** @type {{ finding: string, ok?: boolean, remedy?: string }} */
+const UNTESTED = { finding: "Not tested yet." };
+
 function useSpeakerTest() {
-  const [result, setResult] = useState({ finding: "Not tested yet." });
+  const [result, setResult] = useState(UNTESTED);
   async function test() {
     setResult({ finding: "Listen…" });
     const { ok, message } = (await post("speaker")) ?? {};

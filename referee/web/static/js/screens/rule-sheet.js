@@ -1,6 +1,6 @@
 // The rules as agreed, on one sheet of paper.
 
-import { Card, Example, withSuit, Words } from "../components/cards.js";
+import { Card, Example, Words, withSuit } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Screen, Title } from "../components/screen.js";
 import { capital, listed, plural } from "../format.js";

@@ -52,7 +52,8 @@ function counted({ games, unfinished, calls_only, demos, demo_only, unreadable }
 
 function Season({ season: { players, head_to_head, records, unnamed } }) {
   // Those who are plotted come first, so that no two of them share a colour.
-  const order = players.toSorted((one, other) => !one.form.length - !other.form.length).map(({ player }) => player);
+  const unplotted = ({ form }) => Number(!form.length);
+  const order = players.toSorted((one, other) => unplotted(one) - unplotted(other)).map(({ player }) => player);
   const colourOf = (name) => order.indexOf(name);
   return html`
     <div class="figures season">
