@@ -13,11 +13,11 @@ from referee.sight.sighting import Face, Outline, Reading
 from referee.video.frame import Image
 
 WIDEST = 110
-"""Pixels across the widest card that it learned from. A wider one would alias if it were cut at once."""
+"""The widest card in training had this many pixels. A wider one would alias if it were cropped in one step."""
 MIRRORED = [1, 0, 3, 2]
 """The order of corners that mirrors a crop."""
 SHIFT_UNIT = FACE_CARD[0] / 4
-"""Pixels of the crop."""
+"""The network gives a corner's shift in units of this many pixels of the crop."""
 
 
 class CardClassifier:
@@ -39,7 +39,7 @@ class CardClassifier:
 
 
 def pattern(picture: Image, outline: Outline) -> np.ndarray:
-    """As `Face.pattern`."""
+    """The card's pixels as a unit vector, for `Face.pattern`."""
     printed = face_crop(picture, outline.corners)[11:-11, 10:-10, 1]
     small = cv2.resize(printed, (12, 18), interpolation=cv2.INTER_AREA).astype(np.float32).ravel()
     folded = (small + small[::-1])[: len(small) // 2]

@@ -19,7 +19,7 @@ EXPORT = "from ultralytics import YOLO; YOLO('model.pt').export(format='onnx', d
 
 
 def exported(checkpoint: Path) -> Path:
-    """The export, which is kept in the data folder since it takes several seconds to make."""
+    """The checkpoint's ONNX export, which is kept in the data folder since it takes several seconds to make."""
     content = model_bytes(checkpoint)
     kept = data_folder() / "exports" / f"{hashlib.sha256(content).hexdigest()}.onnx"
     if kept.is_file():

@@ -16,7 +16,7 @@ from referee.video.frame import Image
 ZOOM = 2
 STRAIGHT = Outline(FACE_CORNERS * ZOOM + 0.5 + 0.5j)
 INDEX_SCALE = 0.5
-"""Makes the card 68 px wide, at which a standard index has the detector's best size and a jumbo one is in its range."""
+"""At this scale a card is 68 px wide: a standard index has the detector's best size, and a jumbo one still fits."""
 UPRIGHT = np.cos(np.radians(22))
 MOST_SPOTS = 6
 MISREAD = 0.003
@@ -28,7 +28,7 @@ TEMPER = 0.8
 def own_indices(
     picture: Image, outline: Outline, index_detector: IndexDetector, index_classifier: IndexClassifier, mirrored: bool
 ) -> list[Index]:
-    """Their spots are in the straightened card. Slivers of buried indices lie outside it, or askew."""
+    """Reads a card's own indices, placed in the straightened card. A buried card's lie outside it, or askew."""
     card = face_crop(picture, outline.corners[MIRRORED] if mirrored else outline.corners, ZOOM)
     spots = index_detector.find(card, Box(0, 0, *card.shape[1::-1]), INDEX_SCALE, MOST_SPOTS)
     return index_classifier.read(card, [found for found in spots if in_a_corner(found[0], STRAIGHT)][:2])
@@ -41,7 +41,7 @@ def in_a_corner(spot: Spot, outline: Outline) -> bool:
 
 
 def by_index(indices: Sequence[Index]) -> Reading | None:
-    """What the indices say together. One that is faint, or may be none, says little."""
+    """What the indices say together. An index that is faint, or may be no index at all, counts for little."""
     ranks, suits, heard = np.ones(len(CARD_RANKS), np.float32), np.ones(len(SUITS), np.float32), 0.0
     for index in indices:
         said = (index.ranks[:-1] + index.usual) * min(1, 0.5 + index.found)
@@ -53,7 +53,7 @@ def by_index(indices: Sequence[Index]) -> Reading | None:
 
 
 def with_indices(face: Face, indices: Reading | None, taught: float = 0) -> Face:
-    """The face has no say as far as a taught deck vouches for an index."""
+    """Joins the face's reading with its indices'. The surer a taught deck is of an index, the less the face counts."""
     if indices is None:
         return face
     power = TEMPER * (1 - taught)

@@ -17,14 +17,14 @@ FACE_CORNERS = Outline.around(
 
 
 def gain(picture: Image) -> float:
-    """What brings the brightest part up to 1."""
+    """The factor that brings the picture's brightest part up to 1."""
     sample = picture[2::5, 2::5, 1:].ravel()
     rank = len(sample) * 99 // 100
     return 1 / max(float(np.partition(sample, rank)[rank]), 255 / MOST_GAIN)
 
 
 def planes(picture: Image) -> np.ndarray:
-    """Channels first, from 0 to about 1."""
+    """The picture with its channels first, and its values from 0 to about 1."""
     return np.multiply(picture.transpose(2, 0, 1), np.float32(gain(picture)), dtype=np.float32, order="C")
 
 
@@ -61,7 +61,7 @@ def face_crop(picture: Image, corners: np.ndarray, zoom: int = 1) -> Image:
 def scaled_region(
     picture: Image, corner: complex, scale: float, width: int, height: int, top: TopView = FROM_ABOVE
 ) -> Image:
-    """So many pixels of the top view from that corner on, black where they reach past the picture's edge."""
+    """Crops that many pixels of the top view from `corner` on. They are black beyond the picture's edge."""
     oversample = 1 if scale > 0.55 else 2 if scale > 0.18 or top.matrix is not None else 4
     zoom = scale * oversample
     origin = corner + (1 + 1j) * (0.5 / zoom - 0.5)

@@ -20,26 +20,26 @@ from referee.sight.taught import Lesson
 
 VERSION = 1
 LONGEST_NAME = 40
-"""Characters."""
+"""A deck's name may have this many characters."""
 LONGEST_SPELLED = 40
-"""Bytes of UTF-8. A longer name would make a path too long for Windows, so its file is named by a hash."""
+"""A name with more bytes of UTF-8 would make a path too long for Windows, so its file is named by a hash."""
 LARGEST = 16 * 1024 * 1024
-"""Bytes, unpacked. A deck with four corners to a card takes about 2.5 MB."""
+"""A deck may unpack to this many bytes. One with four corners to a card takes about 2.5 MB."""
 SUFFIX = ".deck.npz"
 
 
 @dataclass(frozen=True)
 class StoredDeck:
     name: str
-    """As it was typed."""
+    """The deck's name as it was typed."""
     known: int
-    """Of the 52 cards."""
+    """How many of the 52 cards have been taught."""
     trouble: str | None = None
-    """Why it can't be read."""
+    """Why the deck can't be read, if it can't."""
 
 
 def deck_file(name: str) -> Path:
-    """Any name is safe: it is spelled out, so that it can't be a path or a reserved word."""
+    """The deck's file. Any name is safe, since it is escaped so that it can't be a path or a reserved word."""
     key = plain(name).encode(errors="replace")
     if not key or min(len(name), len(plain(name))) > LONGEST_NAME:
         raise UnusableInput(f"a deck's name takes 1 to {LONGEST_NAME} letters, which {quoted(name)} does not")
@@ -52,7 +52,7 @@ def stored_decks() -> list[StoredDeck]:
 
 
 def deck_names() -> list[str]:
-    """In the form in which names are compared."""
+    """The names of the taught decks, in the form in which names are compared."""
     return [plain(deck.name) for deck in stored_decks()]
 
 
@@ -74,7 +74,7 @@ def load_deck(name: str) -> list[Lesson]:
 
 
 def delete_deck(name: str) -> None:
-    """Also one that can't be read."""
+    """Deletes a deck, even one that can't be read."""
     listed = (path for path in data_folder().glob(f"decks/_*{SUFFIX}") if _spelled(path) == name)
     path = next(listed, None) or deck_file(name)
     try:

@@ -16,12 +16,12 @@ from referee.sight.yolo_faces import named_by
 from referee.video.frame import Image
 
 UNCHANGED = 0.985
-"""The product of two patterns from which they are the same picture."""
+"""Two patterns are the same picture when their product is at least this."""
 SLOPPY = 0.07
 """Card widths by which the card classifier must move an outline for a second reading to be worth its time."""
 LEAST_FIT, GOOD_FIT = 0.15, 0.9
 SAME_OUTLINE, OVERLAP = 0.2, 0.6
-"""Card widths between two outlines within which they are one, and within which only one card can be uncovered."""
+"""Two outlines within the first distance, in card widths, are one. Within the second, only one card is uncovered."""
 SQUARISH = 1.25
 """A card whose sides are more alike than this may have been outlined the wrong way round."""
 BEYOND_DOUBT = 0.995
@@ -29,7 +29,7 @@ BEYOND_DOUBT = 0.995
 MIRROR_EVIDENCE = 4.0
 """So many clear readings more one way round than the other settle whether the picture is mirrored."""
 NO_MIRROR_SEEN = 0.03
-"""What each reading says against a mirror, so that a deck whose indices can't be read is taken as it comes."""
+"""Each reading counts this much against a mirror, so that a deck with unreadable indices is taken as unmirrored."""
 
 
 class FaceReader:
@@ -47,7 +47,7 @@ class FaceReader:
     def find(
         self, picture: Image, region: Box, card_width: float, earlier: Sequence[Face], top: TopView = FROM_ABOVE
     ) -> tuple[Face, ...]:
-        """Places are in the top view. A card is read from the picture itself, which is sharper."""
+        """Finds the faces in a region of the top view. Each is read from the picture itself, which is sharper."""
         self._top = top
         faces = [face for face in earlier if face.fits > GOOD_FIT and self._unchanged(picture, face)]
         most = MOST_OUTLINES + len(earlier)  # cards that lie side by side must not crowd a new one out

@@ -13,9 +13,9 @@ from referee.sight.taught import Lesson, TaughtDeck
 from referee.video.frame import Image
 
 BATCH = 32
-"""Crops at a time, which bounds the memory."""
+"""This many crops are classified at a time, which bounds the memory."""
 MOST_SHIFT = 0.3
-"""Steps by which the index classifier may move a keypoint."""
+"""The index classifier may move a keypoint by this share of the way from rank to suit."""
 FOREIGN = len(NAMED_RANKS) - 1
 """The place of the first foreign letter among the ranks."""
 _MEANINGS = np.array([[rank in USUAL_MEANINGS.get(letter, "") for rank in CARD_RANKS] for letter in FOREIGN_LETTERS])
@@ -28,7 +28,7 @@ class IndexClassifier:
         self._taught = TaughtDeck(lessons, self.examine) if lessons else None
 
     def read(self, picture: Image, spots: Sequence[tuple[Spot, float]], mirrored: bool = False) -> list[Index]:
-        """Each spot read, and moved to where the index classifier sees its index."""
+        """Reads each spot, and moves it to where the index classifier sees its index."""
         if not spots:
             return []
         if len(spots) > BATCH:
@@ -63,7 +63,7 @@ class IndexClassifier:
 
 
 def _named(every_rank: np.ndarray) -> np.ndarray:
-    """With the foreign letters as one."""
+    """The ranks' probabilities, with all the foreign letters added up as one."""
     return np.column_stack([every_rank[:, :FOREIGN], every_rank[:, FOREIGN:-1].sum(axis=1)])
 
 

@@ -13,7 +13,7 @@ CROP_STEP = 16
 """Pixels from the rank's centre down to the suit's in the index classifier's upright crop."""
 
 LOPSIDED_RANKS = tuple("2345679JK")
-"""Mirrored, these are no index, which is how a mirrored camera is found out."""
+"""These ranks are no index when they are mirrored, which is how a mirrored camera is found out."""
 USUAL_MEANINGS = {"1": "A", "T": "A", "B": "J", "V": "JQ", "D": "Q", "Д": "Q", "R": "K", "H": "K"}
 """The ranks that foreign letters stand for. V is the French jack and the Dutch queen."""
 
@@ -47,7 +47,7 @@ class Surface(IntEnum):
 SURFACE = slice(0, 4)
 BEARING = slice(4, 4 + BEARINGS)
 TO_PALM = slice(16, 18)
-"""From an arm's cell to the middle of its hand, in PALM_UNIT pixels."""
+"""These channels give the way from an arm's cell to the middle of its hand, in PALM_UNIT pixels."""
 PALM_SPREAD = 18
 """The log of TO_PALM's expected error."""
 COVERED = 19
@@ -59,17 +59,17 @@ PALM_UNIT = 16
 SIZE_UNIT = 32
 
 TOUCH_GAPS = (0.028, 0.028, 0.028, 0.06)
-"""The touch network sees the segmenter's view now and in four earlier frames, each at least so many seconds older."""
+"""The touch network sees the present view and four earlier ones, each this many seconds or more before the next."""
 TOUCH_SIZE, TOUCH_SPAN = 64, 4.0
-"""Pixels and card widths across the part of each that it is shown for one hand, whose arm comes from below."""
+"""The touch network's crop of one hand has this many pixels and card widths across. The arm comes from below."""
 TOUCH_MIDDLE = 0.3
-"""Card widths up the arm from the palm."""
+"""The middle of that crop lies this many card widths up the arm from the palm."""
 USUAL_HAND = 2.8
 """Card widths from the wrist to the fingertips."""
 JUST_LANDED = 0.16
 """Seconds for which the touch network can tell that a hand has come down, and when."""
 AGE_UNIT = 0.05
-"""Seconds."""
+"""The touch network gives the age of a touch in units of this many seconds."""
 HEIGHT_OFFSET = 0.2
 """Card widths that are added to a height before its log is taken."""
 
@@ -78,20 +78,20 @@ class Felt(IntEnum):
     """What the touch network says of a hand."""
 
     TOUCHES = 0
-    """A logit, like the next four: it lies on the cards, the table or a hand."""
+    """The logit that the hand lies on the cards, the table or another hand."""
     LANDED = 1
-    """Such a touch has just begun, whether or not it lasts."""
+    """The logit that such a touch has just begun, whether or not it lasts."""
     STRUCK = 2
-    """And it began with a slap."""
+    """The logit that the touch has just begun with a slap."""
     HOLDS = 3
-    """It has a card in it."""
+    """The logit that the hand holds a card."""
     LEFT = 4
-    """It is a left hand, as the picture shows it."""
+    """The logit that it is a left hand, as the picture shows it."""
     AGE = 5
-    """Since the touch began, in AGE_UNIT."""
+    """The time since the touch began, in AGE_UNIT."""
     AGE_SPREAD = 6
     """The log of the age's expected error."""
     HEIGHT = 7
-    """The log of its lowest point's height over what is below, in card widths."""
+    """The log of the height of the hand's lowest point over what is below it, in card widths."""
     BELOW = 8
-    """How many hands lie under it."""
+    """How many hands lie under the hand."""

@@ -12,11 +12,11 @@ import onnxruntime
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
-"""Inside the package in a wheel, beside it in a checkout."""
+"""The shipped models lie inside the package in a wheel, and beside it in a checkout."""
 NAMES = ("index_detector", "index_classifier", "segmenter", "card_detector", "card_classifier", "touch")
 FILES = (*(f"{name}.onnx" for name in NAMES), "watch.npz")
 FORMER_NAMES = {"index_detector": "finder", "index_classifier": "reader", "segmenter": "surveyor"}
-"""As the model folders of the first release have them."""
+"""A model folder that a user made with the first release has the networks under these names."""
 LARGEST_MB = 512
 
 
@@ -47,7 +47,7 @@ def model_bytes(path: Path) -> bytes:
 
 
 def open_session(content: bytes, path: Path, threads: int) -> onnxruntime.InferenceSession:
-    """`path` is what an error names. No `threads` means one for each core."""
+    """Loads a network. `path` is only for error messages, and 0 `threads` means one for each core."""
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
@@ -62,7 +62,7 @@ def open_session(content: bytes, path: Path, threads: int) -> onnxruntime.Infere
 
 class Network:
     def __init__(self, name: str, folder: Path | None, channels: int, told: tuple[str, ...] = ()) -> None:
-        """Its first output must have `channels`. `told` names its inputs beside the picture."""
+        """The network's first output must have `channels`. `told` names its inputs other than the picture."""
         path = model_file(f"{name}.onnx", folder)
         self._session = open_session(model_bytes(path), path, threads=1)  # too small to gain from more
         takes = [each.name for each in self._session.get_inputs()]

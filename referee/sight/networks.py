@@ -21,4 +21,4 @@ class Networks:
         self.index_detector, self.index_classifier = IndexDetector(models), IndexClassifier(models, lessons)
         self.taught = bool(lessons)
         self.yolo = YoloModel(models) if models and models.is_file() else None
-        """Where there is one, it alone names the cards."""
+        """Where there is a stock YOLO model, it alone names the cards."""

@@ -18,7 +18,7 @@ from referee.sight.view_search import ViewSearch
 from referee.video.frame import Image
 
 LEAST_VIEW = 32
-"""Pixels, so that even a zone too small for any card has a picture."""
+"""The view has at least this many pixels, so that even a zone too small for any card has a picture."""
 USUAL_ZONE = 3.3
 """Card widths across a zone, for as long as no card has been seen."""
 ZONE_SLACK = 0.5
@@ -26,7 +26,7 @@ ZONE_SLACK = 0.5
 MARGIN = 0.45
 """Card widths around the cards that the card detector is shown."""
 LARGEST_REGION = 10
-"""Card widths, which bounds the card detector's work when the cards are tiny."""
+"""The card detector's region is at most this many card widths across, which bounds its work on tiny cards."""
 NEAR = 2.3
 """Card widths from the zone's middle within which a hand is in play, and the top view had better stay as it is."""
 REACH = 0.8
@@ -36,7 +36,7 @@ STIR = 0.045
 AFAR_SECONDS = 0.06
 """The least time between two looks while all that stirs is far from the pile."""
 SWEEP_EVERY = 15
-"""Looks that find no card, between two at the whole zone. Those, and each still one, find what the segmenter missed."""
+"""While no card is found, the whole zone is searched once in this many looks, for what the segmenter missed."""
 
 
 class Perception:
@@ -57,7 +57,7 @@ class Perception:
         return self._faces.mirrored
 
     def look(self, picture: Image, t: float) -> Sighting:
-        """The same object again, where nothing has changed for a moment."""
+        """What the picture shows. If nothing has changed for a moment, it is the same object as the last time."""
         if picture.shape != self._shape:
             self._start(picture)
         top, last = self.rectifier.top, self._last
@@ -123,7 +123,7 @@ class Perception:
         return bool(np.abs(segmentation.places()[stirred] - self._zone.centre).min() >= NEAR * self._scale.card_width)
 
     def _in_play(self, hand: Hand) -> bool:
-        """Whether its palm may be over the zone's cards, at any height at which it can matter."""
+        """Whether the hand's palm may be over the zone's cards, at any height at which it can matter."""
         width, lean = self._scale.card_width, self.rectifier.top.plane.lean
         return any(self._zone.grown(REACH * width).holds(hand.palm - lean * height * width) for height in (0, 1))
 

@@ -21,15 +21,15 @@ MOST_ZOOM = 2.0
 SCALE_RATIO = 1.5
 MOST_SPOTS = 160
 LEAST_CONFIDENCE = 2 / 3
-"""A card that is not there costs twice what a missed one does."""
+"""A card is listed from this probability, since a false card costs twice as much as a missed one."""
 NARROWEST_CARD, MOST_CARDS_ACROSS, MOST_FACES = 36, 20, 56
 CLEAR_OUTLINE, CLEAR_FACE, MOST_HIDDEN = 0.6, 0.95, 0.3
 CARD_SHAPES = (0.9, 2.2)
-"""A card's length over its width, seen from up to 50° off vertical. A label with a word on it is longer."""
+"""Seen from up to 50° off vertical, a card's length over its width lies in this range. A label is longer."""
 FACE_ALONE, SURE_INDEX = 0.97, 0.93
-"""The beliefs from which a face counts with no index to bear it out, and an index counts against a face."""
+"""From the first probability a face counts with no index, and from the second an index overrules a face."""
 LEAST_SCORE = 0.25
-"""Of a stock model's box, as in Ultralytics' own predictions."""
+"""A stock model's box counts from this score, as in Ultralytics' own predictions."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class PhotoReader:
         self._card_detector, self._card_classifier = networks.card_detector, networks.card_classifier
 
     def cards_in(self, picture: Image) -> list[SeenCard]:
-        """Each card once, the surest first."""
+        """Lists each card in the picture once, the surest first."""
         cards = self._by_yolo(self._yolo, picture) if self._yolo else self._by_faces_and_indices(picture)
         cards.sort(key=lambda seen: seen.confidence)
         surest = {seen.card: seen for seen in cards if seen.card.rank and seen.confidence >= LEAST_CONFIDENCE}
@@ -76,7 +76,7 @@ class PhotoReader:
         return cards
 
     def _by_yolo(self, yolo: YoloModel, picture: Image) -> list[SeenCard]:
-        """It sees each card that is in full view alone, at the size that suits it, and the photo for all others."""
+        """Shows the model each fully visible card alone at its best size, and the whole photo for the others."""
         faces = [named_by(yolo, picture, face) for face in self._faces(picture)]
         cards = [_seen(face, face.reading) for face in faces]
         outlines = [seen.outline for seen in cards if seen.outline and seen.confidence >= LEAST_CONFIDENCE]
@@ -151,7 +151,7 @@ def _belief(index: Index) -> float:
 
 
 def _groups(indices: list[Index]) -> list[list[Index]]:
-    """The readings of each place, the best first."""
+    """Groups the readings by their place in the photo, with the best of each group first."""
     groups: list[list[Index]] = []
     for index in sorted(indices, key=lambda index: -index.confidence * index.found):
         near = (g for g in groups if abs(g[0].spot.rank_at - index.spot.rank_at) < 0.6 * g[0].spot.step)

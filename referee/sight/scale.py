@@ -15,7 +15,7 @@ class Scale:
         self._measured: deque[float] = deque(maxlen=201)
 
     def width_to_seek(self, segmentation: Segmentation, doubted: bool) -> float:
-        """The segmenter's own guess, while no outline has been measured or when the measure is `doubted`."""
+        """The measured width, or the segmenter's guess while nothing is measured or when the measure is `doubted`."""
         return (segmentation.card_width if doubted or not self._measured else None) or self.card_width
 
     def measure(self, segmentation: Segmentation, faces: Sequence[Face]) -> None:
@@ -30,7 +30,7 @@ class Scale:
             self._follow(median(self._guessed), 0.3)
 
     def begin_with(self, width: float) -> None:
-        """Forgets the sizes so far, if this sure one shows that they were wrong."""
+        """Forgets the widths measured so far, if this sure width shows that they were wrong."""
         if abs(math.log(width / self.card_width)) > 0.2:
             self._measured.clear()
             self._measured.append(width)

@@ -18,7 +18,7 @@ SECTORS = np.exp(2j * np.pi * np.arange(labels.BEARINGS) / labels.BEARINGS)
 SAME_ARM = np.cos(np.radians(24))
 """Cells whose bearings agree this well may be one arm. Neighbours at a table of eight are 45° apart."""
 LEAST_ARM = 0.06
-"""Square hand lengths of an arm that must be in view: about two fingers."""
+"""A hand is reported only if this much of its arm is in view, in square hand lengths: about two fingers."""
 MOST_VOTERS = 120
 HAND_HEIGHT = 0.09
 """Hand lengths from the table to the middle of a hand that lies on the pile."""

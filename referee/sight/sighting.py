@@ -54,7 +54,7 @@ class Outline:
     """Where a card is."""
 
     corners: np.ndarray
-    """Clockwise, from one of the two that can be its top left."""
+    """The corners run clockwise, from one of the two that can be the card's top left."""
 
     @classmethod
     def around(cls, centre: complex, across: complex, along: complex) -> "Outline":
@@ -75,7 +75,7 @@ class Outline:
 
     @cached_property
     def width(self) -> float:
-        """Of a card of this area that is seen from straight above."""
+        """The width that a card of this area has when it is seen from straight above."""
         return math.sqrt(4 * abs((self.across.conjugate() * self.along).imag) / CARD_ASPECT) + 1e-6
 
     def turn_to(self, other: "Outline") -> float:
@@ -114,7 +114,7 @@ class Spot:
 
     @property
     def down(self) -> complex:
-        """From the rank to the suit."""
+        """The vector from the rank to the suit."""
         return self.suit_at - self.rank_at
 
     @property
@@ -122,7 +122,7 @@ class Spot:
         return abs(self.down)
 
     def apart(self, other: "Spot") -> float:
-        """How far the farther keypoint is from its counterpart, in steps."""
+        """How far the farther keypoint is from its counterpart, as a share of the way from rank to suit."""
         return max(abs(self.rank_at - other.rank_at), abs(self.suit_at - other.suit_at)) / self.step
 
     def opposite(self, other: "Spot") -> bool:
@@ -134,11 +134,11 @@ class Spot:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """A card's corner, read."""
+    """The reading of the rank and suit in a card's corner."""
 
     spot: Spot
     ranks: np.ndarray
-    """The probability of each of NAMED_RANKS. What they lack of 1 is the probability that it is no index."""
+    """The probability of each of NAMED_RANKS. The remainder is the probability that this is no index."""
     suits: np.ndarray
     found: float
     """The index detector's own confidence."""
@@ -169,7 +169,7 @@ def named(ranks: np.ndarray, suits: np.ndarray, sure_suit: float = SURE_SUIT) ->
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """What a witness says that a card is. Each part adds up to 1."""
+    """What an index or a whole face says that a card is. The ranks add up to 1, and so do the suits."""
 
     ranks: np.ndarray
     """The probability of each of CARD_RANKS."""
@@ -184,7 +184,7 @@ class Reading:
         return named(self.ranks, self.suits)
 
     def agreement(self, other: "Reading") -> float:
-        """The probability that both name one card."""
+        """The probability that both readings name the same card."""
         jokers = float(self.ranks[-1] * other.ranks[-1])
         return (float(self.ranks @ other.ranks) - jokers) * float(self.suits @ other.suits) + jokers
 
@@ -197,40 +197,40 @@ class Face:
     found: float
     """The card detector's confidence."""
     fits: float
-    """The card classifier's, that this is such a card and that this is its outline."""
+    """The card classifier's confidence that this is an uncovered card, and that this is its outline."""
     hidden: float
-    """The share of it under a hand, or outside the picture."""
+    """The share of the card that is under a hand, or outside the picture."""
     back: float
     """The probability that it lies face down."""
     whole: Reading
     by_index: Reading | None
     reading: Reading
-    """Both witnesses together."""
+    """The reading of the whole face and that of its indices, joined."""
     pattern: np.ndarray
-    """Its pixels as a unit vector: the product of two is 1 when they are the same, whichever way up."""
+    """The card's pixels as a unit vector. The product of two is 1 when they are the same, whichever way up."""
 
 
 @dataclass(frozen=True)
 class Touch:
-    """What the frames up to `t` show of a hand in depth. The first three numbers after it are probabilities."""
+    """What the frames up to `t` show of a hand's height and touch."""
 
     t: float
     touches: float
-    """That it lies on the cards, the table or another hand."""
+    """The probability that the hand lies on the cards, the table or another hand."""
     landed: float
-    """That such a touch has just begun, whether or not it lasts."""
+    """The probability that such a touch has just begun, whether or not it lasts."""
     struck: float
-    """That it has just begun with a slap."""
+    """The probability that the touch has just begun with a slap."""
     began: float
-    """When it did, if it did."""
+    """When the touch began, if there is one."""
     timing: float
-    """How far off that may be, in seconds and as a standard deviation."""
+    """The standard deviation of `began`, in seconds."""
     holds: float
-    """The probability that it has a card in it."""
+    """The probability that the hand holds a card."""
     height: float
-    """Card widths from its lowest point down to what is below."""
+    """Card widths from the hand's lowest point down to what is below it."""
     below: float
-    """How many hands lie under it."""
+    """How many hands lie under the hand."""
 
 
 @dataclass(frozen=True)
@@ -242,15 +242,15 @@ class Hand:
     bearing: complex
     """The unit vector from the hand towards its elbow."""
     length: float
-    """From the wrist to the fingertips of this hand held flat."""
+    """Pixels from the wrist to the fingertips, if this hand were held flat."""
     covered: float
     """The probability that another hand lies on it."""
     cells: np.ndarray
     """The places where the hand and its arm are in view."""
     left: float = 0.5
-    """The probability that it is a left hand as the picture shows it, palm down. A half means that nobody looked."""
+    """The probability that it is a left hand as the picture shows it, palm down. It is a half until that is judged."""
     touch: Touch | None = None
-    """None while it is not near the pile."""
+    """The touch is None while the hand is not near the pile."""
 
 
 @dataclass(frozen=True)
@@ -261,12 +261,12 @@ class Segmentation:
     surfaces: np.ndarray
     """A `Surface` for each cell."""
     colours: Image
-    """Each cell's own."""
+    """The colour of each cell."""
     hands: tuple[Hand, ...]
     card_width: float | None
-    """As the cards in view suggest."""
+    """The width of a card in pixels, as the cards in view suggest it."""
     top: TopView = FROM_ABOVE
-    """What its places are in."""
+    """The top view in whose pixels the places are given."""
 
     @property
     def cell(self) -> float:
@@ -282,7 +282,7 @@ class Segmentation:
         return _inside(self.view, len(self.surfaces), box)
 
     def cells_from(self, earlier: "Segmentation") -> np.ndarray | None:
-        """The matrix from the cells of an earlier one to these. None where they are the same parts of the table."""
+        """The matrix from an earlier segmentation's cells to these, or None if they cover the same places."""
         if earlier.view == self.view and earlier.top.plane == self.top.plane:
             return None
         return np.asarray(self._to_cells() @ np.linalg.inv(earlier._to_cells()))
@@ -311,7 +311,7 @@ class Sighting:
     faces: tuple[Face, ...]
     zone: Box
     card_width: float
-    """In pixels: the unit of every distance that the watch cares about."""
+    """A card's width in pixels, which is the unit of every distance that the watch cares about."""
 
     @property
     def top(self) -> TopView:

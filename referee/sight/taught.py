@@ -14,9 +14,9 @@ from referee.video.frame import Image
 SHARPNESS = 30.0
 """Turns a lead in cosine likeness into log odds: a lead of 0.1 is 20 to 1."""
 LIKENESS = (0.55, 0.75)
-"""An index less like any lesson than the first is left to the network. From the second up, the lessons decide."""
+"""Below the first likeness to any lesson, the network names an index. From the second up, the lessons do."""
 CLOSE_LIKENESS = (0.82, 0.9)
-"""The same for one that the network names otherwise than the lesson, while a letter is unshown: it may be that one."""
+"""These replace LIKENESS where network and lesson disagree and a letter is untaught, as it may be that letter."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,5 +64,5 @@ class TaughtDeck:
 
 
 def _from_afar(crop: Image) -> Image:
-    """As it looks when it is smaller or less sharp than in the lesson."""
+    """The crop as it looks when the card is smaller or less sharp than in the lesson."""
     return cv2.GaussianBlur(crop, (0, 0), 1.3)

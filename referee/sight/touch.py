@@ -20,13 +20,13 @@ from referee.video.frame import Image
 
 VIEWS = len(TOUCH_GAPS) + 1
 PLANES = 3 * VIEWS + 1
-"""The last is empty: ONNX Runtime's quick convolutions take channels by fours."""
+"""The last plane is empty, because ONNX Runtime's quick convolutions take channels by fours."""
 LONGEST_GAP = 0.25
-"""Seconds. Training has shown the network no longer one."""
+"""The network was trained on no longer gap between two views than this many seconds."""
 KEPT = 64
-"""Views, which reach far enough back at 240 frames a second."""
+"""This many views are kept, which reach far enough back even at 240 frames a second."""
 DARK, BRIGHTEST = 0.12, 1.2
-"""Against a crop's brightest part: what is added before the log, so that noise stays small, and what is told apart."""
+"""As shares of a crop's brightest part: what is added before the log to keep noise small, and where it clips."""
 HAND_THICKNESS = 0.4
 """Card widths by which a hand raises the one on top of it."""
 
@@ -40,7 +40,7 @@ def chosen_views(times: Sequence[float]) -> list[int]:
 
 
 def gaps_of(times: Sequence[float]) -> list[float]:
-    """How the network is told the times of its views. The table's lean, as the crop shows it, follows them."""
+    """The views' times as the network takes them. In its input they are followed by the table's lean."""
     return [
         math.log((min(later - earlier, LONGEST_GAP) + 0.01) / labels.AGE_UNIT) for later, earlier in pairwise(times)
     ]
@@ -56,7 +56,7 @@ class TouchNetwork:
 
 
 class TouchSense:
-    """It remembers the views of one table."""
+    """Remembers the last views of one table, and asks the touch network about the hands in them."""
 
     def __init__(self, network: TouchNetwork) -> None:
         self._network = network
@@ -71,7 +71,7 @@ class TouchSense:
         self._views.append(view)
 
     def felt(self, segmentation: Segmentation, hands: Sequence[Hand], card_width: float) -> Segmentation:
-        """That of the latest view, with a `Touch` for each of those hands."""
+        """The latest view's segmentation, with a `Touch` for each of those hands."""
         chosen, plane = chosen_views(self._times), segmentation.top.plane
         views, gaps, view = (
             [self._views[n] for n in chosen],
@@ -99,7 +99,7 @@ def crops_of(views: Sequence[Image], palm: complex, bearing: complex, card_width
 
 
 def stacked(crops: Sequence[Image]) -> Image:
-    """As PLANES channels of log brightness, in which a shadow makes the same difference on any table."""
+    """The crops as PLANES channels of log brightness, in which a shadow makes the same difference on any table."""
     logs = np.log1p(np.arange(256) * gain(crops[0]) / DARK) / math.log1p(BRIGHTEST / DARK)
     planes = cv2.merge([*crops, np.zeros((TOUCH_SIZE, TOUCH_SIZE), np.uint8)])
     return cv2.LUT(planes, (logs.clip(max=1) * 255).round().astype(np.uint8))

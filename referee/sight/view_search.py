@@ -11,17 +11,17 @@ from referee.sight.top_view import Plane, TopView
 from referee.video.frame import Image
 
 GUESSES = ((60, 1.0), (60, 0.62), (0, 0.9))
-"""Degrees off vertical, and the cards' size against what the zone suggests."""
+"""Each guess is a slant in degrees off vertical, and the cards' size against what the zone suggests."""
 WIDE_ZONES = ((0, 0.5), (0, 0.28))
-"""The same for zones of up to about 16 card widths. They cost the most, so they are tried only on a still picture."""
+"""These guesses are for zones of up to about 16 card widths. They cost the most, so only a still picture gets them."""
 EVERY = 2
-"""Looks that find no sure card, for each guess that is tried."""
+"""One guess is tried in this many looks that find no sure card."""
 PROVEN_BY = 3
 """So many different cards that are surely read show that the view in use is good."""
 REACH = 2.4
-"""Card widths around the zone's middle, unless the zone reaches farther."""
+"""Cards are sought within this many card widths of the zone's middle, unless the zone reaches farther."""
 SAME_SIZE = 0.25
-"""The log of the ratio of two widths."""
+"""Two cards are of the same size if the log of the ratio of their widths is within this."""
 PLAIN_RANKS = ("A", "JOKER")
 """A part of another card, or something that is no card, can pass for these."""
 
@@ -34,7 +34,7 @@ class ViewSearch:
         self._read: set[str] = set()
 
     def other_card(self, picture: Image, found: Sequence[Face], still: bool) -> Outline | None:
-        """In the picture's own pixels. `found` is what the view in use shows."""
+        """The outline, in the picture's pixels, of a card that another view shows. `found` is what this view shows."""
         names = {str(face.reading.card) for face in found if _is_sure(face)}
         self._read |= names
         if names or len(self._read) >= PROVEN_BY:
@@ -44,7 +44,7 @@ class ViewSearch:
         return next(filter(None, (self._seek(picture, *guess) for guess in guesses)), None)
 
     def credible(self, found: Sequence[Face], card_width: float) -> list[Face]:
-        """Those worth measuring. Once a card has been surely read, a doubtful face of another size is no card."""
+        """The faces worth measuring. Once a card has been surely read, a doubtful face of another size is no card."""
         return [
             face
             for face in found
@@ -61,7 +61,7 @@ class ViewSearch:
 
 
 def _is_sure(face: Face) -> bool:
-    """Both witnesses give one rank, or its face alone leaves no doubt."""
+    """Whether the face and its indices give the same rank, or the face alone leaves no doubt."""
     whole, index = face.whole, face.by_index
     agreed = index is not None and float(whole.ranks @ index.ranks) > 0.8
     alone = whole.agreement(whole) > 0.9 and whole.card.rank not in PLAIN_RANKS

@@ -38,7 +38,7 @@ class Detection:
 
     box: Box
     scores: dict[Card, float]
-    """For each name that the model gives it, the best first."""
+    """The score of each name that the model gives the box, the best first."""
 
 
 class YoloModel:
@@ -72,7 +72,7 @@ class YoloModel:
             raise ValueError(f"its pictures are larger than the limit of {LARGEST_SIZE} pixels")
 
     def detect(self, picture: Image, scale: float | None = None) -> list[Detection]:
-        """The surest first. The picture is scaled by `scale`, or else to fill the model's input, and never beyond."""
+        """Finds the boxes, the surest first. The picture is scaled by `scale`, but never beyond the model's input."""
         sides = np.array(picture.shape[:2])
         scale = min(scale or math.inf, *(self.size / sides))
         inner = np.maximum(1, (sides * scale).round()).astype(int)
@@ -88,7 +88,7 @@ class YoloModel:
         return _merged(boxes, scores[wanted], [self._cards[int(number)] for number in classes[wanted]])
 
     def _candidates(self, output: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each one's left, top, right and bottom in the input's pixels, its score and its class."""
+        """Each candidate's left, top, right and bottom in the input's pixels, its score and its class."""
         output = output.astype(np.float32)
         if output.ndim == 2 and output.shape[1] == 6:  # end to end, or with nms=True: a row for each box
             boxes = _edges(output[:, :4]) * np.tile(self.size[::-1], 2) if self._in_shares else output[:, :4]
@@ -119,7 +119,7 @@ def _cards(names: dict[int, str]) -> dict[int, Card]:
 
 
 def _edges(boxes: np.ndarray) -> np.ndarray:
-    """From centres and sizes."""
+    """Turns boxes that are given by centre and size into their four edges."""
     return np.hstack([boxes[:, :2] - boxes[:, 2:] / 2, boxes[:, :2] + boxes[:, 2:] / 2])
 
 

@@ -18,7 +18,7 @@ CARD_SHARE = 0.37
 RIM, MARGIN = 0.03, 0.15
 """Card widths of table that are kept around the outline, which may be a little off, and of grey around those."""
 DOUBT = 0.002
-"""What is left to all other names, beside a squared score: a lone 0.5 gives 0.99, and a lone 0.05 about a half."""
+"""All other names share this weight against the squared score: a lone 0.5 gives 0.99, and a lone 0.05 a half."""
 
 
 def named_by(model: YoloModel, picture: Image, face: Face, mirrored: bool = False, top: TopView = FROM_ABOVE) -> Face:

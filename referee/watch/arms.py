@@ -24,7 +24,7 @@ TOP_SPEED = 45.0
 MOST_SWING = math.radians(30)
 """By how much an arm's bearing can change between two sightings."""
 ON_PILE, AT_PILE, AWAY = 0.9, 1.9, 2.3
-"""Card widths from the pile within which a palm covers it and can reach it, and beyond which it can fetch a card."""
+"""In card widths: a palm covers the pile within ON_PILE, reaches it within AT_PILE, and fetches a card beyond AWAY."""
 AROUND_LANDING = 0.6
 """Seconds after a play's time in which its hand is at the pile."""
 TOGETHER = 0.1
@@ -46,11 +46,11 @@ class Arm:
     clues: Clues = field(default_factory=Clues)
     away: float = -math.inf
     near: float = -math.inf
-    """When it was last away from the pile, and last at it."""
+    """When the arm was last away from the pile, and when it was last at the pile."""
     came: float = math.inf
-    """When it last came to the pile."""
+    """When the arm last came to the pile."""
     judged: float = -math.inf
-    """Its visits up to this time have had their verdict."""
+    """The arm's visits up to this time have had their verdict."""
 
     @property
     def seen(self) -> float:
@@ -74,7 +74,7 @@ class Arm:
 
     @property
     def odds(self) -> dict[str, float]:
-        """The probability of each player. What they lack of 1 is that of nobody's place."""
+        """The probability of each player. The remainder is the probability that the arm is from nobody's place."""
         return self.ownership.odds
 
     def misses(self, player: str) -> float:
@@ -131,7 +131,7 @@ class Arms:
             self.handled = step.t
 
     def ownership(self, arm: Arm) -> Ownership:
-        """It is asked many times a frame, so it is worked out again only when some evidence has changed."""
+        """Whose arm this is. It is asked many times a frame, so the answer is kept until some evidence changes."""
         moment, known = (self._now, self.seats.version), self._owners.get(arm)
         if known and known[0] == moment:
             return known[2]
@@ -155,7 +155,7 @@ class Arms:
         return nearest
 
     def at_the_pile(self, player: str, t: float) -> Arm | None:
-        """The arm behind a play of that time which was given to that player."""
+        """The arm that made the play of that time which was charged to that player."""
         start, end = t - AROUND_LANDING / 2, t + AROUND_LANDING
         gaps = {arm: min((step.gap for step in arm.between(start, end)), default=math.inf) for arm in self._arms}
         theirs = (arm for arm, gap in gaps.items() if gap < AT_PILE and arm.player == player)

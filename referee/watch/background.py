@@ -10,7 +10,7 @@ from referee.sight.sighting import Segmentation
 from referee.video.frame import Image
 
 LEARNING = 4.0
-"""Seconds in which it takes on most of a change. A head passes sooner."""
+"""The background takes on most of a change in this many seconds. A head passes sooner."""
 MEMORY, SPACING = 3.0, 0.1
 """Seconds for which segmentations are kept, and between two of them."""
 
@@ -39,12 +39,12 @@ class Background:
         return difference(segmentation.colours, self._colours)
 
     def segmentation_at(self, t: float) -> Segmentation:
-        """The last one up to that time, or else the oldest. It has the present view."""
+        """The last segmentation up to that time, or else the oldest, moved into the present view."""
         return next((segmentation for then, segmentation in reversed(self._past) if then <= t), self._past[0][1])
 
 
 def difference(colours: Image, earlier: Image) -> np.ndarray:
-    """For each cell, once a change of the light is taken out."""
+    """How far each cell's colour is from its earlier one, once a change of the light is taken out."""
     now, then = colours.astype(np.float32) + 8, earlier.astype(np.float32) + 8
     ratios = np.sort((now[::3, ::3, 1] / then[::3, ::3, 1]).ravel())
     apart = cv2.absdiff(now, then * ratios[len(ratios) // 2])

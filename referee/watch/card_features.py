@@ -13,7 +13,7 @@ from referee.watch.scene import DELIVERY, Scene
 from referee.watch.tracks import Track
 
 FAR = 4.0
-"""Card widths, for a distance to something that is not there."""
+"""Something that is not there counts as this many card widths away."""
 
 
 def identity_features(scene: Scene, track: Track) -> Features:
@@ -211,7 +211,7 @@ def _hands(scene: Scene, track: Track) -> Features:
 
 
 def _change(scene: Scene, track: Track) -> Features:
-    """Its place as it was shortly before it showed."""
+    """Compares the face's place with what lay there shortly before the face showed."""
     now, then = scene.sighting.segmentation, scene.background.segmentation_at(track.born - DELIVERY)
     inside, changed = track.face.outline.holds(now.places()), difference(now.colours, then.colours)
     return {

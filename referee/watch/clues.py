@@ -55,7 +55,7 @@ class Clues:
         return self._traits
 
     def evidence(self, seats: Seats) -> Evidence:
-        """The same object, for as long as neither the traits nor the seats have changed noticeably."""
+        """The arm's likelihoods. The same object comes back until the traits or the seats change noticeably."""
         traits = self.traits
         state = seats.version, bin_of(traits.direction), round(traits.left, 1), self._looked
         if not self._evidence or self._evidence[0] != state:
@@ -70,7 +70,7 @@ def way_of(hand: Hand, sighting: Sighting) -> complex:
 
 
 def cells_of(hand: Hand, segmentation: Segmentation) -> tuple[np.ndarray, np.ndarray]:
-    """The rows and columns of its cells in that segmentation's grid."""
+    """The rows and columns of the hand's cells in that segmentation's grid."""
     cells = (hand.cells - complex(segmentation.view.left, segmentation.view.top)) / segmentation.cell
     x, y = (part.astype(int).clip(0, len(segmentation.surfaces) - 1) for part in (cells.real, cells.imag))
     return y, x

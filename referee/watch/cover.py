@@ -15,16 +15,16 @@ COVERED, RIM = 1.2, 2.6
 OVER_A_PILE, OVER_NOTHING = 0.09, 0.16
 """By what share of its brightness a cover differs from the table. Where no cards have vanished, it may be a shadow."""
 BEGINS, UNTOUCHED, ENDS = 0.8, 0.5, 0.35
-"""The shares of the pile's place that differ so. Less will do when no hand has come that could have taken the pile."""
+"""A cover begins and ends at these shares of differing cells. UNTOUCHED begins it if no hand has come near."""
 TINT = 1.2
 """The most by which a lamp changes one colour against the others."""
 FEWEST_CELLS = 12
 SPACING = 0.45
-"""Seconds between two lessons on the bare table."""
+"""The bare table's colours are learned once in this many seconds."""
 
 
 class CoverDetector:
-    """It keeps a background of its own, since the watch's would learn a bowl that stays."""
+    """Keeps a background of its own, since the watch's background would learn a bowl that stays."""
 
     def __init__(self) -> None:
         self._covered = self._untouched = False
@@ -78,7 +78,7 @@ class CoverDetector:
         return np.asarray(learned[:, :3] / learned[:, 3:])
 
     def _follow(self, segmentation: Segmentation) -> None:
-        """The view changes when the cards' size or the table's plane is found."""
+        """Moves the background into a new view, which comes when the cards' size or the table's plane is found."""
         side, before, self._last = len(segmentation.surfaces), self._last, segmentation
         if before is None:
             self._table = np.zeros((side, side, 4), np.float32)

@@ -9,13 +9,13 @@ from referee.watch.scene import Scene
 AROUND, MIDDLE = 1.8, 1.0
 """Card widths from the pile's place within which its cards lie, and within which no player keeps their own."""
 SPECKS, PALE_PATCH = 0.3, 1.0
-"""Cards' worth of face that a card's rim can seem to be, and that glare or a pale cloth can."""
+"""A card's rim can look like the first area of loose face, in cards, and glare or a pale cloth like the second."""
 AT_REST = 0.25
-"""Seconds. A card that shows while it is shuffled or gathered is not left alone for so long."""
+"""A card that shows during a shuffle is never left alone for this many seconds."""
 
 
 def is_bare(scene: Scene) -> bool:
-    """No card lies face up, and no hand could be hiding one."""
+    """Whether no card lies face up, and no hand could be hiding one."""
     near = (face for face in scene.sighting.faces if abs(face.outline.centre - scene.pile.home) < AROUND * scene.width)
     return scene.arms.handled < scene.t and all(face.back > 0.5 for face in near) and loose_faces(scene) < PALE_PATCH
 
@@ -25,7 +25,7 @@ def shows_a_back(scene: Scene) -> bool:
 
 
 def pile_lies_alone(scene: Scene, before: float) -> bool:
-    """The flipped cards are at rest with the hands off them. `before` is `loose_faces` of the bare table."""
+    """Whether the flipped cards are at rest with no hand on them. `before` is `loose_faces` of the bare table."""
     top = scene.pile.top
     if not top or top.seen < scene.t or scene.t - max(top.track.still_since, scene.arms.handled) < AT_REST:
         return False
@@ -33,7 +33,7 @@ def pile_lies_alone(scene: Scene, before: float) -> bool:
 
 
 def loose_faces(scene: Scene) -> float:
-    """Cards' worth of what looks face up, and was not flipped."""
+    """The area, in cards, of what looks face up and was not flipped."""
     others, places = _cells(scene, Surface.FACE, AROUND), scene.sighting.segmentation.places()
     for card in scene.pile.cards:
         others &= ~card.outline.holds(places)

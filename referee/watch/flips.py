@@ -22,7 +22,7 @@ LONG_AGO = 60.0
 LONGEST_WAIT = 0.8
 """Seconds for which a new card may wait to be read better."""
 SELDOM = 4
-"""Sightings of the same pixels between two questions about them."""
+"""While a face's pixels stay the same, the model is asked about it once in this many sightings."""
 UNDER_FINGERS = 0.3
 """Seconds for which a card may have lain before it shows."""
 LOOK_BACK = 1.0
@@ -37,7 +37,7 @@ class Arrival:
     t: float
     card: Card
     odds: tuple[Odds, Odds, Odds]
-    """Of its identity, its rank and its suit."""
+    """The odds of the card's identity, its rank and its suit."""
 
     @property
     def sure(self) -> float:
@@ -70,7 +70,7 @@ class Flips:
                     pile.tuck(track)
 
     def _adopt(self, track: Track) -> None:
-        """It lay there from the start, so it is no flip for as long as nothing disturbs it."""
+        """Takes in a card that lay there from the start. It is no flip for as long as nothing disturbs it."""
         pile, track.explained = self._scene.pile, True
         for card in pile.cards + pile.old:
             if card.first_track is track:
@@ -117,7 +117,7 @@ class Flips:
         return Arrival(track, self._landed(track), card, (identity, rank, suit))
 
     def _name(self, track: Track, reading: Reading, under: list[KnownCard]) -> tuple[Card, Odds, Odds]:
-        """As much of its name as is worth saying, with the odds of its rank and its suit."""
+        """As much of the card's name as is worth saying, with the odds of its rank and its suit."""
         scene = self._scene
         reading = scene.pile.named(reading, under, scene.hint.jokers, scene.hint.decks)
         rank = scene.estimator.weigh(Question.RANK, rank_features(scene, track, reading), (track, reading))
@@ -132,7 +132,7 @@ class Flips:
         return bool(self._scene.hint.pile) and not self._scene.hint.owed_to
 
     def _landed(self, track: Track) -> float:
-        """One that showed only at rest lay under the fingers for about as long as the last card was hidden."""
+        """When the card landed. If it showed only at rest, it lay under the fingers while the last card was hidden."""
         top = self._scene.pile.top
         if top and self._pile_goes_on and track.still_since == track.born:
             return max(track.born - UNDER_FINGERS, min(track.born, top.seen + 0.2))
@@ -189,7 +189,7 @@ class Flips:
 
 
 def _worth_asking(track: Track, in_view: bool) -> bool:
-    """Not again of the same pixels, once they are beyond doubt no new card."""
+    """Whether to ask the model about this face. Unchanged pixels that are surely no new card need no question."""
     if track.odds is None or (in_view and track.fresh):
         return True
     second_look = in_view and not track.explained and track.sightings % SELDOM == 0

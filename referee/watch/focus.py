@@ -14,17 +14,17 @@ EVERY = 0.45
 BLURRED, SHARP = 0.52, 0.58
 """The `steepness` below which court cards can't be told apart, and from which the focus is back."""
 SHAPELESS = 0.42
-"""The same as BLURRED where no card lies: other things have softer edges."""
+"""This replaces BLURRED where no card lies, since other things have softer edges."""
 SCALE = 32
 """Pixels across a card at which the steepness is measured."""
 LEAST_CONTRAST = 60
-"""Levels, below which the view has no edge to judge the focus by."""
+"""A view with less contrast than this many levels has no edge to judge the focus by."""
 MOVED = 12
 """Levels by which a cell changes between two frames when something in it moves."""
 
 
 class FocusMeter:
-    """It measures twice a second, and at once when a sharp picture loses its card or a soft one gains it."""
+    """Measures twice a second, and at once when a sharp picture loses its card or a soft one gains it."""
 
     def __init__(self) -> None:
         self._measured = -math.inf
@@ -50,7 +50,7 @@ def is_still(now: Segmentation, last: Segmentation | None) -> bool:
 
 
 def _in_picture(sighting: Sighting) -> tuple[Box, float]:
-    """The view, and the width of a card at its least foreshortened."""
+    """The segmenter's view in the picture's pixels, and a card's width there where it is least foreshortened."""
     view, top = sighting.segmentation.view, sighting.top
     edges = top.to_picture(view.centre + view.width / 2 * 1j ** np.arange(4))
     return Outline(edges).box, sighting.card_width / math.sqrt(math.cos(top.plane.slant))

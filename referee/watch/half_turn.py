@@ -20,9 +20,9 @@ from referee.watch.shoulders import apart
 UNPROMPTED, PROMPTED, BELIEVED = -7.0, -1.0, 1.0
 """Log odds of a half turn: before any flip, once the table looks turned, and from which the seats are moved."""
 SUSPECTED = -5.0
-"""The same, from which the seats learn nothing until it is settled."""
+"""From these log odds of a half turn, the seats learn nothing until the question is settled."""
 MOST_A_FLIP = 3.9
-"""The log odds that one arm can give. So it takes three turns of play or more, unless the table looks turned too."""
+"""One flip adds at most these log odds, so a half turn takes three flips or more unless the table looks turned."""
 FADING = 0.3
 """The log odds that each turn of play takes off, so that a suspicion which no arm can settle passes."""
 OUT_OF_TURN = 0.04
@@ -30,7 +30,7 @@ OUT_OF_TURN = 0.04
 EVERY = 0.3
 """Seconds between two views of the table at rest."""
 CHANGED, BETTER = 4.0, 0.55
-"""A view looks turned if it differs from the last by so many levels, and from that turned round by this share of it."""
+"""A view looks turned if it differs from the last by CHANGED levels, and by only BETTER of that when turned round."""
 SLIP, TWISTS = 4, (-16, -8, 0, 8, 16)
 """The cells and the degrees by which a camera that was turned by hand may be off."""
 
@@ -77,7 +77,7 @@ class HalfTurn:
         return shown
 
     def _fits(self, arm: Traits, turn: float) -> np.ndarray:
-        """For each player, if the camera has been turned about so far."""
+        """How well the arm fits each player, if the camera has been turned by about that angle."""
         twisted = (replace(arm, direction=arm.direction + turn + math.radians(twist)) for twist in TWISTS)
         chances = [self._seats.chances(self._seats.evidence(each, flip=True)) for each in twisted]
         return np.asarray(np.sum(chances, axis=(0, 2)))

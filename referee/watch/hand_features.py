@@ -66,7 +66,7 @@ def _struck(visit: Visit) -> float:
 
 
 def _borne(visit: Visit) -> float:
-    """How surely it came to rest on another hand, which then can't have been in the air."""
+    """How surely the hand came to rest on another hand, which then can't have been in the air."""
     return max((touch.touches * min(1, touch.below) for touch in visit.touches(0, JUST_LANDED)), default=0)
 
 
@@ -103,7 +103,7 @@ def _mean_logit(probabilities: list[float]) -> float:
 
 
 def _mean_height(touches: list[Touch]) -> float:
-    """As the network gives it, whose mistakes are even on that scale."""
+    """The mean height on the network's log scale, on which its errors are of even size."""
     return mean([math.log(HEIGHT_OFFSET + touch.height) for touch in touches])
 
 
@@ -202,7 +202,7 @@ def _shove(scene: Scene, visit: Visit) -> Features:
 
 
 def _arm(scene: Scene, visit: Visit) -> Features:
-    """Whether it is an arm at all."""
+    """The features that say whether this is an arm at all."""
     arm, rest = visit.arm, visit.stay[0].hand
     then, before = (scene.background.segmentation_at(visit.t + seconds) for seconds in (0.15, -0.6))
     return {

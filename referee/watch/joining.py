@@ -45,7 +45,7 @@ class Reaches:
             self._reaches.popleft()
 
     def has_flipped(self, name: str) -> bool:
-        """From their own place, lately."""
+        """Whether that player has lately flipped from their own place."""
         return any(each.flip and each.seat == name for each in self._reaches)
 
     def flippers(self) -> dict[float, str]:

@@ -13,7 +13,7 @@ from referee.watch.model import Model, load_model
 
 
 class Models:
-    """From `--model` and `--deck`. Each is loaded when it is first needed, and kept."""
+    """The models that `--model` and `--deck` name. Each is loaded when it is first needed, and kept."""
 
     def __init__(self, path: Path | None = None, deck: str | None = None) -> None:
         self._path, self._deck = path, deck
@@ -27,11 +27,11 @@ class Models:
         return self._knowing(None)
 
     def deck_for(self, table: Table | None) -> str | None:
-        """With no `--deck`, the table's own."""
+        """The deck that `--deck` names, or else the table's own."""
         return self._deck or (table.deck if table else None)
 
     def follow_the_table(self) -> None:
-        """A deck has been chosen or changed on the page. That outranks `--deck`, and it is read again."""
+        """Call this when the page chooses or changes a deck. That outranks `--deck`, and the deck is read again."""
         self._deck = None
         self._networks = {deck: networks for deck, networks in self._networks.items() if deck is None}
 

@@ -12,9 +12,9 @@ from referee.sight.sighting import Hand, Segmentation
 # A look is seven logarithms: the brightness, redness and blueness of the hand, the same of the forearm, and the
 # hand's length in card widths. A part that was not in view is NaN.
 WITHIN = np.array([0.2, 0.06, 0.05, 0.35, 0.15, 0.12, 0.13])
-"""By how much each differs between two reaches of one player, at the least: a little more than in simulated games."""
+"""The least spread of each part between two reaches of one player: a little more than in simulated games."""
 BETWEEN = np.array([0.45, 0.12, 0.12, 0.55, 0.25, 0.25, 0.14])
-"""The same between two people."""
+"""The spread of each part between two people."""
 TAILS = 4
 """The degrees of freedom of Student's t, so that one odd part, such as a watch on one wrist, decides nothing."""
 INDEPENDENT = 0.7
@@ -24,12 +24,12 @@ ALIKE = 0.5
 MISLEADING = 0.04
 """The share of looks that say nothing of their player. It bounds what a look can prove."""
 REMEMBERED = 12
-"""Lessons, beyond which the old ones fade: the light changes, and a jumper comes off."""
+"""A look is the mean of at most this many lessons, since the light changes and a jumper comes off."""
 PALM, CUFF = 0.3, 0.62
 """Hand lengths from the palm within which a cell is skin, and beyond which it is forearm."""
 FEWEST_CELLS = 4
 MOST_KEPT = 16
-"""Looks whose fits are kept until the next lesson, since an arm is asked about far more often than it is measured."""
+"""This many fits are cached until the next lesson, since an arm is asked about far more often than it is measured."""
 BLACK = 8
 """Levels that are added before a logarithm, so that noise in the dark is no colour."""
 
@@ -76,7 +76,7 @@ class Looks:
         self._expectations, self._fits = {}, {}
 
     def fits(self, look: np.ndarray | None, names: tuple[str, ...]) -> np.ndarray:
-        """How likely that look is for each of them, and last for a stranger, whose likelihood is 1."""
+        """How likely that look is for each of those players, and last for a stranger, whose likelihood is 1."""
         if look is None or not (known := [place for place, name in enumerate(names) if name in self._means]):
             return np.ones(len(names) + 1)
         if (key := (names, look.tobytes())) not in self._fits:
@@ -89,7 +89,7 @@ class Looks:
         return self._fits[key]
 
     def _expected(self, names: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
-        """The mean and the variance of each one's look, and last of a stranger's. Few lessons leave one like that."""
+        """The mean and variance of each player's look, and last a stranger's. With few lessons the two are alike."""
         if names not in self._expectations:
             means = np.array([*(self._means[name] for name in names), 0 * WITHIN])
             lessons = np.array([*(self._lessons[name] for name in names), 0 * WITHIN])

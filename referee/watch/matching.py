@@ -11,7 +11,7 @@ Seen = TypeVar("Seen")
 def matched(
     followed: Sequence[Followed], seen: Sequence[Seen], cost: Callable[[Followed, Seen], float]
 ) -> list[tuple[Followed | None, Seen]]:
-    """Each thing seen, with what it continues or None. The cheapest pair goes first. An infinite cost is none."""
+    """Pairs each thing seen with what it continues, or None. The cheapest pair goes first; an infinite one never."""
     costs = sorted((cost(old, new), n, m) for n, new in enumerate(seen) for m, old in enumerate(followed))
     partner: dict[int, int] = {}
     for price, n, m in costs:

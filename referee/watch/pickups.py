@@ -31,7 +31,7 @@ class Pickups:
         self._taken = False
 
     def taken(self) -> Odds | None:
-        """The odds by which the pile has just gone, if it has."""
+        """The odds that show the pile to have just been taken, or None while it has not."""
         scene, top = self._scene, self._scene.pile.top
         if self._taken or not (top or scene.hint.pile):
             return None

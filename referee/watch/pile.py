@@ -12,30 +12,30 @@ from referee.sight.sighting import Face, Outline, Reading
 from referee.watch.tracks import Readings, Track, clarity
 
 OLD_CARDS = 12
-"""Of finished piles, so many top cards are still known."""
+"""This many top cards of finished piles are still known."""
 PLACES, HIDDEN_FOR = 60, 0.1
-"""Looks at a card that are kept, and the seconds out of view after which even the same pixels are a new one."""
+"""A card keeps PLACES looks. After HIDDEN_FOR seconds out of view, even the same pixels count as a new look."""
 SECOND_OF_A_NAME = 0.03
-"""The odds that a card's name is one that the pile seems to hold, against any other: one of the two is misread."""
+"""The odds that a card has a name which the pile seems to hold already, so that one of the two is misread."""
 NOT_TAKEN = 0.01
 """The odds that a pile which the game says is won stays on the table, against its being taken."""
 STRAY_JOKER = 0.05
-"""The same for a joker, where the rules have none left."""
+"""The odds that a card is a joker, against any other name, where the rules have no joker left."""
 
 
 @dataclass(eq=False)
 class KnownCard:
     t: float
-    """When it was flipped, which also names it to the game."""
+    """When the card was flipped. The game also knows the card by this time."""
     track: Track
     outline: Outline
     clearest: Face
     seen: float
     readings: Readings = field(default_factory=Readings)
     reported: Card | None = None
-    """None for a card that lay there from the start."""
+    """The name that the game was given, or None for a card that lay there from the start."""
     sure: float = 1
-    """The probability that it is a flip, and of the reported rank."""
+    """The probability that the card was flipped, and has the reported rank."""
     player: str | None = None
     in_turn: bool = True
     ended: float = math.inf
@@ -45,7 +45,7 @@ class KnownCard:
         self.vouched, self.vouched_outline = self.seen, self.outline
         """When and where it was last clear and beyond doubt. A lookalike that slides over it can't shift these."""
         self.places: deque[tuple[float, Face]] = deque([(self.seen, self.track.face)], maxlen=PLACES)
-        """Each new look at it while it was on top, with its time."""
+        """Each new look at the card while it was on top, with its time."""
 
     @classmethod
     def of(cls, t: float, track: Track) -> "KnownCard":
@@ -54,13 +54,13 @@ class KnownCard:
         return card
 
     def around(self, t: float, until: float) -> tuple[Face, Face] | None:
-        """The clearest of the last looks at it before that time, and the clearest since `until`, if it has both."""
+        """The clearest of the last looks before `t`, and the clearest since `until`, if the card has both."""
         before = [face for then, face in self.places if then < t]
         after = [face for then, face in self.places if then > until]
         return (max(before[::-1][:2], key=clarity), max(after, key=clarity)) if before and after else None
 
     def likeness(self, track: Track) -> float:
-        """Only to choose among known cards."""
+        """How like this card a face is. The score only serves to choose among known cards."""
         return self.readings.pooled.agreement(track.readings.pooled) + float(self.clearest.pattern @ track.face.pattern)
 
 
@@ -68,17 +68,17 @@ class Pile:
     def __init__(self, t: float, middle: complex) -> None:
         self.cards: list[KnownCard] = []
         self.under: list[KnownCard] = []
-        """Penalties that went under face up."""
+        """The penalty cards that went under the pile face up."""
         self.old: list[KnownCard] = []
-        """Of finished piles, and what lay there from the start."""
+        """The cards of finished piles, and those that lay there from the start."""
         self.home = middle
-        """Where it lay when it was last left alone."""
+        """Where the pile lay when it was last left alone."""
         self.opened = self.ended = t
         self.moved = -math.inf
         self.gone = 0.0
-        """The highest probability, since its top card was laid, that it has been taken."""
+        """The highest probability, since the top card was laid, that the pile has been taken."""
         self.fresh = 1.0
-        """The probability that it began on a bare table, and not on cards that only the game took for won."""
+        """The probability that the pile began on a bare table, and not on cards that only the game took for won."""
 
     @property
     def top(self) -> KnownCard | None:
@@ -133,12 +133,12 @@ class Pile:
         top.seen, top.track = track.seen, track
 
     def recognise(self, track: Track) -> None:
-        """This is a buried or an old card."""
+        """Takes a face that has turned out to be a buried card or an old one."""
         if card := max(self.buried + self.old, key=lambda card: card.likeness(track), default=None):
             card.outline, card.seen = track.face.outline, track.seen
 
     def tuck(self, track: Track) -> None:
-        """This card is going under the pile, or lies there."""
+        """Takes a face that is going under the pile, or lies there."""
         self.under = [card for card in self.under if card.track is not track][-OLD_CARDS:]
         self.under.append(KnownCard.of(track.born, track))
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Identity(StrEnum):
-    """Of an outlined face."""
+    """What an outlined face can be."""
 
     NEW = "new card"
     IN_FLIGHT = "still in flight"
@@ -15,7 +15,7 @@ class Identity(StrEnum):
 
 
 class Whereabouts(StrEnum):
-    """Of the pile."""
+    """Where the pile can be."""
 
     LYING = "lying"
     HIDDEN = "hidden"
@@ -23,7 +23,7 @@ class Whereabouts(StrEnum):
 
 
 class Purpose(StrEnum):
-    """Of a hand's visit to the pile."""
+    """What a hand's visit to the pile can be for."""
 
     FLIP = "flip"
     SLAP = "slap"
@@ -45,7 +45,7 @@ class Question(StrEnum):
     RANK = "rank"
     """Is this new card's rank read rightly?"""
     SUIT = "suit"
-    """And its suit?"""
+    """Is this new card's suit read rightly?"""
     FLIPPER = "flipper"
     """Did this player flip it?"""
     WHEREABOUTS = "whereabouts"

@@ -16,7 +16,7 @@ from referee.watch.seats import Seats
 from referee.watch.tracks import Readings, Tracks
 
 DROPOUT = 0.18
-"""Seconds between two frames that are more than a slow camera's."""
+"""A longer gap between two frames than this many seconds is a dropout, and no slow camera's."""
 SAME_FLIP = 0.4
 """Seconds between a card and the visit that laid it."""
 DELIVERY = 0.5
@@ -35,14 +35,14 @@ class Scene:
         self.owing: dict[str, float] = {}
         """When each player last slapped a pile that had no combination."""
         self.blind: deque[tuple[float, float]] = deque(maxlen=600)
-        """Times, each with the seconds before it in which a card could have landed unseen."""
+        """The times of frames, each with the seconds before it in which a card could have landed unseen."""
         self.flip_visits: deque[tuple[float, float]] = deque(maxlen=20)
         self.open_flip_visits: list[tuple[float, float]] = []
         """When each visit was, judged or not yet, and how likely it was a flip."""
         self.flips_seen: deque[tuple[bool, Readings]] = deque(maxlen=8)
-        """Of the last few flips, whether a hand was seen at the card, and how that was read."""
+        """For each of the last few flips, whether a hand was seen at the card, and how the card was read."""
         self.decisions: list[Decision] = []
-        """Those of this frame."""
+        """The decisions that were made in this frame."""
 
     def see(self, t: float, sighting: Sighting, hint: Hint) -> None:
         self.frame_gap = t - self.t or self.frame_gap

@@ -21,7 +21,7 @@ NOBODY = 0.03
 ANY_HAND = np.array([0.3, 0.7])
 """How often somebody unknown reaches with the left hand, and with the right."""
 TWO_OF_A_KIND = 0.1
-"""How often two arms in view at once are the same arm of one player even so, as when one is a phantom."""
+"""How often two arms in view at once are both a player's left or both their right, as when one is a phantom."""
 BOTH_HANDS = 0.3
 """How much less often a player has both hands at the pile at once than two players have one each."""
 FITS = math.radians(40)
@@ -48,14 +48,14 @@ class Evidence:
 
     direction: float
     place: np.ndarray
-    """Of its direction and handedness, as their left arm and as their right."""
+    """The likelihood of the arm's direction and handedness, as each player's left arm and as their right."""
     look: np.ndarray
 
 
 @dataclass(frozen=True)
 class Ownership:
     player: str
-    """The likeliest, even if the arm is more likely nobody's."""
+    """The likeliest player, even if the arm is more likely nobody's."""
     odds: dict[str, float]
     """The probability of each player. With `nobody` they add up to 1."""
     nobody: float
@@ -63,7 +63,7 @@ class Ownership:
     look: float
     """The log odds of `player` against the next best, a player or nobody: by direction and hand, and by look."""
     miss: float
-    """Radians from the arm to the nearer of that player's."""
+    """Radians from this arm to the nearer of that player's two arms."""
 
     def misses(self, player: str) -> float:
         """The evidence against that player as an angle, which is what the fitted features take."""
@@ -77,9 +77,9 @@ class Seats:
         """`places` are the seats in the picture's pixels. With none, every arm passes for the first player's."""
         self.players: tuple[str, ...] = tuple(places or ())
         self.directions: dict[str, float] = {}
-        """Of each seat, as `Traits.direction`."""
+        """The direction of each seat, measured as `Traits.direction` is."""
         self.version = 0
-        """It goes up whenever an arm may have become another's."""
+        """The version goes up whenever an arm may have become another player's."""
         self._top, self._middle, self._looks = FROM_ABOVE, 0j, Looks()
         self._tables: dict[bool, np.ndarray] = {}
         self._places: dict[str, complex] = {}

@@ -23,11 +23,11 @@ RIGHT_HANDED = 0.85
 IN_LINE = {4: 0.2, 8: 0.6}
 """By the number of seats, the prior that both arms come from one direction: in a crowd, one shoulder leads."""
 SEAT_IS = ((0.0, 0.58), (0.5, 0.17), (1.0, 0.1))
-"""How far the seat lies from the usual arm towards the other, with its prior: it was set by a slap or by a drag."""
+"""Each pair is how far a seat lies from the usual arm towards the other, and the prior of that."""
 SEAT_ERROR, ROUGH_SEAT, ROUGH = math.radians(7), math.radians(35), 0.12
-"""The error of such a seat, that of one which nobody has set, and the prior of that. The rest is anywhere."""
+"""The error of a seat that was set, that of a rough one, and the prior that a seat is rough."""
 SWING, WIDE_SWING, WIDE = math.radians(7), math.radians(16), 0.2
-"""By how much one reach differs from that arm's mean, mostly and at times, and how often it is the latter."""
+"""A reach differs from its arm's mean by SWING as a rule, and by WIDE_SWING in the share WIDE of reaches."""
 FLIPS_WITH_OTHER, REACHES_WITH_OTHER = 0.06, 0.4
 """The share of flips, and of all other reaches, that the other arm makes."""
 FORGETTING = 0.02
@@ -35,11 +35,11 @@ FORGETTING = 0.02
 OWN_PLACE = math.radians(18)
 """Within this, two flips come from one place. At a table of eight, seats are 45° apart."""
 SETTLED = 6
-"""Flips in a row from one other place, after which it is that player's: more than an ace takes."""
+"""After this many flips in a row from another place, which is more than an ace takes, the place is that player's."""
 
 _ANGLES = (np.arange(BINS) * STEP + math.pi) % math.tau - math.pi
 _SPANS = np.array([0, 0, *range(-48, -8, 3), *range(9, 49, 3)])
-"""In bins. The first two are in line: of a player who flips with the left hand, and with the right."""
+"""The spans in bins. The first two are for arms in line: of a left-handed flipper, and of a right-handed one."""
 _FLIPS_RIGHT = np.array([False, True, *(_SPANS[2:] > 0)])
 _OTHER = (np.arange(BINS)[:, None] + _SPANS) % BINS
 _USUAL_IS = np.stack([~_FLIPS_RIGHT, _FLIPS_RIGHT]).astype(float)
@@ -88,9 +88,9 @@ class Shoulders:
     """Every direction here is measured from the player's seat, so what is learned goes along when the seat moves."""
 
     def __init__(self, seats: int) -> None:
-        """`seats` is how many share the table."""
+        """`seats` is the number of players who share the table."""
         self.flips = 0.0
-        """How many this has learned from."""
+        """How many flips these shoulders have been learned from."""
         self._belief = self._prior = _prior(seats)
         self._lately: deque[float] = deque(maxlen=SETTLED)
         self._settled = 0.0
@@ -110,7 +110,7 @@ class Shoulders:
         return min(apart(direction, 0), apart(direction, self._settled))
 
     def note_flip(self, direction: float) -> None:
-        """A flip from there was charged to this player."""
+        """Notes that a flip from that direction was charged to this player."""
         self._lately.append(direction)
         usual = mean_direction([*self._lately])
         if len(self._lately) == SETTLED and all(apart(each, usual) <= OWN_PLACE for each in self._lately):
@@ -128,7 +128,7 @@ class Shoulders:
         return self._in_line_odds / before
 
     def share(self, in_line: float) -> None:
-        """Takes what `learn` returned for another player, since that is a matter of the whole table."""
+        """Takes what `learn` returned for another player, since whether arms come in line holds for the whole table."""
         belief = self._belief.copy()
         belief[:, :2] *= min(50, max(0.02, self._in_line_odds * in_line)) / self._in_line_odds
         self._believe(belief / belief.sum())

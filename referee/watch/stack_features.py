@@ -13,7 +13,7 @@ from referee.watch.visits import Visit
 STACKING = 0.3
 """Seconds after the later hand landed in which the stack is looked at."""
 NO_TIME_FOR_A_CARD = 0.2
-"""Seconds before a slap, too few for a card to come over the top one and land."""
+"""This many seconds before a slap are too few for a card to come over the top one and land."""
 MARK = 0.3
 """Card widths short of its place at which a hand still moves fast, so that frames bracket it."""
 DEPTH = 4
@@ -21,7 +21,7 @@ DEPTH = 4
 
 
 def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> Features:
-    """Those that begin with "lead" change their sign when the two are swapped, and the rest stay."""
+    """Features whose names begin with "lead" change their sign when the hands are swapped, and the rest stay."""
     third = min((other.t for other in hands if other is not a and other is not b), default=math.inf)
     down, uncertainty = max(a.t, b.t), math.hypot(a.uncertainty, b.uncertainty)
     until = min(down + STACKING, max(down + 0.04 + scene.frame_gap, min(a.left, b.left)))
@@ -57,7 +57,7 @@ def order_features(scene: Scene, a: Visit, b: Visit, hands: Sequence[Visit]) -> 
 
 
 def _arrival(scene: Scene, visit: Visit) -> float:
-    """When the palm was MARK short of its place: a second witness, which needs no depth."""
+    """When the palm was MARK short of its place. This times a landing without the touch network."""
     rest, path = visit.stay[:3][-1].hand, visit.arm.between(visit.t - 0.25, visit.stay[:3][-1].t) or visit.stay
     to_go = [((step.hand.palm - rest.palm) / rest.bearing).real / scene.width for step in path]
     return float(np.interp(-MARK, -np.minimum.accumulate(to_go), [step.t for step in path]))
@@ -70,7 +70,7 @@ def _cells_over(upper: Hand, lower: Hand) -> float:
 
 
 def pile_features(scene: Scene, t: float, purpose: Features, hands: float) -> Features:
-    """Whether the referee can vouch for the cards under a slap at `t`. `purpose` is that of its first hand."""
+    """The features of whether the cards under a slap at `t` are as called. `purpose` is that of its first hand."""
     cards = scene.pile.cards
     deciding, bottom = cards[-DEPTH:], cards[:-DEPTH][:1]
     since, top = (deciding[0].t, cards[-1]) if cards else (scene.pile.opened, None)

@@ -15,7 +15,7 @@ from referee.watch.questions import Identity
 MEMORY = 1.5
 """Seconds for which a face that is out of sight may turn up where it lay."""
 TOP_SPEED = 25.0
-"""Card widths a second."""
+"""A card in flight moves at most this many card widths a second."""
 JITTER = 0.07
 """Card widths by which the outline of a card at rest wanders."""
 SURELY_A_BACK = 0.9
@@ -50,14 +50,14 @@ class Track:
     seen: float = field(init=False)
     still_since: float = field(init=False)
     speed: float | None = None
-    """Card widths a second, between its last two sightings."""
+    """The face's speed between its last two sightings, in card widths a second."""
     sightings: int = 1
     fresh: bool = True
     """Whether the last sighting was a new reading, and not the same pixels again."""
     readings: Readings = field(default_factory=Readings)
     odds: Odds | None = None
     new_since: float = math.inf
-    """When it first seemed to be a new card."""
+    """When the face first seemed to be a new card."""
     explained: bool = False
 
     def __post_init__(self) -> None:
@@ -84,12 +84,12 @@ class Track:
 
     @property
     def rested(self) -> bool:
-        """A card that the picture's edge cuts is never clear, so lying long will do as well."""
+        """Whether the face has lain still in clear view, or has lain long: a card that the edge cuts is never clear."""
         return self.seen - self.still_since > RESTED * (1 if self.face.hidden <= CLEAR else 3.5)
 
     @property
     def may_be_two_cards(self) -> bool:
-        """Under the fingers, a card that slides over the last can make one face with it. An index can't be so mixed."""
+        """Whether this may be one card sliding over another under the fingers, which can look like a single face."""
         return self.face.hidden > CLEAR and self.face.by_index is None
 
     def _has_moved(self, face: Face, width: float) -> bool:
@@ -121,7 +121,7 @@ class Tracks:
         self._tracks: list[Track] = []
 
     def __iter__(self) -> Iterator[Track]:
-        """The oldest first."""
+        """Gives the tracks, the oldest first."""
         return iter(self._tracks)
 
     def see(self, t: float, sighting: Sighting) -> None:
@@ -134,5 +134,5 @@ class Tracks:
                 self._tracks.append(Track(face, t))
 
     def bury(self, before: float) -> None:
-        """A card has been laid, so a face that was last seen before it came is not to be continued."""
+        """Ends the tracks that were last seen before a new card came, since that card may cover them."""
         self._tracks = [track for track in self._tracks if track.seen >= before]

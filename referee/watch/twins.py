@@ -13,7 +13,7 @@ from referee.watch.tracks import Track
 IN_FLIGHT = 0.7
 """The probability from which a face is taken to have been in the air."""
 INWARD = 0.25
-"""Card widths by which it must have come towards the pile since."""
+"""Such a face must also have come this many card widths towards the pile."""
 NEXT_FLIP = 0.3
 """Seconds after a flip in which a face that moves is still that card."""
 ONE_FLIGHT = 0.25
@@ -33,7 +33,7 @@ class Twins:
             self._flown.add(track)
 
     def allowed_for(self, track: Track, features: Features) -> Features:
-        """The features of its identity. For a face that flew in, a namesake counts as a card of another suit."""
+        """The features of a face's identity. If the face flew in, a namesake counts as a card of another suit."""
         if self._scene.hint.decks == 1 or not self._flew_in(track):
             return features
         changed = dict(features)

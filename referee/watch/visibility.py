@@ -15,11 +15,11 @@ from referee.watch.observation import Observation, readable
 EVERY = 0.25
 """Seconds between two checks while all is well."""
 NOTICED = 0.7
-"""Seconds for which a hindrance must last to be worth a word."""
+"""The table is told of a hindrance that lasts this many seconds."""
 OVER = 0.6
-"""Seconds for which it must be gone."""
+"""A hindrance is over when it has been gone for this many seconds."""
 READ_LATELY = 2.5
-"""Seconds for which a card that was read through a hindrance shows that watching is still worth while."""
+"""For this many seconds after a card is read through a hindrance, watching is still worth while."""
 BLACK = 14
 """The level that no cell reaches in the dark."""
 CLIPPED = 250
@@ -28,7 +28,7 @@ WHITE_OUT = 0.6
 FLARE, ADAPTING = 1.6, 6.0
 """A table that is this many times as bright as in the last so many seconds has outrun the exposure."""
 GLARE_LASTS = 10.0
-"""Seconds after the last sign of glare from which a card that is read ends it, though its white is clipped."""
+"""From this many seconds after the last sign of glare, a card that is read ends the glare even if it is clipped."""
 
 
 class Hindrance(StrEnum):
@@ -42,9 +42,9 @@ class Visibility:
     def __init__(self) -> None:
         self.hindrance: Hindrance | None = None
         self.noticed: Hindrance | None = None
-        """The one that the table should hear of. It stands through a flicker."""
+        """The hindrance that the table should hear of. It stands through a flicker."""
         self.blind = False
-        """Nothing that the watch would conclude from this frame can be trusted."""
+        """Whether nothing that the watch would conclude from this frame can be trusted."""
         self._cover, self._glare = CoverDetector(), _Glare()
         self._checked = self._read = self._hindered = -math.inf
         self._began = math.inf
@@ -53,7 +53,7 @@ class Visibility:
         self._last: Segmentation | None = None
 
     def see(self, seen: Observation, pile: bool) -> None:
-        """`pile`: the game has cards on the table."""
+        """`pile` says whether the game has cards on the table."""
         t, sighting, edges = seen.t, seen.sighting, seen.steepness
         can_read = any(map(readable, sighting.faces))
         due = t >= self._checked + (EVERY / 3 if self.hindrance else EVERY)

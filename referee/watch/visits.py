@@ -15,11 +15,11 @@ from referee.sight.sighting import Touch
 from referee.watch.arms import AT_PILE, AWAY, Arm, Step
 
 POSSIBLE = 0.1
-"""The probability from which a frame's word for a landing is worth a question."""
+"""The model is asked about a landing to which any frame gives at least this probability."""
 ONE_LANDING = 0.22
 """Seconds within which two landings of a hand are the same. No hand bounces so fast."""
 IN_STEP = 0.07
-"""Seconds from the surest frame's word within which others help to time it. Late frames only know that it is past."""
+"""Frames that time a landing within this many seconds of the surest one help to time it."""
 STILL, MOVED_ON = 0.17, 0.6
 """Card widths that a hand at rest still wanders, and from which it has left its place."""
 APPROACH = 1.0
@@ -32,13 +32,13 @@ class Visit:
     t: float
     """When the hand came down, or else when it came nearest."""
     uncertainty: float
-    """Seconds, as a standard deviation."""
+    """The standard deviation of `t`, in seconds."""
     votes: list[Touch]
-    """What each frame that speaks for its landing has seen. A visit in the air has none."""
+    """What each frame that shows the landing has seen. A visit in the air has none."""
     approach: list[Step]
-    """Up to the first step of its stay."""
+    """The hand's steps up to the first of its stay."""
     stay: list[Step]
-    """For as long as the hand stayed there."""
+    """The hand's steps for as long as it stayed at the pile."""
     after: list[Step]
 
     @property
@@ -47,12 +47,12 @@ class Visit:
         return (self.after or self.stay[-1:])[0].t
 
     def touches(self, start: float, end: float) -> list[Touch]:
-        """Those of the frames from so many seconds after it, to so many."""
+        """The touches of the frames from `start` to `end` seconds after the visit."""
         return [step.hand.touch for step in self.arm.between(self.t + start, self.t + end) if step.hand.touch]
 
 
 def visits(arm: Arm, width: float) -> Iterator[Visit]:
-    """Those since it was last judged."""
+    """The arm's visits since it was last judged."""
     path = list(arm.path)
     for near, steps in groupby(path, lambda step: step.gap < AWAY):
         if not near or (spell := list(steps))[-1].t <= arm.judged:
@@ -71,7 +71,7 @@ def visits(arm: Arm, width: float) -> Iterator[Visit]:
 
 
 def _landings(spell: list[Step]) -> list[list[Touch]]:
-    """The frames that speak for a landing, gathered by when they say that it was."""
+    """The frames that show a landing, grouped by the time that they give it."""
     landings: list[list[Touch]] = []
     for t, hand, _ in spell:
         if (touch := hand.touch) and touch.t == t and max(touch.landed, touch.struck) > POSSIBLE:

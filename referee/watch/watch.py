@@ -11,7 +11,7 @@ from referee.watch.scrambles import AFTERMATH, Scrambles
 from referee.watch.seats import Seats
 
 REACTION = 0.15
-"""Seconds from a card to a slap on it, at the least."""
+"""A slap comes at least this many seconds after the card that it is for."""
 
 
 class Watch:
@@ -35,7 +35,7 @@ class Watch:
         return [*reports, self._pickups.end_pile(taken)] if taken else reports
 
     def finish(self, hint: Hint) -> list[Report]:
-        """The next of what was still open when the picture ended. Ask until it gives nothing."""
+        """Gives the next reports that were still open when the picture ended. Call it until it gives nothing."""
         if self._scrambles.held:
             self._scrambles.weigh(now=True)
             if completion := self._scrambles.reports(final=True):
