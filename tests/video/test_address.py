@@ -8,6 +8,7 @@ from referee.address import holds_no_secret, public_name, well_formed
 from referee.errors import UnusableInput
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.video.snapshots import SnapshotFeed
 from tests.video.footage import next_of, phone
 
 PASSWORDS = [f"{a}{mark}{b}" for a, b in [("xq", "zk"), ("77", "x.zk")] for mark in [*"/#?@: []%", "@/", "/@", "?=@#"]]
@@ -36,6 +37,24 @@ def test_a_password_works_as_it_is_typed(page, challenge, typed, meant):
         with open_source(f"{app.host.replace('//', f'//ann:{typed}@')}/{page}") as source:
             assert next_of(source, Frame).t < next_of(source, Frame).t
         assert source.name == app.host
+
+
+@pytest.mark.parametrize("challenge", ["Basic", "Digest"])
+def test_a_password_follows_a_redirect_on_the_camera_and_goes_to_no_other_host(challenge):
+    with phone() as app, phone() as other:
+        app.login, app.challenge = other.login, other.challenge = "åsa:right", challenge
+        redirecting = f"{app.host.replace('//', '//åsa:right@')}/to/"
+        assert SnapshotFeed(redirecting + app.snapshot, "app").read()
+        with pytest.raises(UnusableInput, match="no picture came"):
+            SnapshotFeed(redirecting + other.snapshot, "app")
+
+
+def test_pictures_do_not_go_through_the_proxy_of_the_environment(monkeypatch):
+    with phone() as app, phone() as proxy:
+        monkeypatch.setenv("http_proxy", proxy.host)
+        monkeypatch.setenv("no_proxy", "")
+        SnapshotFeed(app.snapshot, "app").close()
+        assert (app.asked, proxy.asked) == (1, 0)
 
 
 @pytest.mark.parametrize(
