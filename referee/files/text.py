@@ -1,14 +1,16 @@
 """The one place that reads users' text files, however their editor or shell saved them."""
 
-import math
+import codecs
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from io import BufferedIOBase
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar, cast
 
+import chardet
 import tomli_w
-from charset_normalizer import from_bytes
 
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
@@ -20,11 +22,15 @@ LARGEST_TOML = 64 * 1024  # bytes: a table of eight takes under 1 KB
 LARGEST_PLAYS = 4 * 1024 * 1024  # bytes: the longest known game of Beggar My Neighbour takes 40 KB
 LONGEST_TOML_LINE = 2000  # characters: Python's parser takes quadratic time on a long dotted key
 
-_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # cp1252 is Windows' "ANSI"
-_WIDE_START = re.compile(rb"\xff\xfe|\xfe\xff|.?\0")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LINE_END = re.compile(r"\r*\n|\r")
 _TYPESET = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b")
-_SHOUTED_TRUTH = re.compile(r"""("[^"\n]*"|'[^'\n]*')|\b(true|false)\b""", re.IGNORECASE)
+_TOML_PART = re.compile(
+    r"""(?P<as_written> \#.* | "{3}(?s:.*?)"{3} | '{3}(?s:.*?)'{3} | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' )
+      | (?P<truth> \b(?:true|false)\b )
+      | [“”„"][^“”„"\n]*[“”„"] | [‘’'][^‘’'\n]*[‘’'] | .""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def open_file(path: Path) -> BinaryIO:
@@ -36,26 +42,28 @@ def open_file(path: Path) -> BinaryIO:
 
 def read_lines(stream: BinaryIO, name: str, limit: int) -> Iterator[str]:
     """The lines, each as soon as it has arrived, so that a pipe can be answered play by play."""
-    size = 0
-    while chunk := stream.readline(limit + 1 - size):
-        wide = not size and _WIDE_START.match(chunk)
-        if wide:  # it can't be cut into lines as bytes
-            chunk += stream.read(limit + 1 - len(chunk))
-        size += len(chunk)
-        if size > limit:
+    data, given, ended = b"", 0, False
+    while not ended:
+        data += (arrived := cast(BufferedIOBase, stream).read1(limit + 1 - len(data)))
+        if len(data) > limit:
             raise UnusableInput(f"{name} is larger than the limit of {limit // 1024} KB; is it the right file?")
-        text = _decode(chunk, _WIDE if wide else _NARROW, name)
-        lines = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"))  # DOS tools end a file with Ctrl-Z
-        yield from lines if lines[-1] else lines[:-1]
+        ended = not arrived
+        # All that has come is decoded again, since only its start has the byte order mark.
+        *lines, unfinished = _LINE_END.split(_decode(data, name, whole=ended))
+        lines += [unfinished] if ended and unfinished else []
+        yield from lines[given:]
+        given = len(lines)
 
 
-def _decode(data: bytes, encodings: list[str], name: str) -> str:
-    """One line is too short to judge by its looks: `7♠` passes for Windows-1252, and `José 7H` for UTF-16."""
-    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf)
-    reading = min(readings, key=lambda each: each.encoding != "utf_8", default=None)
-    if reading is None or "\0" in str(reading):
-        raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8")
-    return str(reading)
+def _decode(data: bytes, name: str, *, whole: bool) -> str:
+    """Data that is not `whole` may end in the middle of a letter."""
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_PLAYS)["encoding"]
+    with suppress(UnicodeError):
+        # chardet names no encoding for a control character, such as an arrow key leaves at a terminal.
+        text = codecs.getincrementaldecoder(encoding or "utf-8")().decode(data, final=whole)
+        if "\0" not in text:
+            return text.replace("\ufeff", "").rstrip("\x1a")  # DOS tools end a file with Ctrl-Z.
+    raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8")
 
 
 def read_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
@@ -74,12 +82,8 @@ def _parse_toml(lines: list[str]) -> dict[str, Any]:
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_TOML_LINE:
             raise UnusableInput(f"line {number} is longer than {LONGEST_TOML_LINE} characters")
-    text = "\n".join(lines) + "\n"
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(_as_meant(text))
+        return tomllib.loads(_TOML_PART.sub(_as_meant, "\n".join(lines) + "\n"))
     except RecursionError as error:
         raise UnusableInput("its brackets are nested too deeply") from error
     except ValueError as error:
@@ -91,9 +95,9 @@ def _parse_toml(lines: list[str]) -> dict[str, Any]:
         raise UnusableInput(f"not valid TOML: {error}{hint}") from error
 
 
-def _as_meant(text: str) -> str:
+def _as_meant(part: re.Match[str]) -> str:
     """Undoes a word processor's curly quotes and hard spaces, and a capital in True or False."""
-    return _SHOUTED_TRUTH.sub(lambda found: found[1] or found[2].lower(), text.translate(_TYPESET))
+    return part["as_written"] or (part[0].lower() if part["truth"] else part[0].translate(_TYPESET))
 
 
 def _line_of(word: str, lines: list[str]) -> str:

@@ -1,3 +1,4 @@
+import codecs
 import io
 
 import pytest
@@ -63,8 +64,33 @@ def test_a_missing_file_or_a_folder_is_named(tmp_path):
             read_toml(path, dict)
 
 
-def test_a_line_is_given_before_the_next_is_read():
-    stream = io.BytesIO(b"7H\n\n8H\n")
-    lines = read_lines(stream, "a pipe", 100)
-    assert (next(lines), stream.tell()) == ("7H", 3)
-    assert list(lines) == ["", "8H"]
+class Pipe:
+    def __init__(self, *writes):
+        self.writes = list(writes)
+
+    def read1(self, _most):
+        return self.writes.pop(0) if self.writes else b""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_line_is_given_before_the_next_is_read(encoding):
+    pipe = Pipe(*codecs.iterencode(["7H\n", "\nJosé 8H\n"], encoding))
+    lines = read_lines(pipe, "a pipe", 100)
+    assert (next(lines), len(pipe.writes)) == ("7H", 1)
+    assert list(lines) == ["", "José 8H"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_pipe_may_pause_inside_a_letter_or_a_line_end(encoding):
+    data = "Zoë 7H\r\n\r\nÅsa 8H\r\nslap René".encode(encoding)
+    for cut in range(1, len(data)):
+        assert list(read_lines(Pipe(data[:cut], data[cut:]), "a pipe", 100)) == ["Zoë 7H", "", "Åsa 8H", "slap René"]
+
+
+def test_an_arrow_key_at_a_terminal_spoils_only_its_line():
+    assert list(read_lines(Pipe(b"\x1b[A\n", "7♠\n".encode()), "a terminal", 100)) == ["\x1b[A", "7♠"]
+
+
+def test_curly_quotes_inside_straight_ones_are_kept(tmp_path):
+    (tmp_path / "a").write_text('name = "O’Neil “True”" # it\'s\ndeck = “True”', encoding="utf-8")
+    assert read_toml(tmp_path / "a", dict) == {"name": "O’Neil “True”", "deck": "True"}
