@@ -40,14 +40,15 @@ def keep_open(host: str, stop: threading.Event, fetched: Counter[str]) -> None:
             reload = time.monotonic() + RELOAD_SECONDS
             while time.monotonic() < reload and not stop.wait(PICTURE_SECONDS):
                 fetch("pictures", "/picture.jpg")
-                game = None
+                game = sound = None
                 with suppress(TimeoutError):
                     while True:
-                        game = json.loads(feed.recv(timeout=0)).get("game")
+                        snapshot = json.loads(feed.recv(timeout=0))
+                        game, sound = snapshot.get("game"), snapshot.get("sound")
                         fetched["snapshots"] += 1
-                if game and game["call"] != call:
+                if game and sound and game["call"] != call:
                     call = game["call"]
-                    fetch("calls", "/call.wav")
+                    fetch("calls", sound)
                 for play in game["plays"] if game else ():
                     if game and play.get("clip") and (game["number"], play["clip"]) not in replays:
                         replays.add((game["number"], play["clip"]))

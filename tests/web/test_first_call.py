@@ -137,4 +137,4 @@ def test_with_no_speaker_the_page_speaks_the_steps_unless_muted(visitor, serve, 
     visitor.sees("Lay one card where the pile goes")
     played = visitor.page.evaluate("played")
     assert bool(played) != mute
-    assert visitor.page.request.get(f"{visitor.page.url}call.wav").headers["content-type"] == "audio/wav"
+    assert all(visitor.page.request.get(sound).headers["content-type"] == "audio/wav" for sound in played)
