@@ -24,7 +24,7 @@ from datasets.training.shards import Shards
 from datasets.training.touch import TouchTask
 from datasets.training.weights import load_weights, save_weights
 from referee.sight.index_detector import IndexDetector
-from referee.sight.network import FORMER_NAMES, model_file
+from referee.sight.network import model_file
 
 ROUNDS = {
     "index_detector": 170,
@@ -34,7 +34,6 @@ ROUNDS = {
     "segmenter": 500,
     "touch": 500,
 }
-RENAMED = {former: name for name, former in FORMER_NAMES.items()}
 OF_HANDS: dict[str, Callable[[Episodes], Task]] = {"segmenter": SegmenterTask, "touch": TouchTask}
 TUNING_ROUNDS = 20
 RATE, TUNING_RATE = 4e-3, 1e-3
@@ -71,7 +70,7 @@ def _usable_device(_context: click.Context, _flag: click.Parameter, device: str)
 
 
 @click.command(help=__doc__)
-@click.argument("networks", nargs=-1, type=click.Choice([*ROUNDS, *RENAMED]), metavar=f"[{'|'.join(ROUNDS)}]...")
+@click.argument("networks", nargs=-1, type=click.Choice(list(ROUNDS)), metavar=f"[{'|'.join(ROUNDS)}]...")
 @click.option(
     "--tune", type=FOLDER, help="Start from the weights in this folder, such as models, and not from nothing."
 )
@@ -128,7 +127,7 @@ def main(
     deadline = time.monotonic() + piece * 60
     with scene_flags.open_shards(photos, art, work, scenes, most, stored=reuse == 1) as shards:
         _ = shards.stock  # It is loaded once, before the workers fork and the minutes start.
-        shards.prefix, names = seed, [RENAMED.get(each, each) for each in networks] or list(ROUNDS)
+        shards.prefix, names = seed, list(networks or ROUNDS)
         torch.manual_seed(0)
         for tasks in tasks_of(names, shards, out, LEFT_OUT[without] if without else Diet()):
             for each in tasks if tune else ():

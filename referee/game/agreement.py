@@ -1,6 +1,6 @@
 """What the players agree on before the deal. It is remembered for the next session."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import partial
 
 from referee.files.folders import agreement_file
@@ -23,5 +23,4 @@ def load_agreement() -> Agreement:
 
 
 def save_agreement(agreed: Agreement) -> None:
-    keys = {"hints": agreed.hints, "say_cards": agreed.say_cards, "rules": agreed.rules.as_keys()}
-    write_toml(agreement_file(), ({"calls_only": True} if agreed.calls_only else {}) | keys)
+    write_toml(agreement_file(), asdict(agreed) | {"rules": agreed.rules.as_keys()})
