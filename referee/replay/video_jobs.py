@@ -6,12 +6,13 @@ Run as a program, it does the one `Job` on its input, and prints `DONE` or else 
 import json
 import sys
 import threading
-from collections import deque
 from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from referee.background import lines_from
 from referee.errors import UnusableInput
 from referee.files.schema import checked
 from referee.game.past import PastGame, clip_in, past_game
@@ -23,10 +24,8 @@ from referee.replay.panel import VIEW_PX
 from referee.replay.photo_finish import write_photo_finish
 from referee.replay.slap_clips import stories_of
 from referee.replay.story import Story
-from referee.season.background import lines_from
 
 DONE = "done"
-MOST_WAITING = 8  # then the oldest wish is forgotten: a page that still wants it asks again
 
 
 @dataclass(frozen=True)
@@ -37,37 +36,27 @@ class Job:
 
 
 class VideoJobs:
-    """For any thread."""
+    """Any thread may ask for a video."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._waiting: deque[Job] = deque(maxlen=MOST_WAITING)
-        self._doing: Job | None = None
-        self._failures: list[tuple[Job, str]] = []
+        self._executor = ThreadPoolExecutor(1, "videos")
+        self._asked: dict[tuple[Path, str | None], Future[str | None]] = {}
 
     def is_ready(self, video: Video, clip: str | None) -> bool:
-        """If it isn't, it is made. Raises why it can't be, and tries again when it is next asked."""
-        job = Job(str(video.game.folder), clip)
+        """Starts making a video that isn't ready. Raises why that failed, and tries again when it is next asked."""
+        key = (video.game.folder, clip)
         with self._lock:
-            failures = [why for failed, why in self._failures if failed == job]
-            self._failures = [failure for failure in self._failures if failure[0] != job]
+            failure = self._asked.pop(key).result() if key in self._asked and self._asked[key].done() else None
             if video.is_made():
                 return True
-            if failures:
-                raise UnusableInput(failures[-1])
-            if self._doing is None:
-                self._doing = job
-                threading.Thread(target=self._work, name="videos", daemon=True).start()
-            elif job not in (self._doing, *self._waiting):
-                self._waiting.append(job)
+            if failure:
+                raise UnusableInput(failure)
+            if key not in self._asked:
+                # The newest wish has somebody waiting, so it goes next. A page that still wants another asks again.
+                self._asked = {other: future for other, future in self._asked.items() if not future.cancel()}
+                self._asked[key] = self._executor.submit(_run, Job(str(video.game.folder), clip))
             return False
-
-    def _work(self) -> None:
-        while job := self._doing:
-            why = _run(job)
-            with self._lock:
-                self._failures += [(job, why)] if why else []
-                self._doing = self._waiting.pop() if self._waiting else None  # the newest has somebody waiting
 
 
 def redraw(before: PastGame, after: PastGame) -> str | None:

@@ -1,12 +1,11 @@
 """Encodes clips one at a time on a thread of low priority, so that no call waits for one."""
 
 import ctypes
-import logging
 import os
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,23 +37,20 @@ class Job:
 class Worker:
     def __init__(self, *, blocking: bool, max_bytes: int = MAX_BYTES) -> None:
         self._blocking, self._max_bytes = blocking, max_bytes
-        self._jobs: deque[Job] = deque()
-        self._saved: list[Saved] = []
+        self._executor = ThreadPoolExecutor(1, "replays", _step_back)
         self._changed = threading.Condition()
-        self._closed = False
+        self._held_bytes = 0
+        self._saved: list[Saved] = []
         self._trouble = Trouble("replays")
-        self._thread = threading.Thread(target=self._work, name="replays", daemon=True)
-        self._thread.start()
 
     def submit(self, job: Job) -> None:
         def has_room() -> bool:
-            held = sum(other.bytes for other in self._jobs)
-            return not held or not job.bytes or job.bytes + held <= self._max_bytes
+            return not self._held_bytes or not job.bytes or job.bytes + self._held_bytes <= self._max_bytes
 
         with self._changed:
             if self._changed.wait_for(has_room, None if self._blocking else 0):
-                self._jobs.append(job)
-                self._changed.notify_all()
+                self._held_bytes += job.bytes
+                self._executor.submit(self._do, job)
             else:
                 self.refuse("the computer is too busy")
 
@@ -68,23 +64,11 @@ class Worker:
         return saved
 
     def close(self) -> None:
-        """Returns when every job is done."""
-        with self._changed:
-            self._closed = True
-            self._changed.notify_all()
-        self._thread.join()
-
-    def _work(self) -> None:
-        _step_back()
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._jobs or self._closed)
-                if not self._jobs:
-                    return
-            self._do(self._jobs[0])
-            with self._changed:
-                self._jobs.popleft()
-                self._changed.notify_all()
+        """Returns when every job is done. If a signal ends that wait, the jobs that have not begun are dropped."""
+        try:
+            self._executor.shutdown()
+        finally:
+            self._executor.shutdown(wait=False, cancel_futures=True)
 
     def _do(self, job: Job) -> None:
         try:
@@ -94,12 +78,15 @@ class Worker:
         except UnusableInput as error:
             self.refuse(str(error))
         except Exception as error:  # no replay is worth the game, or the replays after it
-            logging.getLogger(__name__).debug("%s failed", job.saved.clip, exc_info=True)
             self.refuse(getattr(error, "strerror", None) or repr(error))
         else:
             with self._changed:
                 self._saved.append(job.saved)
                 self._trouble.clear()
+        finally:
+            with self._changed:
+                self._held_bytes -= job.bytes
+                self._changed.notify_all()
 
 
 def _step_back() -> None:

@@ -3,20 +3,23 @@
 import os
 import threading
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
+from referee.background import abandoned, lines_from
 from referee.game.archive import latest_first, records_in
 from referee.season import summary
-from referee.season.background import lines_from
 from referee.season.index_file import Row, read_rows, write_rows
 from referee.season.summary import EDITION, Summary, Unreadable, from_line, summarised
 
 READ_AT_ONCE_BYTES = 200_000  # a few games, and a tenth of a second; more are left to the indexer
 SAVED_TOGETHER = 25
+
+_EXECUTOR = ThreadPoolExecutor(1, "index")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ def stamp_of(record: os.stat_result) -> str:
 
 
 class Index:
-    """For any thread. Its file lies beside the folder."""
+    """Any thread may ask it. Its file lies beside the folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.file = folder, folder.with_name(f"{folder.name}-index.sqlite")
@@ -56,7 +59,7 @@ class Index:
                     self._keep(rows)
             elif not self._with_the_indexer:
                 self._with_the_indexer = {name: stamps[name] for name in ours}
-                threading.Thread(target=self._run_the_indexer, name="index", daemon=True).start()
+                _EXECUTOR.submit(self._run_the_indexer)
             known = [each for name, (stamp, each) in self._rows.items() if stamp == stamps[name]]
         read = [each for each in known if isinstance(each, Summary)]
         read.sort(key=lambda each: (_seconds_since_1970(each), each.game), reverse=True)
@@ -80,7 +83,8 @@ class Index:
         try:
             with suppress(OSError, ValueError):
                 take(map(from_line, lines_from(summary.__name__, [str(self.folder / name) for name in stamps])))
-            take(summarised(self.folder / name) for name in list(left))  # should the indexer have died
+            # An indexer that died leaves the rest to this thread, unless the program is ending.
+            take(summarised(self.folder / name) for name in list(left) if not abandoned.is_set())
         finally:
             with self._lock:
                 self._with_the_indexer = {}

@@ -1,13 +1,13 @@
 """Has the voice learn the names of a table's own combinations, away from the game's thread."""
 
 import logging
-import threading
+from concurrent.futures import Future
 
 from referee.errors import UnusableInput
 from referee.rules.house import HouseRules
 from referee.rules.spelling import capital
 from referee.voice import names, phrases
-from referee.voice.name_renderer import NamingProgress
+from referee.voice.name_renderer import Naming
 
 log = logging.getLogger(__name__)
 
@@ -17,49 +17,38 @@ def unlearnt(rules: HouseRules) -> list[str]:
     return [name for name in own if name not in phrases.COMBOS and not names.name_file(name).exists()]
 
 
-class CombinationNames:
+class CombinationNames(Naming):
     def __init__(self) -> None:
-        self.progress = NamingProgress()
+        super().__init__()
         self.unsayable: frozenset[str] = frozenset()
-        self._one_at_a_time = threading.Lock()
 
-    def learn(self, rules: HouseRules, *, download: bool = False) -> threading.Thread | None:
+    def learn(self, rules: HouseRules, *, download: bool = False) -> Future[None] | None:
         """Nothing is downloaded unless the table has asked for that."""
         if not self.wanted(rules) or not (download or names.has_voice()):
             return None
-        self.progress = NamingProgress("Getting ready", 0)
-        thread = threading.Thread(target=self._render, args=(rules,), name="combination names", daemon=True)
-        thread.start()
-        return thread
+        return self._submit(lambda: self._render(rules))
 
     def wanted(self, rules: HouseRules) -> list[str]:
         return [name for name in unlearnt(rules) if name not in self.unsayable and names.sayable(name)]
 
-    def _render(self, rules: HouseRules) -> None:
-        with self._one_at_a_time:
-            outcome = ""
-            try:
-                if wanted := self.wanted(rules):
-                    self.unsayable |= {*names.speak_apart(wanted, self._note)}
-            except UnusableInput as error:
-                outcome = capital(str(error).removesuffix(names.SEATS_INSTEAD)) + "."
-            finally:
-                self._note(outcome, None)
-
-    def _note(self, text: str, done: float | None) -> None:
-        self.progress = NamingProgress(text, done)
+    def _render(self, rules: HouseRules) -> str:
+        try:
+            self.unsayable |= {*names.speak_apart(self.wanted(rules), self._note)}
+        except UnusableInput as error:
+            return capital(str(error).removesuffix(names.SEATS_INSTEAD)) + "."
+        return ""
 
 
 COMBINATION_NAMES = CombinationNames()
-"""One for the program, as there is one folder of names."""
+"""The program has one of these, as there is one folder of names."""
 
 
 def learn_combinations(rules: HouseRules, *, aloud: bool = True, wait: bool = False) -> None:
-    """As a game opens. A name is spoken from the moment that it is rendered."""
+    """Starts on the names as a game opens. A name is spoken from the moment that it is rendered."""
     if not aloud:
         return
-    if (thread := COMBINATION_NAMES.learn(rules)) and wait:
-        thread.join()
+    if (learning := COMBINATION_NAMES.learn(rules)) and wait:
+        learning.result()
     if (missing := unlearnt(rules)) and not names.has_voice():
         log.warning(
             "The voice says “%s” for %s. Choose “Learn their names” on the page, before a deal.",

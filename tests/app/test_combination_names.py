@@ -37,6 +37,6 @@ def test_with_the_voice_at_hand_a_game_learns_the_names_that_it_can_say(monkeypa
 
 
 def test_a_voice_that_cannot_be_loaded_is_said_and_can_be_tried_again(learner):
-    learner.learn(RULES, download=True).join()
+    learner.learn(RULES, download=True).result()
     assert ("could not be loaded" in learner.progress.text, learner.progress.done) == (True, None)
     assert learner.wanted(RULES) == ["Emergency"]

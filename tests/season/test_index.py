@@ -1,6 +1,5 @@
 import shutil
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -101,7 +100,5 @@ def test_many_games_are_read_in_the_background(indexer_dies, read, monkeypatch):
     store("a"), store("Åsa's game")
     kept = Index(games_folder())
     assert kept.games(wait=False).waiting == 2
-    for thread in threading.enumerate():
-        if thread.name == "index":
-            thread.join(TIMEOUT)
+    index._EXECUTOR.submit(list).result(TIMEOUT)
     assert (names_in(kept.games(wait=False)), len(read)) == (["a", "Åsa's game"], 2 * indexer_dies)

@@ -1,6 +1,7 @@
 import hashlib
-import io
-import ssl
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
@@ -14,11 +15,9 @@ from referee.voice.phrasebook import sound_of
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    """A folder in place of the model hub, and a voice that hums a second for any short name."""
+    """A folder on loopback in place of the model hub, and a voice that hums a second for any short name."""
     (hub := tmp_path / "hub").mkdir()
     (hub / names.MODEL).write_bytes(b"weights")
-    monkeypatch.setattr(names, "VOICE_URL", hub.as_uri() + "/")
-    monkeypatch.setattr(names, "SHA256", {names.MODEL: hashlib.sha256(b"weights").hexdigest()})
 
     class Hummer:
         rate = 22_050
@@ -30,7 +29,13 @@ def hub(tmp_path, monkeypatch):
             return [np.sin(np.arange(self.rate * (1 if len(text) < 20 else 9), dtype=np.float32) / 10) / 4]
 
     monkeypatch.setattr(names, "Synthesiser", Hummer)
-    return hub
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=hub)) as server:
+        url = f"http://127.0.0.1:{server.server_port}/{names.MODEL}"
+        monkeypatch.setattr(names, "SHA256", {url: hashlib.sha256(b"weights").hexdigest()})
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield hub
+        server.shutdown()
 
 
 def sound(part):
@@ -85,27 +90,27 @@ def test_a_failed_download_gets_one_line_and_leaves_nothing(hub, home):
 def test_a_voice_that_ends_its_process_does_not_end_the_referee(hub, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text("import os; os._exit(1)")  # as espeak does without its data
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    (renderer := NameRenderer()).start(["Ann"])
-    renderer._thread.join()
+    (renderer := NameRenderer()).start(["Ann"]).result()
     assert renderer.progress.text == "The voice could not be loaded: seats are called instead."
 
 
-def test_the_download_needs_no_root_certificates_from_the_system(hub, monkeypatch):
-    roots = []
+def test_a_download_that_runs_on_is_ended(hub, home, monkeypatch):
+    monkeypatch.setattr(names, "MAX_DOWNLOAD_BYTES", 3)
+    with pytest.raises(UnusableInput, match="arrived damaged"):
+        names.download_voice()
+    assert list((home / "voice").iterdir()) == []
 
-    def urlopen(_url, timeout, context):
-        roots.extend(context.get_ca_certs())
-        (answer := io.BytesIO(b"weights")).headers = {}
-        return answer
 
-    monkeypatch.setattr(ssl.SSLContext, "load_default_certs", lambda *_: None)
-    monkeypatch.setattr("urllib.request.urlopen", urlopen)
-    names.download_voice()
-    assert len(roots) > 50
+def test_the_other_process_tells_its_progress_and_its_refusal(hub):
+    (hub / names.MODEL).write_bytes(b"wei")
+    steps = []
+    with pytest.raises(UnusableInput, match="arrived damaged"):
+        names.speak_apart(["Ann"], lambda *step: steps.append(step))
+    assert steps == [("Downloading the voice", 1)]
 
 
 def test_a_computer_that_piper_is_not_made_for_downloads_nothing(hub, home, monkeypatch):
     monkeypatch.setattr(names, "find_spec", lambda _: None)
     with pytest.raises(UnusableInput, match="not made for this kind of computer"):
-        names.speak_apart(["Ann"])
+        names.speak_our_names(["Ann"])
     assert not (home / "voice").exists()

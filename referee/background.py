@@ -1,22 +1,27 @@
-"""Long work runs in a process of low priority. On a thread it would hold the interpreter's lock against the calls."""
+"""Long work runs in a process of low priority. On a thread it would hold the interpreter's lock against the calls.
 
-import atexit
+A `ThreadPoolExecutor` waits for each such process. Python waits for those executors as it ends, so the program calls
+`abandon` first.
+"""
+
 import json
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-import referee
-
 NICENESS = 10  # a tenth of a core that is wanted for something else: it steps back, and still ends on a busy computer
+
+abandoned = threading.Event()
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 def lines_from(module: str, job: object) -> Iterator[bytes]:
     """Runs one of our modules with the job as JSON on its input, and gives each line that it prints."""
-    found_at = os.pathsep.join(filter(None, (str(Path(referee.__file__).parent.parent), os.getenv("PYTHONPATH"))))
+    found_at = os.pathsep.join(filter(None, (str(Path(__file__).parents[1]), os.getenv("PYTHONPATH"))))
     with subprocess.Popen(
         [sys.executable, "-P", "-m", module],
         stdin=subprocess.PIPE,
@@ -26,8 +31,10 @@ def lines_from(module: str, job: object) -> Iterator[bytes]:
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
     ) as process:
         assert process.stdin and process.stdout
-        atexit.register(process.kill)
+        _running.add(process)
         try:
+            if abandoned.is_set():
+                return
             if sys.platform != "win32":
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
@@ -36,4 +43,11 @@ def lines_from(module: str, job: object) -> Iterator[bytes]:
             yield from process.stdout
         finally:
             process.kill()
-            atexit.unregister(process.kill)
+            _running.discard(process)
+
+
+def abandon() -> None:
+    """Ends every such process, and any that a waiting job goes on to start."""
+    abandoned.set()
+    for process in _running.copy():
+        process.kill()
