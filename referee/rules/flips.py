@@ -1,14 +1,13 @@
 """Flips, challenges and pickups."""
 
-from dataclasses import replace
-
 from referee.rules.combinations import combinations
 from referee.rules.ending import won_as_last
 from referee.rules.events import Challenged, ChallengeStopped, Chance, Flipped, Fouled, Penalty, Slappable, Unsure
 from referee.rules.fines import count_lockouts_down
 from referee.rules.plays import Flip, Pickup
+from referee.rules.position import STOPS, Position, chances_given
 from referee.rules.ruling import Ruling
-from referee.rules.state import Challenge, Pile
+from referee.rules.state import Pile
 
 
 def flip(game: Ruling, play: Flip) -> None:
@@ -24,31 +23,33 @@ def flip(game: Ruling, play: Flip) -> None:
         return
 
     player = seen or game.turn
-    if not game.players[player].cards:
+    position, seat = game.position, game.seat(player)
+    if not position.held[seat]:
         _question_counts(game, player)
-        richest = max(game.players.values(), key=lambda other: other.cards)
-        game.add_cards(richest.name, -1)
+        position = position.recounted(seat, 1)
     elif player != game.turn and game.rules.out_of_turn == "burn" and not game.calls_only:
         _burn(game, play, player)
         return
+    chances = chances_given(play.card.rank, game.rules)
+    after = position.flipped(seat, chances)
+    if seat == position.challenger:
+        _show(game, play, player, paid=False)
+        game.move(after)
     else:
-        game.add_cards(player, -1)
+        lay(game, play, player, chances, after)
 
+
+def lay(game: Ruling, play: Flip, player: str, chances: int, after: Position) -> None:
+    """Calls a card that counts for the challenge, and moves to the position that it leads to."""
     challenge = game.challenge
-    _lay(game, play, player, paid=challenge is not None and challenge.by != player)
-    if challenge and challenge.by == player:
-        game.move_on_if_run_out()  # the challenger's extra card counts only for combinations
-    elif challenge and play.card.rank in game.rules.stoppers:
-        _stop(game, challenge, player)
-    elif chances := game.rules.chances.get(play.card.rank or ""):
-        game.challenge = Challenge(player, chances)
-        game.pass_turn(player)
-        if not game.owed_to:
-            game.call(Challenged(game.turn, player, chances, t=game.t))
-    elif challenge:
-        _pay(game, challenge, player)
-    else:
-        game.pass_turn(player)
+    _show(game, play, player, paid=challenge is not None)
+    if chances > 0 and after.owed is None:
+        game.call(Challenged(game.name(after.turn), player, chances, t=game.t))
+    elif chances <= 0 and challenge:
+        game.call(Chance(player, challenge.used + 1, challenge.left - 1, t=game.t))
+        if chances == STOPS:
+            game.call(ChallengeStopped(player, t=game.t))
+    game.move(after)
 
 
 def _question_counts(game: Ruling, player: str) -> None:
@@ -57,7 +58,7 @@ def _question_counts(game: Ruling, player: str) -> None:
     game.distrust_counts()
 
 
-def _lay(game: Ruling, play: Flip, player: str, paid: bool) -> None:
+def _show(game: Ruling, play: Flip, player: str, paid: bool) -> None:
     was = game.pile
     cards, paid_into = (*was.cards, play.card), was.paid_into or paid
     combos = combinations(cards, game.rules) if game.rules.slaps_during_challenge or not paid_into else ()
@@ -69,30 +70,12 @@ def _lay(game: Ruling, play: Flip, player: str, paid: bool) -> None:
 
 
 def _burn(game: Ruling, play: Flip, player: str) -> None:
-    game.add_cards(player, -1)
-    game.pile = replace(game.pile, burned=game.pile.burned + 1)
+    game.move(game.position.burnt(game.seat(player)))
     if play.doubtful:
         game.call(Unsure(f"whether {player} flipped out of turn", "turn", player, t=game.t))
     else:
         game.call(Fouled(player, "out_of_turn", warning=False, card=play.card, t=game.t))
         game.call(Penalty(player, 1, t=game.t))
-
-
-def _stop(game: Ruling, challenge: Challenge, payer: str) -> None:
-    game.challenge = None
-    game.call(Chance(payer, challenge.used + 1, challenge.left - 1, t=game.t))
-    game.call(ChallengeStopped(payer, t=game.t))
-    game.pass_turn(payer)
-
-
-def _pay(game: Ruling, challenge: Challenge, payer: str) -> None:
-    game.challenge = challenge = Challenge(challenge.by, challenge.chances, challenge.used + 1)
-    game.call(Chance(payer, challenge.used, challenge.left, t=game.t))
-    if challenge.left:
-        game.turn = payer
-        game.move_on_if_run_out()
-    else:
-        game.owe(challenge.by)
 
 
 def pickup(game: Ruling, play: Pickup) -> None:

@@ -1,10 +1,11 @@
-"""The moves that every play is made of: cards change hands, the turn passes, a pile is won."""
+"""Carries the moves of a `Position` out on a state, and calls the events that they bring."""
 
 from dataclasses import replace
 from typing import Any
 
 from referee.rules.events import BackIn, ChallengeWon, Event, GameOver, Out, PileWon, Slappable, Unsure
-from referee.rules.state import Pile, Player, State, in_the_race
+from referee.rules.position import Position
+from referee.rules.state import Challenge, Pile, Player, State, in_the_race
 
 
 class Ruling:
@@ -39,12 +40,6 @@ class Ruling:
     def change(self, name: str, **changes: Any) -> None:
         self.players[name] = replace(self.players[name], **changes)
 
-    def add_cards(self, name: str, cards: int) -> None:
-        if self.calls_only:
-            return
-        was = self.players[name]
-        self.players[name] = Player(name, was.cards + cards, was.strikes, was.out, was.counted, was.locked)
-
     def doubt(self, about: str, ask: str | None = None) -> None:
         self.call(Unsure(about, ask, t=self.t))
         self.distrust_counts()
@@ -54,37 +49,39 @@ class Ruling:
             if player.counted and not self.calls_only and not (spare_those_out and player.out):
                 self.change(name, counted=False)
 
-    def clockwise_from(self, name: str) -> list[str]:
-        """Everybody, starting on this player's left and ending with this player."""
-        names = list(self.players)
-        seat = names.index(name) + 1
-        return names[seat:] + names[:seat]
+    @property
+    def position(self) -> Position:
+        return self.state().position
 
-    def pass_turn(self, after: str) -> None:
-        """Gives the turn to the next player who can take it. With none, the pile is won."""
-        challenger = self.challenge.by if self.challenge else None
-        seats = self.clockwise_from(after)
-        for name in seats:
-            if self.players[name].cards and name != challenger:
-                self.turn = name
-                return
-        self.owe(challenger or self.pile.flipped_by or seats[0])
+    def seat(self, name: str) -> int:
+        return list(self.players).index(name)
+
+    def name(self, seat: int) -> str:
+        return list(self.players)[seat]
+
+    def move(self, to: Position) -> None:
+        """Takes the counts, the turn and the challenge from that position. A flipped card is on the pile already."""
+        for (name, was), cards in zip(self.players.items(), to.held, strict=True):
+            if cards != was.cards and not self.calls_only:
+                self.players[name] = Player(name, cards, was.strikes, was.out, was.counted, was.locked)
+        if to.pile != self.pile.size:
+            self.pile = replace(self.pile, burned=to.pile - len(self.pile.cards))
+        self.turn = self.name(to.turn)
+        self.challenge = None if to.challenger is None else Challenge(self.name(to.challenger), to.chances, to.used)
+        was_owed, self.owed_to = self.owed_to, None if to.owed is None else self.name(to.owed)
+        if self.owed_to is not None and self.owed_to != was_owed:
+            if self.out_of_reach:
+                self.pile = replace(self.pile, combos=())
+                self.events = [event for event in self.events if not isinstance(event, Slappable)]
+            self.call(ChallengeWon(self.owed_to, t=self.t))
 
     def move_on_if_run_out(self) -> None:
-        if self.owed_to is None and not self.players[self.turn].cards:
-            self.pass_turn(self.turn)
-
-    def owe(self, winner: str) -> None:
-        self.challenge, self.owed_to, self.turn = None, winner, winner
-        if not self.rules.slap_owed:
-            self.pile = replace(self.pile, combos=())
-            self.events = [event for event in self.events if not isinstance(event, Slappable)]
-        self.call(ChallengeWon(winner, t=self.t))
+        self.move(self.position.moved_on())
 
     def give_pile(self, winner: str, reason: str) -> None:
-        cards = self.pile.size
-        self.add_cards(winner, cards)
-        self.pile, self.challenge, self.owed_to, self.turn = Pile(), None, None, winner
+        cards, after = self.pile.size, self.position.taken(self.seat(winner))
+        self.pile = Pile()
+        self.move(after)
         if reason == "slap" and self.rules.lockout == "slap":
             self.free_everybody()
         counts = {name: player.cards for name, player in self.players.items()}

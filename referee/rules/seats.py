@@ -14,7 +14,7 @@ def leave(game: Ruling, play: Leave) -> None:
     name, pile = play.player, game.pile
     if name not in game.players or len(game.players) == 1:
         return
-    on_their_right = game.clockwise_from(name)[-2]
+    on_their_right = game.name(game.position.clockwise_from(game.seat(name))[-2])
     cards = game.players.pop(name).cards
     claimants = tuple(other for other in pile.claimants if other != name)
     game.pile = replace(
@@ -32,7 +32,8 @@ def leave(game: Ruling, play: Leave) -> None:
             game.pile = replace(game.pile, combos=combinations(pile.cards, game.rules))
         game.owed_to = None
     if game.turn == name:
-        game.pass_turn(on_their_right)
+        game.turn = on_their_right
+        game.move(game.position.passed())
 
 
 def join(game: Ruling, play: Join) -> None:
@@ -49,7 +50,7 @@ def set_turn(game: Ruling, play: SetTurn) -> None:
     if play.player not in game.players:
         return
     if game.owed_to and game.owed_to != play.player:
-        game.owe(play.player)
+        game.move(game.position.won(game.seat(play.player)))
     if game.challenge and game.challenge.by == play.player:
         game.challenge = None
     game.turn = play.player
@@ -80,10 +81,10 @@ def _infer_count(game: Ruling, name: str, cards: int) -> None:
             game.change(other.name, cards=0, counted=True, out=True)
         game.change(name, cards=cards, counted=True)
         return
-    was, richest = game.players[name], max(others, key=lambda player: player.cards)
-    given = min(cards - was.cards, richest.cards)
-    game.change(richest.name, cards=richest.cards - given, counted=False)
-    game.change(name, cards=was.cards + given, counted=not cards)
+    position, seat = game.position, game.seat(name)
+    game.move(position.recounted(seat, cards))
+    game.change(game.name(position.richest(beside=seat)), counted=False)
+    game.change(name, counted=not cards)
 
 
 def _take_count(game: Ruling, name: str, cards: int) -> None:

@@ -7,6 +7,7 @@ from referee.rules.cards import Card
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
 from referee.rules.names import stored_names
+from referee.rules.position import NO_SEAT, Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,21 @@ class State:
     @property
     def over(self) -> bool:
         return bool(self.winners)
+
+    @property
+    def position(self) -> Position:
+        seats: dict[str | None, int] = {player.name: seat for seat, player in enumerate(self.players)}
+        pile, challenge = self.pile, self.challenge
+        return Position(
+            held=tuple(player.cards for player in self.players),
+            turn=seats.get(self.turn, NO_SEAT),
+            pile=pile.size,
+            last=seats.get(pile.flipped_by, NO_SEAT) if pile.cards else None,
+            challenger=seats.get(challenge.by, NO_SEAT) if challenge else None,
+            chances=challenge.chances if challenge else 0,
+            used=challenge.used if challenge else 0,
+            owed=None if self.owed_to is None else seats.get(self.owed_to, NO_SEAT),
+        )
 
     def may_slap(self, player: Player) -> bool:
         return not player.locked and in_the_race(player, self.rules)

@@ -6,11 +6,11 @@ from math import inf
 
 from referee.game.reconciling import costs
 from referee.game.reconciling.hypotheses import Hypothesis
-from referee.game.reconciling.position import Position
 from referee.rules.cards import Card
 from referee.rules.events import Flipped, PileWon
 from referee.rules.history import History
 from referee.rules.plays import SetCount
+from referee.rules.position import Position
 
 EVEN_SECONDS = 22.0
 """The wait when a game that is over and one that goes on explain the plays equally well."""

@@ -9,20 +9,22 @@ from typing import NamedTuple
 
 from referee.game.reconciling import costs
 from referee.game.reconciling.evidence import Evidence
-from referee.game.reconciling.position import STOPS, Position
 from referee.rules.cards import JOKER, RANKS, UNREAD, Card
 from referee.rules.plays import Flip, Payment, Pickup, Scramble
+from referee.rules.position import Position, chances_given
 from referee.rules.state import State
 
-MOST_STORIES = 12
+MOST_HYPOTHESES = 12
 MOST_MISSED = 3
 """Plays in a row that a hypothesis may put in between two reports."""
 ROOM_FOR_A_FLIP = 1.6
 NO_ROOM_FOR_A_FLIP = 1.25
-"""Of a gap between two flips, in the table's usual gaps."""
+"""These measure the gap between two flips in the table's usual gaps."""
 REACTION_SECONDS = 0.5
 PICKUP_SECONDS = 1.5
-"""From a pile's last card to the next pile's first, at the least."""
+"""At least this long passes between a pile's last card and the next pile's first."""
+FEW_CARDS = 4
+"""A player with so many cards can run out in one challenge."""
 
 
 class Laid(NamedTuple):
@@ -79,35 +81,32 @@ class _Beam:
     def add(self, hypothesis: Hypothesis, cost: float, position: Position, *moves: Move) -> None:
         cost += hypothesis.cost
         if cost <= self.limit:
-            rival = self._hypotheses.get(outlook := position.outlook)
+            rival = self._hypotheses.get(outlook := _outlook(position))
             if rival is None or cost < rival.cost:
                 self._hypotheses[outlook] = Hypothesis(cost, position, hypothesis.before, hypothesis.moves + moves)
                 self.limit = min(self.limit, cost + costs.BEAM)
 
     def best(self) -> list[Hypothesis]:
-        hypotheses = sorted(self._hypotheses.values(), key=attrgetter("cost"))[:MOST_STORIES]
+        hypotheses = sorted(self._hypotheses.values(), key=attrgetter("cost"))[:MOST_HYPOTHESES]
         return [hypothesis for hypothesis in hypotheses if hypothesis.cost <= self.limit]
 
 
 class Search:
-    """For one seating and one set of house rules."""
+    """A beam search over the order of play, for one seating and one set of house rules."""
 
     def __init__(self, state: State) -> None:
         self._seats: dict[str | None, int] = {name: seat for seat, name in enumerate(state.names)}
         self._rules = rules = state.rules
         self._kinds: dict[int, tuple[Card, float]] = {}
-        """By the chances that it gives: a card that stands for its kind, and the cost of drawing one."""
-        ranks = [*RANKS, *([JOKER.rank] if rules.jokers and self._gives(JOKER.rank) else [])]
-        gives = list(map(self._gives, ranks))
+        """For each number of chances, a card that gives it and the cost of drawing such a card."""
+        ranks = [*RANKS, *([JOKER.rank] if rules.jokers and chances_given(JOKER.rank, rules) else [])]
+        gives = [chances_given(rank, rules) for rank in ranks]
         for chances in dict.fromkeys(gives):
             card = Card(ranks[gives.index(chances)], None) if chances else UNREAD
             self._kinds[chances] = card, costs.GIVEN_RANK - log(gives.count(chances))
 
-    def _gives(self, rank: str | None) -> int:
-        return STOPS if rank in self._rules.stoppers else self._rules.chances.get(rank or "", 0)
-
     def advance(self, hypotheses: Iterable[Hypothesis], evidence: Evidence) -> list[Hypothesis]:
-        """The likeliest first. There is always one."""
+        """The hypotheses after one more report, the likeliest first. There is always one."""
         beam, report = _Beam(), evidence.report
         going = [Hypothesis(hypothesis.cost, hypothesis.position, hypothesis) for hypothesis in hypotheses]
         for missed in range(MOST_MISSED + 1):
@@ -149,7 +148,7 @@ class Search:
         for hypothesis in hypotheses:
             position = hypothesis.position
             if seat is not None and position.last is not None and position.held[seat] and not position.slapped:
-                beam.add(hypothesis, 0, position.fined(seat, self._rules), Paid(seat))
+                beam.add(hypothesis, 0, position.fined(seat, self._rules).moved_on(), Paid(seat))
             else:
                 beam.add(hypothesis, 0, position, Noted())
 
@@ -190,7 +189,7 @@ class Search:
 
     def _readings(self, flip: Flip) -> list[tuple[float, int, Card]]:
         """What the card may be, as far as the order of play can tell: the cost, its chances, and its name."""
-        unread, read = flip.card.rank is None, self._gives(flip.card.rank)
+        unread, read = flip.card.rank is None, chances_given(flip.card.rank, self._rules)
         doubt = 0 if unread else costs.doubt(flip.sure)
         others = [(doubt + draw, chances, card) for chances, (card, draw) in self._kinds.items() if chances != read]
         return sorted([(0.0, read, flip.card), *others])
@@ -205,7 +204,7 @@ class Search:
         evidence: Evidence,
         seen: bool,
     ) -> None:
-        """With each of the cards, and also as if the player's count were wrong about its being their last."""
+        """Tries each of the cards, also supposing that the count was wrong about whether it was the player's last."""
         position, room = hypothesis.position, beam.limit - hypothesis.cost - cost
         if room < 0:
             return
@@ -217,7 +216,7 @@ class Search:
         if held != 1:
             counts.append((last if seen else min(last, costs.PASSED_OVER), 1))
         for miscount, count in counts:
-            if miscount <= room and (start := position if count == held else position.recounted(seat, count)):
+            if miscount <= room and (start := position if count == held else _recounted(position, seat, count)):
                 recount = () if count == held else (Recounted(seat, count),)
                 for reading, chances, card in cards:
                     if miscount + reading <= room:
@@ -251,7 +250,7 @@ class Search:
                 else:
                     cost = costs.TIED if seat in tied else costs.OVERRULED if seat in hands else costs.UNSEEN_HAND
                 cost += good + costs.PAID_FOR_NOTHING * bool(evidence.paid)
-                beam.add(hypothesis, cost, position.won(seat), Slapped(seat))
+                beam.add(hypothesis, cost, position.won(seat, slapped=True), Slapped(seat))
 
     def _play_on(
         self, beam: _Beam, hypothesis: Hypothesis, cost: float, evidence: Evidence, collector: int | None
@@ -263,10 +262,10 @@ class Search:
             paying = []
             for seat in (self._seats[name] for name in evidence.hands):
                 if seat in payers and seat != collector and (after := position.fined(seat, self._rules)) != position:
-                    position = after
+                    position = after.moved_on()
                     paying.append(seat)
             able = tuple(sorted(paying))
-            position = position if collector is None else position.won(collector)
+            position = position if collector is None else position.won(collector, slapped=True)
             beam.add(hypothesis, cost + costs.OTHER_PENALTY * (other is not None), position, Slapped(collector, able))
 
     # Pickups
@@ -286,7 +285,7 @@ class Search:
                 beam.add(hypothesis, costs.INVENTED_PICKUP + costs.doubt(pickup.sure), position)
 
     def _taking(self, hypothesis: Hypothesis, seat: int, evidence: Evidence) -> float:
-        """Of the pile being this player's."""
+        """The cost of this seat taking the pile."""
         position = hypothesis.position
         if seat == position.owed:
             return 0
@@ -298,6 +297,21 @@ class Search:
             return costs.MISSED_SLAP + costs.DOUBTED_COMBINATION
         cost = costs.MISSED_SLAP if evidence.slappable else costs.UNEXPLAINED_PICKUP
         return cost * (costs.UNSEEN if evidence.hidden else 1)
+
+
+def _outlook(position: Position) -> object:
+    """Positions that agree in this expect the same of the next plays, and the same seats to run out soon."""
+    held, turn, _, last, challenger, chances, used, owed, slapped = position
+    running_out = tuple((cards > 0) + (cards > FEW_CARDS) for cards in held)
+    return turn, last is None, challenger, chances - used, owed, slapped, running_out
+
+
+def _recounted(position: Position, seat: int, cards: int) -> Position | None:
+    """None if the new count would put another player out, or back in: no report says so."""
+    if len(position.held) == 1:
+        return None
+    spare = position.held[position.richest(beside=seat)]
+    return position.recounted(seat, cards) if spare > max(0, cards - position.held[seat]) else None
 
 
 def _timing(hypothesis: Hypothesis, evidence: Evidence) -> float:

@@ -11,7 +11,6 @@ from referee.game.reconciling import costs
 from referee.game.reconciling.ending import Ending, likeliest_ending
 from referee.game.reconciling.evidence import Evidence, Seen
 from referee.game.reconciling.hypotheses import Burnt, Hypothesis, Laid, Search, Taken, since
-from referee.game.reconciling.position import Position
 from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
 from referee.rules.cards import Card
@@ -62,7 +61,7 @@ class Reconciler:
     def restart(self) -> None:
         """All that the ledger now holds stands for good."""
         state = self._ledger.history.state
-        self._search, self._first = Search(state), [Hypothesis(0.0, Position.of(state))]
+        self._search, self._first = Search(state), [Hypothesis(0.0, state.position)]
         self._ending: tuple[list[Hypothesis], Ending | None] = [], None  # with the hypotheses that it is of
         self._told: list[_Told] = []
 
@@ -201,7 +200,7 @@ class Reconciler:
     def _follow_the_ledger(self) -> None:
         """Starts afresh if the rules have made something else of the last plays than the hypothesis did."""
         hypothesis = self._told[-1].hypothesis if self._told else self._first[0]
-        told, ruled = hypothesis.position, Position.of(self._ledger.history.state)
+        told, ruled = hypothesis.position, self._ledger.history.state.position
         if not told.slapped and told != ruled:
             self.restart()
 
