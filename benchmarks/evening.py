@@ -82,7 +82,7 @@ class Evening(Resources):
         self._flips = self._replays = 0
         options = Options(table=demo_file("table.toml"), rules=demo_file("rules.toml"), events=str(events))
         self.session = Session.playing(options, self)
-        self.session.on_event = self._hear
+        self.session.listen(self._hear)
 
     # What the session takes from the computer
 

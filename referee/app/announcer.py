@@ -29,7 +29,7 @@ class LastCall:
 
 class Announcer:
     def __init__(self, source: Source, voice: Voice) -> None:
-        self.offset = 0.0  # the game's clock less the source's
+        self._offset = 0.0  # the game's clock less the source's
         self.last_call: LastCall | None = None
         self._source, self._voice = source, voice
         self._camera_lost = False
@@ -37,6 +37,9 @@ class Announcer:
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
+
+    def join_clocks(self, offset: float) -> None:
+        self._offset = offset
 
     def seat_of(self, player: str) -> int:
         """The number that the voice calls them by, from 1."""
@@ -47,7 +50,7 @@ class Announcer:
         corrected = any(isinstance(event, Corrected) for event in news.events)
         said = self._voice.hear(news.calls, self._source.now(), news.state if corrected else None)
         for event in news.events:
-            self._emit(event.as_json(), decided if event.t is None else event.t - self.offset, decided)
+            self._emit(event.as_json(), decided if event.t is None else event.t - self._offset, decided)
         self._emit_calls(said)
 
     def new_game(self) -> None:
@@ -57,7 +60,7 @@ class Announcer:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
 
     def prompt(self, prompt: Prompt) -> None:
-        """For what goes on in a pause, while the game has the speaker."""
+        """Speaks a prompt of teaching, which goes on in a pause while the game has the speaker."""
         self._emit_calls(self._voice.say(Call(prompt.parts, Urgency.SLAP, About.CAMERA), self._source.now()))
 
     def camera(self, news: Lost | Back) -> None:
@@ -72,7 +75,7 @@ class Announcer:
             self._emit_calls(self._voice.say(Call((WHY_AWAY[reason],), Urgency.RULING, About.CAMERA), now))
 
     def cant_see(self, why: str) -> None:
-        """Said once, until `can_see`. The reasons "hidden", "bright", "dark" and "blurred" are spoken too."""
+        """It is said once, until `can_see`. The reasons "hidden", "bright", "dark" and "blurred" are spoken too."""
         self._emit_calls(self._voice.cant_see(why, self._source.now()))
 
     def can_see(self) -> None:
@@ -98,7 +101,7 @@ class Announcer:
     def _emit_calls(self, calls: list[Said]) -> None:
         for said in calls:
             number = self.last_call.number + 1 if self.last_call else 1
-            self.last_call = LastCall(number, said.call, said.t + self.offset, said.names)
+            self.last_call = LastCall(number, said.call, said.t + self._offset, said.names)
             event: dict[str, Any] = {"type": "say", "text": said.text}
             if said.cut:
                 event["cut"] = {"text": said.cut.text, "t": round(float(said.cut.t), SECONDS_DECIMALS)}

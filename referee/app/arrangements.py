@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from referee.app.notices import Remarks
 from referee.app.options import Options
-from referee.app.remarks import Remarks
+from referee.decks.taught_decks import remember_deck
 from referee.game.agreement import Agreement, load_agreement, save_agreement
 from referee.table import Table, default_table, load_table, save_table
+from referee.video.preview import PreviewSource
 
 
 class Arrangements:
@@ -17,6 +19,7 @@ class Arrangements:
         self.table, self.table_path = default_table(), table_path
         self.calibrated = False  # whether the table is the one in `table_path`
         self.agreement = Agreement(hints=typed.hints, say_cards=typed.say_cards, calls_only=typed.calls_only)
+        self.source = typed.source  # as typed, or as chosen before the deal: it outranks a table's camera
         self._typed, self._remarks = typed, remarks
 
     def load(self) -> None:
@@ -39,13 +42,25 @@ class Arrangements:
             with self._remarks.on_refusal():
                 save_table(table, self.table_path)
 
+    def keep_the_camera(self, preview: PreviewSource) -> None:
+        """Saves a camera that was chosen before the deal, now that it has given a picture."""
+        chosen = self.source != self._typed.source and self.source == preview.wanted
+        if chosen and (camera := preview.camera) and camera != self.table.camera:
+            self.keep_table(replace(self.table, camera=camera))
+
+    def keep_deck(self, name: str | None) -> None:
+        self.table = replace(self.table, deck=name)
+        if self._typed.table is None:  # a file given with --table is the user's own
+            with self._remarks.on_refusal():
+                remember_deck(self.table_path, name)
+
     def keep_agreement(self, agreed: Agreement) -> None:
         self.agreement = agreed
         with self._remarks.on_refusal():
             save_agreement(agreed)
 
     def take_over(self, table: Table) -> None:
-        """From a game. One of calls only has seats of its own, and the table keeps those of its players."""
+        """Takes the table from a game, but not the seats of a game of calls only."""
         self.table = replace(table, seats=self.table.seats) if self.agreement.calls_only else table
 
     def options(self, **flags: Any) -> Options:

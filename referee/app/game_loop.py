@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
@@ -10,11 +10,14 @@ from referee.app.notices import Notices
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
 from referee.errors import Trouble, UnusableInput
+from referee.game.calls_only import by_anybody
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
+from referee.game.first_flip import FirstFlipTrial
 from referee.game.ledger import Numbered
 from referee.game.news import News
 from referee.game.progress import Game
+from referee.game.receipts import receipt
 from referee.game.record.disk_guard import DiskGuard
 from referee.game.record.entries import Sitting
 from referee.game.record.queue import RecordQueue
@@ -27,11 +30,14 @@ from referee.replay.worker import Saved
 from referee.rules.events import Corrected
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
+from referee.setup.newcomers import Seating
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
 from referee.video.turns import Turn
+from referee.watch.dealing import Dealing
+from referee.watch.new_deal import NewDeal
 from referee.watch.pipeline import Pipeline
 from referee.watch.recovery import MISSED
 from referee.watch.turned_table import moved_table, turned_table
@@ -61,16 +67,17 @@ class GameLoop:
         announcer: Announcer,
         replays: Replays,
         notices: Notices,
+        remark: Callable[[str], None],
         left_at: Sitting | None = None,
+        dealing: Dealing | None = None,
     ) -> None:
-        """`left_at` is the sitting that watched this same video before a resume."""
+        """`left_at` watched this same video before a resume. `dealing` saw this game begin, after the last one."""
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
-        self.remark: Callable[[str], None] = lambda text: None  # gets what is logged and is over already
-        self.vet: Callable[[Report], Report | None] = lambda report: report  # may change or drop what the camera saw
-        self.pipeline, self._replays, self._notices = pipeline, replays, notices
-        self.unwanted = False  # it was left before its first flip, so its record goes
-        self.receipt: str | None = None  # what the latest correction did, if it was the table's
+        self.pipeline, self._replays, self._notices, self._remark = pipeline, replays, notices, remark
+        self.new_deal, self._dealing = NewDeal(), dealing
+        self._trial, self._seating = FirstFlipTrial(game), Seating(game)
+        self._receipt: str | None = None  # what the latest correction did, if it was the table's
         self.rewinds = Rewinds(game, replays, self.pause)
         self._mistakes = Mistakes(game, replays, record)
         self._slap_clips = SlapClips(game, replays)
@@ -79,7 +86,6 @@ class GameLoop:
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
         self._odd_deck, self._disk = Trouble("deck"), DiskGuard(game, record)
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
-        self._restart = game.resumed is not None  # the watch must begin again from what lies there
         self._zone, self._led = ZoneKeeper(pipeline), False
         self._left_at = left_at
         self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
@@ -96,13 +102,25 @@ class GameLoop:
             self.step()
         self.finish()
 
-    def step(self) -> None:
-        """Takes the next frame, or waits a moment for one."""
+    def step(self) -> Frame | None:
+        """Takes the next frame, or waits a moment for one. A game that waits for its first flip starts with it."""
+        before = self.latest
+        if frame := self._read():
+            self._follow_the_table(frame, frame.t - before[0].t if before else 0)
+        return frame
+
+    def step_with_the_cards_lent(self) -> Frame | None:
+        """The same, while the cards that are laid begin no game."""
+        self._dealing = None
+        return self._read()
+
+    def _read(self) -> Frame | None:
+        taken = None
         if self._disk.check():
             self._was_blind("The disk is back.", self._picture.last_t or 0)
         match self.source.read(QUIET_SECONDS):
             case Frame() as frame:
-                self._take(frame)
+                taken = self._take(frame)
             case Lost() as lost:
                 self._picture.lost(lost)
                 self._replays.flush()  # by the time that it is back, the ring will have moved on
@@ -110,9 +128,10 @@ class GameLoop:
                 self._picture.back(back)
                 self._was_blind(f"The camera is back after {back.blind:.0f} s.", back.t)
         self.idle()
+        return taken
 
     def idle(self) -> None:
-        """All of a step that needs no frame."""
+        """Does the part of a step that needs no frame."""
         self.announcer.advance()
         self.collect()
 
@@ -135,7 +154,11 @@ class GameLoop:
             if notice.about:
                 self.announcer.trouble(notice.about, notice.text)
             elif notice.text:
-                self.remark(notice.text)
+                self._remark(notice.text)
+
+    @property
+    def begun(self) -> bool:
+        return any(isinstance(each.play, Flip) for each in self._latest_plays())
 
     def snapshot(self) -> GameSnapshot:
         view = self.game.view()
@@ -155,14 +178,18 @@ class GameLoop:
             repairs=tuple(self.game.repairs()),
             clock=self.game.play_clock,
             disturbed=self.sitting.disturbed,
-            receipt=self.receipt,
+            receipt=self._receipt,
         )
 
     # What the table may ask for
 
-    def correct(self, correction: Correction) -> None:
+    def correct(self, correction: Correction) -> str | None:
+        """Returns what it did, in the table's words."""
         self._disk.expect_room()
+        before = self.game.plays()
         self.game.correct(self._slap_clips.tapped(correction))
+        self._receipt = receipt(correction, before, self.game.plays())
+        return self._receipt
 
     def expect_no_play_after(self, seen: int | None) -> None:
         """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
@@ -177,7 +204,7 @@ class GameLoop:
     def begin(self, reports: Iterable[Report]) -> None:
         """Ends the deal with the first plays, which the pipeline has seen already."""
         self.game.pause(False)
-        self._restart, self._led = False, True
+        self._led = True
         for report in reports:
             self._report(report)
 
@@ -190,15 +217,13 @@ class GameLoop:
         """Pauses, so that the deck can be taught. Nobody can be fined for what lies there afterwards."""
         self.pause(True)
         self.pipeline.forget_the_cards()
-        self._restart = True
-        if any(isinstance(each.play, Flip) for each in self._latest_plays()):
+        if self.begun:
             self._keep(replace(self.sitting, disturbed=True))
 
     def use_deck(self, deck: str | None) -> None:
         table = replace(self.sitting.table, deck=deck)
         self.pipeline.read_anew(table)
         self._sit_at(table)
-        self._restart |= self._picture.last_t is not None
         self._odd_deck.clear()
 
     def save_mistake(self) -> Path:
@@ -206,7 +231,7 @@ class GameLoop:
 
     def _outdate_the_receipt(self, news: News) -> None:
         if any(isinstance(event, Corrected) for event in news.events):
-            self.receipt = None
+            self._receipt = None
 
     def _latest_plays(self) -> tuple[Numbered, ...]:
         if not self._shown or self._shown[0] != self.game.version:
@@ -217,7 +242,7 @@ class GameLoop:
 
     # Watching
 
-    def _take(self, captured: Frame) -> None:
+    def _take(self, captured: Frame) -> Frame:
         if self._picture.last_t is None:
             self._sit_down(captured.t)
         elif gap := self._picture.gap_before(captured.t):
@@ -231,9 +256,38 @@ class GameLoop:
             self._replays.flush()
         else:
             self._replays.add(frame, marks, still=self.pipeline.still is frame)
+        return frame
+
+    def _follow_the_table(self, frame: Frame, elapsed: float) -> None:
+        """Acts on what a table does with nobody at the computer: it begins, changes seats, or deals again."""
+        view = self.game.view()
+        if view.state.over:
+            return
+        if view.paused:
+            if not self.begun:
+                self._await_the_first_flip(frame)
+            return
+        if self._dealing and self._dealing.reports:  # Space was pressed while a card was still held back
+            self.begin(self._dealing.reports)
+        self._dealing = None
+        if table := self._seating.changed(self.pipeline.chain, self.sitting.table):
+            self.reseat(table)
+        if self.new_deal.see(self.pipeline.scene, frame.t, elapsed, pile=bool(self.game.view().state.pile.cards)):
+            self.game.conclude()
+
+    def _await_the_first_flip(self, frame: Frame) -> None:
+        if self._dealing is None:
+            self.pipeline.restart()
+            self._dealing = Dealing(self.pipeline)
+        if self._dealing.see(frame, self.game.view().state) and self.record.has_room():
+            dealing, self._dealing = self._dealing, None
+            if dealing.after_a_game:
+                self.announcer.new_game()
+            self._trial.begin()
+            self.begin(dealing.reports)
 
     def _run_up(self, frame: Frame, behind: CatchingUp) -> tuple[Mark, ...]:
-        """The record has all of this, also what became of the zone. Only the watch has yet to learn it."""
+        """Shows the watch frames from before a resume, whose plays and zone the record has already."""
         if frame.t < behind.start or self.game.view().state.over:
             return ()
         for report in self._see(frame):
@@ -241,11 +295,7 @@ class GameLoop:
         return self.pipeline.marks()
 
     def _see(self, frame: Frame) -> list[Report]:
-        state = self._as_watched(frame.t)
-        if self._restart:
-            self.pipeline.restart(keep_pile=bool(state.pile.cards))
-        self._restart = False
-        return self.pipeline.see(frame, state.hint())
+        return self.pipeline.see(frame, self._as_watched(frame.t).hint())
 
     def _as_watched(self, t: float) -> State:
         return self._catching_up.state(t) if self._catching_up else self.game.view().state
@@ -289,13 +339,11 @@ class GameLoop:
     def _move_to(self, table: Table) -> None:
         if table.zone != self.sitting.table.zone:
             self._zone.begin_again()
-            self._restart |= self._picture.last_t is not None
         self.pipeline.reseat(table)
         self._sit_at(table)
 
     def _sit_at(self, table: Table) -> None:
-        self._replays.ring.zone = astuple(table.zone)
-        self._replays.seats |= table.places
+        self._replays.sit_at(table)
         self._keep(replace(self.sitting, table=table))
 
     def _keep(self, sitting: Sitting) -> None:
@@ -314,7 +362,11 @@ class GameLoop:
                 return
             seen = news
         self._zone.note(seen)
-        if not (report := self.vet(seen)):
+        view = self.game.view()
+        self.new_deal.note(seen, view.clock)
+        if not self._trial.admits(seen):
+            return
+        if not (report := by_anybody(seen, view.state) if view.state.calls_only else seen):
             return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
@@ -324,7 +376,8 @@ class GameLoop:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""
         earlier, clock = self.game.sitting, self.game.view().clock
         offset = self._left_at.offset if self._left_at else clock - t
-        self.sitting, self.announcer.offset = replace(self.sitting, offset=offset), offset
+        self.sitting = replace(self.sitting, offset=offset)
+        self.announcer.join_clocks(offset)
         self.game.sit(self.sitting)
         if self._catching_up:
             self._slap_clips.make_up(self._catching_up.start)
@@ -336,7 +389,7 @@ class GameLoop:
         if self._picture.last_t is None:
             return
         self._picture.go_on_from(t)
-        self._restart = True
+        self.pipeline.restart()
         if self.game.view().paused:  # the pipeline finds out afterwards whether anything was played
             log.warning(why)
         else:

@@ -5,6 +5,11 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
+
+from referee.errors import UnusableInput
+
+REMARKS_KEPT = 5
 
 
 @dataclass(frozen=True)
@@ -40,3 +45,26 @@ def logging_to(handler: logging.Handler) -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+
+
+class Remarks:
+    """Passing words for the page, about things that need no mending."""
+
+    def __init__(self) -> None:
+        self._latest: deque[tuple[int, str]] = deque(maxlen=REMARKS_KEPT)
+        self._numbers = count(1)
+
+    @property
+    def latest(self) -> tuple[tuple[int, str], ...]:
+        """Each remark has a number, by which a page knows what it has shown."""
+        return tuple(self._latest)
+
+    def add(self, text: str) -> None:
+        self._latest.append((next(self._numbers), text))
+
+    @contextmanager
+    def on_refusal(self) -> Iterator[None]:
+        try:
+            yield
+        except UnusableInput as error:
+            self.add(str(error))

@@ -1,7 +1,7 @@
 """Opens everything that a game needs, and closes it again."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
 from functools import partial
@@ -12,20 +12,22 @@ from referee.app.announcer import Announcer
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Notices, logging_to
 from referee.app.options import Options
-from referee.app.output_files import spare_the_inputs, why_unwritable
 from referee.app.resources import Resources
-from referee.app.same_video import fingerprint, goes_on_from, last_video, lasting_path
 from referee.decks.taught_decks import with_a_deck_that_exists
 from referee.errors import Trouble, UnusableInput
 from referee.files.eventlog import STANDARD_OUTPUT, EventLog
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.settings import clips_limit
 from referee.files.streams import stand_in_for
-from referee.game.archive import clear_old_clips, find_game, refuse_to_overwrite
+from referee.game.archive import begin_record, clear_old_clips, find_game, refuse_to_overwrite, reopen_record
 from referee.game.calls_only import nameless, without_seats
 from referee.game.progress import Game
-from referee.game.record.entries import Sitting
+from referee.game.record.entries import Deal, Sitting
 from referee.game.record.queue import RecordQueue
+from referee.game.record.reading import Record
+from referee.game.record.writing import RecordWriter
+from referee.game.same_video import goes_on_from, last_video
+from referee.outputs import spare_the_inputs, why_unwritable
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
@@ -33,14 +35,15 @@ from referee.rulesfile import load_rules
 from referee.sight.sighting import Sighting
 from referee.table import Table, saved_camera, table_in_use
 from referee.video.frame import Frame
-from referee.video.opening import video_file
+from referee.video.opening import fingerprint, lasting_path, video_file
 from referee.video.ring import Ring
 from referee.video.source import Source
 from referee.voice.caller import Caller
 from referee.voice.combination_names import learn_combinations
 from referee.voice.voice import Voice
+from referee.watch.dealing import Dealing
 from referee.watch.model import Decision
-from referee.watch.pipeline import Pipeline, Tracer
+from referee.watch.pipeline import Tracer
 from referee.watch.trace import LOG, Trace
 
 TRACED_FRAMES = 32  # that may wait for the disk: 200 MB at 1080p
@@ -54,8 +57,9 @@ def open_game(
     source: Source | None = None,
     log: EventLog | None = None,
     backpressure: Backpressure | None = None,
-    pipeline: Pipeline | None = None,
+    dealing: Dealing | None = None,
     outlasting: ExitStack | None = None,
+    remark: Callable[[str], None] = lambda text: None,
 ) -> Iterator[GameLoop]:
     """A `source` or a `log` that is given, as by a session, is used as it is and left open.
 
@@ -70,8 +74,13 @@ def open_game(
         trace = stack.enter_context(_tracing(Trace(options.trace), backpressure)) if options.trace else None
         if options.events and not log:
             log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure)))
-        game = stack.enter_context(Game.resume(options.game_dir or find_game())) if options.resume else None
-        if game:
+
+        def queued(found: Deal | Record, writer: RecordWriter) -> tuple[Game, RecordQueue]:
+            queue = RecordQueue(writer, resources.queue_size, backpressure)
+            return stack.enter_context(Game.of(found, writer, queue)), queue
+
+        reopened = queued(*reopen_record(options.game_dir or find_game())) if options.resume else None
+        if game := reopened[0] if reopened else None:
             table = _table_to_resume(game, options, rules)
             table = table if options.table else with_a_deck_that_exists(table)
             options = replace(options, calls_only=game.dealt.calls_only)
@@ -83,14 +92,14 @@ def open_game(
         wanted = options.source or (last_video(resumed) if resumed else None) or table.camera
         _check_the_outputs(options, wanted)
         source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
-        pipeline = pipeline or resources.pipeline(table, options, trace)
+        pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         left_at = goes_on_from(resumed, sitting) if resumed else None
         if resumed and resumed.damage:
             logging.getLogger(__name__).warning("%s", resumed.damage)
 
         # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
-        game = game or stack.enter_context(Game.start(options.game_dir, table.names, rules, options.calls_only))
+        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules, options.calls_only))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
@@ -98,7 +107,6 @@ def open_game(
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
         if (keep_clips_mb := clips_limit()) is not None:
             clear_old_clips(keep_clips_mb)
-        game.record = record = RecordQueue(game.record, resources.queue_size, backpressure)
         game.pause(False)
         learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
         burn, names = game.dealt.rules.burn, not options.calls_only
@@ -107,7 +115,7 @@ def open_game(
         if log:
             announcer.listen(partial(_write_event, log, record, options.calls_only))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
-        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices, left_at)
+        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices, remark, left_at, dealing)
         stack.callback(loop.collect)
         with replays:
             yield loop

@@ -9,7 +9,7 @@ from referee.errors import UnusableInput
 from referee.table import Table
 from referee.video.camera import Camera, list_cameras
 from referee.video.frame import Frame
-from referee.video.opening import open_source
+from referee.video.opening import open_source, video_file
 from referee.video.permission import once_allowed
 from referee.video.phone.link import PhoneLink, is_phone
 from referee.video.phone.source import PhoneSource
@@ -57,6 +57,10 @@ class Resources:
                 source.close()
                 raise UnusableInput(f"{self.phone.away()}: {UNREACHED}")
         return source
+
+    def open_to_read_through(self, wanted: str | Path | None) -> Source:
+        """As `open_and_await`, but a video is read as fast as it can be."""
+        return self.open_and_await(wanted, fast=video_file(wanted) is not None)
 
     def is_phone(self, wanted: str | Path | None) -> bool:
         return is_phone(wanted, self.list_cameras)

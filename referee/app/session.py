@@ -1,42 +1,39 @@
-"""Where a run of games stands, and what the table may ask for in each phase."""
+"""A run of games: which phase it is in, and how the table may ask for another."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import astuple, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from referee.app.announcer import Listener
 from referee.app.arrangements import Arrangements
-from referee.app.auto_start import next_table
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
+from referee.app.notices import Remarks
 from referee.app.options import Options
-from referee.app.preview_source import PreviewSource
-from referee.app.remarks import Remarks
+from referee.app.phases import Agreeing, Opening, Parts, Phase, Playing, SettingUp, TableChange, Teaching
 from referee.app.resources import Resources
-from referee.app.same_video import lasting_path
-from referee.app.snapshots import CalibrationSnapshot, Phase, PhoneSnapshot, Snapshot
+from referee.app.snapshots import PhoneSnapshot, Snapshot, Stage
 from referee.app.viewers import Viewers
-from referee.decks.taught_decks import TaughtDecks, remember_deck
+from referee.decks.deck_teaching import DeckTeaching
+from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.game.agreement import Agreement
 from referee.game.archive import find_game
-from referee.game.calls_only import without_seats
 from referee.game.past import PastGame, past_game
-from referee.rules.names import FEWEST_PLAYERS
-from referee.rules.plays import Flip
-from referee.setup import seating
+from referee.rules.spelling import plain
 from referee.setup.calibrating import Calibration, SetupStep
-from referee.setup.guide import Guide
 from referee.setup.prompter import Prompter
 from referee.table import MIDDLE, Table, table_in_use
-from referee.video.frame import Frame
+from referee.video.opening import lasting_path
 from referee.video.phone.link import Shown
+from referee.video.preview import PreviewSource
 from referee.voice.name_renderer import NameRenderer
 
-MOVED_ON = "another page has moved on; try again"
+P = TypeVar("P", bound=Phase)
 
 
 class Session:
@@ -44,33 +41,25 @@ class Session:
 
     snapshot: Snapshot
 
-    def __init__(self, options: Options, table_path: Path, resources: Resources | None) -> None:
-        self.options, self._remarks = options, Remarks()
+    def __init__(
+        self, options: Options, table_path: Path, resources: Resources | None, *, lasts: bool, has_page: bool
+    ) -> None:
+        """A session that `lasts` goes on between games with nobody looking."""
+        self.options, self.has_page, self._lasts = options, has_page, lasts
+        self.resources = resources = resources or Resources()
+        self.commands, self.viewers, self._remarks = Commands(), Viewers(resources.clock), Remarks()
         self._arranged = Arrangements(options, table_path, self._remarks)
-        self.resources = resources or Resources()
-        self.commands, self.viewers = Commands(), Viewers(self.resources.clock)
-        self.preview = PreviewSource(options.source, self.resources)
-        self.guide: Guide | None = None
+        self.preview = PreviewSource(options.source, resources)
         quiet = Options(mute=options.mute or options.audio_out is not None)  # that file holds a game
-        self.prompter = Prompter(lambda: self.resources.open_output(quiet))
-        self.loop: GameLoop | None = None
-        self.taught_decks = TaughtDecks(
-            lambda: self.resources.models(options), self._table_in_play, table_path, self._use_deck
-        )
-        self.next_game: Options | None = None  # asked for, and not yet open
-        self.has_page = True
-        self.follows_deals = False  # whether a game that is over gives way to the next
-        self.stopped = False
-        self.on_snapshot: Callable[[Snapshot], None] = lambda snapshot: None
-        self.on_event: Listener = lambda event: None
-        """These two run on the owner's thread, and must not wait for anything."""
+        self.prompter = Prompter(partial(resources.open_output, quiet))
+        decks = TaughtDecks(partial(resources.models, options), self._table_in_play, table_path, self._use_deck)
+        self._parts = Parts(resources, self._arranged, self.preview, self.prompter, decks, self._remarks)
+        self.phase: Phase = Agreeing(self._parts)
+        self.stopped, self.games = False, 0
+        self._watchers: list[Callable[[Snapshot], None]] = []
+        self._listeners: list[Listener] = []
         self._naming = NameRenderer()
         self._unfinished: PastGame | None = None  # the latest game, if it can be resumed
-        self.games = 0
-        self._lasts = True  # whether it goes on between games with nobody looking
-        self._source = options.source  # as typed, or as chosen before the deal: it outranks a table's camera
-        self._source_before: str | Path | None = None  # the set-up that is going on
-        self._before_resuming: tuple[Table, Agreement] | None = None
 
     @classmethod
     def before_the_deal(
@@ -81,10 +70,10 @@ class Session:
         table_path: Path | None = None,
         calibrate: bool = False,
     ) -> Self:
-        """Begins with the agreement, or with calibration the first time."""
-        session = cls(options, table_path or table_file(), resources)
+        """Begins with the agreement, or with set-up the first time."""
+        session = cls(options, table_path or table_file(), resources, lasts=True, has_page=True)
         session._arranged.load()
-        session.preview.wanted = options.source or session._arranged.table.camera
+        session.preview.wanted = options.source or session.table.camera
         if options.model or options.deck:  # a wrong flag is refused at once
             session.resources.models(options).networks()
         if options.source:
@@ -98,11 +87,19 @@ class Session:
     @classmethod
     def playing(cls, options: Options, resources: Resources | None = None, *, page: bool = True) -> Self:
         """Begins with this game, and ends once that is over and nobody is looking."""
-        session = cls(options, table_file(), resources)
-        session.next_game, session._lasts, session.has_page = options, False, page
+        session = cls(options, table_file(), resources, lasts=False, has_page=page)
+        session.phase = Opening(session._parts, options)
         session._arranged.calibrated = options.table is None and not options.resume and table_file().exists()
         session._publish()
         return session
+
+    def watch(self, watcher: Callable[[Snapshot], None]) -> None:
+        """The watcher gets each snapshot on the owner's thread, so it must not wait for anything."""
+        self._watchers.append(watcher)
+
+    def listen(self, listener: Listener) -> None:
+        """The listener gets the events of each game that opens from now on."""
+        self._listeners.append(listener)
 
     @property
     def table(self) -> Table:
@@ -112,15 +109,21 @@ class Session:
     def agreement(self) -> Agreement:
         return self._arranged.agreement
 
-    @property
-    def phase(self) -> Phase:
-        if self.next_game or self.loop:
-            return Phase.PLAYING
-        return Phase.CALIBRATING if self.calibration else Phase.AGREEING
+    # What only one phase has. In any other, these refuse.
 
-    @property
-    def calibration(self) -> Calibration | None:
-        return self.guide.calibration if self.guide else None
+    def setting_up(self) -> SettingUp:
+        return self._expect(SettingUp, "the table is not being set up now")
+
+    def in_play(self) -> GameLoop:
+        return self._playing().loop
+
+    def being_taught(self) -> DeckTeaching:
+        return self._expect(Teaching, "no deck is being taught now").deck
+
+    def decks(self) -> TaughtDecks:
+        if isinstance(self.phase, Teaching):
+            raise UnusableInput(self.phase.refusal)
+        return self._parts.decks
 
     # What the table may ask for
 
@@ -128,208 +131,145 @@ class Session:
         self._remarks.add(text)
 
     def calibrate(self) -> None:
-        self._expect(Phase.AGREEING)
-        networks = self.resources.models(self.options).networks()
+        self._expect(Agreeing)
         table = self.table if self._arranged.calibrated else Table(MIDDLE, (), deck=self.table.deck)
-        self.guide, self._source_before = Guide(Calibration(table, networks)), self.preview.wanted
-        self.prompter.begin()
+        self.phase = SettingUp(self._parts, Calibration(table, self.resources.models(self.options).networks()))
 
     def choose_camera(self, wanted: str) -> None:
-        """In set-up, or for a table that has been set up."""
-        if guide := self.guide:
-            guide.another_camera()
-            self.prompter.begin()
-            if wanted == self.table.camera:
-                guide.calibration.take_the_measures_of(self.table)
+        if isinstance(self.phase, SettingUp):
+            self.phase.choose_camera(wanted)
         else:
-            self._expect(Phase.AGREEING)
-            self._source = wanted
+            self._expect(Agreeing)
+            self._arranged.source = wanted
         self.preview.choose(wanted)
         self.look_for_an_unfinished_game()
 
-    def keep_the_camera(self) -> None:
-        """One that was chosen before the deal has given a picture."""
-        chosen = self._source != self.options.source and self._source == self.preview.wanted
-        if chosen and (camera := self.preview.camera) and camera != self.table.camera:
-            self._arranged.keep_table(replace(self.table, camera=camera))
-
     def finish_calibration(self) -> None:
-        calibration = self.guided().calibration
-        if not self.preview.frame:
-            raise UnusableInput("the camera gives no picture, so nothing was saved; choose one that works")
-        if self.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
-            calibration.rearrange(without_seats)
-        self._arranged.set_up(replace(calibration.finished(), camera=self.preview.camera))
-        self.guide = None
+        self.phase = self.setting_up().finish()
 
     def cancel_calibration(self) -> None:
-        self._expect(Phase.CALIBRATING)
-        self.guide = None
-        self.prompter.close()
-        if self.preview.wanted != self._source_before:
-            self.preview.choose(self._source_before)
+        self.phase = self._expect(SettingUp).cancel()
 
-    def rearrange(self, change: Callable[[Table], Table], *, moves_seats: bool = False) -> None:
-        if self.calibration:
-            self.by_hand().rearrange(change)
-        elif self.phase is Phase.PLAYING:
-            loop = self.in_play()
-            loop.reseat(change(loop.sitting.table))
-        else:
-            table = change(self.table)
-            if len(table.seats) < FEWEST_PLAYERS:
-                raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
-            self._arranged.keep_table(seating.clockwise(table) if moves_seats else table)
+    def rearrange(self, change: TableChange, *, moves_seats: bool = False) -> None:
+        self.phase.rearrange(change, moves_seats)
 
     def agree(self, change: Callable[[Agreement], Agreement]) -> None:
-        self._expect(Phase.AGREEING)
+        self._expect(Agreeing)
         self._arranged.keep_agreement(change(self.agreement))
 
     def choose_calls_only(self, on: bool) -> None:
-        """During set-up too, where it saves the seats' step."""
-        if self.phase is Phase.PLAYING:
+        """This can be chosen during set-up too, where it saves the seats' step."""
+        if self.phase.stage is Stage.PLAYING:
             raise UnusableInput("the game has begun; end it first")
         self._arranged.keep_agreement(replace(self.agreement, calls_only=on))
 
     def deal(self) -> None:
-        self._expect(Phase.AGREEING)
+        self._expect(Agreeing)
         self._arranged.keep_agreement(self.agreement)
         self._arranged.keep_table(self.table)
         self._ask_for(source=self.preview.wanted, table=self.table, rules=self.agreement.rules)
 
     def resume(self) -> None:
-        self._expect(Phase.AGREEING)
+        self._expect(Agreeing)
         if not self._unfinished:
             raise UnusableInput("there is no unfinished game")
-        self._ask_for(source=self._source, resume=True, game_dir=self._unfinished.folder)
-        self._before_resuming = self.table, self.agreement
+        self._ask_for(source=self._arranged.source, resume=True, game_dir=self._unfinished.folder)
 
     def teach(self, name: str | None, *, new: bool = False) -> None:
-        """Before the deal, or in a game, which waits in a pause."""
-        if self.guide or self.next_game:
-            raise UnusableInput("set the table up first" if self.guide else MOVED_ON)
-        if self.loop and self.loop.source.ended:
-            raise UnusableInput("the video has ended, so there is no card to see")
-        self.taught_decks.teach(name, self.agreement.rules.jokers, new=new)
-        try:
-            if self.loop:
-                self.loop.lend_the_cards()
-        except UnusableInput:
-            self.taught_decks.stop_teaching()
-            raise
+        """Begins teaching before the deal, or in a game, which then waits in a pause."""
+        phase = self.phase
+        if isinstance(phase, Teaching) and (name is None or plain(name) == plain(phase.deck.name)):
+            return
+        if not isinstance(phase, Agreeing | Playing):
+            raise UnusableInput("set the table up first" if isinstance(phase, SettingUp) else phase.refusal)
+        deck = self._parts.decks.teach(name, self.agreement.rules.jokers, new=new)
+        if isinstance(phase, Playing):
+            phase.lend_the_cards()
+        self.phase = Teaching(self._parts, deck, phase)
 
     def stop_teaching(self) -> None:
-        with self._remarks.on_refusal():
-            self.taught_decks.stop_teaching()
+        if isinstance(self.phase, Teaching):
+            self.phase = self.phase.stop()
         self.prompter.close()
+
+    def list_decks(self) -> None:
+        self._parts.decks.look_again()
 
     def speak_names(self) -> None:
         self._naming.start(self.table.names)
 
     def play_again(self) -> None:
-        """Back to before the deal, with whoever is still playing. The deal passes to the left."""
-        if self.phase is not Phase.AGREEING:  # or another page was quicker
-            self._leave_the_game(next_table(self.in_play()))
+        if self.phase.stage is not Stage.AGREEING:  # or another page was quicker
+            self.phase = self._playing().play_again()
             if self._lasts:
                 self._arranged.keep_table(self.table)
 
     def go_back(self) -> None:
-        """To before the deal, with the same dealer. The game can be resumed, or with no flip is not kept at all."""
-        if self.phase is not Phase.AGREEING:
-            loop = self.in_play()
-            loop.unwanted = not loop.game.resumed and not any(isinstance(each.play, Flip) for each in loop.game.plays())
-            self._leave_the_game(loop.sitting.table)
-            if self._before_resuming:
-                self._arranged.table, self._arranged.agreement = self._before_resuming
-
-    def deal_again(self, table: Table) -> None:
-        """The next game has begun by itself, with the same rules and source."""
-        video = self.in_play().sitting.video
-        self._leave_the_game(table)
-        self._ask_for(source=video or self.preview.wanted, table=table, rules=self.agreement.rules)
+        if self.phase.stage is not Stage.AGREEING:
+            self.phase = self._playing().go_back()
 
     def stop(self) -> None:
         """Takes no lock, so that a signal may call it."""
         self.stopped = True
 
-    def guided(self) -> Guide:
-        if guide := self.guide:
-            return guide
-        raise UnusableInput("the table is not being set up now")
+    def _playing(self) -> Playing:
+        return self._expect(Playing, "no game is being played now")
 
-    def by_hand(self) -> Calibration:
-        """For a change that somebody makes on the page, under whose hand the step must not end."""
-        (guide := self.guided()).hold()
-        return guide.calibration
-
-    def in_play(self) -> GameLoop:
-        self.taught_decks.expect_no_teaching()
-        if loop := self.loop:
-            return loop
-        raise UnusableInput("no game is being played now")
-
-    def _leave_the_game(self, table: Table) -> None:
-        self._arranged.take_over(table)
-        self.loop = None
-
-    def _table_in_play(self) -> Table:
-        return self.loop.sitting.table if self.loop else self.table
-
-    def _use_deck(self, name: str | None) -> None:
-        if self.loop:
-            self.loop.use_deck(name)
-        if self.calibration:
-            self.calibration.rearrange(lambda table: replace(table, deck=name))
-        self._arranged.table = replace(self.table, deck=name)
-        if self.options.table is None:  # a file given with --table is the user's own
-            with self._remarks.on_refusal():
-                remember_deck(self._arranged.table_path, name)
-
-    def _expect(self, phase: Phase) -> None:
-        self.taught_decks.expect_no_teaching()
-        if self.phase is not phase:
-            raise UnusableInput(MOVED_ON)
+    def _expect(self, kind: type[P], otherwise: str = Phase.refusal) -> P:
+        if isinstance(self.phase, kind):
+            return self.phase
+        raise UnusableInput(self.phase.refusal if isinstance(self.phase, Teaching) else otherwise)
 
     def _ask_for(self, **flags: Any) -> None:
-        self.next_game, self._before_resuming = self._arranged.options(**flags), None
+        self.phase = Opening(self._parts, self._arranged.options(**flags))
+
+    def _table_in_play(self) -> Table:
+        return loop.sitting.table if (loop := self.phase.loop) else self.table
+
+    def _use_deck(self, name: str | None) -> None:
+        if loop := self.phase.loop:
+            loop.use_deck(name)
+        if isinstance(self.phase, SettingUp):
+            self.phase.guide.calibration.rearrange(lambda table: replace(table, deck=name))
+        self._arranged.keep_deck(name)
 
     # What the main loop needs
+
+    def step(self) -> None:
+        self.phase = self.phase.step()
 
     def serve(self, timeout: float = 0) -> None:
         """Runs the commands that have come, or that come in that time, and publishes a snapshot."""
         self.commands.wait(timeout)
         self.commands.serve(self._publish)
 
-    def teach_from(self, frame: Frame | None) -> None:
-        """Takes a new frame, if there is one, and says what there is to say."""
-        if frame:
-            with self._remarks.on_refusal():
-                self.taught_decks.see(frame)
-        if prompt := self.taught_decks.being_taught().take_prompt():
-            if self.loop:
-                self.loop.announcer.prompt(prompt)
-            else:
-                self.prompter.say(prompt, self.resources.clock())
-
     def goes_on(self) -> bool:
         return self._lasts or self.viewers.present
 
-    def begin_game(self, loop: GameLoop, options: Options) -> None:
-        self._arranged.agreement = replace(
-            self.agreement, rules=loop.game.dealt.rules, calls_only=loop.game.dealt.calls_only
-        )
-        if options is not self.options and self.table.deck != loop.sitting.table.deck:
+    def begin_game(self, loop: GameLoop, options: Options, *, follows_deals: bool) -> Playing:
+        dealt, from_the_page = loop.game.dealt, options is not self.options
+        to_restore = (self.table, self.agreement) if from_the_page and options.resume else None
+        self._arranged.agreement = replace(self.agreement, rules=dealt.rules, calls_only=dealt.calls_only)
+        if from_the_page and self.table.deck != loop.sitting.table.deck:
             with self._remarks.on_refusal():
                 loop.use_deck(self.table.deck)  # the one that the page has shown
         if not isinstance(options.table, Table):
             self._arranged.table = loop.sitting.table
-            if loop.game.dealt.calls_only:
+            if dealt.calls_only:
                 with suppress(UnusableInput):
                     self._arranged.table = replace(self.table, seats=table_in_use(options.table).seats)
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
-        loop.remark = self.remark
-        loop.announcer.listen(self.on_event)
-        self.loop, self.next_game, self.games = loop, None, self.games + 1
+        for listener in self._listeners:
+            loop.announcer.listen(listener)
+        pipeline_for = partial(self.resources.pipeline, options=replace(options, calls_only=dealt.calls_only))
+        self.phase = playing = Playing(self._parts, loop, pipeline_for if follows_deals else None, to_restore)
+        self.games += 1
+        return playing
+
+    def end_game(self) -> None:
+        """Goes to before the deal, since the game has been closed or could not be opened."""
+        self.stop_teaching()
+        self.phase = Agreeing(self._parts)
 
     def look_for_an_unfinished_game(self) -> None:
         self._unfinished = None
@@ -340,36 +280,29 @@ class Session:
             self._unfinished = game if here and game.plays and not game.state.over else None
 
     def _publish(self) -> None:
-        loop, calibration, preview = self.loop, self.calibration, self.preview
-        frame = (preview.frame, calibration.marks if calibration else ()) if preview.frame else None
-        setup = None
-        if calibration:
-            setup = CalibrationSnapshot.of(self.guided(), tuple(camera.name for camera in preview.cameras))
-        phone = self.resources.phone
-        self.snapshot = Snapshot(
-            phase=self.phase,
-            table=loop.sitting.table if loop else calibration.table if calibration else self.table,
+        preview, phone, decks = self.preview, self.resources.phone, self._parts.decks
+        common = Snapshot(
+            stage=self.phase.stage,
+            table=self.table,
             calibrated=self._arranged.calibrated,
             agreement=self.agreement,
             remarks=self._remarks.latest,
             camera=preview.name,
-            camera_trouble=None if loop else preview.why_blank,
-            frame=loop.latest if loop and loop.latest else frame,
-            calibration=setup,
+            camera_trouble=preview.why_blank,
+            frame=(preview.frame, ()) if preview.frame else None,
             naming=self._naming.progress,
             unfinished=self._unfinished,
-            game=loop.snapshot() if loop else None,
             games=self.games,
-            awaits_deal=bool(loop and self.follows_deals and not loop.source.ended),
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
             prompted=self.prompter.last,
-            decks=self.taught_decks.decks,
-            deck=self.taught_decks.in_use,
-            teaching=self.taught_decks.teaching.snapshot() if self.taught_decks.teaching else None,
+            decks=decks.decks,
+            deck=decks.in_use,
         )
+        self.snapshot = self.phase.shown_in(common)
         phone.shown = _for_the_phone(self.snapshot)
         phone.note(self.snapshot.frame[1] if self.snapshot.frame else ())
-        self.on_snapshot(self.snapshot)
+        for watcher in self._watchers:
+            watcher(self.snapshot)
 
 
 def _for_the_phone(now: Snapshot) -> Shown:

@@ -29,7 +29,9 @@ REPAIR_SHOWN_SECONDS = 15.0
 MarkedFrame = tuple[Frame, tuple[Mark, ...]]
 
 
-class Phase(StrEnum):
+class Stage(StrEnum):
+    """Which screen the page shows."""
+
     CALIBRATING = "calibrating"
     AGREEING = "agreeing"
     PLAYING = "playing"
@@ -96,7 +98,7 @@ class PhoneSnapshot:
 
 @dataclass(frozen=True)
 class Snapshot:
-    phase: Phase
+    stage: Stage
     table: Table
     calibrated: bool
     agreement: Agreement
@@ -104,11 +106,11 @@ class Snapshot:
     camera: str
     camera_trouble: str | None  # between games
     frame: MarkedFrame | None
-    calibration: CalibrationSnapshot | None
     naming: NamingProgress
     unfinished: PastGame | None
-    game: GameSnapshot | None
     games: int  # opened so far
+    calibration: CalibrationSnapshot | None = None
+    game: GameSnapshot | None = None
     awaits_deal: bool = False  # whether a deal would start the next game
     phone: PhoneSnapshot | None = None  # while one is the camera
     prompted: Prompted | None = None  # what set-up or teaching said last

@@ -3,7 +3,8 @@
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 RELOAD_SECONDS = 4.0  # a page that is reloaded comes back within this
 
@@ -11,7 +12,7 @@ RELOAD_SECONDS = 4.0  # a page that is reloaded comes back within this
 class Viewers:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.came = threading.Event()  # set from the first page on
-        self.when_empty: Callable[[], None] | None = None
+        self._to_tell: list[Callable[[], None]] = []
         self._clock = clock
         self._pages = 0
         self._last_heard = self._due = -math.inf
@@ -38,5 +39,14 @@ class Viewers:
     def leave(self) -> None:
         self.heard_from()
         self._pages -= 1
-        if not self._pages and (tell := self.when_empty):
+        for tell in () if self._pages else tuple(self._to_tell):
             tell()
+
+    @contextmanager
+    def when_all_leave(self, tell: Callable[[], None]) -> Iterator[None]:
+        """Within the block, `tell` is called each time that the last page is closed."""
+        self._to_tell.append(tell)
+        try:
+            yield
+        finally:
+            self._to_tell.remove(tell)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from referee.app.session import Session
-from referee.app.snapshots import Phase, Snapshot
+from referee.app.snapshots import Snapshot, Stage
 from referee.cli._browser import open_browser
 from referee.cli._phone import qr_blocks
 from referee.cli._terminal import Terminal
@@ -19,7 +19,7 @@ def serving_page(
 ) -> Iterator[None]:
     with open_page(session, share=share, port=port) as site:
         access, games = site.access, 0
-        starts_with_a_game = session.phase is Phase.PLAYING
+        starts_with_a_game = session.snapshot.stage is Stage.PLAYING
 
         def invite() -> None:
             terminal.say(f"The referee's page is at {access.address}")
@@ -37,14 +37,10 @@ def serving_page(
                 if snapshot.game.view.paused and not snapshot.game.disturbed and not games:
                     terminal.say("Shuffle and deal. The first flip starts the game, and so does Space on the page.")
                 games = snapshot.games
-            terminal.show(snapshot)
 
-        session.on_snapshot = show
-        site.viewers.when_empty = lambda: terminal.say(f"The page was closed. It is still at {access.address}")
+        session.watch(show)
         if not starts_with_a_game:
             invite()
             terminal.say("Ctrl-C stops the referee.")
-        try:
+        with site.viewers.when_all_leave(lambda: terminal.say(f"The page was closed. It is still at {access.address}")):
             yield
-        finally:
-            site.viewers.when_empty = None

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 import click
 
@@ -14,10 +15,10 @@ from referee.video.phone.link import PhoneLink, Server
 WARNING = 'Its browser warns once that the connection is not private: choose "Advanced" or "Show Details", and go on.'
 
 
-def resources_with_phone() -> Resources:
-    """They are closed when the command ends. The code is printed when a phone is asked for."""
-    phone = PhoneLink(_server)
-    phone.on_address = lambda address: invite_phone(address, click.echo, _draw)
+def resources_with_phone(*, invites: bool = True) -> Resources:
+    """They are closed when the command ends. With `invites`, the code is printed when a phone is asked for."""
+    invite = partial(invite_phone, say=click.echo, draw=_draw)
+    phone = PhoneLink(_server, on_address=invite) if invites else PhoneLink(_server)
     return click.get_current_context().with_resource(closing(Resources(phone)))
 
 

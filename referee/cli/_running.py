@@ -10,7 +10,7 @@ from referee.app.main_loop import run_session
 from referee.app.notices import logging_to
 from referee.app.options import Options
 from referee.app.session import Session
-from referee.cli._phone import invite_phone, resources_with_phone
+from referee.cli._phone import resources_with_phone
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
 from referee.files.output_queue import Backpressure
@@ -21,7 +21,8 @@ def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_bro
     if no_ui and (share or port is not None):
         raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
     options = Options(hints=call_slaps != "after", **flags)
-    _run(Session.playing(options, resources_with_phone(), page=not no_ui), share, port, no_browser or options.fast)
+    session = Session.playing(options, resources_with_phone(invites=False), page=not no_ui)
+    _run(session, share, port, no_browser or options.fast)
 
 
 def run_from_the_start(
@@ -32,7 +33,7 @@ def run_from_the_start(
     calibrate: bool = False,
     **flags: Any,
 ) -> None:
-    resources = resources_with_phone()
+    resources = resources_with_phone(invites=False)
     session = Session.before_the_deal(Options(**flags), resources, table_path=table_path, calibrate=calibrate)
     _run(session, share, port, no_browser)
 
@@ -41,8 +42,7 @@ def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> N
     options = session.options
     with stopping_on_signals(session.stop) as interrupted:
         terminal = Terminal(options.events, session.has_page, Backpressure(options.fast, interrupted.is_set))
-        session.on_snapshot, session.on_event = terminal.show, terminal.hear
-        session.resources.phone.on_address = lambda address: invite_phone(address, terminal.say, terminal.draw)
+        session.listen(terminal.hear)
         try:
             with ExitStack() as stack:
                 stack.enter_context(logging_to(terminal))
@@ -50,6 +50,7 @@ def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> N
                     from referee.cli._page import serving_page  # here, so that --no-ui waits for no web library
 
                     stack.enter_context(serving_page(session, terminal, share, port, no_browser))
+                session.watch(terminal.show)
                 run_session(session)
             terminal.sum_up(session.stopped)
         finally:

@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.app.snapshots import GameSnapshot, Snapshot
+from referee.cli._phone import invite_phone
 from referee.cli._streams import can_print, give_up_on
 from referee.files.eventlog import STANDARD_OUTPUT
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
@@ -46,6 +47,7 @@ class Terminal(logging.Handler):
         self._queue = OutputQueue("terminal", run_each, MOST_LINES, backpressure)
         self._game: GameSnapshot | None = None  # the newest, which outlasts its game
         self._hints = True
+        self._phone: str | None = None  # the address that a phone was last asked to open
         self._playing = False
         self._board: Live | None = None
 
@@ -64,6 +66,9 @@ class Terminal(logging.Handler):
             self.say(event["text"])
 
     def show(self, snapshot: Snapshot) -> None:
+        phone, self._phone = self._phone, snapshot.phone.address if snapshot.phone else None
+        if self._phone and self._phone != phone:
+            invite_phone(self._phone, self.say, self.draw)
         if snapshot.game:
             self._game, self._hints = snapshot.game, snapshot.agreement.hints
         if self._drawn and (playing := snapshot.game is not None) != self._playing:

@@ -34,7 +34,7 @@ def calibrate(
     no_browser: bool,
 ) -> None:
     """Set the table up: choose the camera, lay a card, and let each player slap it."""
-    from referee.app.output_files import spare_the_inputs
+    from referee.outputs import spare_the_inputs
 
     spare_the_inputs({"--table": table or table_file()}, (source, model), is_table=True)
     if no_ui:
@@ -48,12 +48,21 @@ def calibrate(
 
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
-    from referee.app.setting_up import calibrate_table
     from referee.cli._phone import resources_with_phone
+    from referee.setup.unattended import calibrate_unattended, save_calibration
+    from referee.video.camera import lasting_name
+    from referee.video.phone.link import PHONE
     from referee.watch.loading import Models
 
     models, resources = Models(model), resources_with_phone()
-    table, checks = calibrate_table(wanted, path, models, players, resources, instruct=lambda: click.echo(INSTRUCTIONS))
+    with resources.open_to_read_through(wanted) as source:
+        networks = models.networks()
+        if not source.recorded:
+            click.echo(INSTRUCTIONS)
+        table, checks = calibrate_unattended(source, networks, players)
+    wanted = PHONE if resources.is_phone(wanted) else wanted
+    camera = None if source.recorded else lasting_name(source.name, wanted, resources.list_cameras())
+    save_calibration(table, camera, path)
     for check in checks:
         mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
         click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())

@@ -26,8 +26,8 @@ Take your hand away after each. Ctrl-C stops, and keeps what was shown.
 @_flags.model
 def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool, model: Path | None) -> None:
     """Teach the referee an unusual deck, to be played with --deck NAME."""
-    from referee.app.setting_up import teach_deck
     from referee.cli._phone import resources_with_phone
+    from referee.decks.unattended import teach_deck
     from referee.watch.loading import Models
 
     def ask(learned: Card | None, missing: list[Card]) -> None:
@@ -40,9 +40,9 @@ def learn(name: str, source: str | None, jokers: int, more: bool, replace: bool,
     def lost(reason: str) -> None:
         click.echo(f"The camera is lost: {one_line(reason)}. Teaching goes on when it is back.")
 
-    models, resources = Models(model), resources_with_phone()
+    models, open_source = Models(model), resources_with_phone().open_to_read_through
     if missing := teach_deck(
-        name, source, models, resources, jokers=jokers, more=more, anew=replace, ask=ask, lost=lost
+        name, source, models, open_source, jokers=jokers, more=more, anew=replace, ask=ask, lost=lost
     ):
         click.echo(f"Not shown: {' '.join(map(str, missing))}. Run this again with --more to add them.")
     click.echo(f"The deck {one_line(name)} is saved. Play with it by giving its name to --deck.")

@@ -1,4 +1,4 @@
-"""The decks that a table has taught: which is in use, and which is being taught."""
+"""The decks that a table has taught: which is in use, and which to teach next."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,15 +13,12 @@ from referee.rules.names import tidy_name
 from referee.rules.spelling import plain, quoted, unknown
 from referee.sight.decks import StoredDeck, deck_file, delete_deck, load_deck, save_deck, stored_decks
 from referee.table import Table, load_table, save_table, table_in_use
-from referee.video.frame import Frame
 from referee.watch.loading import Models
 
 UNNAMED = "Our deck"
 
 
 class TaughtDecks:
-    """For the session's thread."""
-
     def __init__(
         self,
         models: Callable[[], Models],
@@ -31,9 +28,7 @@ class TaughtDecks:
     ) -> None:
         """`on_choice` gets the deck to play with from now on, also when that has only been changed or renamed."""
         self.decks = tuple(stored_decks())
-        self.teaching: DeckTeaching | None = None
         self._models, self._table, self._table_path, self._on_choice = models, table, table_path, on_choice
-        self._has_learned = False
 
     @property
     def in_use(self) -> str | None:
@@ -41,18 +36,24 @@ class TaughtDecks:
         return deck.name if wanted and (deck := self._named(wanted)) else wanted
 
     def look_again(self) -> None:
-        """Another program may have taught one."""
+        """Lists the decks anew, since another program may have taught one."""
         self.decks = tuple(stored_decks())
 
     def choose(self, name: str | None) -> None:
-        self.expect_no_teaching()
         if name is not None:
             name = self._stored(name).name
-        self._use(name)
+        self.use(name)
+
+    def use(self, name: str | None) -> None:
+        self._models().follow_the_table()
+        self._on_choice(name)
+
+    def use_if_saved(self, name: str) -> None:
+        if self._named(name):
+            self.use(name)
 
     def rename(self, name: str, written: str) -> None:
         """The old file goes last, so that a crash leaves no table without its deck."""
-        self.expect_no_teaching()
         old, new = self._stored(name), tidy_name(written, "a deck's")
         if self._named(new) not in (None, old):
             raise UnusableInput(f"there is a deck named {quoted(new)} already")
@@ -63,53 +64,20 @@ class TaughtDecks:
         self.look_again()
 
     def delete(self, name: str) -> None:
-        self.expect_no_teaching()
         if deck := self._named(name):
             self._replace(deck.name, None)
             delete_deck(deck.name)
         self.look_again()
 
-    def teach(self, written: str | None, jokers: int, *, new: bool) -> None:
+    def teach(self, written: str | None, jokers: int, *, new: bool) -> DeckTeaching:
         """With no name it goes on with the deck in use if that lacks cards, and otherwise begins another."""
-        if self.teaching and (written is None or plain(written) == plain(self.teaching.name)):
-            return
-        self.expect_no_teaching()
         self.look_again()
         name = self._unasked_name() if written is None else tidy_name(written, "a deck's") if new else written
         stored = self._named(name) if new or written is None else self._stored(name)
         if stored and new and written is not None:
             raise UnusableInput(f"there is a deck named {quoted(stored.name)} already; give this one another name")
         name, known = (stored.name, load_deck(name)) if stored else (name, [])
-        self.teaching = DeckTeaching(name, self._models().untaught, bool(self._table().mirrored), jokers, known=known)
-        self._has_learned = False
-
-    def see(self, frame: Frame) -> None:
-        """A deck is the table's from its first card on, so that it is after a crash too."""
-        if self.teaching and self.teaching.see(frame) and not self._has_learned:
-            self._has_learned = True
-            self._use(self.teaching.name)
-
-    def stop_teaching(self) -> None:
-        """Teaching ends even if the disk refuses the last cards, which is raised."""
-        teaching, self.teaching = self.teaching, None
-        if not teaching:
-            return
-        self._has_learned |= teaching.unsaved
-        try:
-            teaching.save()
-        finally:
-            self.look_again()
-            if self._has_learned and self._named(teaching.name):
-                self._use(teaching.name)
-
-    def being_taught(self) -> DeckTeaching:
-        if teaching := self.teaching:
-            return teaching
-        raise UnusableInput("no deck is being taught now")
-
-    def expect_no_teaching(self) -> None:
-        if self.teaching:
-            raise UnusableInput(f"the deck {quoted(self.teaching.name)} is being taught; stop that first")
+        return DeckTeaching(name, self._models().untaught, bool(self._table().mirrored), jokers, known=known)
 
     def _unasked_name(self) -> str:
         deck = self._named(self.in_use or "")
@@ -118,14 +86,10 @@ class TaughtDecks:
         names = (f"{UNNAMED} {number}" if number > 1 else UNNAMED for number in count(1))
         return next(name for name in names if not self._named(name))
 
-    def _use(self, name: str | None) -> None:
-        self._models().follow_the_table()
-        self._on_choice(name)
-
     def _replace(self, old: str, new: str | None) -> None:
-        """In the game, and in the table file, which may have another."""
+        """Replaces the deck in the game and in the table file, each of which may or may not name it."""
         if plain(self.in_use or "") == plain(old):
-            self._use(new)
+            self.use(new)
         with suppress(UnusableInput):  # a table that can't be read has been complained of
             if plain(load_table(self._table_path).deck or "") == plain(old):
                 remember_deck(self._table_path, new)
@@ -134,7 +98,7 @@ class TaughtDecks:
         return next((deck for deck in self.decks if plain(deck.name) == plain(name)), None)
 
     def _stored(self, name: str) -> StoredDeck:
-        """One that can't be read is refused."""
+        """Refuses a deck that is not there or can't be read."""
         self.look_again()
         if (deck := self._named(name)) and deck.trouble:
             raise UnusableInput(deck.trouble)

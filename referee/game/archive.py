@@ -1,6 +1,7 @@
 """The past games in the user's data folder. There may be tens of thousands, so paths stay strings while scanning."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
@@ -8,8 +9,12 @@ from pathlib import Path
 
 from referee.errors import UnusableInput
 from referee.files.folders import data_folder, games_folder
-from referee.game.record.reading import RECORD_NAME, holds_a_game, is_empty
+from referee.game.record.entries import Deal
+from referee.game.record.reading import RECORD_NAME, Record, holds_a_game, is_empty, read_record
+from referee.game.record.writing import RecordWriter
 from referee.game.replay_room import clear_clips, game_folders
+from referee.rules.house import HouseRules
+from referee.rules.names import player_names
 from referee.rules.spelling import nearest, quoted
 
 NAMES_COMPARED = 200  # of the latest games, for a name that was mistyped
@@ -32,6 +37,29 @@ def unused_folder(parent: Path, name: str) -> Path:
 def refuse_to_overwrite(folder: Path | None) -> None:
     if folder and not is_empty(folder):
         raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
+
+
+def begin_record(
+    folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False
+) -> tuple[Deal, RecordWriter]:
+    """With no folder, the game gets one in the user's data folder."""
+    deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules, calls_only)
+    refuse_to_overwrite(folder)
+    writer = RecordWriter(folder or new_game_folder(deal.started))
+    writer.append(deal)
+    return deal, writer
+
+
+def reopen_record(folder: Path) -> tuple[Record, RecordWriter]:
+    """The record is read only once it is locked, so that no other referee can add to it in between."""
+    if not (folder / RECORD_NAME).is_file():
+        raise UnusableInput(f"there is no game to resume in {folder}")
+    writer = RecordWriter(folder)
+    try:
+        return read_record(folder), writer
+    except UnusableInput:
+        writer.close()
+        raise
 
 
 def records_in(parent: Path) -> dict[str, os.stat_result]:

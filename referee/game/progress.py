@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from math import inf
 from pathlib import Path
 from typing import Protocol, Self
 
 from referee.errors import UnusableInput
-from referee.game.archive import new_game_folder, refuse_to_overwrite
+from referee.game.archive import begin_record, reopen_record
 from referee.game.corrections import Change, Correction, edit_for, tapped
 from referee.game.ledger import Ledger, Numbered, Repair, only_marks
 from referee.game.news import News, changed_events, repaired_news
@@ -17,13 +16,12 @@ from referee.game.reconciling.evidence import Seen
 from referee.game.reconciling.reconciler import Reconciler
 from referee.game.reconciling.rewrite import Rewrite
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
-from referee.game.record.reading import RECORD_NAME, Record, read_record
+from referee.game.record.reading import Record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
 from referee.game.statistics import PlayClock
 from referee.rules.events import Corrected, Flipped
 from referee.rules.house import HouseRules
-from referee.rules.names import player_names
 from referee.rules.plays import (
     Completion,
     Doubt,
@@ -74,7 +72,7 @@ class Game:
         self.resumed = resumed  # the record as it was found
         self.sitting = resumed.sitting if resumed else None
         self._ledger = ledger
-        self.record = record
+        self._record = record
         self._listeners: list[Callable[[News], None]] = []
         self.version = 0
         self._clock_at_opening = ledger.clock
@@ -84,24 +82,19 @@ class Game:
 
     @classmethod
     def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> Self:
-        """A new game. With no folder, it gets one in the user's data folder."""
-        deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules, calls_only)
-        refuse_to_overwrite(folder)
-        record = RecordWriter(folder or new_game_folder(deal.started))
-        record.append(deal)
-        return cls(Ledger(deal), record, record.folder)
+        """A new game that writes its record itself. With no folder, it gets one in the user's data folder."""
+        return cls.of(*begin_record(folder, players, rules, calls_only))
 
     @classmethod
     def resume(cls, folder: Path) -> Self:
-        if not (folder / RECORD_NAME).is_file():
-            raise UnusableInput(f"there is no game to resume in {folder}")
-        writer = RecordWriter(folder)
-        try:
-            record = read_record(folder)
-        except UnusableInput:
-            writer.close()
-            raise
-        return cls(Ledger.of(record), writer, writer.folder, record)
+        return cls.of(*reopen_record(folder))
+
+    @classmethod
+    def of(cls, found: Deal | Record, writer: RecordWriter, queue: Recorder | None = None) -> Self:
+        """The game in an open record. Its entries go to `queue`, if one stands in front of the writer."""
+        if isinstance(found, Deal):
+            return cls(Ledger(found), queue or writer, writer.folder)
+        return cls(Ledger.of(found), queue or writer, writer.folder, found)
 
     def __enter__(self) -> Self:
         return self
@@ -111,8 +104,8 @@ class Game:
 
     def close(self) -> None:
         if self._ledger.clock > self._clock_at_opening:
-            self.record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
-        self.record.close()
+            self._record.append(Pause(self._ledger.paused, self._ledger.clock))  # so that the clock resumes exactly
+        self._record.close()
 
     # Reading
 
@@ -143,7 +136,7 @@ class Game:
     def sit(self, sitting: Sitting) -> None:
         """Notes what is being watched, for a resume."""
         self.sitting = sitting
-        self.record.append(sitting)
+        self._record.append(sitting)
 
     def tick(self, t: float, seeing: bool = True) -> None:
         """Moves the clock on. That may end the game: by its time limit, or because nobody is seen to play on."""
@@ -258,7 +251,7 @@ class Game:
         old, replaced = list(ledger.numbered(edit.start)), ledger.plays[edit.start : edit.stop]
         for entry in (*plays, edit):
             ledger.enter(entry)
-        self.record.append(*plays)
+        self._record.append(*plays)
         new = list(ledger.numbered(edit.start))
         fresh, state = new.pop() if plays else None, ledger.history.state
         said = () if only_marks(replaced, edit.plays) else (Corrected(edit.what, state.counts, True, t=ledger.clock),)
@@ -314,7 +307,7 @@ class Game:
                 self._edit(edit)
                 return
             self._ledger.enter(edit)
-            self.record.append(edit)
+            self._record.append(edit)
         raise UnusableInput("there is no play to undo")
 
     def _edit(self, edit: Edit, quiet: bool = False) -> None:
@@ -331,7 +324,7 @@ class Game:
         self._publish(News(events, tuple(calls) if quiet else (correction, *calls), state), edit)
 
     def _publish(self, news: News | None, entry: Play | Edit | Pause) -> None:
-        self.record.append(entry)
+        self._record.append(entry)
         self.version += 1
         if news:
             self._tell(news)

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -13,6 +14,7 @@ from referee.replay.panel import VIEW_PX
 from referee.replay.photo_finish import write_photo_finish
 from referee.replay.story import Seats, Story
 from referee.replay.worker import Job, Saved, Worker
+from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.ring import Kept, Ring
@@ -43,6 +45,11 @@ class Replays:
         self._number = 0
         self.number_after(path.name for path in game_dir.glob("*/*-*.*"))
         self._worker = Worker(blocking=blocking)
+
+    def sit_at(self, table: Table) -> None:
+        """A player who has left keeps their seat, and so their colour."""
+        self.ring.zone = astuple(table.zone)
+        self.seats |= table.places
 
     def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
         self.ring.add(frame, marks, still)

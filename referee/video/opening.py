@@ -1,10 +1,12 @@
 """From what the user typed after `--source` to a source."""
 
+import hashlib
 import os
 from pathlib import Path
 
 from referee.address import lacks_its_scheme, public_name
 from referee.errors import UnusableInput
+from referee.files.fingerprint import file_fingerprint
 from referee.files.streams import refuse_a_stand_in, whole_address
 from referee.video.camera import find_camera, list_cameras
 from referee.video.decoding import Decoder
@@ -68,3 +70,17 @@ def video_file(wanted: str | int | Path | None) -> Path | None:
     # Unlike pathlib's, this check survives a name that is too long.
     named = not text.isdecimal() and (os.path.exists(text) or text.lower().endswith(VIDEO_SUFFIXES))  # noqa: PTH110
     return Path(text) if named or isinstance(wanted, Path) else None
+
+
+def lasting_path(wanted: str | Path | None) -> str | None:
+    """The video that a resume would open again. A URL is not kept, since it may hold a password."""
+    path = video_file(wanted)
+    return os.path.realpath(path) if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
+
+
+def fingerprint(wanted: str | Path | None, source: Source) -> str | None:
+    """Of a video on a server, only its file's name goes into it, since the rest may hold a password."""
+    if source.recorded and is_stream(wanted):
+        name = str(wanted).partition("?")[0].rpartition("/")[2]
+        return hashlib.sha256(ascii((name, source.size, source.fps)).encode()).hexdigest()[:16]
+    return file_fingerprint(path) if (path := lasting_path(wanted)) else None

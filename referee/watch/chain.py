@@ -40,7 +40,7 @@ class Chain:
         self._visibility, self._recovery = Visibility(), Recovery()
         self._watch: Watch | None = None
         self.size = 0j
-        self._keep_pile = self._as_they_lie = self._turned = False
+        self._as_they_lie = self._turned = False
         self._unread, self._offered_teaching = 0, False
 
     @property
@@ -78,9 +78,9 @@ class Chain:
             self.table = moved_table(self.table, move)
             self._seats.move(self._places)
 
-    def restart(self, keep_pile: bool) -> None:
-        """After a time of not looking. A new card on top is a flip then, and a bare table ends the game's pile."""
-        self._watch, self._keep_pile = None, keep_pile
+    def restart(self) -> None:
+        """Call this after a time of not looking. A new card on top is then a flip, and a bare table ends the pile."""
+        self._watch = None
 
     def look_anew(self) -> None:
         """Sight has begun again, so its places no longer compare with the earlier ones."""
@@ -88,7 +88,7 @@ class Chain:
 
     def forget_the_cards(self) -> None:
         """They have been handled out of play. What lies there at the next look is no flip, whatever it shows."""
-        self._recovery, self._as_they_lie = Recovery(), True
+        self._watch, self._recovery, self._as_they_lie = None, Recovery(), True
 
     def see(self, seen: Observation, hint: Hint) -> list[Report]:
         """A gap since the last observation, as in a pause, is a blind spell."""
@@ -99,10 +99,9 @@ class Chain:
             # The game must take each report that was still open before the next is made, so each takes a frame.
             if reports := self.finish(hint):
                 return reports
-            self._turned, self._keep_pile, self.size = False, False, 0j
+            self._turned, self.size = False, 0j
         if seen.size != self.size:
             self.size, self._watch, self._visibility = seen.size, None, Visibility()
-            self._keep_pile = self._keep_pile or bool(hint.pile)
             self._seat_anew()
         visibility, noticed = self._visibility, self.hindrance
         visibility.see(seen, pile=bool(hint.pile))
@@ -120,7 +119,7 @@ class Chain:
 
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
-        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, self._keep_pile)
+        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, bool(hint.pile))
         if not self.seatless and not hindered:
             self._half_turn.see(seen.t, seen.sighting.segmentation)
         scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)
@@ -128,7 +127,7 @@ class Chain:
         self._as_they_lie &= hindered
         reports = self._recovery.see(scene, expected, reports, hindered)
         if self._recovery.overtook:
-            self.restart(keep_pile=True)
+            self.restart()
         return self._passed_on(reports, scene, hint)
 
     def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:

@@ -25,7 +25,7 @@ class Dealing:
         self.pipeline = pipeline
         self.reports: list[Report] = []  # from the first flip on
         self.t = 0.0
-        self._after_a_game = after_a_game
+        self.after_a_game = after_a_game
         self._opened = self._on_bare_table = self._slapped = False
         self._bare, self._pale = -math.inf, 0.0  # when the table was last bare, and how much of it looked like faces
         self._last_played, self._backs = -SEEN_DEAL_SECONDS if backs >= BACKS_SECONDS else 0.0, backs
@@ -49,7 +49,7 @@ class Dealing:
         for report in reports:
             self._hold(replace(report, player=None) if dealt.calls_only and isinstance(report, Flip) else report, state)
         if self.reports and not self._opened and self._looks_like_play():
-            self._opened = not self._after_a_game or self._is_another_game()
+            self._opened = not self.after_a_game or self._is_another_game()
         return self._opened
 
     def _hold(self, report: Report, state: State) -> None:

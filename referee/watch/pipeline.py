@@ -72,8 +72,8 @@ class Pipeline:
     def measured(self, table: Table) -> Table:
         return self.observer.measured(table)
 
-    def restart(self, keep_pile: bool) -> None:
-        self.chain.restart(keep_pile)
+    def restart(self) -> None:
+        self.chain.restart()
 
     def forget_the_cards(self) -> None:
         self.chain.forget_the_cards()

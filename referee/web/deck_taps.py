@@ -5,15 +5,15 @@ from referee.web.arguments import Action, Text, Whole
 
 
 def _choose(session: Session, *, deck: Text | None) -> None:
-    session.taught_decks.choose(deck)
+    session.decks().choose(deck)
 
 
 def _rename(session: Session, *, deck: Text, name: Text) -> None:
-    session.taught_decks.rename(deck, name)
+    session.decks().rename(deck, name)
 
 
 def _delete(session: Session, *, deck: Text) -> None:
-    session.taught_decks.delete(deck)
+    session.decks().delete(deck)
 
 
 def _teach(session: Session, *, deck: Text | None) -> None:
@@ -25,21 +25,21 @@ def _teach_new(session: Session, *, name: Text) -> None:
 
 
 def _ask_for(session: Session, *, place: Whole) -> None:
-    session.taught_decks.being_taught().ask_for(place)
+    session.being_taught().ask_for(place)
 
 
 def _skip(session: Session, *, place: Whole) -> None:
-    session.taught_decks.being_taught().skip(place)
+    session.being_taught().skip(place)
 
 
 TAPS: dict[str, Action] = {
-    "list-decks": lambda session: session.taught_decks.look_again(),
+    "list-decks": Session.list_decks,
     "choose-deck": _choose,
     "rename-deck": _rename,
     "delete-deck": _delete,
     "teach": _teach,
     "teach-new": _teach_new,
-    "begin-teaching": lambda session: session.taught_decks.being_taught().begin(),
+    "begin-teaching": lambda session: session.being_taught().begin(),
     "teach-card": _ask_for,
     "skip-card": _skip,
     "stop-teaching": Session.stop_teaching,

@@ -16,15 +16,10 @@ from referee.rules.cards import parse_card
 from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
 from referee.rules.typed import Undo
 from referee.web.arguments import Action, Answer, Number, Text, Whole
-from referee.web.receipts import receipt
 
 
 def _correct(session: Session, correction: Correction) -> Answer:
-    loop = session.in_play()
-    before = loop.game.plays()
-    loop.correct(correction)
-    loop.receipt = receipt(correction, before, loop.game.plays())
-    return {"did": loop.receipt}
+    return {"did": session.in_play().correct(correction)}
 
 
 def _pause(session: Session, *, on: Flag) -> None:

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from referee.app.session import Session
-from referee.app.snapshots import Phase
+from referee.app.snapshots import Stage
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.rules.spelling import choose
@@ -15,7 +15,7 @@ from referee.web.arguments import Action, Answer, Number, Text
 
 
 def between_games(session: Session) -> Session:
-    if session.phase is Phase.PLAYING:
+    if session.phase.stage is Stage.PLAYING:
         raise UnusableInput("the game has begun; players can still join and leave")
     return session
 
@@ -33,7 +33,7 @@ def _cameras(session: Session) -> Answer:
 
 
 def _step(session: Session, *, step: Text) -> None:
-    session.guided().go_to(SetupStep(choose("step", step, SetupStep)))
+    session.setting_up().guide.go_to(SetupStep(choose("step", step, SetupStep)))
 
 
 def _zone(session: Session, *, x: Number, y: Number, w: Number, h: Number) -> None:
@@ -41,7 +41,7 @@ def _zone(session: Session, *, x: Number, y: Number, w: Number, h: Number) -> No
 
 
 def _mirror(session: Session, *, on: Flag) -> None:
-    session.by_hand().set_mirrored(on)
+    session.setting_up().by_hand().set_mirrored(on)
 
 
 def _move_seat(session: Session, *, player: Text, x: Number, y: Number) -> None:
@@ -53,7 +53,7 @@ def _remove_seat(session: Session, *, player: Text) -> None:
 
 
 def _same_players(session: Session, *, on: Flag) -> None:
-    session.by_hand().set_same_players(on)
+    session.setting_up().by_hand().set_same_players(on)
 
 
 def _rename(session: Session, *, names: dict[Text, Text]) -> Answer:
@@ -97,7 +97,7 @@ TAPS: dict[str, Action] = {
     "move-seat": _move_seat,
     "add-seat": lambda session: between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
     "remove-seat": _remove_seat,
-    "clear-seats": lambda session: session.by_hand().rearrange(lambda table: replace(table, seats=())),
+    "clear-seats": lambda session: session.setting_up().by_hand().rearrange(lambda table: replace(table, seats=())),
     "same-players": _same_players,
     "rename": _rename,
     "dealer": _dealer,

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from referee.app.announcer import LastCall
-from referee.app.snapshots import Phase, Snapshot
+from referee.app.snapshots import Snapshot, Stage
 from referee.decks.deck_teaching import TeachingSnapshot
 from referee.setup.prompter import Prompted
 from referee.setup.seating import in_order
@@ -38,7 +38,7 @@ def last_said(now: Snapshot) -> LastCall | Prompted | None:
 def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
     agreed = now.agreement
     shown: dict[str, Any] = {
-        "stage": now.phase,
+        "stage": now.stage,
         "table": _table(now.table),
         "calibrated": now.calibrated,
         "remarks": now.remarks,
@@ -60,7 +60,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         shown["table"] = _table(in_order(now.table, playing))
     elif now.calibration:
         shown["calibration"] = asdict(now.calibration) | ({} if own else {"cameras": ()})
-    elif now.phase is Phase.AGREEING:
+    elif now.stage is Stage.AGREEING:
         shown["naming"] = asdict(now.naming) | {"spoken": all(name_file(name).exists() for name in now.table.names)}
         shown["unfinished"] = summary(now.unfinished) if now.unfinished else None
     return shown

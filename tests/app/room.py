@@ -88,7 +88,8 @@ class Room(Resources):
             with self._published:
                 self._published.notify_all()
 
-        self.session, session.on_snapshot = session, wake
+        self.session = session
+        session.watch(wake)
         self.thread = threading.Thread(target=run_session, args=(session,))
         self.thread.start()
         try:

@@ -44,7 +44,7 @@ class ScriptedPipeline:
 
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
-        self.hints, self.restarts, self.tables = {}, [], []
+        self.hints, self.restarts, self.tables = {}, 0, []
         self.nudges, self.chain = NudgeDetector(), Chain(default_table(), estimator=None)
 
     def follow(self, frame):
@@ -62,8 +62,8 @@ class ScriptedPipeline:
         reports, self.at_the_end = self.at_the_end, ()
         return reports
 
-    def restart(self, keep_pile):
-        self.restarts.append(keep_pile)
+    def restart(self):
+        self.restarts += 1
 
     def reseat(self, table):
         self.tables.append(table)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from datasets.simulator.motion import Motion, Pose, sliding
-from referee.app.auto_start import DEAL_SECONDS
 from referee.app.main_loop import run_session
 from referee.app.options import Options
 from referee.app.resources import Resources
@@ -14,6 +13,7 @@ from referee.game.progress import Game
 from referee.rules.plays import End, Join
 from referee.setup.seating import in_order
 from referee.video.frame import Frame
+from referee.watch.new_deal import DEAL_SECONDS
 from tests.acting import CAMERA, Scene
 from tests.app.stand_ins import ScriptedCamera
 
@@ -43,7 +43,8 @@ def refereed(scene, seated=None, taps=(), page=True, **flags):
     items += [(t, lambda tap=tap: session.in_play().correct(tap)) for t, tap in taps]
     items = [item for _, item in sorted(items, key=lambda each: each[0])]
     resources.open_source = lambda *_: FilmedCamera(scene, *items, session.stop)
-    session.on_event, session.on_snapshot = events.append, snapshots.append
+    session.listen(events.append)
+    session.watch(snapshots.append)
     session.viewers.arrive()
     run_session(session)
     return events, [snapshot for snapshot in snapshots if snapshot.game][-1]

@@ -37,7 +37,7 @@ def test_the_pipeline_is_told_how_the_game_stands(watch):
         ("Ann",) * 2,
     ]
     assert types(loop)[-2:] == ["pile_won", "flip"]
-    assert pipeline.restarts == []
+    assert pipeline.restarts == 0
 
 
 def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch, told):
@@ -47,7 +47,7 @@ def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch, told):
     assert types(loop) == ["flip", "camera", "camera", "unsure", "slap", "unsure", "flip"]
     assert {"I've lost the camera.", "The camera is back."} <= set(said(loop))
     assert "it was unplugged" in told()[0]
-    assert (pipeline.restarts, loop.game.view().state.estimates, loop.snapshot().trouble) == ([True], True, {})
+    assert (pipeline.restarts, loop.game.view().state.estimates, loop.snapshot().trouble) == (1, True, {})
 
 
 def test_a_slap_just_before_the_camera_went_keeps_its_replay(watch):
@@ -62,7 +62,7 @@ def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch, told):
     with watch(pipeline, 0, 1, 9, 10) as loop:
         loop.run()
     assert "saw nothing for 8 s" in told()[0]
-    assert (pipeline.restarts, types(loop)) == ([False], ["unsure"])
+    assert (pipeline.restarts, types(loop)) == (1, ["unsure"])
 
 
 def test_a_busy_computer_is_said_once_and_until_it_keeps_up_again(watch, told):
@@ -88,7 +88,7 @@ def test_a_pause_looks_away_and_casts_no_doubt_even_if_the_computer_sleeps(watch
     pipeline = ScriptedPipeline({0: flip("2C", 0), 1: flip("3C", 1)})
     with watch(pipeline, 0, lambda: loop.game.pause(True), 1, 9, lambda: loop.game.pause(False), 10) as loop:
         loop.run()
-    assert (list(pipeline.hints), pipeline.restarts, types(loop)) == ([0, 10], [True], ["flip"])
+    assert (list(pipeline.hints), pipeline.restarts, types(loop)) == ([0, 10], 1, ["flip"])
 
 
 def test_the_game_goes_on_without_a_speaker_and_says_so_once(watch, resources):
@@ -120,7 +120,7 @@ def test_a_resume_on_a_camera_keeps_the_games_clock_and_the_sources_events(watch
         loop.run()
     assert types(loop) == ["unsure", "flip", "slappable"]
     assert [event["t"] for event in loop.events if event["type"] == "flip"] == [1]
-    assert (pipeline.restarts, loop.game.view().state.names) == ([True], ("Ann", "Bob", "Cy"))
+    assert (len(pipeline.hints[2].pile), loop.game.view().state.names) == (1, ("Ann", "Bob", "Cy"))
 
 
 def test_focus_and_exposure_are_held_once_the_camera_has_settled(watch):
@@ -162,7 +162,7 @@ def test_new_seats_are_watched_and_remembered(watch):
     three, pipeline = default_table(("Ann", "Bob", "Cy")), ScriptedPipeline({})
     with watch(pipeline, 0, lambda: loop.reseat(three), 1) as loop:
         loop.run()
-    assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, [])
+    assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, 0)
 
 
 def test_the_times_on_the_page_leave_out_the_wait_for_the_first_flip_and_the_pauses(watch):

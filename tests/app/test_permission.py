@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from referee.app import doctor
+from referee import doctor
 from referee.app.main_loop import run_session
 from referee.app.options import Options
 from referee.app.resources import Resources
@@ -35,11 +35,10 @@ def test_a_command_with_no_page_prints_what_to_do():
     script = """
 import pytest
 from referee.app.resources import Resources
-from referee.app.setting_up import _opened
 from tests.video.drivers import AVFoundation
 mac = AVFoundation(pytest.MonkeyPatch(), AVFoundation.NOT_YET)
 mac.answer = mac.ALLOWED
-_opened(None, Resources()).close()
+Resources().open_to_read_through(None).close()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=TIMEOUT, check=True)
     assert done.stderr.count("click Allow") == 1

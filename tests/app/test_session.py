@@ -5,7 +5,7 @@ import pytest
 
 from referee.app.options import Options
 from referee.app.session import Session
-from referee.app.snapshots import Phase
+from referee.app.snapshots import Stage
 from referee.app.viewers import RELOAD_SECONDS
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, demo_file, games_folder, table_file
@@ -31,9 +31,9 @@ def room():
 
 
 def test_the_first_run_calibrates_and_later_ones_do_not():
-    assert Session.before_the_deal(QUIET).phase is Phase.CALIBRATING
+    assert Session.before_the_deal(QUIET).snapshot.stage is Stage.CALIBRATING
     save_table(default_table(), table_file())
-    assert Session.before_the_deal(QUIET).phase is Phase.AGREEING
+    assert Session.before_the_deal(QUIET).snapshot.stage is Stage.AGREEING
 
 
 @pytest.mark.parametrize("file", [table_file, agreement_file])
@@ -136,8 +136,8 @@ def test_the_games_of_a_session_share_its_events_file(room, tmp_path):
     assert [(flip["card"], flip["player"]) for flip in flips] == [("7H", "Ann"), ("4C", "Bob")]
 
 
-@pytest.mark.parametrize("phase", [Phase.CALIBRATING, Phase.PLAYING])
-def test_two_quick_drags_both_hold_and_no_network_is_loaded_again(phase, monkeypatch):
+@pytest.mark.parametrize("stage", [Stage.CALIBRATING, Stage.PLAYING])
+def test_two_quick_drags_both_hold_and_no_network_is_loaded_again(stage, monkeypatch):
     def see_a_frame():
         last = room.until(lambda: room.snapshot.frame)[0]
         room.until(lambda: room.snapshot.frame[0] is not last)
@@ -149,11 +149,11 @@ def test_two_quick_drags_both_hold_and_no_network_is_loaded_again(phase, monkeyp
     save_table(default_table(("Ann", "Bob")), table_file())
     room, loads, load = Room(real_models=True), [], onnxruntime.InferenceSession
     monkeypatch.setattr(onnxruntime, "InferenceSession", lambda *model: loads.append(model) or load(*model))
-    if phase is Phase.PLAYING:
+    if stage is Stage.PLAYING:
         session = Session.playing(QUIET, room, page=False)
     else:
         session = Session.before_the_deal(QUIET, room, calibrate=True)
-        session.calibration.step = SetupStep.SEATS
+        session.setting_up().guide.calibration.step = SetupStep.SEATS
     session.viewers.arrive()
     with room.running(session):
         see_a_frame()
@@ -177,5 +177,5 @@ def test_a_game_that_cannot_start_says_why_and_stays_before_the_deal(room):
     session.deal()
     with room.running(session):
         remarks = room.until(lambda: room.snapshot.remarks)
-        assert room.snapshot.phase is Phase.AGREEING
+        assert room.snapshot.stage is Stage.AGREEING
     assert "no file or camera called 'gone'" in remarks[0][1]

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.app.auto_start import AutoStart
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.game.record.reading import read_record
@@ -26,13 +25,10 @@ def play(tmp_path):
     def played(scene, table=None, waits_for_a_flip=False):
         options = Options(table=table or scene.film.table(), game_dir=tmp_path / "game", mute=True)
         with open_game(options, source=ScriptedCamera(*scene.frames())) as loop:
-            loop.events, auto_start = [], AutoStart(loop)
+            loop.events = []
             loop.announcer.listen(loop.events.append)
             loop.pause(waits_for_a_flip)
-            while not loop.source.ended:
-                loop.step()
-                auto_start.step()
-            loop.finish()
+            loop.run()
         return loop
 
     return played

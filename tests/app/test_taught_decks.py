@@ -28,7 +28,7 @@ def room():
 def start_teaching(room, name=None):
     room.session.viewers.arrive()
     room.do(lambda: room.session.teach(name, new=bool(name)))
-    room.do(lambda: room.session.taught_decks.being_taught().begin())
+    room.do(lambda: room.session.being_taught().begin())
 
 
 def test_each_card_is_spoken_and_is_on_the_disk_at_once_so_that_another_run_goes_on(room):
@@ -43,7 +43,7 @@ def test_each_card_is_spoken_and_is_on_the_disk_at_once_so_that_another_run_goes
             room.do(session.deal)
     room = CardRoom()
     with room.running(Session.before_the_deal(QUIET, room)) as session:
-        room.do(lambda: session.taught_decks.choose("ours"))
+        room.do(lambda: session.decks().choose("ours"))
         start_teaching(room)
         room.lay("3S")
         assert (room.snapshot.teaching.name, room.known) == ("Ours", ["AS", "2S", "3S"])
@@ -109,7 +109,7 @@ def test_a_choice_on_the_page_outranks_the_flag(room):
     save_deck("one", LESSONS[:1])
     with room.running(Session.before_the_deal(replace(QUIET, deck="ONE"), room)) as session:
         assert room.snapshot.deck == "one"
-        room.do(lambda: session.taught_decks.choose(None))
+        room.do(lambda: session.decks().choose(None))
         room.do(session.deal)
         assert (room.flips, room.snapshot.deck) == ([], None)
 
@@ -132,10 +132,10 @@ def test_a_name_that_is_taken_or_unfit_is_refused_and_no_deck_is_lost(room, name
     save_deck("one", LESSONS[:1]), save_deck("two", LESSONS[:2])
     session = Session.before_the_deal(QUIET, room)
     with pytest.raises(UnusableInput, match=why):
-        session.taught_decks.rename("one", name)
+        session.decks().rename("one", name)
     with pytest.raises(UnusableInput, match=why):
         session.teach(name, new=True)
-    assert [(deck.name, deck.known) for deck in session.taught_decks.decks] == [("one", 1), ("two", 2)]
+    assert [(deck.name, deck.known) for deck in session.decks().decks] == [("one", 1), ("two", 2)]
 
 
 def test_a_damaged_deck_is_listed_and_refused_and_can_be_deleted(room):

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.app import doctor as checks
+from referee import doctor as checks
 from referee.app.resources import Resources
 from referee.errors import UnusableInput
 from referee.table import default_table, save_table

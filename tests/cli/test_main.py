@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from referee.app.resources import Resources
-from referee.app.snapshots import Phase
+from referee.app.snapshots import Stage
 
 ROOT = Path(__file__).parents[2]
 FULL_DISK = Path("/dev/full")
@@ -51,9 +51,9 @@ def test_a_missing_library_gets_its_install_line(play_script, monkeypatch, error
 
 def test_no_command_opens_the_page_and_the_first_time_that_is_the_set_up(referee, monkeypatch):
     stages = []
-    monkeypatch.setattr("referee.cli._running.run_session", lambda session: stages.append(session.phase))
+    monkeypatch.setattr("referee.cli._running.run_session", lambda session: stages.append(session.snapshot.stage))
     assert "page is at http://127.0.0.1:" in referee("--port", 0).stdout
-    assert stages == [Phase.CALIBRATING]
+    assert stages == [Stage.CALIBRATING]
     assert "none.mp4" in referee("--source", "none.mp4").stderr
     assert "put the flags after `demo`" in referee("--mute", "demo").stderr
 

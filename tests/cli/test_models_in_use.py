@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.app import doctor
+from referee import doctor
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.table import default_table, save_table

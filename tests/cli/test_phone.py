@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from click.testing import CliRunner
 
-from referee.app import doctor
+from referee import doctor
 from referee.cli import _phone, main
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
@@ -35,7 +35,7 @@ def scanned(monkeypatch):
 
 def test_play_prints_the_code_and_asks_for_it_aloud_and_keeps_the_events_clean(monkeypatch):
     def stop_once_called(session):
-        session.stopped |= bool(session.loop.announcer.last_call)
+        session.stopped |= bool(session.phase.loop.announcer.last_call)
 
     monkeypatch.setattr("referee.app.session.Session.serve", stop_once_called)
     result = run("play", "--source", "phone", "--no-ui", "--mute", "--events", "-")
@@ -44,7 +44,7 @@ def test_play_prints_the_code_and_asks_for_it_aloud_and_keeps_the_events_clean(m
 
 
 def test_calibrate_waits_for_the_phone_and_remembers_it(scanned, monkeypatch):
-    monkeypatch.setattr("referee.app.setting_up.calibrate_unattended", lambda *_: (default_table(), ()))
+    monkeypatch.setattr("referee.setup.unattended.calibrate_unattended", lambda *_: (default_table(), ()))
     assert ADDRESS in run("calibrate", "--no-ui", "--source", "phone").stdout
     assert load_table(table_file()).camera == "phone-qr"
 

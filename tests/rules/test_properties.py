@@ -1,10 +1,11 @@
 import json
 import random
+from contextlib import closing
 
 import pytest
 
+from referee.game.archive import begin_record
 from referee.game.past import past_game
-from referee.game.progress import Game
 from referee.rules.history import History
 from referee.rules.state import deal, in_the_race
 from referee.rules_schema import house_rules
@@ -55,8 +56,8 @@ def test_undo_is_exact(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_stored_game_folds_to_the_same_events(tmp_path, seed):
     history = any_game(seed)
-    with Game.start(tmp_path, history.dealt.names, history.dealt.rules) as game:
-        game.record.append(*(step.play for step in history.steps))
+    with closing(begin_record(tmp_path, history.dealt.names, history.dealt.rules)[1]) as record:
+        record.append(*(step.play for step in history.steps))
     stored = past_game(tmp_path)
     assert (stored.dealt, stored.state) == (history.dealt, history.state)
     assert [event for each in stored.rulings for event in each.events] == list(history.events())

@@ -43,12 +43,12 @@ def test_a_video_with_no_card_is_refused_and_leaves_no_table(tmp_path):
 
 def test_a_camera_chosen_by_number_is_remembered_by_name(monkeypatch):
     Webcam(monkeypatch)
-    monkeypatch.setattr("referee.app.setting_up.calibrate_unattended", lambda *_: (default_table(), ()))
+    monkeypatch.setattr("referee.setup.unattended.calibrate_unattended", lambda *_: (default_table(), ()))
     assert (calibrate(2).exit_code, load_table(table_file()).camera) == (0, "Logitech C920")
 
 
 def test_calibrating_again_keeps_the_tables_deck(monkeypatch):
     save_table(replace(default_table(("Ann", "Bob")), deck="nordic"), table_file())
-    monkeypatch.setattr("referee.app.setting_up.calibrate_unattended", lambda *_: (default_table(), ()))
+    monkeypatch.setattr("referee.setup.unattended.calibrate_unattended", lambda *_: (default_table(), ()))
     assert calibrate(demo_file("mp4")).exit_code == 0
     assert load_table(table_file()) == replace(default_table(), deck="nordic")

@@ -58,7 +58,7 @@ def test_a_pause_in_which_nothing_changed_costs_nothing():
 def test_a_card_that_landed_unseen_counts_and_can_be_slapped(restart):
     scene = unseen(two_cards().flip("Ann", "4D"), 20)
     if restart:
-        scene.pipeline.restart(keep_pile=True)
+        scene.pipeline.restart()
     slap_in_vain(scene.watch())
     assert (scene.flips, scene.verdicts) == (["7H", "4C", "4D"], [("Bob", "good")])
     assert scene.history.state.estimates

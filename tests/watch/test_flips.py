@@ -159,7 +159,7 @@ def test_a_pile_that_is_taken_away_ends_and_its_cards_can_come_again():
 
 def test_after_a_blind_spell_the_pile_goes_on_from_what_lies_there():
     scene = Scene().flip("Ann", "7H", 0.9).watch()
-    scene.pipeline.restart(keep_pile=True)
+    scene.pipeline.restart()
     scene.watch().flip("Bob", "4C", 0.5).watch()
     assert scene.flips == ["7H", "4C"]
     assert not scene.of(Pickup)

@@ -9,7 +9,6 @@ from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
 from datasets.rng import Rng
 from datasets.simulator.film import Film
-from referee.app.auto_start import AutoStart
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.game.record.reading import read_record
@@ -58,12 +57,9 @@ def play(tmp_path):
         frames = (Frame(seen_as(scene.film.picture(t), t), t) for t in SQUARE.times(scene.t))
         options = Options(table=scene.film.table(), game_dir=tmp_path / "game", mute=True)
         with open_game(options, source=ScriptedCamera(*frames)) as loop:
-            events, auto_start = [], AutoStart(loop)
+            events = []
             loop.announcer.listen(events.append)
-            while not loop.source.ended:
-                loop.step()
-                auto_start.step()
-            loop.finish()
+            loop.run()
         return " ".join(event["player"] for event in events if event["type"] == "flip"), loop
 
     return played

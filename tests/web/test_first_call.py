@@ -88,7 +88,7 @@ class TestALaptopAtTheTablesEdge:
 
         name_the_players_and_deal(visitor)
         heard = []
-        room.do(lambda: room.session.loop.announcer.listen(heard.append))
+        room.do(lambda: room.session.phase.loop.announcer.listen(heard.append))
         scene.t += 1
         scene.flip("Ann", "4C").flip("Bob", "4D")
         room.film_until(lambda: any("Double" in event.get("text", "") for event in heard))

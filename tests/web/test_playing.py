@@ -203,7 +203,7 @@ def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, se
     room.play("7H 7S")
     room.slap("Bob", "Cy")
     room.until(lambda: room.game.clips)
-    wait_for_the_disk(room.session.loop)
+    wait_for_the_disk(room.session.phase.loop)
     addresses = SimpleQueue()
     monkeypatch.setattr("referee.cli.replay.open_browser", addresses.put)
     command = threading.Thread(target=replay, args=(["latest", "1", "--page"],), kwargs={"standalone_mode": False})

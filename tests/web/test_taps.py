@@ -68,7 +68,7 @@ def test_any_tap_is_taken_or_refused(serve, room, stage):
         except UnusableInput as error:
             assert "\n" not in str(error)
             outcomes["refused"] += 1
-    assert (set(outcomes), room.snapshot.phase) == ({"taken", "refused"}, stage.replace("teaching", "agreeing"))
+    assert (set(outcomes), room.snapshot.stage) == ({"taken", "refused"}, stage.replace("teaching", "agreeing"))
     if stage == "playing":
         site.session.stop()
         room.thread.join()

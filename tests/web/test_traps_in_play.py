@@ -67,7 +67,7 @@ def test_a_player_who_is_named_while_the_clip_plays_slaps_the_card_shown_and_get
     visitor.presses("3")
     visitor.sees("Added the slap by Cy. Double: Cy.")
     assert [(slap.player, slap.verdict, slap.reaction) for slap in slaps(room)] == [("Cy", "good", None)]
-    wait_for_the_disk(room.session.loop)
+    wait_for_the_disk(room.session.phase.loop)
     stored = [play for play in read_record(room.game.folder).every_play() if isinstance(play, Scramble)]
     assert [slap.untimed for slap in stored] == [True]
 
@@ -191,6 +191,6 @@ def test_a_video_that_has_run_out_is_ended_there(visitor, room, monkeypatch):
         visitor.looks_at("video-ended")
         visitor.button("End the game here").click()
         visitor.sees("Bob wins", "h1")
-        wait_for_the_disk(session.loop)
+        wait_for_the_disk(session.phase.loop)
         visitor.page.get_by_role("link", name="Past games").click()
         visitor.sees("Bob wins", ".games")

@@ -77,14 +77,16 @@ class _Sender:
 
 class PhoneLink:
     def __init__(
-        self, serve: Callable[["PhoneLink"], Server] | None = None, clock: Callable[[], float] = time.perf_counter
+        self,
+        serve: Callable[["PhoneLink"], Server] | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+        on_address: Callable[[str], None] = lambda address: None,
     ) -> None:
         self.clock = clock
         self.address: str | None = None
         """With its code, while a server listens."""
-        self.on_address: Callable[[str], None] = lambda address: None
         self.shown = Shown()
-        self._serve = serve
+        self._serve, self._on_address = serve, on_address
         self._server: Server | None = None
         self._source: PhoneSource | None = None
         self._sender: _Sender | None = None
@@ -143,7 +145,7 @@ class PhoneLink:
         with self._listening:
             if self._server and (address := self._server.listen()) != self.address:
                 self.address, self._sender = address, None
-                self.on_address(address)
+                self._on_address(address)
 
     def _sender_of(self, batch: Batch, arrived: float) -> _Sender | None:
         """A phone keeps its place for as long as it is heard and in view, unless another one's user insists."""

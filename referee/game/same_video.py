@@ -1,52 +1,22 @@
 """Knows a resumed game's video by what it holds, wherever it lies."""
 
-import hashlib
 import logging
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from referee.errors import UnusableInput
+from referee.files.fingerprint import file_fingerprint
 from referee.game.record.entries import Sitting
 from referee.game.record.reading import Record
-from referee.video.opening import is_stream, video_file
-from referee.video.source import Source
-
-SAMPLE_BYTES = 1024 * 1024  # from each end: a video may take gigabytes
 
 log = logging.getLogger(__name__)
 
 
-def lasting_path(wanted: str | Path | None) -> str | None:
-    """The video that a resume would open again. A URL is not kept, since it may hold a password."""
-    path = video_file(wanted)
-    return os.path.realpath(path) if path and os.path.isfile(path) else None  # noqa: PTH113 (never raises)
-
-
-def fingerprint(wanted: str | Path | None, source: Source) -> str | None:
-    """Of a video on a server, only its file's name goes into it, since the rest may hold a password."""
-    if source.recorded and is_stream(wanted):
-        name = str(wanted).partition("?")[0].rpartition("/")[2]
-        return hashlib.sha256(ascii((name, source.size, source.fps)).encode()).hexdigest()[:16]
-    return _of_the_file(lasting_path(wanted))
-
-
-def _of_the_file(video: str | None) -> str | None:
-    if video is None:
-        return None
-    try:
-        with Path(video).open("rb") as file:
-            head, size = file.read(SAMPLE_BYTES), file.seek(0, os.SEEK_END)
-            file.seek(max(0, size - SAMPLE_BYTES))
-            return f"{size}-{hashlib.sha256(head + file.read()).hexdigest()[:16]}"
-    except (OSError, ValueError):
-        return None
-
-
 def last_video(record: Record) -> str | None:
-    """For a resume that names no source."""
+    """The video that a resume opens when it names no source."""
     video = record.sitting.video if record.sitting else None
-    if video and not lasting_path(Path(video)):
+    if video and not os.path.isfile(video):  # noqa: PTH113 (never raises)
         raise UnusableInput(f"the game's video is no longer at {video}; say where it is with --source")
     return video
 
@@ -60,7 +30,7 @@ def goes_on_from(record: Record, now: Sitting) -> Sitting | None:
         return replace(now, offset=0.0) if record.damage else None
     if earlier.video is None or now.video is None:
         return earlier if earlier.fingerprint == now.fingerprint else None
-    known = earlier.fingerprint or _of_the_file(lasting_path(Path(earlier.video)))
+    known = earlier.fingerprint or file_fingerprint(earlier.video)
     if known == now.fingerprint or (known is None and Path(earlier.video).name == Path(now.video).name):
         return earlier
     if earlier.video == now.video:

@@ -4,14 +4,14 @@ import math
 import threading
 from concurrent.futures import Future
 from pathlib import Path
+from typing import Protocol
 
-from referee.app.resources import Resources
 from referee.errors import UnusableInput
 from referee.video.camera import Camera, lasting_name
 from referee.video.frame import Frame
 from referee.video.opening import is_stream
 from referee.video.permission import AwaitingPermission
-from referee.video.phone.link import PHONE
+from referee.video.phone.link import PHONE, PhoneLink
 from referee.video.source import Back, Lost, Source
 
 RETRY_SECONDS = 2.0
@@ -19,15 +19,29 @@ LIST_SECONDS = 3.0  # a camera that is plugged in shows up within this
 WAIT_SECONDS = 0.05
 
 
+class Cameras(Protocol):
+    """The computer's cameras, the phone and the clock."""
+
+    phone: PhoneLink
+
+    def clock(self) -> float: ...
+
+    def list_cameras(self) -> list[Camera]: ...
+
+    def open_source(self, wanted: str | Path | None) -> Source: ...
+
+    def is_phone(self, wanted: str | Path | None) -> bool: ...
+
+
 class PreviewSource:
-    def __init__(self, wanted: str | Path | None, resources: Resources) -> None:
+    def __init__(self, wanted: str | Path | None, cameras: Cameras) -> None:
         self.wanted = wanted
         self.source: Source | None = None
         self.name = ""
         self.frame: Frame | None = None
         self.why_blank: str | None = None
         self.cameras: list[Camera] = []
-        self._resources = resources
+        self._devices = cameras
         self._recorded = False
         self._connecting: Future[Source] | None = None
         self._retry_at = self._list_at = -math.inf
@@ -35,29 +49,29 @@ class PreviewSource:
     @property
     def camera(self) -> str | None:
         """What a table file should remember. A video is no camera."""
-        if self._resources.is_phone(self.wanted):
+        if self._devices.is_phone(self.wanted):
             return PHONE
         wanted = None if self.wanted is None else str(self.wanted)
         return None if self._recorded else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
         self.close()
-        if not self._resources.is_phone(wanted):
-            self._resources.phone.close()
+        if not self._devices.is_phone(wanted):
+            self._devices.phone.close()
         self.wanted, self.frame, self.why_blank, self.name, self._recorded = wanted, None, None, "", False
 
     def open(self) -> None:
         connecting, self._connecting = self._connecting, None
         try:
-            source = self.source = connecting.result() if connecting else self._resources.open_source(self.wanted)
+            source = self.source = connecting.result() if connecting else self._devices.open_source(self.wanted)
         except AwaitingPermission as waiting:  # no fault of what was asked for, so `read` goes on trying
             self._try_later(waiting)
             return
         self.name, self._recorded = source.name, source.recorded
 
     def list_cameras(self) -> None:
-        if (now := self._resources.clock()) >= self._list_at:
-            self.cameras, self._list_at = self._resources.list_cameras(), now + LIST_SECONDS
+        if (now := self._devices.clock()) >= self._list_at:
+            self.cameras, self._list_at = self._devices.list_cameras(), now + LIST_SECONDS
 
     def read(self) -> Frame | None:
         if self.source is None:
@@ -82,7 +96,7 @@ class PreviewSource:
         self.source, self._connecting, self._retry_at = None, None, -math.inf
 
     def _try_to_open(self) -> None:
-        if self._resources.clock() < self._retry_at:
+        if self._devices.clock() < self._retry_at:
             return
         if is_stream(self.wanted):  # a phone that is off takes seconds to refuse, in which no tap would be answered
             self._connecting = self._connecting or self._connect(self.wanted)
@@ -94,12 +108,12 @@ class PreviewSource:
             self._try_later(error)
 
     def _try_later(self, error: UnusableInput) -> None:
-        self.frame, self.why_blank, self._retry_at = None, str(error), self._resources.clock() + RETRY_SECONDS
+        self.frame, self.why_blank, self._retry_at = None, str(error), self._devices.clock() + RETRY_SECONDS
 
     def _connect(self, wanted: str | Path | None) -> Future[Source]:
         def connect() -> None:
             try:
-                connecting.set_result(self._resources.open_source(wanted))
+                connecting.set_result(self._devices.open_source(wanted))
             except Exception as error:  # raised again by `open`
                 connecting.set_exception(error)
 

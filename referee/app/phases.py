@@ -1,0 +1,307 @@
+"""The phases of a session. Each holds what exists only while it lasts, and takes the main loop's steps meanwhile."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from referee.app.arrangements import Arrangements
+from referee.app.game_loop import GameLoop
+from referee.app.notices import Remarks
+from referee.app.options import Options
+from referee.app.resources import Resources
+from referee.app.snapshots import CalibrationSnapshot, Snapshot, Stage
+from referee.decks.deck_teaching import DeckTeaching
+from referee.decks.taught_decks import TaughtDecks
+from referee.errors import UnusableInput
+from referee.game.agreement import Agreement
+from referee.game.calls_only import without_seats
+from referee.rules.names import FEWEST_PLAYERS
+from referee.rules.spelling import quoted
+from referee.setup import seating
+from referee.setup.calibrating import Calibration, SetupStep
+from referee.setup.guide import Guide
+from referee.setup.next_game import NextGame, next_table
+from referee.setup.prompter import Prompter
+from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
+from referee.table import Table
+from referee.video.preview import PreviewSource
+from referee.watch.pipeline import Pipeline
+
+TableChange = Callable[[Table], Table]
+
+
+@dataclass(frozen=True)
+class Parts:
+    """What outlasts the phases, and each of them works with."""
+
+    resources: Resources
+    arranged: Arrangements
+    preview: PreviewSource
+    prompter: Prompter
+    decks: TaughtDecks
+    remarks: Remarks
+
+
+class Phase(ABC):
+    stage = Stage.AGREEING
+    refusal = "another page has moved on; try again"
+    """What a page is told when it asks for something that belongs to another phase."""
+
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+
+    @property
+    def loop(self) -> GameLoop | None:
+        """The game that is open in this phase."""
+        return None
+
+    @abstractmethod
+    def step(self) -> "Phase":
+        """Takes one frame, or waits a moment for one. Returns the phase that follows, which is mostly this one."""
+
+    def shown_in(self, snapshot: Snapshot) -> Snapshot:
+        """The snapshot with what this phase adds to it."""
+        return snapshot
+
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        arranged = self._parts.arranged
+        if len((table := change(arranged.table)).seats) < FEWEST_PLAYERS:
+            raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
+        arranged.keep_table(seating.clockwise(table) if moves_seats else table)
+
+
+class Agreeing(Phase):
+    """Before the deal, the table chooses its names and rules."""
+
+    def step(self) -> Phase:
+        parts = self._parts
+        if parts.preview.read():
+            parts.arranged.keep_the_camera(parts.preview)
+        parts.prompter.rest(parts.resources.clock())
+        return self
+
+
+class SettingUp(Phase):
+    stage = Stage.CALIBRATING
+
+    def __init__(self, parts: Parts, calibration: Calibration) -> None:
+        super().__init__(parts)
+        self.guide, self._source_before = Guide(calibration), parts.preview.wanted
+        parts.prompter.begin()
+
+    def step(self) -> Phase:
+        parts, guide = self._parts, self.guide
+        preview, phone, clock = parts.preview, parts.resources.phone, parts.resources.clock
+        needs_seats = not parts.arranged.agreement.calls_only
+        if guide.calibration.step is SetupStep.CAMERA:
+            preview.list_cameras()
+        if (frame := preview.read()) and preview.source:
+            guide.see(frame, preview.source.fps, clock(), needs_seats)
+        if guide.done:
+            return self._finish_by_itself()
+        if phone.address and not phone.present:
+            parts.prompter.follow(prompt_while_away(phone.away()), clock())
+        else:
+            prompt = prompt_for(guide, bool(phone.address), needs_seats) if preview.frame else None
+            parts.prompter.follow(prompt, clock())
+        return self
+
+    def shown_in(self, snapshot: Snapshot) -> Snapshot:
+        calibration, preview = self.guide.calibration, self._parts.preview
+        return replace(
+            snapshot,
+            table=calibration.table,
+            frame=(preview.frame, calibration.marks) if preview.frame else None,
+            calibration=CalibrationSnapshot.of(self.guide, tuple(camera.name for camera in preview.cameras)),
+        )
+
+    def by_hand(self) -> Calibration:
+        """Gives the calibration for a change on the page, during which the step must not end by itself."""
+        self.guide.hold()
+        return self.guide.calibration
+
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        self.by_hand().rearrange(change)
+
+    def choose_camera(self, wanted: str) -> None:
+        self.guide.another_camera()
+        self._parts.prompter.begin()
+        if wanted == (table := self._parts.arranged.table).camera:
+            self.guide.calibration.take_the_measures_of(table)
+
+    def finish(self) -> Phase:
+        calibration, arranged, preview = self.guide.calibration, self._parts.arranged, self._parts.preview
+        if not preview.frame:
+            raise UnusableInput("the camera gives no picture, so nothing was saved; choose one that works")
+        if arranged.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
+            calibration.rearrange(without_seats)
+        arranged.set_up(replace(calibration.finished(), camera=preview.camera))
+        return Agreeing(self._parts)
+
+    def cancel(self) -> Phase:
+        self._parts.prompter.close()
+        if self._parts.preview.wanted != self._source_before:
+            self._parts.preview.choose(self._source_before)
+        return Agreeing(self._parts)
+
+    def _finish_by_itself(self) -> Phase:
+        parts = self._parts
+        try:
+            following = self.finish()
+        except UnusableInput as error:
+            self.guide.hold()
+            parts.remarks.add(str(error))
+            return self
+        for check in self.guide.calibration.checks:
+            if check.ok is False:  # nobody was at the page to read it
+                parts.remarks.add(f"{check.finding} {check.remedy}")
+        parts.prompter.say(TABLE_SET, parts.resources.clock())
+        return following
+
+
+@dataclass(frozen=True)
+class Succession:
+    """How a game began by itself after the last. `zero` is when its clock started, on the source's clock."""
+
+    seen: NextGame
+    zero: float
+
+
+class Opening(Phase):
+    """A game has been asked for, and the main loop is opening it."""
+
+    stage = Stage.PLAYING
+
+    def __init__(self, parts: Parts, options: Options, succession: Succession | None = None) -> None:
+        super().__init__(parts)
+        self.options, self.succession = options, succession
+
+    def step(self) -> Phase:
+        return self
+
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        raise UnusableInput("no game is being played now")
+
+
+class Playing(Phase):
+    stage = Stage.PLAYING
+
+    def __init__(
+        self,
+        parts: Parts,
+        loop: GameLoop,
+        pipeline_for: Callable[[Table], Pipeline] | None,
+        to_restore: tuple[Table, Agreement] | None,
+    ) -> None:
+        """With `pipeline_for`, a new deal begins the next game. `to_restore` is what a resumed game replaced."""
+        super().__init__(parts)
+        self._loop, self._pipeline_for, self._to_restore = loop, pipeline_for, to_restore
+        self._next: NextGame | None = None
+        self.unwanted = False
+        """Whether the table went back before the first flip, so that the record is to be discarded."""
+
+    @property
+    def loop(self) -> GameLoop:
+        return self._loop
+
+    def step(self) -> Phase:
+        loop, frame = self._loop, self._loop.step()
+        state = loop.game.view().state
+        if not state.over:
+            self._next = None
+        elif frame and self._pipeline_for:
+            table = next_table(loop.sitting.table, state.names)
+            if not self._next or table != self._next.table:  # the picture may have turned
+                backs = 0 if self._next else loop.new_deal.backs
+                self._next = NextGame(table, self._pipeline_for, frame.t, backs)
+            if dealt := self._next.see(frame, state):
+                return self._give_way(dealt, Succession(self._next, self._next.began - loop.sitting.offset))
+        return self
+
+    def shown_in(self, snapshot: Snapshot) -> Snapshot:
+        loop = self._loop
+        return replace(
+            snapshot,
+            table=loop.sitting.table,
+            camera_trouble=None,
+            frame=loop.latest or snapshot.frame,
+            game=loop.snapshot(),
+            awaits_deal=self._pipeline_for is not None and not loop.source.ended,
+        )
+
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        self._loop.reseat(change(self._loop.sitting.table))
+
+    def lend_the_cards(self) -> None:
+        if self._loop.source.ended:
+            raise UnusableInput("the video has ended, so there is no card to see")
+        self._loop.lend_the_cards()
+        self._next = None
+
+    def play_again(self) -> Phase:
+        """Goes to before the deal with whoever is still playing. The deal passes to the left."""
+        self._parts.arranged.take_over(next_table(self._loop.sitting.table, self._loop.game.view().state.names))
+        return Agreeing(self._parts)
+
+    def go_back(self) -> Phase:
+        """Goes to before the deal with the same dealer. The game can be resumed, unless it had no flip."""
+        arranged = self._parts.arranged
+        self.unwanted = not self._loop.game.resumed and not self._loop.begun
+        arranged.take_over(self._loop.sitting.table)
+        if self._to_restore:
+            arranged.table, arranged.agreement = self._to_restore
+        return Agreeing(self._parts)
+
+    def _give_way(self, table: Table, succession: Succession) -> Phase:
+        arranged, source = self._parts.arranged, self._loop.sitting.video or self._parts.preview.wanted
+        arranged.take_over(table)
+        options = arranged.options(source=source, table=table, rules=arranged.agreement.rules)
+        return Opening(self._parts, options, succession)
+
+
+class Teaching(Phase):
+    """A deck is being taught, before the deal or in a game's pause."""
+
+    def __init__(self, parts: Parts, deck: DeckTeaching, interrupted: Agreeing | Playing) -> None:
+        super().__init__(parts)
+        self.deck, self._interrupted, self._has_learned = deck, interrupted, False
+        self.stage, self.refusal = interrupted.stage, f"the deck {quoted(deck.name)} is being taught; stop that first"
+
+    @property
+    def loop(self) -> GameLoop | None:
+        return self._interrupted.loop
+
+    def step(self) -> Phase:
+        parts, loop, now = self._parts, self.loop, self._parts.resources.clock
+        frame = loop.step_with_the_cards_lent() if loop else parts.preview.read()
+        with parts.remarks.on_refusal():
+            if frame and self.deck.see(frame) and not self._has_learned:
+                self._has_learned = True
+                parts.decks.use(self.deck.name)  # from the first card on, so that a crash leaves it in use
+        if prompt := self.deck.take_prompt():
+            if loop:
+                loop.announcer.prompt(prompt)
+            else:
+                parts.prompter.say(prompt, now())
+        if not loop:
+            parts.prompter.follow(None, now())
+        return self
+
+    def shown_in(self, snapshot: Snapshot) -> Snapshot:
+        return replace(self._interrupted.shown_in(snapshot), teaching=self.deck.snapshot())
+
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        if self.loop:
+            raise UnusableInput(self.refusal)
+        super().rearrange(change, moves_seats)
+
+    def stop(self) -> Phase:
+        """Teaching ends even if the disk refuses the last cards."""
+        parts, learned = self._parts, self._has_learned or self.deck.unsaved
+        with parts.remarks.on_refusal():
+            self.deck.save()
+        parts.decks.look_again()
+        with parts.remarks.on_refusal():
+            if learned:
+                parts.decks.use_if_saved(self.deck.name)
+        return self._interrupted

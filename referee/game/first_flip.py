@@ -1,0 +1,36 @@
+"""A game that began by itself at one player's card is on trial: that card may be the dealer's slip."""
+
+from referee.game.corrections import Remove
+from referee.game.progress import Game
+from referee.rules.events import Flipped
+from referee.rules.plays import Flip, Pickup, Report, Scramble
+
+
+class FirstFlipTrial:
+    """The trial ends with a second player's flip, or with a slap on a combination."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._open = game, False
+
+    def begin(self) -> None:
+        self._open = True
+
+    def admits(self, report: Report) -> bool:
+        """Whoever takes back a card that fell face up has neither slapped nor won it, and the deal goes on."""
+        if not self._open:
+            return True
+        game = self._game
+        plays = game.plays()
+        flippers = {event.player for each in plays for event in each.events if isinstance(event, Flipped)}
+        if len(flippers) > 1 or (isinstance(report, Scramble) and game.view().state.pile.combos):
+            self._open = False
+        elif isinstance(report, Scramble):
+            return False
+        elif isinstance(report, Pickup):
+            self._open = False
+            for each in reversed(plays):
+                if isinstance(each.play, Flip):
+                    game.correct(Remove(each.number))
+            game.pause(True)
+            return False
+        return True
