@@ -99,8 +99,8 @@ def test_a_game_is_resumed_after_its_deck_was_renamed_or_deleted(room, new_name)
     with room.running(Session.playing(QUIET, room)):
         room.pause(False)
         room.report(Flip(DECK[1], None, 1))
-    shelf = Session.before_the_deal(QUIET, room).taught_decks
-    shelf.rename("swedish", new_name) if new_name else shelf.delete("swedish")
+    decks = Session.before_the_deal(QUIET, room).decks()
+    decks.rename("swedish", new_name) if new_name else decks.delete("swedish")
     with room.running(Session.playing(replace(QUIET, resume=True), room)):
         assert (room.flips, room.snapshot.deck) == (["2S"], new_name)
 
@@ -117,10 +117,10 @@ def test_a_choice_on_the_page_outranks_the_flag(room):
 @pytest.mark.parametrize("name", ["../up", "NUL", "a/b\\c:*?", "祖母の古いトランプ" * 4, "سطح 🂡", "dot.", "ONE"])
 def test_any_name_is_kept_as_it_was_typed(room, name):
     save_deck("one", LESSONS)
-    shelf = Session.before_the_deal(QUIET, room).taught_decks
-    shelf.choose("one")
-    shelf.rename("one", f" {name} ")
-    assert [(deck.name, deck.known) for deck in shelf.decks] == [(name, 52)]
+    decks = Session.before_the_deal(QUIET, room).decks()
+    decks.choose("one")
+    decks.rename("one", f" {name} ")
+    assert [(deck.name, deck.known) for deck in decks.decks] == [(name, 52)]
     assert Session.before_the_deal(QUIET, room).snapshot.deck == name
     assert len(deck_file(name).name) < 140
 
@@ -140,9 +140,9 @@ def test_a_name_that_is_taken_or_unfit_is_refused_and_no_deck_is_lost(room, name
 
 def test_a_damaged_deck_is_listed_and_refused_and_can_be_deleted(room):
     save_deck("ö" * 30, LESSONS).write_bytes(b"what?")
-    shelf = Session.before_the_deal(QUIET, room).taught_decks
-    (deck,) = shelf.decks
+    decks = Session.before_the_deal(QUIET, room).decks()
+    (deck,) = decks.decks
     with pytest.raises(UnusableInput, match="can't be read as a deck"):
-        shelf.choose(deck.name)
-    shelf.delete(deck.name)
+        decks.choose(deck.name)
+    decks.delete(deck.name)
     assert deck_names() == []

@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from referee import doctor
+from referee.app.session import Session
 from referee.cli import _phone, main
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
@@ -34,8 +35,11 @@ def scanned(monkeypatch):
 
 
 def test_play_prints_the_code_and_asks_for_it_aloud_and_keeps_the_events_clean(monkeypatch):
+    serve = Session.serve
+
     def stop_once_called(session):
-        session.stopped |= bool(session.phase.loop.announcer.last_call)
+        serve(session)
+        session.stopped |= bool(session.snapshot.game.call)
 
     monkeypatch.setattr("referee.app.session.Session.serve", stop_once_called)
     result = run("play", "--source", "phone", "--no-ui", "--mute", "--events", "-")

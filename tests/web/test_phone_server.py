@@ -101,11 +101,11 @@ def test_it_listens_from_when_the_phone_is_chosen_until_another_source_is(resour
 
 
 @needs_two_addresses
-def test_it_follows_this_computer_to_another_address(monkeypatch):
+def test_it_follows_this_computer_to_another_address(at_home, monkeypatch):
     monkeypatch.setattr("referee.video.phone.source.LISTEN_S", 0.01)
     monkeypatch.setattr("referee.video.phone.source.SILENT_S", 0.5)
-    addresses = Queue()
-    with closing(PhoneLink(PhoneServer, on_address=addresses.put)) as phone, phone.open() as source:
+    addresses, times = Queue(), iter([0.0])
+    with closing(PhoneLink(PhoneServer, lambda: next(times, 1.0), addresses.put)) as phone, phone.open() as source:
         source.read(0)
         monkeypatch.setattr(sharing, "home_address", lambda: HOME)
         old, new = addresses.get(timeout=TIMEOUT), addresses.get(timeout=TIMEOUT)
