@@ -68,11 +68,13 @@ def test_with_a_blind_spell_a_nudge_and_a_turn(replayed):
 
 def test_with_somebody_who_joins_unannounced(replayed):
     scene = Scene(("Ann", "Cy", "Bob"), camera=replace(CAMERA, fps=FPS))
-    for turn, card in enumerate(["9H", "2S", "5D", "10C", "4H", "7S", "2D"]):
+    cards = ["9H", "2S", "5D", "10C", "4H", "7S", "2D"]
+    for turn, card in enumerate(cards):
         scene.flip(("Ann", "Cy", "Bob")[turn % 3], card, wait=0.3)
     pictures = map(scene.film.picture, scene.film.camera.times(scene.t + 0.5))
-    replay, _ = replayed(pictures, in_order(scene.film.table(), ("Ann", "Bob")))
+    replay, events = replayed(pictures, in_order(scene.film.table(), ("Ann", "Bob")))
     assert replay.chain.table.names == ("Ann", "Player 3", "Bob")
+    assert [event["card"][:-1] for event in events if event["type"] == "flip"] == [card[:-1] for card in cards]
 
 
 def test_a_frame_that_a_fault_leaves_out_passes_its_moves_on():

@@ -1,11 +1,11 @@
 """A simulated game, from its film through the cache of its sightings to the lessons that the watch is fitted on."""
 
+import json
 from collections import Counter
 
 import numpy as np
 import pytest
 
-from benchmarks.evaluator import score
 from datasets import clips
 from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
@@ -39,11 +39,27 @@ def clip(tmp_path_factory):
         yield clips.clips_in([folder])[0]
 
 
+def rulings(events):
+    """What each event says, in the order of play. A card counts by its rank, since a suit may be left in doubt."""
+    in_order = sorted(events, key=lambda event: event["t"])
+    return [(e["type"], e.get("player"), e.get("card", "")[:-1], e.get("verdict"), e.get("counts")) for e in in_order]
+
+
+def true_rulings(clip):
+    _about, *events = map(json.loads, clip.file(clips.TRUTH).read_text().splitlines())
+    assert {"flip", "penalty", "pile_won"} <= {event["type"] for event in events}
+    return rulings(events)
+
+
+def test_the_shipped_watch_referees_the_game_rightly(clip):
+    replay = clips.Replay(clip, clips.sightings(clip))
+    assert rulings(replay.run(load_model(SHIPPED / "watch.npz"))) == true_rulings(clip)
+
+
 def test_a_watch_that_is_told_the_truth_referees_the_game_rightly(clip):
     replay = clips.Replay(clip, clips.sightings(clip))
     oracle = Oracle(replay, load_staging(clip.file(".staging.json")), None)
-    counts = score(clip.truth, replay.run(oracle)).counts
-    assert (counts["flips right"], counts["unjust fines"], counts["false slaps"]) == (counts["flips"], 0, 0)
+    assert rulings(replay.run(oracle)) == true_rulings(clip)
     assert {truth for _, truth in oracle.examples[Question.IDENTITY]} >= {Identity.NEW, Identity.TOP}
     assert {truth for _, truth in oracle.examples[Question.PURPOSE]} >= {Purpose.FLIP, Purpose.SLAP}
 

@@ -11,9 +11,10 @@ def test_a_card_and_its_twin_are_two_flips_and_can_be_slapped(pile):
     assert (scene.slap("Bob").watch(0).flips, scene.verdicts) == (pile.split(), [("Bob", "good")])
 
 
-def test_a_twin_that_lands_squarely_on_the_other_gets_nobody_fined():
+def test_a_twin_that_lands_squarely_on_the_other_is_a_flip_and_can_be_slapped():
     scene = Scene(decks=2).flip("Ann", "4C").flip("Bob", "7H", 0.1, 0).flip("Ann", "7H", 0.1, 0)
-    assert scene.slap("Bob").lift("Bob").watch(1).verdicts in ([("Bob", "good")], [("Bob", "ignored")])
+    scene.slap("Bob").lift("Bob").watch(1)
+    assert (scene.flips, scene.verdicts) == (["4C", "7H", "7H"], [("Bob", "good")])
 
 
 def test_a_pile_that_a_slap_slides_makes_no_twin_and_the_slap_is_fined():
