@@ -15,9 +15,10 @@ from datasets.simulator.camera import Camera
 from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.stage import Stage
+from referee.game.fines import decide
 from referee.rules.history import History
 from referee.rules.house import HouseRules
-from referee.rules.plays import Completion, Flip, Payment, Revision
+from referee.rules.plays import Completion, Flip, Payment, Revision, Scramble
 from referee.rules.state import deal
 from referee.video.frame import Frame
 from referee.watch.loading import Models
@@ -43,7 +44,7 @@ def flipped(rng: Rng, deck: Deck, names: list[str], stock: Stock, models: Path |
     for t in camera.times(end):
         for report in pipeline.see(Frame(film.picture(t), t), game.state.hint()):
             if not isinstance(report, Revision | Completion | Payment):
-                game.play(report)
+                game.play(decide(report) if isinstance(report, Scramble) else report)
             if isinstance(report, Flip):
                 said.append({"t": report.t, "card": str(report.card)})
     return truth, said

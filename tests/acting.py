@@ -14,9 +14,10 @@ from datasets.simulator.film import Film
 from datasets.simulator.habits import Habits
 from datasets.simulator.motion import Arc, Motion, Pose, sliding, striking
 from datasets.simulator.stage import ARM_LAYER, Stage
+from referee.game.fines import decide
 from referee.rules.history import History
 from referee.rules.house import HouseRules
-from referee.rules.plays import Completion, Flip, Payment, Revision
+from referee.rules.plays import Completion, Flip, Hover, Payment, Revision, Scramble
 from referee.rules.state import deal
 from referee.video.frame import Frame
 from referee.watch.pipeline import Pipeline
@@ -128,9 +129,13 @@ class Scene:
         self.reports.append(report)
         plays = [step.play for step in self.history.steps]
         if isinstance(report, Completion):
-            self.history = History(self.history.dealt, [report.scramble if p.t == report.t else p for p in plays])
+            whole = decide(report.scramble)
+            self.history = History(self.history.dealt, [whole if p.t == report.t else p for p in plays])
         elif isinstance(report, Revision):
             revised = [replace(p, card=report.card) if isinstance(p, Flip) and p.t == report.t else p for p in plays]
             self.history = History(self.history.dealt, revised)
+        elif isinstance(report, Scramble | Hover):
+            if play := decide(report):
+                self.history.play(play)
         elif not isinstance(report, Payment):
             self.history.play(report)

@@ -27,7 +27,7 @@ from referee.replay.replays import Replays
 from referee.replay.rewinds import Rewinds
 from referee.replay.slap_clips import SlapClips
 from referee.replay.worker import Saved
-from referee.rules.events import Corrected
+from referee.rules.events import Corrected, Unsure
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
 from referee.setup.newcomers import Seating
@@ -37,6 +37,7 @@ from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
 from referee.video.turns import Turn
 from referee.watch.dealing import Dealing
+from referee.watch.model import Decision
 from referee.watch.new_deal import NewDeal
 from referee.watch.pipeline import Pipeline
 from referee.watch.recovery import MISSED
@@ -94,6 +95,7 @@ class GameLoop:
             pipeline.forget_the_cards()
         game.listen(announcer.tell)
         game.listen(self._outdate_the_receipt)
+        game.listen(self._trace_the_doubts)
 
     # Running
 
@@ -233,6 +235,11 @@ class GameLoop:
         if any(isinstance(event, Corrected) for event in news.events):
             self._receipt = None
 
+    def _trace_the_doubts(self, news: News) -> None:
+        for event in news.events:
+            if isinstance(event, Unsure):
+                self.pipeline.trace(Decision(f"unsure about {event.about}", ()))
+
     def _latest_plays(self) -> tuple[Numbered, ...]:
         if not self._shown or self._shown[0] != self.game.version:
             plays = self.game.plays(PLAYS_SHOWN)
@@ -364,9 +371,9 @@ class GameLoop:
         self._zone.note(seen)
         view = self.game.view()
         self.new_deal.note(seen, view.clock)
-        if not self._trial.admits(seen):
+        if not (admitted := self._trial.admitted(seen)):
             return
-        if not (report := by_anybody(seen, view.state) if view.state.calls_only else seen):
+        if not (report := by_anybody(admitted, view.state) if view.state.calls_only else admitted):
             return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)

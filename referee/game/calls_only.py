@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from referee.game.fines import decide
 from referee.rules.events import Slap, Verdict
 from referee.rules.plays import Completion, Flip, Landing, Payment, Pickup, Report, Scramble
 from referee.rules.spelling import capital
@@ -27,8 +28,8 @@ def by_anybody(report: Report, state: State) -> Report | None:
         case Flip() | Pickup():
             return replace(report, player=None)
         case Scramble():
-            hand = Landing(state.turn, report.t)
-            return Scramble((hand,), doubtful=report.doubtful, sure=report.sure)
+            ruled = decide(report)
+            return Scramble((Landing(state.turn, ruled.t),), doubtful=ruled.doubtful, sure=ruled.sure, why=ruled.why)
         case Completion() | Payment():
             return None
     return report

@@ -41,17 +41,21 @@ class SeenPile:
 @overload
 def decide(play: Scramble, pile: SeenPile | None = None, *, hindsight: bool = False) -> Scramble: ...
 @overload
+def decide(play: Scramble, *, on_trial: bool) -> Scramble | None: ...
+@overload
 def decide(play: Flip) -> Flip: ...
 @overload
 def decide(play: Hover) -> Hover | None: ...
 def decide(
-    play: Scramble | Flip | Hover, pile: SeenPile | None = None, *, hindsight: bool = False
+    play: Scramble | Flip | Hover, pile: SeenPile | None = None, *, hindsight: bool = False, on_trial: bool = False
 ) -> Scramble | Flip | Hover | None:
     """The play as the rules are to take it: `doubtful` if it must not be fined, or None if it is not called at all.
 
     A flip comes here when it seems to be out of turn. `hindsight` means that a slap was not called bad when it was
-    made, or that the table gave it the pile. A fine that has been withheld stays withheld.
+    made, or that the table gave it the pile. `on_trial` means that only one player has flipped since the deal.
     """
+    if on_trial:
+        return None  # the dealer may be taking back a card that fell face up
     if isinstance(play, Flip):
         return replace(play, doubtful=True)  # a flip that the camera missed looks just the same
     if isinstance(play, Hover):

@@ -9,6 +9,7 @@ from typing import Protocol, Self
 from referee.errors import UnusableInput
 from referee.game.archive import begin_record, reopen_record
 from referee.game.corrections import Change, Correction, edit_for, tapped
+from referee.game.fines import decide
 from referee.game.ledger import Ledger, Numbered, Repair, only_marks
 from referee.game.news import News, changed_events, repaired_news
 from referee.game.reconciling.ending import SHORTEST_SECONDS, Ending
@@ -222,6 +223,8 @@ class Game:
         return -inf if self._still_since is None else self._ledger.clock - self._still_since
 
     def _hear(self, seen: Seen) -> None:
+        if isinstance(seen, Hover) and not decide(seen):
+            return
         if self.dealt.calls_only:
             if not isinstance(seen, Payment):
                 self._play(seen)
@@ -282,9 +285,11 @@ class Game:
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
-        ledger, whole = self._ledger, completion.scramble
+        ledger, whole = self._ledger, decide(completion.scramble)
         place = ledger.place_of_seen(Scramble, completion.t)
         if place is None or not isinstance(called := ledger.history.steps[place].play, Scramble):
+            return
+        if whole.hands == called.hands != completion.scramble.hands:  # no slower hand was clear enough for a verdict
             return
         whole = replace(whole, clip=called.clip)
         edit = Edit(describe(whole), "camera", place, place + 1, (whole,))

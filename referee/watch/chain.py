@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
-from referee.rules.plays import Doubt, Flip, Report
+from referee.rules.plays import Doubt, DoubtReason, Flip, Report
 from referee.table import Table
 from referee.video.turns import Turn
+from referee.watch.doubts import doubted, doubts_in
 from referee.watch.half_turn import HalfTurn
 from referee.watch.joining import Reaches
 from referee.watch.lessons import Lessons
 from referee.watch.model import Decision, Estimator
 from referee.watch.newcomers import Newcomers
 from referee.watch.observation import Move, Observation
-from referee.watch.recovery import Recovery, unfinable
+from referee.watch.recovery import Recovery
 from referee.watch.scene import Scene
 from referee.watch.seats import Seats
 from referee.watch.turned_table import moved_table, seat_towards, turned_table
@@ -115,7 +116,9 @@ class Chain:
         if not self._watch:
             return []
         reports = self._recovery.vetted(hint, self._watch.finish(hint), self._visibility.blind)
-        return self._passed_on([*map(unfinable, reports)] if self._turned else reports, self._watch.scene, hint)
+        if self._turned:
+            reports = [doubted(report, DoubtReason.TURNED_PICTURE) for report in reports]
+        return self._passed_on(reports, self._watch.scene, hint)
 
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
@@ -133,7 +136,8 @@ class Chain:
     def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:
         self.decisions, scene.decisions = scene.decisions, []
         if reports and self._watch and not self.seatless:
-            reports = [owned for report in reports if (owned := self._owned(report, scene, hint))]
+            reports = [self._owned(report, scene, hint) for report in reports]
+        self.decisions += [Decision(f"in doubt: {why.value}", ()) for each in reports for why in doubts_in(each)]
         for flip in [report for report in reports if isinstance(report, Flip)]:
             self._unread = self._unread + 1 if flip.card == UNREAD else 0
             if self._unread == UNREAD_RUN and not self._offered_teaching:
@@ -141,7 +145,7 @@ class Chain:
                 reports.append(Doubt("these cards: several in a row could not be read", flip.t or 0, unreadable=True))
         return reports
 
-    def _owned(self, report: Report, scene: Scene, hint: Hint) -> Report | None:
+    def _owned(self, report: Report, scene: Scene, hint: Hint) -> Report:
         """The report once newcomers and a half turn have been allowed for. The seats learn from it."""
         if not isinstance(report, Flip):
             vetted = self.newcomers.vet(report, scene.arms, hint)

@@ -4,10 +4,11 @@ import math
 from dataclasses import replace
 
 from referee.rules.history import History
-from referee.rules.plays import Flip, Pickup, Report, Scramble
+from referee.rules.plays import DoubtReason, Flip, Pickup, Report, Scramble
 from referee.rules.state import State
 from referee.video.frame import Frame
 from referee.watch import first_card
+from referee.watch.doubts import doubted
 from referee.watch.pipeline import Pipeline
 
 BARE_SECONDS = 3.0  # before a first card: its player's hand may hide the table for so long
@@ -59,7 +60,7 @@ class Dealing:
             return
         if isinstance(report, Scramble):
             self._slapped = self._slapped or bool(state.pile.combos)
-            report = report if state.pile.combos else replace(report, doubtful=True)
+            report = report if state.pile.combos else doubted(report, DoubtReason.DEAL)
         self.reports.append(report)
         if isinstance(report, Pickup):
             self._forget()

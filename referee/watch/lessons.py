@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from referee.rules.hint import Hint
-from referee.rules.plays import Completion, Pickup, Report, Scramble
+from referee.rules.plays import Completion, Landing, Pickup, Report, Scramble
+from referee.watch import costs
 from referee.watch.arms import Arms
 from referee.watch.seats import Seats, Traits
 
 IN_TURN, AS_JUDGED = 0.6, 0.3
 """The probability that a flip is by the player whose turn it is, and by the one to whom the watch gave it."""
 LEADS = 0.8
-"""The same for the arm that took the pile and the next leader. At times another player pushes it to them."""
+"""The probability that the arm which took the pile is the next leader's. At times another pushes it to them."""
 SEATED = 0.9
-"""The probability that a slap is by some player. It has no label, but it shows where other hands come from."""
+"""The probability that a slap is by some player. A slap has no label, but it shows where other hands come from."""
 
 Lesson = tuple[Traits, Mapping[str, float], bool]
 """The arguments of `Seats.learn`."""
@@ -26,7 +27,7 @@ class Lessons:
         self._unconfirmed: list[Lesson] = []
 
     def forget_the_pile(self) -> None:
-        """The seats have changed, or are in doubt, since it was taken."""
+        """Drops what the last pile would teach, since the seats have changed or are in doubt."""
         self._taker, self._unconfirmed = None, []
 
     def reached(self, report: Report, arms: Arms) -> None:
@@ -35,7 +36,7 @@ class Lessons:
             taker = arms.last_on_pile()
             self._taker = taker.traits if taker else None
         elif isinstance(report, Scramble | Completion):
-            hands = report.hands if isinstance(report, Scramble) else report.scramble.hands[1:]
+            hands = _clearest(report) if isinstance(report, Scramble) else _clearest(report.scramble)[1:]
             anybody = dict.fromkeys(self._seats.players, SEATED / len(self._seats.players))
             for arm in [arms.at_the_pile(hand.player, hand.t or 0) for hand in hands]:
                 if arm:
@@ -57,3 +58,8 @@ class Lessons:
             self._seats.learn(*lesson)
         if arm:
             self._seats.note_flip(player, arm.direction)
+
+
+def _clearest(scramble: Scramble) -> list[Landing]:
+    """Beside a clear bad slap, an unclear hand may have come for anything, so it teaches nothing about slaps."""
+    return [hand for hand in scramble.hands if hand.odds and hand.odds.bad_slap > costs.CLEAR] or [*scramble.hands]

@@ -1,11 +1,12 @@
-"""Finds somebody who joins a game, and sees that nobody is fined for an arm from nobody's place."""
+"""Finds somebody who joins a game, and puts an arm from nobody's place in doubt."""
 
 import math
 from dataclasses import replace
 
 from referee.rules.hint import Hint
-from referee.rules.plays import Completion, Flip, Hover, Pickup, Report, Scramble
+from referee.rules.plays import Completion, DoubtReason, Flip, Hover, Pickup, Report, Scramble
 from referee.watch.arms import Arm, Arms
+from referee.watch.doubts import doubted
 from referee.watch.joining import Newcomer, Reach, Reaches, on_the_right_of
 from referee.watch.seats import Seats
 
@@ -16,7 +17,7 @@ OVERRULES = 4  # the odds that the arm must give even then: one that comes from 
 class Newcomers:
     def __init__(self, seats: Seats) -> None:
         self.reaches = Reaches()
-        self.found: tuple[str | None, Newcomer] | None = None  # with their name, if the table gave it
+        self.found: tuple[str | None, Newcomer] | None = None  # a newcomer, with their name if the table gave it
         self.away: set[str] = set()  # who has left, and has not flipped from their old seat since
         self._seats = seats
         self._turn_passes = False
@@ -47,25 +48,29 @@ class Newcomers:
             self.found = unseated, newcomer
         return flip
 
-    def vet(self, report: Report, arms: Arms, hint: Hint) -> Report | None:
-        """Any other report, with a play from nobody's place given to whoever has joined and has no seat yet."""
+    def vet(self, report: Report, arms: Arms, hint: Hint) -> Report:
+        """Takes any report but a flip. A play from nobody's place goes to whoever has joined and has no seat yet."""
         unseated = self._unseated(hint)
         match report:
+            case Scramble() if not hint.slappable:
+                strangers = self._strangers(report, arms)
+                return doubted(report, DoubtReason.STRANGER, lambda hand: hand.player in strangers)
             case Scramble():
-                return self._scramble(report, arms, unseated, legal=hint.slappable)
+                return self._given_to(unseated, report, arms)
             case Completion():
-                return replace(report, scramble=self._scramble(report.scramble, arms, unseated, legal=True))
+                return replace(report, scramble=self._given_to(unseated, report.scramble, arms))
             case Pickup(str(player), float(t)) if self._from_nobody(player, t, arms):
                 return replace(report, player=unseated or player)
             case Hover(player, float(t)) if self._from_nobody(player, t, arms):
-                return None
+                return doubted(report, DoubtReason.STRANGER)
         return report
 
-    def _scramble(self, scramble: Scramble, arms: Arms, unseated: str | None, legal: bool) -> Scramble:
-        hands = scramble.hands
-        unknown = [hand.player for hand in hands if self._from_nobody(hand.player, hand.t or 0, arms)]
-        if unknown and not legal:
-            return replace(scramble, doubtful=True)
+    def _strangers(self, scramble: Scramble, arms: Arms) -> list[str]:
+        """The players to whom a hand from nobody's place has been charged."""
+        return [hand.player for hand in scramble.hands if self._from_nobody(hand.player, hand.t or 0, arms)]
+
+    def _given_to(self, unseated: str | None, scramble: Scramble, arms: Arms) -> Scramble:
+        hands, unknown = scramble.hands, self._strangers(scramble, arms)
         if not unknown or not unseated or any(hand.player == unseated for hand in hands):
             return scramble
 
@@ -90,7 +95,7 @@ class Newcomers:
         return not seated
 
     def _unseated(self, hint: Hint) -> str | None:
-        """Of two who joined at once, the one whose turn it is, or else the first."""
+        """The player who has no seat. Of two who joined at once it is the one whose turn it is, or else the first."""
         self.away |= set(self._seats.directions) - set(hint.players)
         seated = set(self._seats.directions) - self.away
         return next((name for name in (hint.turn, *hint.players) if name and name not in seated), None)

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from referee.rules.plays import Landing, Scramble
+from referee.rules.plays import Landing, Scramble, SlapOdds
 from referee.watch import costs
 from referee.watch.model import Odds
 from referee.watch.questions import Answer, Question
@@ -18,11 +18,13 @@ from referee.watch.visits import Visit
 @dataclass(frozen=True)
 class Order:
     ranked: list[Visit]
-    """The first hand first."""
+    """The hands, the one underneath first."""
     first: dict[Visit, float]
-    """For each hand, the probability that it slapped, and before any other that did. Fines need none."""
+    """For each hand, the probability that it slapped, and before any other that did. Bad slaps need none."""
     odds: list[Odds]
-    """Of the first hand against each other."""
+    """What the model said of the first hand's order against each other hand."""
+    bad: Mapping[Visit, SlapOdds] = field(default_factory=dict)
+    """For each hand, the odds of a bad slap, if the pile seems to have no combination."""
 
     @property
     def tied(self) -> list[Visit]:
@@ -54,7 +56,9 @@ def scramble_of(scene: Scene, order: Order, sure: float) -> Scramble:
     """No hand is timed before the one that lies under it."""
     (first, *others), tied = order.ranked, order.tied
     times = sorted(hand.t for hand in order.ranked)
-    landings = tuple(Landing(hand.arm.player, t) for hand, t in zip(order.ranked, times, strict=True))
+    landings = tuple(
+        Landing(hand.arm.player, t, order.bad.get(hand)) for hand, t in zip(order.ranked, times, strict=True)
+    )
     return Scramble(
         landings,
         too_close=tuple(hand.arm.player for hand in tied),

@@ -102,9 +102,13 @@ class Pipeline:
         faces = [face for face in seen.sighting.faces if face.reading.confidence * (1 - face.back) > SHOWN]
         return *hands, *(_mark("card", str(face.reading.card), face.outline.centre, seen) for face in faces)
 
+    def trace(self, *decisions: Decision) -> None:
+        """Writes decisions to the trace with the latest frame. The game's own come here too."""
+        if self._trace and self._latest and decisions:
+            self._trace(self._latest[0], self._latest[1].sighting, decisions)
+
     def _traced(self, reports: list[Report]) -> list[Report]:
-        if self._trace and self._latest and self.chain.decisions:
-            self._trace(self._latest[0], self._latest[1].sighting, self.chain.decisions)
+        self.trace(*self.chain.decisions)
         return reports
 
 

@@ -1,12 +1,13 @@
-"""After a blind spell, finds out what it hid, and keeps every slap from a fine until the cards are known again."""
+"""After a blind spell, finds out what it hid, and puts every hand in doubt until the cards are known again."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from referee.rules.cards import Card
 from referee.rules.hint import Hint
-from referee.rules.plays import Completion, Doubt, Flip, Hover, Report, Revision, Scramble
+from referee.rules.plays import Doubt, DoubtReason, Flip, Hover, Landing, Report, Revision, Scramble
 from referee.sight.sighting import Sighting, named
+from referee.watch.doubts import doubted
 from referee.watch.observation import readable
 from referee.watch.pile import KnownCard
 from referee.watch.scene import Scene
@@ -30,7 +31,7 @@ class _Spell:
     began: float
     ended: float
     known: list[Card]
-    """The cards that lay on the table before it."""
+    """The cards that lay on the table before the spell."""
     new_watch: bool = False
     cards_came: bool = False
     as_before: bool = False
@@ -45,9 +46,9 @@ class _Spell:
 class Recovery:
     def __init__(self) -> None:
         self.overtook = False
-        """It has just called a card that the watch does not know of, so the watch must begin again."""
+        """Whether recovery has just called a card that the watch does not know of, so the watch must restart."""
         self.unsettled = False
-        """In the last frame it was still open what a spell had hidden."""
+        """Whether it was still open, in the last frame, what a spell had hidden."""
         self._spell: _Spell | None = None
         self._clear: tuple[float, Scene, Sighting] | None = None
         """The last frame that was seen well."""
@@ -75,7 +76,7 @@ class Recovery:
         return reports if reports or not self._spell else self._compare(spell, scene, hint)
 
     def vetted(self, hint: Hint, reports: list[Report], hindered: bool) -> list[Report]:
-        """Without the top card called a second time, and with no slap or hover that could be fined in doubt."""
+        """Drops a second call of the top card, and marks the hands that a blind spell has put in doubt."""
         spell, passed = self._spell, list[Report]()
         unsure = hindered or (spell is not None and not spell.as_before)
         self._unvouched = self._unvouched if hint.pile else 0
@@ -89,11 +90,16 @@ class Recovery:
                     self._spell, self._unvouched = None, 0 if hint.owed_to else max(0, self._unvouched - 1)
                 case Revision() if spell and unsure and not spell.cards_came and not _is_top(report.card, hint):
                     continue  # it is another card, which the watch takes for the old one
-                case Hover() if unsure:
-                    continue
-            in_doubt = unsure and not (spell and _landed_before(report, spell))
-            passed.append(unfinable(report) if in_doubt or self._unvouched else report)
+            passed.append(self._with_doubts(report, unsure))
         return passed
+
+    def _with_doubts(self, report: Report, unsure: bool) -> Report:
+        """A missed card bears on a slap, but not on a hover. A slap that was seen whole before the spell is sure."""
+        if self._unvouched and not isinstance(report, Hover):
+            return doubted(report, DoubtReason.BLIND_SPELL)
+        if unsure and isinstance(report, Scramble) and (spell := self._spell):
+            return doubted(report, DoubtReason.BLIND_SPELL, lambda hand: not _landed_before(hand, spell))
+        return doubted(report, DoubtReason.BLIND_SPELL) if unsure else report
 
     def _extend(self, t: float, hint: Hint, new_watch: bool) -> None:
         if not self._spell or self._spell.as_before:
@@ -112,7 +118,7 @@ class Recovery:
         return not spell.cards_came and top is not None and _is_top(_name(top), hint)
 
     def _compare(self, spell: _Spell, scene: Scene, hint: Hint) -> list[Report]:
-        """What lies there now, with what lay there before."""
+        """Compares what lies on the table now with what lay there before the spell."""
         t, sighting, top = scene.t, scene.sighting, scene.pile.top
         faces = [face for face in sighting.faces if face.back < 0.5 and sighting.zone.holds(face.outline.centre)]
         strange = [face for face in faces if not any(_may_be(face.reading.card, card) for card in spell.known)]
@@ -139,7 +145,7 @@ class Recovery:
         return self._give_up(spell, t, hint) if self._spell and t - spell.ended > LONGEST_WAIT else []
 
     def _give_up(self, spell: _Spell, t: float, hint: Hint) -> list[Report]:
-        """Cards came during the spell, and only the last can be known."""
+        """Ends a spell in which cards may have come. Only the last of them can be known."""
         self._spell = None
         if spell.as_before or (spell.cards_came and spell.seconds < SPELL and not spell.new_watch):
             return []
@@ -148,17 +154,8 @@ class Recovery:
         return [Doubt(MISSED, t, missed_cards=spell.seconds >= ANOTHER_PILE, before_flip=called)]
 
 
-def unfinable(report: Report) -> Report:
-    """The same, but for a slap, which may still win the pile and can cost nothing."""
-    if isinstance(report, Completion):
-        return replace(report, scramble=replace(report.scramble, doubtful=True))
-    return replace(report, doubtful=True) if isinstance(report, Scramble) else report
-
-
-def _landed_before(report: Report, spell: _Spell) -> bool:
-    """Whether it is a slap that was seen whole, with the cards under it, before the spell."""
-    landings = [hand.t for hand in report.hands] if isinstance(report, Scramble) else [None]
-    return all(t is not None and t + SPELL < spell.began for t in landings)
+def _landed_before(hand: Landing, spell: _Spell) -> bool:
+    return hand.t is not None and hand.t + SPELL < spell.began
 
 
 def _name(card: KnownCard) -> Card:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from referee.rules.hint import Hint
-from referee.rules.plays import Completion, Hover, Payment, Scramble
+from referee.rules.plays import Completion, Hover, Payment, Scramble, SlapOdds
 from referee.sight.sighting import Hand
 from referee.watch import costs
 from referee.watch.hand_features import owner_features, purpose_features
@@ -17,8 +17,10 @@ from referee.watch.visits import ONE_LANDING, POSSIBLE, Visit, visits
 
 WINDOW = 0.6
 """Seconds after the first hand in which others belong to the same scramble."""
-EARLIEST_NAME, EARLIEST_FINE = 0.05, 0.25
-"""Seconds after the first hand. One frame alone names nobody, and a card that it covered has time to be found."""
+EARLIEST_NAME = 0.05
+"""Seconds after the first hand before a winner is named, so that one frame alone names nobody."""
+EARLIEST_BAD_SLAP = 0.25
+"""Seconds after the first hand before a bad slap is reported, so that a card which the hand covered can be found."""
 EVERY, WHILE_RACING = 0.15, 0.025
 """Seconds between two weighings of the open visits, and the same while the table waits for a ruling."""
 AFTERMATH = 0.3
@@ -35,13 +37,13 @@ class Scrambles:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._open: dict[Visit, Odds] = {}
-        """In order of time."""
+        """The visits that have no verdict yet, in order of time."""
         self._owners: dict[Visit, Odds] = {}
         self._weighed = self._next = -math.inf
         self._called: Scramble | None = None
-        """One that has been ruled while slower hands may still come."""
+        """The scramble that was reported early, for as long as slower hands may still join it."""
         self.held: Hint | None = None
-        """Until then, the game as those hands find it."""
+        """The game as it stood before that report, which is how the slower hands find it."""
         self._hovered: dict[str, float] = {}
         """When each player's hand was last called for hovering."""
 
@@ -64,7 +66,7 @@ class Scrambles:
             if odds.best != Purpose.PASS or odds.of[Purpose.SLAP] > costs.RIVAL
         }
         scene.open_flip_visits = [(visit.t, odds.of[Purpose.FLIP]) for visit, odds in self._open.items()]
-        due = (visit.t + wait for visit in self._slaps() for wait in (EARLIEST_FINE, WINDOW))
+        due = (visit.t + wait for visit in self._slaps() for wait in (EARLIEST_BAD_SLAP, WINDOW))
         racing = scene.hint.slappable and self._slaps(costs.RIVAL) and not self._called
         again = scene.t + (2 * WHILE_RACING if racing else EVERY)
         self._weighed, self._next = scene.t, min([again, *(t for t in due if t > scene.t)])
@@ -99,7 +101,7 @@ class Scrambles:
                 by_player[visit.arm.player] = visit
         hands = list(by_player.values())
         if not scene.hint.slappable:
-            return self._fines(hands, final) if final or scene.t >= first.t + EARLIEST_FINE else []
+            return self._on_no_combination(hands, final) if final or scene.t >= first.t + EARLIEST_BAD_SLAP else []
         everybody = len(hands) == len(scene.hint.players) and scene.t > max(hand.t for hand in hands) + STACKING
         if final or everybody or self.due:
             order = self._order(hands)
@@ -107,7 +109,7 @@ class Scrambles:
         return [] if self._called or scene.t < first.t + EARLIEST_NAME else self._name_early(hands)
 
     def _slap(self, visit: Visit) -> float:
-        """A hand laid no card if the same one lay on top, in view, before it came and after it left."""
+        """The probability that the hand slapped. It laid no card if the same card lay on top before and after."""
         odds, top = self._open[visit].of, self._scene.pile.top
         unchanged = (
             top and max(top.t, top.first_track.born) < visit.t - ONE_LANDING and top.vouched > visit.t + ONE_LANDING
@@ -120,7 +122,7 @@ class Scrambles:
         return self._owners[visit].of[Answer.YES]
 
     def _order(self, hands: list[Visit]) -> Order:
-        """Without a doubtful hand that came before the winner's, since it can't have been a slap then."""
+        """Ranks the hands. An unsure hand that came before the winner's is left out, as it can't have slapped."""
         order = ordered(self._scene, {hand: self._slap(hand) for hand in hands})
         earliest = min(hand.t for hand in order.tied or order.ranked[:1])
         kept = [hand for hand in order.ranked if hand.t >= earliest or self._slap(hand) > costs.SLAP]
@@ -141,13 +143,14 @@ class Scrambles:
         """Names a winner whom nothing that is still to be seen is likely to change."""
         scene, order = self._scene, self._order(hands)
         winner, sure = order.ranked[0], self._sure_of_winner(order)
-        coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_FINE)
+        coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_BAD_SLAP)
         settled = self._sure_of_cards()  # waiting tells nothing more of these
         if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER * settled:
             return []
         return self._call_early(order, sure)
 
-    def _fines(self, hands: list[Visit], final: bool) -> list[HandReport]:
+    def _on_no_combination(self, hands: list[Visit], final: bool) -> list[HandReport]:
+        """States the odds that each hand made a bad slap, as soon as more frames are unlikely to change them."""
         scene = self._scene
         lifted = all(scene.t > hand.left + AFTERMATH for hand in hands)
         final = final or (self.due and (lifted or self._called is not None)) or scene.t > hands[0].t + LONGEST_HOLD
@@ -156,22 +159,22 @@ class Scrambles:
         features = pile_features(scene, hands[0].t, self._open[hands[0]].features, sum(map(self._slap, hands)))
         cards = scene.estimator.weigh(Question.NO_COMBINATION, features, hands[0])
         no_combination = cards.of[Answer.YES] * scene.pile.fresh * self._house_rules_allow()
-        just = {hand: self._slap(hand) * self._theirs(hand) * no_combination for hand in hands}
-        fined = [hand for hand in hands if just[hand] > costs.FINE]
-        odds = cards, *(self._owners[hand] for hand in hands)
-        # Once the cards are vouched for, waiting for the hands to lift would show nothing that matters.
-        beyond_doubt = no_combination > costs.DUE_FINE if self.due else max(just.values()) > costs.EARLY_FINE
-        if not final and not (fined and beyond_doubt):
+        odds = {hand: SlapOdds(self._slap(hand), self._theirs(hand), no_combination) for hand in hands}
+        early, in_time = not (final or self.due), sorted(hands, key=lambda hand: hand.t)
+        clear = [hand for hand in in_time if odds[hand].bad_slap > (costs.CLEAR_AT_ONCE if early else costs.CLEAR)]
+        if not final and not (clear and (early or no_combination > costs.CLEAR_CARDS)):
             return []
         scene.owing |= {hand.arm.player: hand.t for hand in hands}
-        if not fined:
-            return self._call(self._order(hands), max(map(self._slap, hands)), *odds, doubtful=True)
-        fined = fined if final or self.due else [hand for hand in fined if just[hand] > costs.EARLY_FINE]
-        order, sure = Order(sorted(fined, key=lambda hand: hand.t), {}, []), min(just[hand] for hand in fined)
-        return self._call(order, sure, *odds) if final or self.due else self._call_early(order, sure, *odds)
+        asked = cards, *(self._owners[hand] for hand in hands)
+        if not clear:  # the pile may have had a combination after all, so it matters which hand was first
+            return self._call(replace(self._order(hands), bad=odds), max(map(self._slap, hands)), *asked)
+        sure = min(odds[hand].bad_slap for hand in clear)
+        if early:
+            return self._call_early(Order(clear, {}, [], odds), sure, *asked)
+        return self._call(Order(in_time, {}, [], odds), sure, *asked, began=clear[0].t)
 
     def _house_rules_allow(self) -> float:
-        """What the model does not weigh: a twin that came unseen, and the far end of a long combination."""
+        """The probability that no twin came unseen and no deep card was misread, which the model does not weigh."""
         scene, cards = self._scene, self._scene.pile.cards
         deciding = cards[-max(DEPTH, scene.hint.longest_own) :]
         twin = scene.flip_visit_since(deciding[0].t) if deciding and scene.hint.decks > 1 else 0
@@ -183,22 +186,23 @@ class Scrambles:
         self._called, self.held = scramble_of(scene, order, sure), scene.hint
         return [self._called]
 
-    def _call(self, order: Order, sure: float, *odds: Odds, doubtful: bool = False) -> list[HandReport]:
+    def _call(self, order: Order, sure: float, *odds: Odds, began: float | None = None) -> list[HandReport]:
+        """`began` is when the scramble began, if its first hand may have been no part of it."""
         scene, called = self._scene, self._called
         scramble = scramble_of(scene, order, sure)
         names, purposes = [hand.player for hand in scramble.hands], (self._open[hand] for hand in order.ranked)
-        scene.decide(f"{'doubtful ' * doubtful}slap by {', '.join(names)}", *purposes, *order.odds, *odds)
-        self._close(min(hand.t for hand in order.ranked))
+        scene.decide(f"slap by {', '.join(names)}", *purposes, *order.odds, *odds)
+        self._close(min(hand.t for hand in order.ranked) if began is None else began)
         if called is None or called.t is None:
-            return [replace(scramble, doubtful=doubtful)]
+            return [scramble]
         heard = [hand.player for hand in called.hands]
-        if not scene.hint.slappable:  # a fine that the table has heard stands, and slower hands are added to it
-            slower = [hand for hand in scramble.hands if hand.player not in heard and not doubtful]
+        if not scene.hint.slappable:  # the hands that the table has heard called stand, and slower ones are added
+            slower = [hand for hand in scramble.hands if hand.player not in heard]
             return [Completion(called.t, replace(called, hands=(*called.hands, *slower)))] if slower else []
         return [] if heard == names else [Completion(called.t, scramble)]
 
     def _close(self, t: float) -> None:
-        """Ends the scramble that began then."""
+        """Ends the scramble that began at `t`."""
         scene = self._scene
         scene.scrambled = t
         for arm in scene.arms:

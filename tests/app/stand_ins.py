@@ -45,6 +45,7 @@ class ScriptedPipeline:
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
         self.hints, self.restarts, self.tables = {}, 0, []
+        self.traced = []
         self.nudges, self.chain = NudgeDetector(), Chain(default_table(), estimator=None)
 
     def follow(self, frame):
@@ -76,6 +77,9 @@ class ScriptedPipeline:
 
     def measured(self, table):
         return table
+
+    def trace(self, *decisions):
+        self.traced += decisions
 
     def marks(self):
         return ()

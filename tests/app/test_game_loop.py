@@ -4,7 +4,7 @@ from queue import Queue
 import pytest
 
 from referee.rules.house import HouseRules
-from referee.rules.plays import Join
+from referee.rules.plays import Join, Landing, Scramble
 from referee.table import default_table
 from referee.video.source import Back, Lost
 from referee.voice.output import Output
@@ -48,6 +48,16 @@ def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch, told):
     assert {"I've lost the camera.", "The camera is back."} <= set(said(loop))
     assert "it was unplugged" in told()[0]
     assert (pipeline.restarts, loop.game.view().state.estimates, loop.snapshot().trouble) == (1, True, {})
+
+
+def test_the_reason_for_a_withheld_fine_reaches_the_events_and_the_trace(watch):
+    late = Scramble((Landing("Bob", 2.9),), sure=0.99)
+    pipeline = ScriptedPipeline({0: replace(flip("2C", 0), sure=0.99), 3: late})
+    why = "the slap: the hand came too long after the last card"
+    with watch(pipeline, 0, 1, 2, 3) as loop:
+        loop.run()
+    assert [event["about"] for event in loop.events if event["type"] == "unsure"] == [why]
+    assert [decision.what for decision in pipeline.traced] == [f"unsure about {why}"]
 
 
 def test_a_slap_just_before_the_camera_went_keeps_its_replay(watch):

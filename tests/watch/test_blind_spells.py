@@ -7,7 +7,7 @@ import pytest
 
 from datasets.simulator.stage import AWAY
 from referee.rules.cards import parse_card
-from referee.rules.plays import Doubt, Flip, Pickup, Scramble
+from referee.rules.plays import Doubt, DoubtReason, Flip, Pickup, Scramble
 from referee.watch import costs
 from referee.watch.visibility import Hindrance
 from tests.acting import CAMERA, Scene
@@ -51,7 +51,7 @@ def slap_in_vain(scene, player="Bob"):
 def test_a_pause_in_which_nothing_changed_costs_nothing():
     scene = unseen(two_cards(), 60).watch().flip("Ann", "9D").slap("Bob").lift("Bob").watch(1)
     assert (scene.flips, scene.history.state.estimates) == (["7H", "4C", "9D"], False)
-    assert [scramble.doubtful for scramble in scene.of(Scramble)] == [False]
+    assert [hand.doubts for scramble in scene.of(Scramble) for hand in scramble.hands] == [()]
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -69,11 +69,12 @@ def test_a_slap_on_a_double_that_landed_unseen_is_not_fined(seconds):
     scene = unseen(two_cards().flip("Ann", "9D", wait=0.2).flip("Bob", "9S"), seconds).watch()
     assert slap_in_vain(scene).flips == ["7H", "4C", "9S"]
     assert scene.verdicts == [("Bob", "ignored")]
+    assert scene.of(Scramble)[0].hands[0].doubts == (DoubtReason.BLIND_SPELL,)
 
 
 def test_a_bad_slap_that_was_seen_whole_is_fined_although_the_picture_goes_before_the_hand_lifts(monkeypatch):
-    monkeypatch.setattr(costs, "EARLY_FINE", 1)
-    monkeypatch.setattr(costs, "DUE_FINE", 1)
+    monkeypatch.setattr(costs, "CLEAR_AT_ONCE", 1)
+    monkeypatch.setattr(costs, "CLEAR_CARDS", 1)
     scene = two_cards(CAMERA).flip("Ann", "9D").slap("Bob").watch(0)
     assert scene.verdicts == []
     assert fined(unseen(scene.lift("Bob"), 0.6).watch(1)) == ["Bob"]

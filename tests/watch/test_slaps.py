@@ -4,6 +4,7 @@ from datasets.art.hands import SKIN_TONES
 from datasets.rng import Rng
 from datasets.simulator import fidgets
 from datasets.simulator.habits import Habits
+from referee.game import fines
 from referee.rules.plays import Completion, Hover, Payment, Scramble
 from referee.watch import costs
 from referee.watch.questions import Purpose
@@ -101,7 +102,7 @@ def test_a_penalty_that_goes_under_face_up_is_no_flip(manner):
 
 
 def test_a_slap_that_is_not_worth_the_risk_of_a_wrong_fine_is_ignored_aloud(monkeypatch):
-    monkeypatch.setattr(costs, "FINE", 1)
+    monkeypatch.setattr(fines, "SURE_ENOUGH", 1)
     scene = no_combination().slap("Cy").lift("Cy").watch()
     assert scene.verdicts == [("Cy", "ignored")]
     assert [event.type for event in scene.history.events()][-2:] == ["slap", "unsure"]

@@ -31,6 +31,14 @@ def test_each_decision_has_its_picture_its_hypotheses_and_their_features(tmp_pat
     assert all(cv2.imread(str(tmp_path / "new" / line["picture"])).any() for line in logged.values())
 
 
+def test_a_reason_for_doubt_is_traced(tmp_path):
+    scene = traced(tmp_path).flip("Ann", "7H").watch(0).flip("Bob", "4C", wait=0.2).flip("Ann", "9S")
+    scene.frame = round(scene.t * scene.film.camera.fps)  # the camera misses both cards
+    scene.landed = scene.watch().t
+    scene.slap("Bob").lift("Bob").watch(1)
+    assert "in doubt: the referee had lost sight of the pile" in [line["decision"] for line in decisions(tmp_path)]
+
+
 def test_a_second_game_is_added_to_a_trace_and_writes_over_nothing(tmp_path):
     for card in ("7H", "4D"):
         traced(tmp_path).flip("Ann", card).watch(0)
