@@ -68,9 +68,9 @@ def random_plays(rng: Random, players: Sequence[str], most: int) -> list[Play]:
     return [each.play for each in game.steps] + ([] if game.state.over else [End(t)])
 
 
-def write_game(folder: Path, started: datetime, players: Sequence[str], plays: Sequence[Any], **about: Any) -> Path:
+def write_game(folder: Path, started: datetime, players: Sequence[str], plays: Sequence[Any]) -> Path:
     folder.mkdir(parents=True)
-    first = Deal(started, tuple(players), HouseRules(), **about)
+    first = Deal(started, tuple(players), HouseRules())
     (folder / RECORD_NAME).write_bytes(b"".join(map(to_line, (first, *plays))))
     return folder
 

@@ -129,9 +129,9 @@ def table_as_keys(table: Table) -> dict[str, Any]:
     return known | {"pile": asdict(table.zone), "seat": [asdict(seat) for seat in table.seats]}
 
 
-def table_from_keys(written: Mapping[str, Any]) -> Table:
+def table_from_keys(written: Mapping[str, Any], *, needs_seats: bool = True) -> Table:
     file = checked(_TableFile, _respelt(_TableFile, written), "the table file")
-    names = stored_names(seat.name for seat in file.seat)
+    names = stored_names(seat.name for seat in file.seat) if file.seat or needs_seats else ()
     seats = tuple(replace(seat, name=name) for seat, name in zip(file.seat, names, strict=True))
     camera = None if file.camera is None else str(file.camera)
     return Table(file.pile, seats, camera, file.card_width, file.mirrored, file.deck, file.slant, file.roll)

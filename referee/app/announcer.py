@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.game.news import News
-from referee.rules.events import SECONDS_DECIMALS, Corrected
+from referee.rules.events import SECONDS_DECIMALS, Corrected, PileTaken
 from referee.setup.prompts import WHY_AWAY, Prompt
 from referee.video.phone.source import Away
 from referee.video.source import Back, Lost, Source
@@ -49,7 +49,7 @@ class Announcer:
         decided = self._source.newest
         corrected = any(isinstance(event, Corrected) for event in news.events)
         said = self._voice.hear(news.calls, self._source.now(), news.state if corrected else None)
-        for event in news.events:
+        for event in (event for event in news.events if not isinstance(event, PileTaken)):
             self._emit(event.as_json(), decided if event.t is None else event.t - self._offset, decided)
         self._emit_calls(said)
 

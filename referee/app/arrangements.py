@@ -60,8 +60,8 @@ class Arrangements:
             save_agreement(agreed)
 
     def take_over(self, table: Table) -> None:
-        """Takes the table from a game, but not the seats of a game of calls only."""
-        self.table = replace(table, seats=self.table.seats) if self.agreement.calls_only else table
+        """Takes the table from a game. One that was played without seats leaves the players theirs."""
+        self.table = replace(table, seats=table.seats or self.table.seats)
 
     def options(self, **flags: Any) -> Options:
         """A game keeps the command line's outputs and models. What to play comes from the page."""

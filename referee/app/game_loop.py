@@ -10,7 +10,6 @@ from referee.app.notices import Notices
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
 from referee.errors import Trouble, UnusableInput
-from referee.game.calls_only import by_anybody
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
 from referee.game.first_flip import FirstFlipTrial
@@ -371,9 +370,7 @@ class GameLoop:
         self._zone.note(seen)
         view = self.game.view()
         self.new_deal.note(seen, view.clock)
-        if not (admitted := self._trial.admitted(seen)):
-            return
-        if not (report := by_anybody(admitted, view.state) if view.state.calls_only else admitted):
+        if not (report := self._trial.admitted(seen)):
             return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)

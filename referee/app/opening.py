@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from referee.app.announcer import Announcer
 from referee.app.game_loop import GameLoop
@@ -20,7 +19,6 @@ from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.settings import clips_limit
 from referee.files.streams import stand_in_for
 from referee.game.archive import begin_record, clear_old_clips, find_game, refuse_to_overwrite, reopen_record
-from referee.game.calls_only import nameless, without_seats
 from referee.game.progress import Game
 from referee.game.record.entries import Deal, Sitting
 from referee.game.record.queue import RecordQueue
@@ -83,11 +81,11 @@ def open_game(
         if game := reopened[0] if reopened else None:
             table = _table_to_resume(game, options, rules)
             table = table if options.table else with_a_deck_that_exists(table)
-            options = replace(options, calls_only=game.dealt.calls_only)
         else:
             table = table_in_use(options.table, options.players)
-            table = without_seats(table) if options.calls_only else table
             refuse_to_overwrite(options.game_dir)
+        if options.calls_only or (game and not game.dealt.players):
+            table = replace(table, seats=())  # from here on, calls-only is just a game with no players
         resumed = game.resumed if game else None
         wanted = options.source or (last_video(resumed) if resumed else None) or table.camera
         _check_the_outputs(options, wanted)
@@ -99,7 +97,7 @@ def open_game(
             logging.getLogger(__name__).warning("%s", resumed.damage)
 
         # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
-        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules, options.calls_only))
+        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
@@ -109,21 +107,15 @@ def open_game(
             clear_old_clips(keep_clips_mb)
         game.pause(False)
         learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
-        burn, names = game.dealt.rules.burn, not options.calls_only
-        caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=burn, names=names)
+        caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
         announcer = Announcer(source, Voice(caller, output))
         if log:
-            announcer.listen(partial(_write_event, log, record, options.calls_only))
+            announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
         loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices, remark, left_at, dealing)
         stack.callback(loop.collect)
         with replays:
             yield loop
-
-
-def _write_event(log: EventLog, record: RecordQueue, calls_only: bool, event: dict[str, Any]) -> None:
-    if written := nameless(event) if calls_only else event:
-        record.after_sync(partial(log.write, written))
 
 
 @contextmanager
@@ -151,9 +143,11 @@ def _without_password(table: Table) -> Table:
 def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     if options.rules is not None and rules != game.dealt.rules:
         raise UnusableInput(f"the game in {game.folder} began under other rules; leave out --rules to resume it")
-    if options.calls_only and not game.dealt.calls_only:
+    if options.calls_only and game.dealt.players:
         raise UnusableInput(f"the game in {game.folder} has players and counts; leave out --calls-only to resume it")
     names = game.sitting.table.names if game.sitting else game.dealt.names
+    if options.players and not names:
+        raise UnusableInput(f"the game in {game.folder} is calls-only; leave out --players to resume it")
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
     table = table_in_use(options.table or (game.sitting.table if game.sitting else None), names)

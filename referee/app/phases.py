@@ -14,7 +14,6 @@ from referee.decks.deck_teaching import DeckTeaching
 from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
 from referee.game.agreement import Agreement
-from referee.game.calls_only import without_seats
 from referee.rules.names import FEWEST_PLAYERS
 from referee.rules.spelling import quoted
 from referee.setup import seating
@@ -23,7 +22,7 @@ from referee.setup.guide import Guide
 from referee.setup.next_game import NextGame, next_table
 from referee.setup.prompter import Prompter
 from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
-from referee.table import Table
+from referee.table import Table, default_table
 from referee.video.preview import PreviewSource
 from referee.watch.pipeline import Pipeline
 
@@ -134,7 +133,7 @@ class SettingUp(Phase):
         if not preview.frame:
             raise UnusableInput("the camera gives no picture, so nothing was saved; choose one that works")
         if arranged.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
-            calibration.rearrange(without_seats)
+            calibration.rearrange(lambda table: replace(table, seats=default_table().seats))  # the file needs two
         arranged.set_up(replace(calibration.finished(), camera=preview.camera))
         return Agreeing(self._parts)
 

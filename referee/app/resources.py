@@ -72,4 +72,4 @@ class Resources:
         return self._models(options.model, options.deck)
 
     def pipeline(self, table: Table, options: Options, trace: Tracer | None = None) -> Pipeline:
-        return Pipeline(table, self.models(options), trace, seatless=options.calls_only)
+        return Pipeline(table, self.models(options), trace)

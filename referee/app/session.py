@@ -249,19 +249,19 @@ class Session:
     def begin_game(self, loop: GameLoop, options: Options, *, follows_deals: bool) -> Playing:
         dealt, from_the_page = loop.game.dealt, options is not self.options
         to_restore = (self.table, self.agreement) if from_the_page and options.resume else None
-        self._arranged.agreement = replace(self.agreement, rules=dealt.rules, calls_only=dealt.calls_only)
+        self._arranged.agreement = replace(self.agreement, rules=dealt.rules, calls_only=not dealt.players)
         if from_the_page and self.table.deck != loop.sitting.table.deck:
             with self._remarks.on_refusal():
                 loop.use_deck(self.table.deck)  # the one that the page has shown
         if not isinstance(options.table, Table):
-            self._arranged.table = loop.sitting.table
-            if dealt.calls_only:
+            if not dealt.players:
                 with suppress(UnusableInput):
-                    self._arranged.table = replace(self.table, seats=table_in_use(options.table).seats)
+                    self._arranged.table = table_in_use(options.table)  # whose seats a later game will need
+            self._arranged.take_over(loop.sitting.table)
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         for listener in self._listeners:
             loop.announcer.listen(listener)
-        pipeline_for = partial(self.resources.pipeline, options=replace(options, calls_only=dealt.calls_only))
+        pipeline_for = partial(self.resources.pipeline, options=options)
         self.phase = playing = Playing(self._parts, loop, pipeline_for if follows_deals else None, to_restore)
         self.games += 1
         return playing

@@ -82,7 +82,7 @@ class Terminal(logging.Handler):
             counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
             if state.over:
                 self.say(standing(state))
-            if not state.calls_only and (state.estimates or not state.over):
+            if state.players and (state.estimates or not state.over):
                 self.say(f"Cards in hand{', about' * state.estimates}: {counts}.")
             advice = " Go on with --resume." if stopped and not state.over else ""
             self.say(f"The record and replays are in {game.folder}.{advice}")
@@ -139,7 +139,7 @@ def board(
     pile.append("... " if len(state.pile.cards) > CARDS_SHOWN else "")
     for card in state.pile.cards[-CARDS_SHOWN:]:
         pile.append(f" {card} ", _ink(card)).append(" ")
-    if not state.pile.size or not state.calls_only:
+    if not state.pile.size or state.players:
         pile.append(f"{state.pile.size} in all" if state.pile.size else "empty", "dim")
     if hints and state.pile.combos:
         pile.append(f"  {state.pile.combos[0].upper()}!", "bold yellow")
@@ -147,7 +147,7 @@ def board(
     seats = Table.grid(padding=(0, 1))
     for justify in ("left", "left", "right", "left"):
         seats.add_column(justify=justify)
-    for player in () if state.calls_only else state.players:
+    for player in state.players:
         on_turn = player.name == state.turn and not state.over
         seats.add_row(
             ">" if on_turn else "",
@@ -166,8 +166,8 @@ def board(
 
 def standing(state: State) -> str:
     chances = state.challenge and f"{state.challenge.left} chance{'s' * (state.challenge.left != 1)} left."
-    if state.calls_only:
-        return "The game is over." if state.over else "The challenge is won." if state.owed_to else chances or ""
+    if not state.players:
+        return "The game is over." if state.over else "The challenge is won." if state.owed else chances or ""
     if state.over:
         return f"{' and '.join(state.winners)} {'wins' if len(state.winners) == 1 else 'share the win'}."
     if state.pile.too_close:

@@ -15,11 +15,10 @@ from referee.files.atomic import save_bytes
 from referee.files.folders import games_folder
 from referee.files.settings import Settings, load_settings, save_settings
 from referee.game.archive import clear_old_clips, find_game, latest_first, records_in
-from referee.game.calls_only import slap_text
 from referee.game.past import PastGame, PastScramble, past_game
 from referee.game.replay_room import clear_clips
 from referee.rules.spelling import one_line
-from referee.rules.wording import minutes
+from referee.rules.wording import minutes, ruling
 from referee.season.exports import Export, game_export, game_keys, season_export, slap_keys, standings_export
 from referee.season.index import index_of
 from referee.season.moments import TITLES
@@ -169,7 +168,7 @@ def _standings_text(table: Standings) -> Iterable[str]:
 
 def _list_slaps(game: PastGame, as_json: bool) -> None:
     for scramble, keys in zip(game.scrambles, slap_keys(game), strict=True):
-        text, clip = slap_text(scramble.slaps, game.state), scramble.clip or "no replay"
+        text, clip = ruling(scramble.slaps), scramble.clip or "no replay"
         line = f"{keys['slap']:3}  {minutes(keys['seconds']):>6}  {text}  {clip}"
         click.echo(json.dumps(keys) if as_json else one_line(line))
     if not game.scrambles and not as_json:

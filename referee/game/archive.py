@@ -39,11 +39,9 @@ def refuse_to_overwrite(folder: Path | None) -> None:
         raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
 
 
-def begin_record(
-    folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False
-) -> tuple[Deal, RecordWriter]:
-    """With no folder, the game gets one in the user's data folder."""
-    deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players), rules, calls_only)
+def begin_record(folder: Path | None, players: Sequence[str], rules: HouseRules) -> tuple[Deal, RecordWriter]:
+    """With no folder, the game gets one in the user's data folder. With no players, it is a calls-only game."""
+    deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players) if players else (), rules)
     refuse_to_overwrite(folder)
     writer = RecordWriter(folder or new_game_folder(deal.started))
     writer.append(deal)

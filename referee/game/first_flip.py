@@ -8,7 +8,7 @@ from referee.rules.plays import Flip, Pickup, Report, Scramble
 
 
 class FirstFlipTrial:
-    """The trial ends with a second player's flip, or with a slap on a combination."""
+    """The trial ends with a second player's flip, or with a slap on a combination. Unnamed flippers all differ."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._open = game, False
@@ -22,7 +22,9 @@ class FirstFlipTrial:
             return report
         game = self._game
         plays = game.plays()
-        flippers = {event.player for each in plays for event in each.events if isinstance(event, Flipped)}
+        flippers = {
+            event.player or each.number for each in plays for event in each.events if isinstance(event, Flipped)
+        }
         if len(flippers) > 1 or (isinstance(report, Scramble) and game.view().state.pile.combos):
             self._open = False
         elif isinstance(report, Scramble):

@@ -38,6 +38,7 @@ from referee.rules.plays import (
     SetTurn,
     TimeUp,
 )
+from referee.rules.seatless import unnamed
 from referee.rules.state import State
 from referee.rules.typed import Undo
 from referee.rules.wording import describe
@@ -82,9 +83,9 @@ class Game:
         self._played_in_pause = False
 
     @classmethod
-    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> Self:
+    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
         """A new game that writes its record itself. With no folder, it gets one in the user's data folder."""
-        return cls.of(*begin_record(folder, players, rules, calls_only))
+        return cls.of(*begin_record(folder, players, rules))
 
     @classmethod
     def resume(cls, folder: Path) -> Self:
@@ -186,7 +187,8 @@ class Game:
         if isinstance(seen, Revision):
             self._revise(seen)
         elif isinstance(seen, Completion):
-            self._complete(seen)
+            if self.dealt.players:  # without them, a scramble's slower hands change nothing
+                self._complete(seen)
         elif self._playing:
             self._hear(seen)
         elif self._ledger.paused and self._ledger.plays and isinstance(seen, Flip | Pickup):
@@ -225,9 +227,9 @@ class Game:
     def _hear(self, seen: Seen) -> None:
         if isinstance(seen, Hover) and not decide(seen):
             return
-        if self.dealt.calls_only:
+        if not self.dealt.players:  # there are no turns or counts to reconcile
             if not isinstance(seen, Payment):
-                self._play(seen)
+                self._play(unnamed(decide(seen) if isinstance(seen, Scramble) else seen))
             return
         if isinstance(seen, Flip | Scramble | Pickup | Hover) and seen.sure is None:
             self._play(seen)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from referee.game import corrections
-from referee.game.calls_only import slap_text
 from referee.game.ledger import Numbered, is_mark
 from referee.rules import plays
 from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.events import Flipped, Slap
 from referee.rules.typed import Undo
-from referee.rules.wording import describe
+from referee.rules.wording import describe, ruling
 
 _SUITS = str.maketrans("SHDC", "♠♥♦♣", "?")
 
@@ -65,12 +64,10 @@ def _undone(gone: list[Numbered], come: list[Numbered], changed: list[tuple[Numb
 
 
 def _named(each: Numbered) -> str:
-    play, nameless = each.play, each.after.calls_only
+    play = each.play
     if isinstance(play, plays.Flip):
         player = next((event.player for event in each.events if isinstance(event, Flipped)), play.player)
-        return f"{player}'s {_face(play.card)}" if player and not nameless else f"the {_face(play.card)}"
-    if isinstance(play, plays.Scramble) and nameless:
-        return "the slap"
+        return f"{player}'s {_face(play.card)}" if player else f"the {_face(play.card)}"
     return describe(play)
 
 
@@ -79,5 +76,5 @@ def _face(card: Card) -> str:
 
 
 def _ruling(each: Numbered) -> str:
-    text = slap_text([event for event in each.events if isinstance(event, Slap)], each.after)
+    text = ruling([event for event in each.events if isinstance(event, Slap)])
     return f" {text}." if text else ""

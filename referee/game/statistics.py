@@ -83,7 +83,7 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
             match event:
                 case Joined(name):
                     tallies.setdefault(name, Counter())
-                case Slap(name, verdict) if verdict != Verdict.IGNORED:
+                case Slap(name, verdict) if name and verdict != Verdict.IGNORED:
                     tallies[name][verdict] += 1
                     if verdict != Verdict.BAD and event.reaction is not None:
                         reactions[name].append(event.reaction)

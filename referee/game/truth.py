@@ -26,31 +26,34 @@ def truth_of(plays: Sequence[Numbered], before: State, start: float, end: float)
         if (each.play.t or 0) < start:
             before = each.after
     shown = [each for each in plays if start <= (each.play.t or 0) <= end]
-    seen = [play for each in shown if (play := _as_seen(each, start))]
+    # The clip's table file must have two seats. A calls-only game's slaps are charged to the first.
+    names = before.names if len(before.names) > 1 else (*(before.names or ("Anybody",)), "Nobody else")
+    seen = [play for each in shown if (play := _as_seen(each, start, names[0]))]
     leader = next((play.player for play in seen if isinstance(play, Flip) and play.player in before.names), None)
-    names = before.names if len(before.names) > 1 else (*before.names, "Nobody else")
     seat = names.index(leader) if leader else 0
     players = names[seat:] + names[:seat]
     ruled = [event for event in History(deal(players, before.rules), seen).events() if not isinstance(event, Unsure)]
-    differs = _verdicts(ruled) != _verdicts(event for each in shown for event in each.events)
+    differs = _verdicts(ruled, names[0]) != _verdicts((event for each in shown for event in each.events), names[0])
     events = tuple(event.as_json() for event in ruled if not differs or isinstance(event, Flipped))
     return Truth(players, before.pile.cards, events, differs)
 
 
-def _as_seen(each: Numbered, start: float) -> Play | None:
+def _as_seen(each: Numbered, start: float, anybody: str) -> Play | None:
     """The play on the clip's clock, if a camera can see such a thing."""
     play, t = each.play, (each.play.t or 0) - start
     match play:
         case Flip():
             player = next((event.player for event in each.events if isinstance(event, Flipped)), play.player)
-            return Flip(play.card, player, t)
+            return Flip(play.card, player or None, t)
         case Scramble():
-            hands = tuple(Landing(hand.player, t if hand.t is None else hand.t - start) for hand in play.hands)
+            hands = tuple(
+                Landing(hand.player or anybody, t if hand.t is None else hand.t - start) for hand in play.hands
+            )
             return Scramble(hands, play.too_close, pardoned=play.pardoned)
         case Pickup() | Hover():
             return replace(play, t=t)
     return None
 
 
-def _verdicts(events: Iterable[Event]) -> list[tuple[str, str]]:
-    return [(event.player, event.verdict) for event in events if isinstance(event, Slap)]
+def _verdicts(events: Iterable[Event], anybody: str) -> list[tuple[str, str]]:
+    return [(event.player or anybody, event.verdict) for event in events if isinstance(event, Slap)]

@@ -77,7 +77,7 @@ class Video:
     def why_not(self) -> str | None:
         if self.is_made() or self.footage_time() is not None:
             return None
-        if self.game.state.calls_only and self.what == HIGHLIGHTS:
+        if not self.game.state.players and self.what == HIGHLIGHTS:
             return "a calls-only game has no highlights"
         if not self.shots:
             return "there are no highlights, since no slap was ruled on"
@@ -120,7 +120,7 @@ class Video:
 
 def file_name(game: PastGame, ending: str) -> str:
     """Such as `ratscrew-2026-12-24-1930-Ann-Bob-highlights.mp4`."""
-    names = "" if game.state.calls_only else " ".join(game.statistics.players)
+    names = " ".join(game.statistics.players)
     words = re.findall(r"[^\W_]+", names[:NAMES_IN_A_FILE_NAME])
     return "-".join(("ratscrew", f"{game.started:%Y-%m-%d-%H%M}", *words, ending))
 

@@ -48,13 +48,13 @@ class SlapClips:
         """The report with its clip, if it gets one."""
         if isinstance(report, Scramble):
             view = self._game.view()
-            if not view.paused and not view.state.calls_only and story_of(report, view.state):
+            if not view.paused and view.state.players and story_of(report, view.state):
                 return replace(report, clip=self._replays.next_clip())
         return report
 
     def tapped(self, correction: Correction) -> Correction:
         """A slap that is added by hand gets its clip, if the ring still holds that moment."""
-        if not isinstance(correction, AddSlap) or self._game.dealt.calls_only:
+        if not isinstance(correction, AddSlap) or not self._game.dealt.players:
             return correction
         top_card = next((each.play.t for each in reversed(self._plays) if isinstance(each.play, Flip)), None)
         moment = top_card if correction.t is None else correction.t

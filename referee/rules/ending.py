@@ -8,7 +8,7 @@ from referee.rules.state import State
 
 def last_with_cards(state: State) -> str | None:
     """Who has won by that rule, if the counts are right. Whoever is owed the pile, or claims it, is still in."""
-    if state.rules.win != "last-with-cards" or state.calls_only or state.challenge or state.pile.claimants:
+    if state.rules.win != "last-with-cards" or state.challenge or state.pile.claimants:
         return None
     holders = [player.name for player in state.players if player.cards]
     if len(holders) != 1 or state.owed_to not in (None, holders[0]) or may_be_slappable(state):

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any, ClassVar
 
 from referee.rules.cards import Card
+from referee.rules.names import UNNAMED
 
 SECONDS_DECIMALS = 4  # a tenth of a millisecond: finer than any camera can tell
 
@@ -25,10 +26,11 @@ class Event:
     t: float | None = field(default=None, kw_only=True)
 
     def as_json(self) -> dict[str, Any]:
-        """The type, then every field that has a value, with the time last."""
+        """The type, then every field that has a value, with the time last. Only players have names and counts."""
         when, *rest = fields(self)
         values = ((each.name, getattr(self, each.name)) for each in (*rest, when))
-        return {"type": self.type} | {name: _json(value) for name, value in values if value is not None}
+        keys = {name: _json(value) for name, value in values}
+        return {"type": self.type} | {name: value for name, value in keys.items() if value not in (None, UNNAMED, {})}
 
 
 def _json(value: object) -> object:
@@ -146,6 +148,13 @@ class PileWon(Event):
     cards: int
     counts: Mapping[str, int]
     estimates: bool | None = None  # True when the counts are estimates
+
+
+@dataclass(frozen=True, slots=True)
+class PileTaken(Event):
+    """The pile has left the table of a game with no players. It ends the voice's calls, and scripts are not told."""
+
+    type = "pile_taken"
 
 
 @dataclass(frozen=True, slots=True)

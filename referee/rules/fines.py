@@ -6,8 +6,8 @@ from referee.rules.state import State, barred, in_the_race
 
 
 def fine(game: Ruling, name: str) -> None:
-    player, rules = game.players[name], game.rules
-    if game.calls_only:
+    player, rules = game.players.get(name), game.rules
+    if player is None:  # a game with no players calls the offence, and nobody pays
         return
     if not player.cards:
         game.change(name, strikes=player.strikes + 1)

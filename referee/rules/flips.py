@@ -27,7 +27,7 @@ def flip(game: Ruling, play: Flip) -> None:
     if not position.held[seat]:
         _question_counts(game, player)
         position = position.recounted(seat, 1)
-    elif player != game.turn and game.rules.out_of_turn == "burn" and not game.calls_only:
+    elif player != game.turn and game.rules.out_of_turn == "burn":
         _burn(game, play, player)
         return
     chances = chances_given(play.card.rank, game.rules)
@@ -94,12 +94,11 @@ def pickup(game: Ruling, play: Pickup) -> None:
         game.give_pile(game.owed_to, "challenge")
     elif pile.cards:
         winner = taker or next(iter(pile.claimants), None) or challenger or pile.flipped_by or game.turn
-        if not game.calls_only:
-            game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
+        game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
         game.give_pile(winner, "challenge" if winner == challenger else "slap")
 
 
 def _settle_too_close(game: Ruling, taker: str | None) -> None:
-    if taker is None and not game.calls_only:
+    if taker is None:
         game.doubt("who took the pile")
     game.give_pile(taker or game.pile.claimants[0], "slap")

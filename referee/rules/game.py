@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from referee.rules import ending, fines, flips, seats, slaps
+from referee.rules import ending, fines, flips, seatless, seats, slaps
 from referee.rules.cards import JOKER
 from referee.rules.events import Event
 from referee.rules.names import MOST_PLAYERS, alike
@@ -33,8 +33,15 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
     """
     if state.over:
         return state, ()
-    game = Ruling(state, play.t)
+    if state.players:
+        game = Ruling(state, play.t)
+    else:
+        game, play = seatless.SeatlessRuling(state, play.t), seatless.unnamed(play)
     match play:
+        case Flip() if not state.players:
+            seatless.flip(game, play)
+        case Pickup() if not state.players:
+            seatless.pickup(game)
         case Flip():
             flips.flip(game, play)
         case Pickup():
@@ -79,10 +86,12 @@ def objection(state: State, play: Play) -> str | None:
             return "this game has no jokers; set jokers = 1 or 2 in the house rules"
         case Flip(player=str(name)) | SetTurn(player=name) if counts.get(name) == 0 and name != state.owed_to:
             return f"{name} has no cards"
-        case Pickup() if state.pile.cards and not (state.owed_to or state.pile.claimants):
+        case Pickup() if state.pile.cards and not (state.owed or state.pile.claimants):
             return "the pile is not owed to anybody"
         case Leave() if len(counts) == 1:
             return "the last player can't leave"
+        case Join() if not counts:
+            return "a calls-only game has no seats, so anybody may play without joining"
         case Join(player=name) if alike(name) in map(alike, counts):
             return f"{name} is playing already"
         case Join() if len(counts) == MOST_PLAYERS:

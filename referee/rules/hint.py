@@ -18,3 +18,8 @@ class Hint:
     longest_own: int = 0  # cards in the longest of the table's own combinations
     paying: bool = False  # whether the last flip went towards a challenge that is not paid yet
     empty_handed: tuple[str, ...] = ()  # who holds no cards
+
+    @property
+    def owed(self) -> bool:
+        """Whether the pile is won and not yet taken. With no players, `owed_to` is then an empty name."""
+        return self.owed_to is not None

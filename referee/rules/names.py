@@ -9,6 +9,8 @@ from referee.rules.spelling import Misspelt, plain, quoted
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 LONGEST_NAME = 40  # characters
+UNNAMED = ""
+"""What a state, a play or an event has in place of a name, in a game with no players. No player can be called this."""
 
 _TEXT_DIRECTION = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 # Beside the format characters: a joiner of accents, blank Hangul and Braille, and variation selectors.

@@ -19,16 +19,14 @@ class Ruling:
         self.challenge = state.challenge
         self.owed_to = state.owed_to
         self.winners = state.winners
-        self.calls_only = state.calls_only
+        self.ended = state.ended
         self.t = t
         self.events: list[Event] = []
         self.locked_now: list[str] = []  # by this play
 
     def state(self) -> State:
         players = tuple(self.players.values())
-        return State(
-            self.rules, players, self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.calls_only
-        )
+        return State(self.rules, players, self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.ended)
 
     def call(self, event: Event) -> None:
         self.events.append(event)
@@ -46,7 +44,7 @@ class Ruling:
 
     def distrust_counts(self, spare_those_out: bool = False) -> None:
         for name, player in self.players.items():
-            if player.counted and not self.calls_only and not (spare_those_out and player.out):
+            if player.counted and not (spare_those_out and player.out):
                 self.change(name, counted=False)
 
     @property
@@ -62,7 +60,7 @@ class Ruling:
     def move(self, to: Position) -> None:
         """Takes the counts, the turn and the challenge from that position. A flipped card is on the pile already."""
         for (name, was), cards in zip(self.players.items(), to.held, strict=True):
-            if cards != was.cards and not self.calls_only:
+            if cards != was.cards:
                 self.players[name] = Player(name, cards, was.strikes, was.out, was.counted, was.locked)
         if to.pile != self.pile.size:
             self.pile = replace(self.pile, burned=to.pile - len(self.pile.cards))
@@ -94,7 +92,7 @@ class Ruling:
             self.end("all_cards")
 
     def end(self, reason: str) -> None:
-        most = max(player.cards for player in self.players.values())
+        self.ended, most = True, max((player.cards for player in self.players.values()), default=0)
         self.winners = tuple(name for name, player in self.players.items() if player.cards == most)
         self.call(GameOver(self.winners, reason, t=self.t))
 

@@ -37,7 +37,7 @@ def leave(game: Ruling, play: Leave) -> None:
 
 
 def join(game: Ruling, play: Join) -> None:
-    if play.player not in game.players and len(game.players) < MOST_PLAYERS:
+    if play.player not in game.players and 0 < len(game.players) < MOST_PLAYERS:
         players = list(game.players.values())
         seat = list(game.players).index(play.after) + 1 if play.after in game.players else len(players)
         players.insert(seat, Player(play.player, cards=0, out=True))

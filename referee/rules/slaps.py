@@ -39,9 +39,6 @@ def _race(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
 
 
 def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
-    if game.calls_only and game.owed_to:  # any hand may be the winner's
-        game.give_pile(game.owed_to, "challenge")
-        return
     collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
     others = [hand for hand in hands if hand.player != collector]
     slappers = [hand for hand in others if game.may_slap(hand.player) and not game.out_of_reach]
@@ -59,14 +56,14 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
             if hand.player not in play.pardoned:
                 fine(game, hand.player)
         game.move_on_if_run_out()
-    if collector:
+    if collector is not None:
         game.give_pile(collector, "challenge")
 
 
 def may_be_slappable(game: Ruling | State) -> bool:
     """Whether the pile has a combination, or may have one that hangs on a card which was not read or not seen."""
     pile, rules = game.pile, game.rules
-    if not (rules.slaps or rules.combination) or (game.owed_to and not rules.slap_owed):
+    if not (rules.slaps or rules.combination) or (game.owed_to is not None and not rules.slap_owed):
         return False
     if pile.paid_into and not rules.slaps_during_challenge and not pile.incomplete:
         return False

@@ -49,7 +49,8 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> str:
     """The complaint about a word that is not among the choices."""
     choices = tuple(choices)
     meant = nearest(word, choices)
-    advice = f"did you mean {meant!r}?" if meant else f"choose from {', '.join(choices)}"
+    offer = f"choose from {', '.join(choices)}" if choices else "there are none to choose from"
+    advice = f"did you mean {meant!r}?" if meant else offer
     return f"unknown {what} {quoted(word)}; {advice}"
 
 

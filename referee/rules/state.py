@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.rules.cards import Card
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
-from referee.rules.names import stored_names
+from referee.rules.names import UNNAMED, stored_names
 from referee.rules.position import NO_SEAT, Position
 
 
@@ -53,13 +53,13 @@ class Pile:
 @dataclass(frozen=True, slots=True)
 class State:
     rules: HouseRules
-    players: tuple[Player, ...]  # clockwise
+    players: tuple[Player, ...]  # clockwise; none in a calls-only game, where every name below is `UNNAMED`
     turn: str  # who flips next: the payer in a challenge, the winner of an owed pile
     pile: Pile
     challenge: Challenge | None = None
     owed_to: str | None = None
     winners: tuple[str, ...] = ()
-    calls_only: bool = False  # nobody's cards are counted, so nobody pays, runs out or wins
+    ended: bool = False  # a game with no players ends with no winner
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,7 +76,12 @@ class State:
 
     @property
     def over(self) -> bool:
-        return bool(self.winners)
+        return self.ended or bool(self.winners)
+
+    @property
+    def owed(self) -> bool:
+        """Whether the pile is won and not yet taken. With no players, `owed_to` is then an empty name."""
+        return self.owed_to is not None
 
     @property
     def position(self) -> Position:
@@ -97,11 +102,10 @@ class State:
         return not player.locked and in_the_race(player, self.rules)
 
     def hint(self) -> Hint:
-        anybody = self.names[0] if self.calls_only else None  # there, every arm passes for the first player's
         return Hint(
             players=self.names,
-            turn=None if self.over else anybody or self.turn,
-            owed_to=self.owed_to and (anybody or self.owed_to),
+            turn=None if self.over else self.turn,
+            owed_to=self.owed_to,
             slappable=bool(self.pile.combos),
             pile=self.pile.cards,
             jokers=self.rules.jokers,
@@ -122,9 +126,14 @@ def in_the_race(player: Player, rules: HouseRules) -> bool:
     return not barred(player, rules) and (rules.slap_in or player.cards > 0)
 
 
-def deal(players: Sequence[str], rules: HouseRules, calls_only: bool = False) -> State:
-    """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones."""
+def deal(players: Sequence[str], rules: HouseRules) -> State:
+    """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones.
+
+    With no players, it is a calls-only game.
+    """
+    if not players:
+        return State(rules, (), UNNAMED, Pile())
     names = stored_names(players)
     each, odd = divmod(rules.deck_size, len(names))
     hands = tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names))
-    return State(rules, hands, names[0], Pile(), calls_only=calls_only)
+    return State(rules, hands, names[0], Pile())

@@ -13,11 +13,12 @@ def describe(play: plays.Play) -> str:
         case plays.Flip(card, player):
             return f"{player}'s flip of {card}" if player else f"the flip of {card}"
         case plays.Scramble(hands):
-            return "the slap by " + " and ".join(hand.player for hand in hands)
+            names = " and ".join(hand.player for hand in hands)
+            return f"the slap by {names}" if names else "the slap"
         case plays.Pickup():
             return "the pickup"
         case plays.Hover(player):
-            return f"{player}'s hovering"
+            return f"{player}'s hovering" if player else "the hovering"
         case plays.Foul(player):
             return f"{player}'s foul"
         case plays.Doubt(about):
@@ -48,10 +49,13 @@ def clear_margin(slaps: Sequence[Slap]) -> float | None:
 
 
 def ruling(slaps: Sequence[Slap]) -> str:
-    """Of one scramble."""
+    """The ruling on one scramble."""
     if not slaps:
         return ""
     combo, margin = capital("".join(slaps[0].combos[:1])), clear_margin(slaps)
+    if not slaps[0].player:
+        verdicts = {Verdict.GOOD: f"{combo}: a good slap", Verdict.BAD: "A bad slap"}
+        return verdicts.get(slaps[0].verdict, "A slap that was not judged")
     if winner := hands_ruled(Verdict.GOOD, slaps):
         beaten = hands_ruled(Verdict.LATE, slaps)
         by = f" by {margin * 1000:.0f} ms" if margin else "" if slaps[0].margin is None else ", hand underneath"

@@ -88,7 +88,7 @@ def _edit_for(amendment: Amendment, game: PastGame) -> Edit | None:
 
 
 def _set_winners(written: Sequence[str], game: PastGame) -> Edit | None:
-    if game.state.calls_only:
+    if not game.state.players:
         raise UnusableInput("a calls-only game has no players, and so no winner")
     chosen = {choose("player", name, game.statistics.players) for name in written}
     winners = tuple(name for name in game.statistics.players if name in chosen)

@@ -91,11 +91,10 @@ def _tally(score: Score) -> Keys:
 def slap_keys(game: PastGame) -> Iterator[Keys]:
     """The lines of `referee replay GAME --json`."""
     for number, scramble in enumerate(game.scrambles, 1):
-        unknown = ("player", "more_fingers") if game.state.calls_only else ()
-        hands = [{key: value for key, value in slap.as_json().items() if key not in unknown} for slap in scramble.slaps]
+        hands = [slap.as_json() for slap in scramble.slaps]
         keys = {"slap": number, "t": scramble.t, "hands": hands, "clip": scramble.clip and str(scramble.clip)}
         keys["seconds"] = round(game.statistics.into_play(scramble.t), 2)
-        if (won := scramble.won) and not game.state.calls_only:
+        if won := scramble.won:
             keys["pile"] = {"player": won.player, "cards": won.cards} | ({"estimates": True} if won.estimates else {})
         yield keys | ({"times_estimated": True} if scramble.by_the_table else {})
 

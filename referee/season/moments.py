@@ -59,8 +59,6 @@ def worth_telling(best: Sequence[Moment]) -> list[Moment]:
 
 
 def moments_of(game: PastGame) -> list[Moment]:
-    if game.state.calls_only:
-        return []
     slapped = [each for number, scramble in enumerate(game.scrambles, 1) for each in _of_a_slap(number, scramble)]
     piles = (event for each in game.rulings for event in each.events if isinstance(event, PileWon))
     others = [Moment("biggest_pile", won.cards, (won.player,), bool(won.estimates), None, None) for won in piles]

@@ -89,9 +89,9 @@ def summary_of(game: PastGame) -> Summary:
             bad_slaps=tally.bad_slaps,
             reactions=tuple(round(seconds, 4) for seconds in tally.reactions),
         )
-        for name, tally in ({} if state.calls_only else game.statistics.players).items()
+        for name, tally in game.statistics.players.items()
     )
-    races = (duel for scramble in game.scrambles if scramble.won and scores and (duel := duel_in(scramble)))
+    races = (duel for scramble in game.scrambles if scramble.won and (duel := duel_in(scramble)))
     duels = Counter((first.player, second.player) for first, second in races)
     return Summary(
         game=game.folder.name,
@@ -99,9 +99,9 @@ def summary_of(game: PastGame) -> Summary:
         seconds=round(game.seconds, 2),
         plays=game.plays,
         slaps=len(game.scrambles),
-        calls_only=state.calls_only,
+        calls_only=not state.players,
         demo=PureWindowsPath(game.video or "").parts[-len(DEMO) :] == DEMO,  # which takes either kind of slash
-        winners=() if state.calls_only else state.winners,
+        winners=state.winners,
         winners_set=game.winners_were_set,
         estimates=state.estimates,
         scores=scores,

@@ -13,6 +13,8 @@ from referee.watch.pipeline import Pipeline
 
 def next_table(table: Table, playing: Sequence[str]) -> Table:
     """The table with whoever is still playing, and with the deal passed to the left."""
+    if not table.seats:
+        return table
     if len(playing) >= FEWEST_PLAYERS:
         table = seating.in_order(table, playing)
         for name in playing:
@@ -31,8 +33,10 @@ class NextGame:
     def see(self, frame: Frame, last: State) -> Table | None:
         """Once the first card lies there, gives the table with that card's player in the lead."""
         names = self.table.names
-        coming = deal(names, last.rules, last.calls_only)
+        coming = deal(names, last.rules)
         if not self.dealing.see(Frame(frame.picture, frame.t - self.began), coming):
             return None
+        if not names:
+            return self.table
         leader = self.dealing.flips[0].player or names[0]
         return seating.dealt_by(self.table, names[names.index(leader) - 1])

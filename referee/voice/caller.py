@@ -22,19 +22,13 @@ Play = Sequence[ev.Event]
 class Caller:
     """`hints` names a legal slap at once; without it, that waits until somebody has slapped.
 
-    Without `names`, no call holds a name, and nothing is said of who has cards.
+    An event that names nobody gets a call without a name.
     """
 
     def __init__(
-        self,
-        players: Iterable[str],
-        *,
-        hints: bool = True,
-        say_cards: bool = False,
-        burn: str = "top",
-        names: bool = True,
+        self, players: Iterable[str], *, hints: bool = True, say_cards: bool = False, burn: str = "top"
     ) -> None:
-        self.hints, self.say_cards, self.burn, self.names = hints, say_cards, burn, names
+        self.hints, self.say_cards, self.burn = hints, say_cards, burn
         self.lost_track = False  # plays may have gone unseen before the next one
         self._miscounts = False  # the open challenge, since a card came after such plays
         self._owner: str | None = None  # who has been called as the winner of this pile
@@ -54,7 +48,7 @@ class Caller:
         """Those that are still true when the play is over."""
         calls: list[Call] = []
         self._miscounts |= self.lost_track and _holds(play, ev.Flipped)
-        self._miscounts &= not (_holds(play, ev.Challenged) or _holds(play, ev.PileWon))
+        self._miscounts &= not (_holds(play, ev.Challenged) or _holds(play, ev.PileWon) or _holds(play, ev.PileTaken))
         for event in play:
             calls = [call for call in calls if not made_untrue(call, event)]
             calls += [*self._of_the_card(event, play), *self._of_the_winner(event, play), *self._news(event, play)]
@@ -69,10 +63,10 @@ class Caller:
         return calls
 
     def leader(self, player: str) -> list[Call]:
-        return [Call((self.name(player), phrases.LEADS), Urgency.NEWS, About.TOP_CARD)] if self.names else []
+        return [Call((self.name(player), phrases.LEADS), Urgency.NEWS, About.TOP_CARD)] if player else []
 
     def _fines(self, play: Play) -> Iterator[tuple[Part, ...]]:
-        return fines(play, self.name if self.names else None, any_card=self.burn == "any")
+        return fines(play, self.name, any_card=self.burn == "any")
 
     def _of_the_card(self, event: ev.Event, play: Play) -> Iterator[Call]:
         # With no hints, a count that came late would give the combination away.
@@ -97,17 +91,17 @@ class Caller:
                 self._owner = None
             case ev.ChallengeWon() if not self._miscounts:
                 self._owner = event.player
-                winner = self.name(event.player, "!") if self.names else phrases.TAKE_IT
+                winner = self.name(event.player, "!") if event.player else phrases.TAKE_IT
                 yield Call((winner,), Urgency.COUNT, About.OWNER)
             case ev.Slap(verdict=ev.Verdict.GOOD) if not _holds(play, ev.Corrected):
                 self._owner = event.player
-                winner = self.name(event.player, "!") if self.names else phrases.GOOD_SLAP
+                winner = self.name(event.player, "!") if event.player else phrases.GOOD_SLAP
                 combo = () if self.hints else tuple(map(_combo, event.combos[:1]))
                 yield Call((Tone.GOOD, winner, *combo), Urgency.SLAP, About.OWNER)
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
                 self._owner = None
                 yield Call((Tone.DOUBT, phrases.TOO_CLOSE), Urgency.SLAP, About.TOP_CARD)
-            case ev.PileWon() if self.names and event.player != self._owner and not self._guessed(play):
+            case ev.PileWon() if event.player != self._owner and not self._guessed(play):
                 self._owner = event.player
                 yield Call((self.name(event.player), phrases.TAKES_PILE), Urgency.COUNT, About.OWNER)
             case ev.GameOver():
@@ -119,7 +113,7 @@ class Caller:
 
     def _ending(self, end: ev.GameOver) -> tuple[Part, ...]:
         why = (phrases.TIME_UP,) if end.reason == "time" else ()
-        if not (self.names and end.winners):
+        if not end.winners:
             return *(why or (phrases.GAME_OVER,)), Tone.WIN
         *others, last = (self.name(winner) for winner in end.winners)
         if others:
@@ -156,7 +150,7 @@ class Caller:
     def _freed(self, event: ev.Freed, play: Play) -> Iterator[Call]:
         """Those who are freed together share a call. After a bad slap, that is everybody."""
         freed = [each for each in play if isinstance(each, ev.Freed)]
-        if event is not freed[0] or not self.names:
+        if event is not freed[0]:
             return
         if any(isinstance(each, ev.Fouled) or getattr(each, "verdict", None) == ev.Verdict.BAD for each in play):
             yield Call((phrases.ALL_FREED,), Urgency.NEWS, About.LOCKOUT)
@@ -166,8 +160,7 @@ class Caller:
 
     def _of(self, player: str, phrase: str, about: About, mark: str = "") -> Iterator[Call]:
         """It is said whole, since a bare name means that the player has won the pile."""
-        if self.names:
-            yield Call((self.name(player, mark), phrase), Urgency.NEWS, about, whole=True)
+        yield Call((self.name(player, mark), phrase), Urgency.NEWS, about, whole=True)
 
 
 def _holds(play: Play, kind: type[ev.Event]) -> bool:

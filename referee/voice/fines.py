@@ -11,18 +11,18 @@ Naming = Callable[[str, str], Name]
 """Takes a player, and the punctuation after the name."""
 
 
-def fines(play: Sequence[ev.Event], name: Naming | None, *, any_card: bool) -> Iterator[tuple[Part, ...]]:
+def fines(play: Sequence[ev.Event], name: Naming, *, any_card: bool) -> Iterator[tuple[Part, ...]]:
     """The parts of each call. Players who pay alike share one."""
     foul = next((event for event in play if isinstance(event, ev.Fouled)), None)
-    if foul and foul.reason == "out_of_turn" and name:
+    if foul and foul.reason == "out_of_turn":
         yield Tone.BAD, name(foul.player, ","), phrases.OUT_OF_TURN
         return
     slappers = [event.player for event in play if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.BAD]
     offenders = [foul.player] if foul else slappers
     offence = phrases.BAD_SLAP if not foul else phrases.NO_HOVERING if foul.reason == "hover" else phrases.FOUL
-    sentences = [*_penalties(play, name, any_card), *_strikes(play, name)] if name else []
+    sentences = [*_penalties(play, name, any_card), *_strikes(play, name)]
     if not sentences and offenders:
-        sentences = [(*listed(offenders, name, ","), offence.lower()) if name else (offence,)]
+        sentences = [(*listed(offenders, name, ","), offence.lower()) if all(offenders) else (offence,)]
     elif foul:
         sentences[-1] += (offence,)
     if sentences and any(isinstance(event, ev.LockedOut) for event in play):

@@ -18,6 +18,8 @@ def made_untrue(call: Call, event: ev.Event) -> bool:
             return event.player in call.players or not call.players
         case ev.PileWon() if call.about is About.OWNER:
             return any(player != event.player for player in call.players)
+        case ev.PileTaken():
+            return call.about in OF_THE_PILE - {About.OWNER}
         case ev.Flipped() | ev.PileWon() | ev.Slap(verdict=ev.Verdict.GOOD | ev.Verdict.TOO_CLOSE):
             return call.about in OF_THE_PILE
     return False
@@ -29,9 +31,9 @@ def contradicted(call: Call, state: State) -> bool:
         case About.COMBO:
             return not state.pile.combos
         case About.CHALLENGE:
-            return not (state.challenge or state.owed_to)
+            return not (state.challenge or state.owed)
         case About.OWNER:
-            owner = state.owed_to or (None if state.pile.cards else state.turn)
+            owner = state.turn if state.owed or not state.pile.cards else None
             return owner is None or any(player != owner for player in call.players)
         case About.HOLDING:
             return any(state.counts.get(player) for player in call.players)

@@ -29,9 +29,8 @@ UNREAD_RUN = 3
 class Chain:
     """It passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
 
-    def __init__(self, table: Table, estimator: Estimator, *, seatless: bool = False) -> None:
-        """With `seatless`, nobody asks whose arm is whose."""
-        self.table, self.seatless, self._estimator = table, seatless, estimator
+    def __init__(self, table: Table, estimator: Estimator) -> None:
+        self.table, self._estimator = table, estimator
         self._seats = seats = Seats()
         self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
         self.turned_round = False
@@ -123,7 +122,7 @@ class Chain:
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
         self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, bool(hint.pile))
-        if not self.seatless and not hindered:
+        if hint.players and not hindered:
             self._half_turn.see(seen.t, seen.sighting.segmentation)
         scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)
         expected = replace(hint, pile=()) if self._as_they_lie else hint
@@ -135,7 +134,7 @@ class Chain:
 
     def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:
         self.decisions, scene.decisions = scene.decisions, []
-        if reports and self._watch and not self.seatless:
+        if reports and self._watch and hint.players:
             reports = [self._owned(report, scene, hint) for report in reports]
         self.decisions += [Decision(f"in doubt: {why.value}", ()) for each in reports for why in doubts_in(each)]
         for flip in [report for report in reports if isinstance(report, Flip)]:
@@ -181,5 +180,5 @@ class Chain:
     @property
     def _places(self) -> dict[str, complex]:
         """The seats in pixels."""
-        seats = () if self.seatless or not self.size else self.table.seats
+        seats = self.table.seats if self.size else ()
         return {seat.name: complex(seat.x * self.size.real, seat.y * self.size.imag) for seat in seats}

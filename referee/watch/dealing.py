@@ -48,7 +48,7 @@ class Dealing:
         if scene and not self.reports and first_card.shows_a_back(scene):
             self._backs += elapsed
         for report in reports:
-            self._hold(replace(report, player=None) if dealt.calls_only and isinstance(report, Flip) else report, state)
+            self._hold(report, state)
         if self.reports and not self._opened and self._looks_like_play():
             self._opened = not self.after_a_game or self._is_another_game()
         return self._opened

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from referee.rules.cards import UNREAD, Card
+from referee.rules.names import UNNAMED
 from referee.rules.plays import Flip, Revision
 from referee.sight.sighting import Reading, named
 from referee.watch import costs
@@ -129,7 +130,7 @@ class Flips:
 
     @property
     def _pile_goes_on(self) -> bool:
-        return bool(self._scene.hint.pile) and not self._scene.hint.owed_to
+        return bool(self._scene.hint.pile) and not self._scene.hint.owed
 
     def _landed(self, track: Track) -> float:
         """When the card landed. If it showed only at rest, it lay under the fingers while the last card was hidden."""
@@ -160,7 +161,7 @@ class Flips:
         nearest = scene.arms.nearest(track.face.outline.centre, t - DELIVERY, t + 0.1)
         odds = {
             name: scene.estimator.weigh(Question.FLIPPER, flipper_features(scene, track, name, nearest), (track, name))
-            for name in scene.hint.players
+            for name in scene.hint.players or (UNNAMED,)
         }
         at_card = [arm for arm, (gap, _) in nearest.items() if gap < 2 * scene.width]
         if turn and len(at_card) == 1 and scene.arms.seats.fits_no_flipper(at_card[0].traits.direction):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from referee.rules.names import FEWEST_PLAYERS
 from referee.sight.labels import HEIGHT_OFFSET, JUST_LANDED, Surface
 from referee.sight.sighting import Touch
 from referee.watch.arms import Step, fingers
@@ -57,7 +58,7 @@ def owner_features(scene: Scene, visit: Visit, purpose: Features, others: Sequen
             (apart(arm.traits.direction, traits.direction) for arm in beside), default=1
         ),
         "their hand flipped": purpose["flipped the top card"],
-        "players": len(scene.hint.players),
+        "players": len(scene.hint.players) or FEWEST_PLAYERS,  # the fit saw no game without players
     }
 
 

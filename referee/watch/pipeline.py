@@ -27,11 +27,9 @@ Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
 class Pipeline:
     """What it only passes on is described in `Observer` and in `Chain`."""
 
-    def __init__(
-        self, table: Table, models: Models | None = None, trace: Tracer | None = None, *, seatless: bool = False
-    ) -> None:
+    def __init__(self, table: Table, models: Models | None = None, trace: Tracer | None = None) -> None:
         models = models or Models()
-        self.observer, self.chain = Observer(table, models), Chain(table, models.watch, seatless=seatless)
+        self.observer, self.chain = Observer(table, models), Chain(table, models.watch)
         self.nudges, self._trace = self.observer.nudges, trace
         self.still: Frame | None = None
         """The latest frame, if nothing near the pile has changed in it."""
@@ -98,7 +96,7 @@ class Pipeline:
         if not self.scene or not self._latest or self.chain.blind:
             return ()
         seen, arms = self._latest[1], self.scene.arms.in_view()
-        hands = [_mark("hand", "" if self.chain.seatless else arm.player, arm.hand.palm, seen) for arm in arms]
+        hands = [_mark("hand", arm.player, arm.hand.palm, seen) for arm in arms]
         faces = [face for face in seen.sighting.faces if face.reading.confidence * (1 - face.back) > SHOWN]
         return *hands, *(_mark("card", str(face.reading.card), face.outline.centre, seen) for face in faces)
 

@@ -87,7 +87,7 @@ class Recovery:
                 case Flip() if spell and unsure:
                     spell.cards_came = True
                 case Flip():
-                    self._spell, self._unvouched = None, 0 if hint.owed_to else max(0, self._unvouched - 1)
+                    self._spell, self._unvouched = None, 0 if hint.owed else max(0, self._unvouched - 1)
                 case Revision() if spell and unsure and not spell.cards_came and not _is_top(report.card, hint):
                     continue  # it is another card, which the watch takes for the old one
             passed.append(self._with_doubts(report, unsure))

@@ -95,7 +95,7 @@ class Scene:
         hint = self.hint
         return {
             "game: pile is empty": not hint.pile,
-            "game: pile is owed": hint.owed_to is not None,
+            "game: pile is owed": hint.owed,
             "game: slap is legal": hint.slappable,
             "since scramble": lapse(t - self.scrambled),
             "since bad slap": lapse(t - max(self.owing.values(), default=-math.inf)),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.rules.names import UNNAMED
 from referee.sight.sighting import Sighting
 from referee.sight.top_view import FROM_ABOVE
 from referee.watch.looks import Looks
@@ -74,7 +75,7 @@ class Ownership:
 
 class Seats:
     def __init__(self, places: Mapping[str, complex] | None = None) -> None:
-        """`places` are the seats in the picture's pixels. With none, every arm passes for the first player's."""
+        """`places` are the seats in the picture's pixels. With none, no arm can be told from another."""
         self.players: tuple[str, ...] = tuple(places or ())
         self.directions: dict[str, float] = {}
         """The direction of each seat, measured as `Traits.direction` is."""
@@ -121,8 +122,8 @@ class Seats:
         No player has two left hands or two right ones, and one hand mostly holds their cards.
         """
         if not self._places:
-            odds = {name: 1e-3 if number else 1.0 for number, name in enumerate(self.players)}
-            return Ownership(next(iter(odds), ""), odds, 0, math.log(1e3), 0, LEAST_MISS)
+            odds = {name: 1e-3 if number else 1.0 for number, name in enumerate(self.players or (UNNAMED,))}
+            return Ownership(next(iter(odds)), odds, 0, math.log(1e3), 0, LEAST_MISS)
         both = self.chances(arm, nobody)
         for other, at_pile in beside:
             taken = (chances_of_other := self.chances(other))[:-1] / chances_of_other.sum()

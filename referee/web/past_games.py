@@ -3,13 +3,13 @@
 from typing import Any
 
 from referee.files.folders import games_folder
-from referee.game.calls_only import slap_text
 from referee.game.corrections import fined
 from referee.game.past import PastGame, PastScramble
 from referee.game.record.entries import Edit
 from referee.game.statistics import Statistics
 from referee.rules.events import Flipped
 from referee.rules.state import State
+from referee.rules.wording import ruling
 from referee.season.amending import last_correction
 from referee.season.summary import Summary, summary_of
 
@@ -35,9 +35,9 @@ def summary(past: PastGame) -> dict[str, Any]:
         "name": past.folder.name,
         "started": past.started.isoformat(),
         "seconds": round(past.seconds),
-        "callsOnly": past.state.calls_only,
-        "players": () if past.state.calls_only else past.state.names,
-        "winners": () if past.state.calls_only else past.state.winners,
+        "callsOnly": not past.state.players,
+        "players": past.state.names,
+        "winners": past.state.winners,
         "slaps": len(past.scrambles),
     }
 
@@ -56,23 +56,23 @@ def game(past: PastGame) -> dict[str, Any]:
 
 
 def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
-    ruling, before = past.rulings[scramble.place], past.before(scramble.place)
+    played, before = past.rulings[scramble.place], past.before(scramble.place)
     earlier = (past.rulings[place] for place in reversed(range(scramble.place)))
     flip = next((each for each in earlier if any(isinstance(event, Flipped) for event in each.events)), None)
     return {
         "t": past.statistics.into_play(scramble.t),
-        "text": slap_text(scramble.slaps, past.state),
+        "text": ruling(scramble.slaps),
         "verdict": scramble.slaps[0].verdict,
         "clip": scramble.slaps[0].clip if scramble.clip else None,
-        "play": ruling.number,
-        "players": () if before.calls_only else before.names,
-        "fined": fined(ruling.events),
+        "play": played.number,
+        "players": before.names,
+        "fined": fined(played.events),
         "top": {"play": flip.number, "card": str(before.pile.cards[-1])} if flip and before.pile.cards else None,
     }
 
 
 def figures(statistics: Statistics, state: State) -> dict[str, Any]:
-    if state.calls_only:
+    if not state.players:
         return {"players": []}
     estimated = {player.name for player in state.players if not player.counted}
     players = [

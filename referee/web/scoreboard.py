@@ -6,14 +6,13 @@ from typing import Any
 
 from referee.app.announcer import LastCall
 from referee.app.snapshots import GameSnapshot
-from referee.game.calls_only import slap_text
 from referee.game.corrections import fined
 from referee.game.ledger import Numbered
 from referee.rules.ending import last_with_cards
 from referee.rules.events import Flipped, Slap, Verdict
 from referee.rules.plays import Flip, Scramble
 from referee.rules.state import Player, State
-from referee.rules.wording import describe
+from referee.rules.wording import describe, ruling
 from referee.voice.call import About
 from referee.voice.phrases import CORRECTED
 from referee.voice.tones import Tone
@@ -33,7 +32,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
     return {
         "paused": view.paused,
         "begun": game.begun,
-        "callsOnly": state.calls_only,
+        "callsOnly": not state.players,
         "timeLeft": None if view.time_left is None else math.ceil(view.time_left),
         "players": [
             {
@@ -46,12 +45,12 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
                 "seat": game.seats[player.name],
                 "colour": game.colours.index(player.name),
             }
-            for player in (() if state.calls_only else state.players)
+            for player in state.players
         ],
         "deck": state.rules.deck_size,
         "jokers": state.rules.jokers,
         "turn": state.turn,
-        "owedTo": state.owed_to,
+        "owed": state.owed,
         "challenge": challenge and {"by": challenge.by, "chances": challenge.chances, "left": challenge.left},
         "pile": {
             "size": pile.size,
@@ -69,13 +68,13 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "plays": [
             _play(each, clips) | {"seconds": game.clock.at(each.play.t or 0)}
             for each in plays
-            if not state.calls_only or isinstance(each.play, Flip | Scramble)
+            if state.players or isinstance(each.play, Flip | Scramble)
         ],
         "latest": plays[-1].number if plays else None,
         "lastSeconds": {saved.clip: saved.start for saved in rewinds[-REWINDS_SHOWN:]},
         "notices": dict(game.trouble),
         "over": state.over,
-        "winners": () if state.calls_only else state.winners,
+        "winners": state.winners,
         "figures": game.statistics and figures(game.statistics, state),
     }
 
@@ -128,15 +127,15 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
     }
     if isinstance(play, Flip):
         player = next((event.player for event in events if isinstance(event, Flipped)), play.player)
-        shown |= {"kind": "flip", "card": str(play.card), "player": None if each.after.calls_only else player}
+        shown |= {"kind": "flip", "card": str(play.card), "player": player or None}
         shown["burnt"] = bool(shown["fined"])
     elif isinstance(play, Scramble):
         slaps = [event for event in events if isinstance(event, Slap)]
         shown |= {
             "kind": "slap",
-            "text": slap_text(slaps, each.after) or ("A slap" if each.after.calls_only else shown["text"]),
+            "text": ruling(slaps) or (shown["text"] if each.after.players else "A slap"),
             "contested": sum(slap.verdict not in (Verdict.BAD, Verdict.IGNORED) for slap in slaps) > 1,
-            "hands": [slap.player for slap in slaps],
+            "hands": [slap.player for slap in slaps if slap.player],
             "fingers": play.more_fingers,
             "clip": play.clip if play.clip in clips else None,
             "filmed": play.clip is not None,  # it has a clip, or will have in a moment

@@ -162,3 +162,13 @@ def test_calls_only_hears_a_bad_slap_from_any_side():
     scene.t += 0.5
     events, _ = refereed(scene, page=False, calls_only=True)
     assert [event["text"] for event in events if event["type"] == "say"] == ["Bad slap."]
+
+
+def test_calls_only_goes_from_deal_to_deal_and_begins_at_the_second_flip_by_anybody():
+    scene = acted("Ann", "Bob").flip("Ann", "9H")
+    ended = scene.t
+    scene.collect("Ann").t += 1.5
+    deal(scene).flip("Bob", "4C", wait=0.2).flip("Bob", "9D", wait=0.4).slap("Ann").lift("Ann").t += 0.5
+    events, last = refereed(scene, taps=[(ended, End())], calls_only=True)
+    assert [event["verdict"] for event in events if event["type"] == "slap"] == ["bad"]
+    assert (last.games, last.table.seats, last.game.view.state.pile.size) == (2, (), 2)

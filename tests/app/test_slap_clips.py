@@ -186,7 +186,7 @@ def test_a_clip_that_a_record_names_outside_the_games_clips_is_never_written(tab
 
 
 def test_calls_only_has_no_names_or_counts_to_show_and_so_no_clips(tmp_path, drawn):
-    table = Table(Game.start(tmp_path, ("Ann", "Bob"), HouseRules(), calls_only=True), drawn)
+    table = Table(Game.start(tmp_path, (), HouseRules()), drawn)
     table.play("7H 7S")
     table.slap("Bob")
     assert table.leave() == []

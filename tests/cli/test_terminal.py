@@ -28,12 +28,12 @@ def test_rulings_only_gives_no_hint_on_the_screen_either():
 
 
 def test_calls_only_shows_chances_and_no_names_or_counts():
-    state = History(deal(("Ann", "Bob"), HouseRules(), calls_only=True), map(Flip, cards("AH 7C"))).state
+    state = History(deal((), HouseRules()), map(Flip, cards("AH 7C"))).state
     console = Console(file=io.StringIO(), width=80)
     console.print(board(View(0, state, False, 0, None), "One.", hints=True))
     text = console.file.getvalue()
     assert "3 chances left." in text
-    assert [word for word in ("Ann", "Bob", "26", "in all") if word in text] == []
+    assert [word for word in ("pays", "turn", "in all") if word in text] == []
 
 
 def test_a_terminal_gets_the_board_while_the_game_runs(play_script, script, monkeypatch):

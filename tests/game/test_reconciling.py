@@ -360,16 +360,6 @@ def test_a_newcomer_sits_between_two_players_and_gets_their_plays(two):
     assert two.state.counts == {"Ann": 27, "Bob": 25}
 
 
-def test_calls_only_counts_nobodys_cards(tmp_path):
-    with Game.start(tmp_path, NAMES[:2], HouseRules(), calls_only=True) as game:
-        table = Watched(game)
-        table.play(", ".join(["Ann 2H, Ann 5C, Ann 9D"] * 20 + ["Ann 4S"]))
-        assert table.slap("Bob") == ["slap Bob bad 0.97"]
-        assert (table.pickup(None), table.wait(200)) == (["pile_won Ann slap 61"], [])
-    with Game.resume(tmp_path) as resumed:
-        assert resumed.view().state == table.state
-
-
 # Running out
 
 

@@ -37,9 +37,9 @@ def plays_of(script):
                 yield Flip(parse_card(card), t=(t := t + 2))
 
 
-def store(name, script="7H 7S, slap Ann 0.3 Bob 0.35, end", players=("Ann", "Bob"), day=0, first=(), **about):
+def store(name, script="7H 7S, slap Ann 0.3 Bob 0.35, end", players=("Ann", "Bob"), day=0, first=()):
     plays = [*first, *plays_of(script)] if isinstance(script, str) else script
-    return write_game(games_folder() / name, NEW_YEAR + timedelta(days=day), players, plays, **about)
+    return write_game(games_folder() / name, NEW_YEAR + timedelta(days=day), players, plays)
 
 
 def film(folder):

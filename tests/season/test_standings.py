@@ -131,7 +131,7 @@ def test_a_shared_win_counts_for_each_and_an_unfinished_game_only_by_its_slaps()
 
 def test_the_demo_counts_only_until_somebody_has_played_and_calls_only_games_never():
     store("demo", first=[Sitting(default_table(["Ann", "Bob"]), str(demo_file("mp4")))])
-    store("calls", "7H 7S, slap Player_1 0.2, end", ("Player 1", "Player 2"), calls_only=True)
+    store("calls", "7H 7S, slap Ann 0.2, end", players=())
     store("never begun", [])
     assert (wins(), table().demo_only) == ({"Ann": 1, "Bob": 0}, True)
     store("ours", "7H 7S, slap Cy 0.3, end", ("Cy", "Bob"))

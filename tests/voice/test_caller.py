@@ -1,12 +1,16 @@
 import pytest
 
 from referee.rules import events as ev
+from referee.rules.history import History
 from referee.rules.house import COMBINATIONS, HouseRules
+from referee.rules.plays import End, Flip, Hover, Pickup
+from referee.rules.state import deal
 from referee.voice import phrases
 from referee.voice.caller import Caller
 from referee.voice.output import Output
 from referee.voice.tones import Tone
 from referee.voice.voice import Voice
+from tests.rules.scene import cards, hands
 from tests.voice.scenes import spoken, words
 
 
@@ -64,39 +68,52 @@ GOOD, BAD, IGNORED = (
 )
 WON = ev.PileWon("Ann", "slap", 9, {})
 CALLS = [
-    # The events of a play, its call, and its call without names.
-    ([GOOD, WON], "Ann!", "Good slap."),
-    ([BAD, ev.Penalty("Ann", 2)], "Ann pays two.", "Bad slap."),
-    ([ev.Slap(name, ev.Verdict.TOO_CLOSE, ("run",)) for name in ("Ann", "Cy")], "Too close.", "Too close."),
-    ([IGNORED, ev.Unsure("the slap")], "Not sure.", "Not sure."),
-    ([ev.Fouled("Bob", "hover", warning=True)], "Bob, no hovering.", "No hovering."),
-    ([ev.Fouled("Bob", "called", False), ev.Penalty("Bob", 1)], "Bob pays one. That's a foul.", "That's a foul."),
-    ([BAD, ev.Strike("Ann", 5, barred=True)], "Ann can't slap any more.", "Bad slap."),
-    ([ev.Challenged("Bob", "Ann", 30)], "Challenge.", "Challenge."),
-    ([ev.Chance("Bob", 20, 10)], "Another.", "Another."),
-    ([ev.ChallengeWon("Bob")], "Bob!", "Take the pile."),
-    ([WON], "Ann takes the pile.", None),
-    ([ev.Corrected("the slap goes to Ann"), GOOD, WON], "Ann takes the pile.", "Corrected."),
-    ([ev.Unsure("", "out", "Cy")], "Cy, are you out?", None),
-    ([ev.Unsure("", "won", "Ann"), ev.Unsure("", "out", "Cy")], "Ann, have you won?", None),
-    ([ev.Out("Cy")], "Cy is out.", None),
-    ([ev.BackIn("Cy")], "Cy is back in.", None),
-    ([ev.Joined("Dee")], "Dee is in.", None),
-    ([ev.Left("Bob", 3)], "Bob has left.", None),
-    ([ev.Corrected("undo")], "Corrected.", "Corrected."),
-    ([GOOD, WON, ev.Out("Bob"), ev.GameOver(("Ann",), "all_cards")], "Ann wins!", "The game is over."),
-    ([ev.GameOver(("Ann", "Bob"), "time")], "Time is up. It's a tie between Ann and Bob.", "Time is up."),
+    ([GOOD, WON], "Ann!"),
+    ([BAD, ev.Penalty("Ann", 2)], "Ann pays two."),
+    ([ev.Slap(name, ev.Verdict.TOO_CLOSE, ("run",)) for name in ("Ann", "Cy")], "Too close."),
+    ([IGNORED, ev.Unsure("the slap")], "Not sure."),
+    ([ev.Fouled("Bob", "hover", warning=True)], "Bob, no hovering."),
+    ([ev.Fouled("Bob", "called", False), ev.Penalty("Bob", 1)], "Bob pays one. That's a foul."),
+    ([BAD, ev.Strike("Ann", 5, barred=True)], "Ann can't slap any more."),
+    ([ev.Challenged("Bob", "Ann", 30)], "Challenge."),
+    ([ev.Chance("Bob", 20, 10)], "Another."),
+    ([ev.ChallengeWon("Bob")], "Bob!"),
+    ([WON], "Ann takes the pile."),
+    ([ev.Corrected("the slap goes to Ann"), GOOD, WON], "Ann takes the pile."),
+    ([ev.Unsure("", "out", "Cy")], "Cy, are you out?"),
+    ([ev.Unsure("", "won", "Ann"), ev.Unsure("", "out", "Cy")], "Ann, have you won?"),
+    ([ev.Out("Cy")], "Cy is out."),
+    ([ev.BackIn("Cy")], "Cy is back in."),
+    ([ev.Joined("Dee")], "Dee is in."),
+    ([ev.Left("Bob", 3)], "Bob has left."),
+    ([ev.Corrected("undo")], "Corrected."),
+    ([GOOD, WON, ev.Out("Bob"), ev.GameOver(("Ann",), "all_cards")], "Ann wins!"),
+    ([ev.GameOver(("Ann", "Bob"), "time")], "Time is up. It's a tie between Ann and Bob."),
 ]
 
 
-@pytest.mark.parametrize(("events", "named", "nameless"), CALLS)
-def test_the_call_for_a_play_with_names_and_without(events, named, nameless):
-    assert heard(*events) == [named]
-    assert heard(*events, names=False) == ([nameless] if nameless else [])
+@pytest.mark.parametrize(("events", "call"), CALLS)
+def test_the_call_for_a_play(events, call):
+    assert heard(*events) == [call]
 
 
-def test_without_names_nobody_is_told_to_go_first():
-    assert Voice(Caller(["Ann"], names=False), Output()).game_starts("Ann", 0) == []
+def test_a_game_with_no_players_is_called_without_names():
+    game, voice = History(deal((), HouseRules(hover="warn"))), Voice(Caller(()), Output())
+    jack, four, other_four = map(Flip, cards("JH 4C 4S"))
+    plays = [jack, hands("Ann"), Hover("Ann"), four, Pickup(), four, other_four, hands("Ann"), End()]
+    said = voice.game_starts(game.state.turn, 0)
+    for now, play in enumerate(plays):
+        said += voice.hear(game.play(play), 10 * now)
+    assert [each.text for each in said + voice.finish(100)] == [
+        *("One chance.", "Bad slap.", "No hovering.", "One.", "Take the pile."),
+        *("Double!", "Good slap.", "The game is over."),
+    ]
+
+
+def test_with_no_players_a_pile_that_is_taken_ends_its_count():
+    voice = Voice(Caller(()), Output())
+    said = voice.hear([ev.Slappable(("double",)), ev.Chance("", 1, 1)], 0) + voice.hear([ev.PileTaken()], 1)
+    assert [each.text for each in said + voice.finish(10)] == ["Double!"]
 
 
 def test_some_events_pass_in_silence():

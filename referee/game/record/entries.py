@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, SkipValidation, ValidateAs
@@ -20,19 +21,18 @@ Mark = tuple[str, float | None]
 
 @dataclass(frozen=True)
 class Deal:
-    """The first line: who plays, and by what rules."""
+    """The first line: who plays, and by what rules. A calls-only game has no players."""
 
     started: Annotated[datetime, ValidateAs(str, datetime.fromisoformat)]
-    players: Annotated[tuple[str, ...], AfterValidator(player_names)]
+    players: Annotated[tuple[str, ...], AfterValidator(lambda names: names and player_names(names))]
     rules: StoredRules
-    calls_only: bool = False
 
 
 @dataclass(frozen=True)
 class Sitting:
     """The referee starts to watch: once for a new game, and again for each resume or change of seats."""
 
-    table: Annotated[Table, ValidateAs(dict[str, Any], table_from_keys)]
+    table: Annotated[Table, ValidateAs(dict[str, Any], partial(table_from_keys, needs_seats=False))]
     video: str | None = None  # the file that is watched, or None for a camera or a stream
     offset: float = 0.0  # the game's clock less the source's
     fingerprint: str | None = None  # of the video, by which it is known wherever it lies

@@ -65,7 +65,9 @@ def _keys_of(value: Any) -> object:
     if kind not in _NAMES:
         return value.item()  # a number from NumPy
     keys = {each.name: getattr(value, each.name) for each in fields(value) if getattr(value, each.name) != each.default}
-    return {"type": _NAMES[kind]} | ({"version": VERSION} if kind is Deal else {}) | keys
+    if kind is Deal:
+        keys = {"version": VERSION} | keys | ({} if value.players else {"calls_only": True})
+    return {"type": _NAMES[kind]} | keys
 
 
 def from_line(line: bytes) -> Deal | Entry | None:
@@ -77,11 +79,22 @@ def from_line(line: bytes) -> Deal | Entry | None:
         if keys["type"] == "correction":
             keys["plays"] = [play for play in keys["plays"] if not _is_unknown(play)]
         later = keys["type"] == "deal" and keys["version"] > VERSION
+        if keys["type"] == "deal" and not later:
+            keys["players"] = _players_of(keys)
         if not later:
             return _LINE.validate_python(keys)
     except (ValueError, TypeError, LookupError, RecursionError) as error:
         raise BrokenLine from error
     raise UnusableInput("it was written by a later version of referee; upgrade to read it")
+
+
+def _players_of(deal: dict[str, Any]) -> object:
+    """An earlier release named two players in a calls-only deal, who stood for everybody."""
+    if deal.get("calls_only") is True:
+        return []
+    if not deal["players"]:
+        raise ValueError("only a calls-only game has no players")
+    return deal["players"]
 
 
 def _is_unknown(keys: Any) -> bool:

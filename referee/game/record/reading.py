@@ -9,17 +9,19 @@ from typing import NamedTuple
 
 from referee.errors import UnusableInput
 from referee.files.text import open_file
-from referee.game.record.entries import DAMAGE, Deal, Edit, Entry, Sitting, is_damage
+from referee.game.record.entries import DAMAGE, Deal, Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.lines import BrokenLine, from_line, is_changed
 from referee.game.record.places import StandingPlays
 from referee.game.record.spare import pieced_together, spares
 from referee.rules.plays import Doubt, Play, Scramble
+from referee.rules.seatless import unnamed
 
 RECORD_NAME = "record.jsonl"
 LARGEST_RECORD = 64 * 1024 * 1024  # bytes: two hours of play take under 2 MB
 MOST_DAMAGED = 10_000  # lines: with more it is some other file
 TORN_MARK = b"# the line above was cut short"
 LINES_NAMED = 5
+_BY_A_STAND_IN = re.compile(r" by Player [12]|Player [12]'s ")
 _LOST_LINE_END = re.compile(rb'(?<=\}).?(?=\{"type")')  # between the plays of a correction there are two bytes
 
 
@@ -147,14 +149,24 @@ def _record(lines: list[_Line], folder: Path) -> Record:
     sitting = next((each for each in reversed(spare) if isinstance(each, Sitting)), None)
     if sitting and sitting not in entries and (skipped or not any(isinstance(each, Sitting) for each in entries)):
         entries.append(sitting)
-    return Record(deal, tuple(entries), damage)
+    return Record(deal, tuple(entries if deal.players else map(_without_names, entries)), damage)
+
+
+def _without_names(entry: Entry) -> Entry:
+    """An earlier release charged the plays of a calls-only game to "Player 1" and "Player 2", and gave them seats."""
+    match entry:
+        case Sitting():
+            return replace(entry, table=replace(entry.table, seats=()))
+        case Edit():
+            return replace(entry, what=_BY_A_STAND_IN.sub("", entry.what), plays=tuple(map(unnamed, entry.plays)))
+    return entry if isinstance(entry, Pause) else unnamed(entry)
 
 
 def _is_borne_out(changed: Deal, spare: Deal | None, lines: Sequence[_Line]) -> bool:
     if spare:
         return replace(changed, started=spare.started) == spare
     seated = (line.entry.table.names for line in lines if isinstance(line.entry, Sitting) and not line.changed)
-    return next(seated, changed.players) == changed.players
+    return not changed.players or next(seated, changed.players) == changed.players
 
 
 def _edited_by_hand(lines: Sequence[_Line]) -> bool:
@@ -163,7 +175,7 @@ def _edited_by_hand(lines: Sequence[_Line]) -> bool:
         return False
     for line in lines:
         if isinstance(line.entry, Sitting):
-            return line.changed and line.entry.table.names == deal.players
+            return line.changed and deal.players in (line.entry.table.names, ())
     return not any(line.broken for line in lines)
 
 

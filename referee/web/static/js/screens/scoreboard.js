@@ -72,9 +72,9 @@ function Pile({ top, size, combo, counted }) {
   `;
 }
 
-function Turn({ game: { turn, owedTo, challenge, players, pile } }) {
+function Turn({ game: { turn, owed, challenge, players, pile } }) {
   if (pile.tied.length) return html`<div class="turn" />`;
-  const doing = challenge ? `pays ${challenge.by}` : owedTo ? "is owed the pile" : "to flip";
+  const doing = challenge ? `pays ${challenge.by}` : owed ? "is owed the pile" : "to flip";
   return html`
     <div class="turn" style=${seatStyle(players.find(({ name }) => name === turn)?.colour ?? 0)}>
       <p><b>${turn}</b> ${doing}</p>
@@ -84,9 +84,9 @@ function Turn({ game: { turn, owedTo, challenge, players, pile } }) {
 }
 
 /** All that a calls-only game knows of the turn. */
-const Challenge = ({ game: { challenge, owedTo } }) => html`
+const Challenge = ({ game: { challenge, owed } }) => html`
   <div class="turn" style=${seatStyle(0)}>
-    ${challenge ? html`<${Chances} ...${challenge} />` : owedTo && html`<p>Challenge won</p>`}
+    ${challenge ? html`<${Chances} ...${challenge} />` : owed && html`<p>Challenge won</p>`}
   </div>
 `;
 
