@@ -1,6 +1,24 @@
+import os
+
 import pytest
 
+from referee.cli import THREAD_POOLS
 from referee.files.folders import HOME_VARIABLE
+
+MOST_WORKERS = 6  # Each may hold a browser, or PyTorch.
+
+
+def pytest_configure():
+    """The workers use every core already, so NumPy, OpenCV and PyTorch get one thread each."""
+    os.environ.update(dict.fromkeys((*THREAD_POOLS, "OMP_NUM_THREADS"), "1"))
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Tests that are named run in this process, which starts at once.
+
+    The whole suite gets a worker more than there are cores, since the page's tests spend much of their time waiting.
+    """
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else min((os.cpu_count() or 1) + 1, MOST_WORKERS)
 
 
 @pytest.fixture(autouse=True)
