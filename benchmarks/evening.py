@@ -21,10 +21,7 @@ import click
 import psutil
 
 from benchmarks.soak import FPS, MB, LoopedClip, even_out, small_clip
-from referee.app.main_loop import run_session
-from referee.app.options import Options
-from referee.app.resources import Resources
-from referee.app.session import Session
+from referee.app import Options, Resources, Session, run_session
 from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.rules.plays import End
 from referee.sight.perception import Perception

@@ -18,8 +18,7 @@ import numpy as np
 
 from datasets.quantise import recorded_inputs
 from datasets.training.quantise import Inputs, is_quantised, quantise
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.files.folders import demo_file
 from referee.sight import network
 

@@ -20,8 +20,7 @@ from typing import Any
 
 import click
 
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.files.folders import HOME_VARIABLE, demo_file, games_folder
 from referee.game.archive import clear_old_clips, find_game, records_in
 from referee.game.past import past_game

@@ -19,9 +19,7 @@ import click
 import numpy as np
 import psutil
 
-from referee.app.game_loop import GameLoop
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import GameLoop, Options, open_game
 from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.game.corrections import ChangeCard
 from referee.game.progress import Game

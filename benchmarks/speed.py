@@ -19,8 +19,7 @@ import cv2
 import psutil
 
 from datasets.training.yolo import YOLO
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.files.folders import demo_file
 from referee.replay.replays import Replays
 from referee.replay.worker import Worker

@@ -9,8 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from referee.app.options import Options
-from referee.app.resources import Resources
+from referee.app import Options, Resources
 from referee.errors import UnusableInput
 from referee.files.folders import data_folder, demo_file, table_file
 from referee.files.settings import load_settings

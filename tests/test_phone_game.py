@@ -5,8 +5,7 @@ from functools import cache
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.files.folders import demo_file
 from tests.app.stand_ins import ScriptedCamera
 from tests.demo_frames import demo_frames

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.cli import main
 from referee.files.folders import demo_file
 from referee.video.opening import open_source

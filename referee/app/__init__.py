@@ -11,3 +11,31 @@ One game needs no session:
     with open_game(Options(source="game.mp4", fast=True)) as loop:     # raises `UnusableInput`
         loop.run()
 """
+
+from referee.app.announcer import LastCall
+from referee.app.commands import Commands
+from referee.app.game_loop import GameLoop
+from referee.app.main_loop import run_session
+from referee.app.notices import logging_to
+from referee.app.opening import open_game
+from referee.app.options import Options
+from referee.app.resources import Resources
+from referee.app.session import Session
+from referee.app.snapshots import GameSnapshot, Snapshot, Stage
+from referee.app.viewers import Viewers
+
+__all__ = [
+    "Commands",
+    "GameLoop",
+    "GameSnapshot",
+    "LastCall",
+    "Options",
+    "Resources",
+    "Session",
+    "Snapshot",
+    "Stage",
+    "Viewers",
+    "logging_to",
+    "open_game",
+    "run_session",
+]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from referee.app.session import Session
-from referee.app.snapshots import Snapshot, Stage
+from referee.app import Session, Snapshot, Stage
 from referee.cli._browser import open_browser
 from referee.cli._phone import qr_blocks
 from referee.cli._terminal import Terminal

@@ -8,7 +8,7 @@ from functools import partial
 
 import click
 
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.cli._streams import can_print
 from referee.video.phone.link import PhoneLink, Server
 

@@ -6,10 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from referee.app.main_loop import run_session
-from referee.app.notices import logging_to
-from referee.app.options import Options
-from referee.app.session import Session
+from referee.app import Options, Session, logging_to, run_session
 from referee.cli._phone import resources_with_phone
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput

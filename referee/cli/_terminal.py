@@ -13,7 +13,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from referee.app.snapshots import GameSnapshot, Snapshot
+from referee.app import GameSnapshot, Snapshot
 from referee.cli._phone import invite_phone
 from referee.cli._streams import can_print, give_up_on
 from referee.files.eventlog import STANDARD_OUTPUT

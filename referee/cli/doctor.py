@@ -19,7 +19,7 @@ def doctor(source: str | None, model: Path | None, deck: str | None, mute: bool)
 
     The exit status is 1 if anything needs mending.
     """
-    from referee.app.options import Options
+    from referee.app import Options
     from referee.cli._phone import resources_with_phone
     from referee.doctor import examine
 

@@ -22,7 +22,7 @@ def read(images: tuple[str, ...], as_json: bool, draw: Path | None, model: Path 
 
     A photo that can't be used is reported, the others are still read, and the exit status is 2.
     """
-    from referee.app.photos import read_photos
+    from referee.photos import read_photos
     from referee.watch.loading import Models
 
     failed = False

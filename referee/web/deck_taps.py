@@ -1,6 +1,6 @@
 """The taps that teach, choose, rename and delete decks. They run on the thread that owns the game."""
 
-from referee.app.session import Session
+from referee.app import Session
 from referee.web.arguments import Action, Text, Whole
 
 

@@ -1,6 +1,6 @@
 """The taps of a game in play. They run on the thread that owns it, and name a play by its number."""
 
-from referee.app.session import Session
+from referee.app import Session
 from referee.files.schema import Flag
 from referee.game.corrections import (
     AddCard,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from referee.app.session import Session
+from referee.app import Session
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.rules.house import COMBINATIONS, PRESETS, HouseRules

@@ -4,8 +4,7 @@ import math
 from collections import Counter
 from typing import Any
 
-from referee.app.announcer import LastCall
-from referee.app.snapshots import GameSnapshot
+from referee.app import GameSnapshot, LastCall
 from referee.game.corrections import fined
 from referee.game.ledger import Numbered
 from referee.rules.ending import last_with_cards

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from referee.app.session import Session
-from referee.app.viewers import Viewers
+from referee.app import Session, Viewers
 from referee.web.guard import LOOPBACK, Access
 from referee.web.listening import listening, serving
 from referee.web.routes import app_for

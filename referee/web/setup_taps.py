@@ -3,8 +3,7 @@
 import os
 from dataclasses import replace
 
-from referee.app.session import Session
-from referee.app.snapshots import Stage
+from referee.app import Session, Stage
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.rules.spelling import choose

@@ -4,8 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from referee.app.session import Session
-from referee.app.viewers import Viewers
+from referee.app import Session, Viewers
 from referee.errors import UnusableInput
 from referee.game.archive import game_named
 from referee.rules.spelling import quoted

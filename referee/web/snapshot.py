@@ -3,8 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from referee.app.announcer import LastCall
-from referee.app.snapshots import Snapshot, Stage
+from referee.app import LastCall, Snapshot, Stage
 from referee.decks.deck_teaching import TeachingSnapshot
 from referee.setup.prompter import Prompted
 from referee.setup.seating import in_order

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from referee.app.session import Session
+from referee.app import Session
 from referee.errors import UnusableInput
 from referee.files.settings import Megabytes, Settings, save_settings
 from referee.game.archive import clear_old_clips

@@ -2,9 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.resources import Resources
+from referee.app import Options, Resources, open_game
 from tests.app.stand_ins import ScriptedCamera
 
 

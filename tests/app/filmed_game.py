@@ -7,9 +7,7 @@ from itertools import takewhile
 
 from benchmarks.table import Lapses, PlayedGame
 from datasets.rng import Rng
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.resources import Resources
+from referee.app import Options, Resources, open_game
 from referee.game.past import past_game
 from referee.rules.cards import UNREAD, Card
 from referee.rules.plays import Completion, Flip, Payment, Pickup, Revision, Scramble

@@ -1,12 +1,18 @@
-"""A session on its own thread, with a camera that never ends, and a clock that only its frames and the test move."""
+"""A session on its own thread, with a camera that never ends, and a clock that only its frames and the test move.
+
+Other tests use only the names that `referee.app` exports. What they need of its insides, they get from here.
+"""
 
 import threading
 from collections import deque
 from contextlib import contextmanager
 from functools import cache
 
-from referee.app.main_loop import run_session
-from referee.app.resources import Resources
+import pytest
+
+from referee.app import Resources, opening, resources, run_session
+from referee.app.announcer import Announcer
+from referee.app.viewers import RELOAD_SECONDS
 from referee.errors import UnusableInput
 from referee.files.folders import demo_file
 from referee.rules.cards import parse_card
@@ -14,6 +20,9 @@ from referee.rules.plays import Flip, Landing, Scramble
 from referee.video.camera import Camera
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.voice.caller import Caller
+from referee.voice.output import Output
+from referee.voice.voice import Voice
 from tests.app.stand_ins import TIMEOUT, ScriptedCamera, ScriptedPipeline
 
 FPS = 12
@@ -24,6 +33,23 @@ CAMERAS = [Camera(0, "Built-in"), Camera(2, "Overhead")]
 def demo_picture(t):
     with open_source(demo_file("mp4"), fast=True) as source:
         return next(frame for frame in source if frame.t >= t).picture
+
+
+def silent_announcer(source, names):
+    return Announcer(source, Voice(Caller(names), Output()))
+
+
+def wait_for_no_phone(monkeypatch):
+    monkeypatch.setattr(resources, "SCAN_SECONDS", 0)
+
+
+def forbid_clearing_clips(monkeypatch):
+    monkeypatch.setattr(opening, "clear_old_clips", pytest.fail)
+
+
+def record_no_fingerprint(monkeypatch):
+    """The first release recorded a video by its path alone."""
+    monkeypatch.setattr(opening, "fingerprint", lambda *_: None)
 
 
 class Webcam(ScriptedCamera):
@@ -101,6 +127,9 @@ class Room(Resources):
     def advance(self, seconds):
         with self._published:
             self._now += seconds
+
+    def wait_out_a_reload(self):
+        self.advance(RELOAD_SECONDS)
 
     def let_pass(self, seconds):
         """Between the camera's next frame and the one after."""

@@ -7,7 +7,7 @@ import os
 import sys
 from threading import Event
 
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.cli import main
 from tests.app.stand_ins import SEVEN_FLIPS, ScriptedCamera, ScriptedPipeline
 

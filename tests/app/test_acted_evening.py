@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from datasets.simulator.motion import Motion, Pose, sliding
-from referee.app.main_loop import run_session
-from referee.app.options import Options
-from referee.app.resources import Resources
-from referee.app.session import Session
+from referee.app import Options, Resources, Session, run_session
 from referee.game.archive import past_games
 from referee.game.past import past_game
 from referee.game.progress import Game

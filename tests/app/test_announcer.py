@@ -2,22 +2,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from referee.app.announcer import Announcer
 from referee.game.news import News
 from referee.rules.events import Corrected
 from referee.rules.history import History
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
 from referee.rules.typed import judge_line
-from referee.voice.caller import Caller
-from referee.voice.output import Output
-from referee.voice.voice import Voice
+from tests.app.room import silent_announcer
 
 
 class Table:
     def __init__(self):
         self.source = SimpleNamespace(newest=0.0, now=lambda: self.source.newest)
-        self.announcer, self.events = Announcer(self.source, Voice(Caller(["Ann", "Bob"]), Output())), []
+        self.announcer, self.events = silent_announcer(self.source, ["Ann", "Bob"]), []
         self.announcer.listen(self.events.append)
         self.history = History(deal(["Ann", "Bob"], HouseRules()))
 

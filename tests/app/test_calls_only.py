@@ -2,9 +2,7 @@ import shutil
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.session import Session
+from referee.app import Options, Session, open_game
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.table import default_table, save_table

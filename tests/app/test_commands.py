@@ -1,6 +1,6 @@
 import pytest
 
-from referee.app.commands import Commands
+from referee.app import Commands
 from referee.errors import UnusableInput
 
 

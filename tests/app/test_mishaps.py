@@ -4,9 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.picture_monitor import HINDRANCES
+from referee.app import Options, open_game
 from referee.files.folders import demo_file
 from referee.game.record.reading import read_record
 from referee.table import load_table
@@ -70,7 +68,9 @@ def test_a_spoilt_picture_is_said_once_and_the_card_that_landed_in_it_counts(pla
     assert flips(loop) == FLIPS
     assert of(loop, "pile_won", "player", "cards") == [("Ann", 3)]
     assert (len(said_about_the_picture(loop)), loop.game.view().state.estimates) == (2, True)
-    assert of(loop, "trouble", "about", "text") == [("view", HINDRANCES[name]), ("view", None)]
+    (about, text), over = of(loop, "trouble", "about", "text")
+    assert (about, over) == ("view", ("view", None))
+    assert {"hidden": "between the camera and the pile"}.get(name, name) in text
 
 
 def test_a_card_that_lands_in_a_pause_counts_and_the_slap_that_it_allows_is_good(play):

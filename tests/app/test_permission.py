@@ -7,10 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from referee import doctor
-from referee.app.main_loop import run_session
-from referee.app.options import Options
-from referee.app.resources import Resources
-from referee.app.session import Session
+from referee.app import Options, Resources, Session, run_session
 from referee.errors import UnusableInput
 from tests.app.room import Room
 from tests.app.stand_ins import TIMEOUT
@@ -34,7 +31,7 @@ def test_the_doctor_waits(mac):
 def test_a_command_with_no_page_prints_what_to_do():
     script = """
 import pytest
-from referee.app.resources import Resources
+from referee.app import Resources
 from tests.video.drivers import AVFoundation
 mac = AVFoundation(pytest.MonkeyPatch(), AVFoundation.NOT_YET)
 mac.answer = mac.ALLOWED

@@ -6,9 +6,7 @@ from collections import Counter
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.resources import Resources
+from referee.app import Options, Resources, open_game
 from referee.errors import UnusableInput
 from referee.files.folders import demo_file
 from referee.game.corrections import ChangeCard, GiveSlap, Remove
@@ -20,6 +18,7 @@ from referee.rules.plays import Flip, Pickup, Scramble
 from referee.rules.typed import Undo
 from referee.web.scoreboard import scoreboard
 from tests.app.filmed_game import FilmedGame, draw_only_the_time
+from tests.app.room import record_no_fingerprint
 from tests.app.stand_ins import ScriptedCamera, wait_for_the_disk
 from tests.demo_frames import demo_frames
 
@@ -109,7 +108,7 @@ def test_a_video_that_was_moved_goes_on_where_it_was_left(game, tmp_path, monkey
     shutil.rmtree(game.folder)
     with monkeypatch.context() as then:
         if released:
-            then.setattr("referee.app.opening.fingerprint", lambda *_: None)
+            record_no_fingerprint(then)
         stop_at(game, 20)
     (tmp_path / "usb").mkdir()
     moved = game.video.rename(tmp_path / "usb" / (game.video.name if released else "renamed.mov"))

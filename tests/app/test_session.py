@@ -3,10 +3,7 @@ from threading import Event
 
 import pytest
 
-from referee.app.options import Options
-from referee.app.session import Session
-from referee.app.snapshots import Stage
-from referee.app.viewers import RELOAD_SECONDS
+from referee.app import Options, Session, Stage
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, demo_file, games_folder, table_file
 from referee.game.progress import Game
@@ -49,7 +46,7 @@ def test_the_camera_is_on_only_while_somebody_is_looking_or_playing(room):
         session.viewers.arrive()
         room.until(lambda: room.snapshot.frame)
         session.viewers.leave()
-        room.advance(RELOAD_SECONDS)
+        room.wait_out_a_reload()
         room.until(lambda: room.webcams[0].closed)
         assert len(room.webcams) == 1
 

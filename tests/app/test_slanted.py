@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.game.record.reading import read_record
 from referee.rules.plays import Scramble
 from referee.watch.pipeline import Pipeline

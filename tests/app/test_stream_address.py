@@ -5,9 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from referee.app.opening import open_game
-from referee.app.options import Options
-from referee.app.resources import Resources
+from referee.app import Options, Resources, open_game
 from referee.errors import UnusableInput
 from referee.files.folders import streams_file, table_file
 from referee.files.text import write_toml

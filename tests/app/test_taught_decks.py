@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from referee.app.options import Options
-from referee.app.session import Session
+from referee.app import Options, Session
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.rules.cards import DECK

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.cli import main
 from tests.app.stand_ins import GAME, ScriptedPipeline, write_video
 

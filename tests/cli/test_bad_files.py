@@ -5,12 +5,13 @@ import pytest
 from referee.files.folders import games_folder, settings_file, table_file
 from referee.files.settings import load_settings
 from referee.table import default_table, save_table
+from tests.app.room import forbid_clearing_clips
 from tests.app.stand_ins import events_in
 
 
 def test_with_damaged_settings_a_game_is_played_and_nothing_is_cleared(referee, play_script, monkeypatch):
     settings_file().write_text("keep_clips_mb = lots")
-    monkeypatch.setattr("referee.app.opening.clear_old_clips", pytest.fail)
+    forbid_clearing_clips(monkeypatch)
     played = play_script("--no-ui", "--events", "-")
     assert played.exit_code == 0 and events_in(played.stdout, "flip")
     assert "settings.toml" in played.stderr and "--keep-clips" in played.stderr

@@ -1,7 +1,7 @@
 import pytest
 
 from referee import doctor as checks
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.errors import UnusableInput
 from referee.table import default_table, save_table
 from referee.voice.check import SpeakerCheck

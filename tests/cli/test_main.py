@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.app.resources import Resources
-from referee.app.snapshots import Stage
+from referee.app import Resources, Stage
 
 ROOT = Path(__file__).parents[2]
 FULL_DISK = Path("/dev/full")

@@ -6,11 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from referee import doctor
-from referee.app.session import Session
+from referee.app import Resources, Session
 from referee.cli import _phone, main
 from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.table import default_table, load_table
+from tests.app.room import wait_for_no_phone
 from tests.app.stand_ins import events_in
 from tests.video.handset import no_server, sending
 
@@ -23,7 +24,7 @@ def run(*arguments):
 
 @pytest.fixture(autouse=True)
 def no_network(monkeypatch):
-    monkeypatch.setattr("referee.app.resources.list_cameras", list)
+    monkeypatch.setattr(Resources, "list_cameras", lambda _: [])
     monkeypatch.setattr(_phone, "_server", no_server)
 
 
@@ -41,7 +42,7 @@ def test_play_prints_the_code_and_asks_for_it_aloud_and_keeps_the_events_clean(m
         serve(session)
         session.stopped |= bool(session.snapshot.game.call)
 
-    monkeypatch.setattr("referee.app.session.Session.serve", stop_once_called)
+    monkeypatch.setattr(Session, "serve", stop_once_called)
     result = run("play", "--source", "phone", "--no-ui", "--mute", "--events", "-")
     assert ADDRESS in result.stderr
     assert [event["text"] for event in events_in(result.stdout, "say")] == ["Scan the code with the phone."]
@@ -54,7 +55,7 @@ def test_calibrate_waits_for_the_phone_and_remembers_it(scanned, monkeypatch):
 
 
 def test_the_doctor_says_what_to_try_when_no_phone_comes(monkeypatch):
-    monkeypatch.setattr("referee.app.resources.SCAN_SECONDS", 0)
+    wait_for_no_phone(monkeypatch)
     for check in ("speaker", "model", "speed"):
         monkeypatch.setattr(doctor, check, lambda *_, **__: doctor.Finding(True, "Fine."))
     result = run("doctor", "--source", "phone")

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.video.backlog import MAX_FRAMES, Backlog
 from referee.video.frame import Frame
 from referee.video.phone.link import PhoneLink

@@ -9,8 +9,7 @@ from datasets.art.hands import SKIN_TONES
 from datasets.art.stock import Stock
 from datasets.rng import Rng
 from datasets.simulator.film import Film
-from referee.app.opening import open_game
-from referee.app.options import Options
+from referee.app import Options, open_game
 from referee.game.record.reading import read_record
 from referee.video.frame import Frame
 from tests.acting import CAMERA, FELT, Scene, deck

@@ -10,8 +10,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from referee.app.options import Options
-from referee.app.session import Session
+from referee.app import Options, Session
 from referee.files.folders import table_file
 from referee.table import default_table, save_table
 from referee.video.phone.link import PhoneLink

@@ -15,7 +15,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from cryptography import x509
 
-from referee.app.resources import Resources
+from referee.app import Resources
 from referee.errors import UnusableInput
 from referee.files.folders import demo_file
 from referee.video.frame import Frame

@@ -5,11 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.season import FAMILY, random_plays
+from referee import background
 from referee.files.settings import load_settings
 from referee.game.archive import past_games
 from referee.game.past import past_game
 from referee.rules.plays import End
-from referee.season import background, index
+from referee.season import index
 from referee.season.amending import SetWinners, amend
 from referee.web import sharing
 from referee.web.server import open_page

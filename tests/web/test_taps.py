@@ -6,7 +6,6 @@ from collections import Counter
 
 import pytest
 
-from referee.app.viewers import RELOAD_SECONDS
 from referee.errors import UnusableInput
 from referee.game.past import past_game
 from referee.rules.house import KEYS
@@ -83,6 +82,6 @@ def test_a_page_that_ends_the_game_before_its_feed_is_back_is_waited_for(serve, 
     last = room.snapshot.frame
     room.until(lambda: room.snapshot.frame is not last)
     assert room.state.over and room.thread.is_alive()
-    room.advance(RELOAD_SECONDS)
+    room.wait_out_a_reload()
     room.thread.join(TIMEOUT)
     assert not room.thread.is_alive()

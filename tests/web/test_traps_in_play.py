@@ -4,8 +4,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from referee.app.options import Options
-from referee.app.session import Session
+from referee.app import Options, Session
 from referee.game.record.reading import read_record
 from referee.replay import replays
 from referee.rules.events import Slap
