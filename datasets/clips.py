@@ -25,9 +25,11 @@ from referee.table import Table, load_table
 from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.watch.chain import Chain
+from referee.watch.geometry.moves import Move
+from referee.watch.geometry.placement import Placement
 from referee.watch.loading import Models
 from referee.watch.model import Estimator
-from referee.watch.observation import Move, Observation
+from referee.watch.observation import Observation
 from referee.watch.observer import Observer
 from referee.watch.questions import Purpose
 from referee.watch.scene import Scene
@@ -35,10 +37,7 @@ from referee.watch.scene import Scene
 Event = dict[str, Any]
 TRUTH = ".truth.jsonl"
 CACHE = Path("runs/sightings")
-OBSERVING = (
-    *("watch/observer.py", "watch/slant.py", "sight/*.py", "video/nudges.py", "video/turns.py"),
-    *("watch/focus.py", "watch/observation.py", "watch/turned_table.py"),
-)
+OBSERVING = ("sight/*.py", "watch/geometry/*.py", "watch/observer.py", "watch/observation.py", "watch/focus.py")
 """The code that an observation depends on."""
 PHOTOS_ONLY = ("photo", "drawing")
 
@@ -133,7 +132,7 @@ def sightings(clip: Clip, models: Path | None = None) -> Seen:
     if path.exists():
         seen: Seen = pickle.loads(gzip.decompress(path.read_bytes()))
         return seen
-    observer = Observer(clip.table, Models(models))
+    observer = Observer(Placement(clip.table), Models(models))
     with open_source(clip.video, fast=True) as source:
         seen = Seen([observer.observe(frame, observer.follow(frame)) for frame in source if isinstance(frame, Frame)])
     save_bytes(path, gzip.compress(pickle.dumps(seen), compresslevel=1))
@@ -159,7 +158,7 @@ class Replay:
 
     def run(self, estimator: Estimator) -> list[Event]:
         """The events of `referee play --fast`, without the voice's and the troubles."""
-        self.chain = chain = Chain(self.clip.table, estimator)
+        self.chain = chain = Chain(Placement(self.clip.table), estimator)
         events, t = list[Event](), 0.0
 
         def note(news: News) -> None:
@@ -170,10 +169,13 @@ class Replay:
             seating, version, hint = Seating(game), game.version, game.view().state.hint()
             for seen in self.seen.observations:
                 t = seen.t
+                for move in seen.moves:
+                    chain.placement.follow(move)
+                    chain.follow(move)
                 for report in chain.see(seen, hint):
                     game.report(report)
                 game.tick(t, seeing=chain.hindrance is None)
-                if table := seating.changed(chain, chain.table):
+                if table := seating.changed(chain):
                     chain.reseat(table)
                 if game.version != version:
                     version, hint = game.version, game.view().state.hint()

@@ -17,6 +17,7 @@ from datasets.training.quantise import Inputs, is_quantised, quantise
 from referee.sight import network
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.watch.geometry.placement import Placement
 from referee.watch.loading import Models
 from referee.watch.observer import Observer
 
@@ -53,7 +54,7 @@ def main(models: Path, clips: tuple[Path, ...], only: tuple[str, ...], frames: i
     with recorded_inputs(every=5) as given:
         loaded = Models(models)
         for clip in clips_in(clips):
-            observer = Observer(clip.table, loaded)
+            observer = Observer(Placement(clip.table), loaded)
             with open_source(clip.video, fast=True) as source:
                 for frame in islice((each for each in source if isinstance(each, Frame)), frames):
                     observer.observe(frame)

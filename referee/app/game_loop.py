@@ -34,14 +34,12 @@ from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.source import Back, Lost, Source
-from referee.video.turns import Turn
 from referee.watch.dealing import Dealing
+from referee.watch.geometry.turns import Turn
 from referee.watch.model import Decision
 from referee.watch.new_deal import NewDeal
 from referee.watch.pipeline import Pipeline
 from referee.watch.recovery import MISSED
-from referee.watch.turned_table import moved_table, turned_table
-from referee.watch.zone_keeper import ZoneKeeper
 
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 PLAYS_SHOWN = 40
@@ -86,7 +84,8 @@ class GameLoop:
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
         self._odd_deck, self._disk = Trouble("deck"), DiskGuard(game, record)
         self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
-        self._zone, self._led = ZoneKeeper(pipeline), False
+        self._led = False
+        pipeline.reseat(sitting.table)  # a pipeline that watched the deal did not know yet who would lead
         self._left_at = left_at
         self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
         if game.sitting and game.sitting.disturbed:
@@ -108,6 +107,7 @@ class GameLoop:
         before = self.latest
         if frame := self._read():
             self._follow_the_table(frame, frame.t - before[0].t if before else 0)
+            self._record_the_table()  # the flips may have shown that the camera was turned round
         return frame
 
     def step_with_the_cards_lent(self) -> Frame | None:
@@ -212,7 +212,8 @@ class GameLoop:
     def reseat(self, table: Table) -> None:
         """Watches this table from the next frame on, as when the zone or a seat is dragged."""
         self._disk.expect_room()
-        self._move_to(table)
+        self.pipeline.reseat(table)
+        self._record_the_table()
 
     def lend_the_cards(self) -> None:
         """Pauses, so that the deck can be taught. Nobody can be fined for what lies there afterwards."""
@@ -222,9 +223,8 @@ class GameLoop:
             self._keep(replace(self.sitting, disturbed=True))
 
     def use_deck(self, deck: str | None) -> None:
-        table = replace(self.sitting.table, deck=deck)
-        self.pipeline.read_anew(table)
-        self._sit_at(table)
+        self.pipeline.use_deck(deck)
+        self._record_the_table()
         self._odd_deck.clear()
 
     def save_mistake(self) -> Path:
@@ -276,7 +276,7 @@ class GameLoop:
         if self._dealing and self._dealing.reports:  # Space was pressed while a card was still held back
             self.begin(self._dealing.reports)
         self._dealing = None
-        if table := self._seating.changed(self.pipeline.chain, self.sitting.table):
+        if table := self._seating.changed(self.pipeline.chain):
             self.reseat(table)
         if self.new_deal.see(self.pipeline.scene, frame.t, elapsed, pile=bool(self.game.view().state.pile.cards)):
             self.game.conclude()
@@ -310,9 +310,9 @@ class GameLoop:
         self._follow(frame)
         view = self.game.view()
         watching = not view.paused and not view.state.over
-        in_use = watching or (view.paused and not self.game.plays(last=1))  # the deal is watched too
-        if in_use and (elsewhere := self._zone.elsewhere(frame, self.sitting.table)):
-            self._move_to(elsewhere)
+        if watching or (view.paused and not self.game.plays(last=1)):  # the deal is watched too
+            self.pipeline.keep_the_zone(frame)
+        self._record_the_table()
         if watching:
             if self.sitting.disturbed:
                 self.game.report(Doubt(DISTURBED, frame.t, missed_cards=True))
@@ -330,27 +330,16 @@ class GameLoop:
         return self.pipeline.marks() if watching else ()
 
     def _follow(self, frame: Frame) -> None:
-        """The table in the record goes along with a picture that turns or slides."""
-        measured = self.pipeline.measured(self.sitting.table)
-        move = self.pipeline.follow(frame)
-        if isinstance(move, Turn):
+        if isinstance(turn := self.pipeline.follow(frame), Turn):
             self._replays.flush()
-            self._zone.begin_again()
-            self._sit_at(turned_table(measured, move))
-            self._picture.turned(move)
-        elif move:
-            self._sit_at(moved_table(self.sitting.table, move))
-        self._zone.mind_the_picture(frame.t)
+            self._picture.turned(turn)
+        self._picture.slid(out_of_view=self.pipeline.placement.out_of_view)
 
-    def _move_to(self, table: Table) -> None:
-        if table.zone != self.sitting.table.zone:
-            self._zone.begin_again()
-        self.pipeline.reseat(table)
-        self._sit_at(table)
-
-    def _sit_at(self, table: Table) -> None:
-        self._replays.sit_at(table)
-        self._keep(replace(self.sitting, table=table))
+    def _record_the_table(self) -> None:
+        """The record and the replays get the table whenever the pipeline has moved it."""
+        if (table := self.pipeline.placement.table) != self.sitting.table:
+            self._replays.sit_at(table)
+            self._keep(replace(self.sitting, table=table))
 
     def _keep(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -367,7 +356,7 @@ class GameLoop:
             if not (news := self._catching_up.news_in(seen)):
                 return
             seen = news
-        self._zone.note(seen)
+        self.pipeline.note(seen)
         view = self.game.view()
         self.new_deal.note(seen, view.clock)
         if not (report := self._trial.admitted(seen)):

@@ -7,12 +7,13 @@ from referee.app.announcer import Announcer
 from referee.errors import Trouble
 from referee.video.frame_rate import FrameRateMonitor
 from referee.video.source import Back, Lost, Source
-from referee.video.turns import Turn
+from referee.watch.geometry.turns import Turn
 from referee.watch.visibility import Hindrance
 
 BLIND_SECONDS = 1.5  # in a longer gap between frames, one card can land and the next can cover it
 SETTLING_SECONDS = 3.0  # a camera has found its focus and exposure by then
 TURN_SHOWN_SECONDS = 5.0
+OUT_OF_VIEW = "The camera has moved, and the pile is out of its picture. Tilt it back, and play goes on."
 HINDRANCES = {
     Hindrance.HIDDEN: "Something is between the camera and the pile. Nobody is fined until the cards are seen again.",
     Hindrance.BRIGHT: "The picture is too bright. Dim the light or move the lamp. Until then nobody is fined.",
@@ -28,6 +29,7 @@ class PictureMonitor:
         self.last_t: float | None = None
         self._source, self._announcer, self._is_file = source, announcer, is_file
         self._lost, self._hindered, self._turned = Trouble("camera"), Trouble("view"), Trouble("turn")
+        self._slid = Trouble("nudge")
         self._said_blind, self._t, self._turned_at = False, 0.0, 0.0
         self._frame_rate = FrameRateMonitor()
         self._dropped = 0
@@ -68,6 +70,12 @@ class PictureMonitor:
         self._turned_at = self._t
         self._turned.report(f"The picture has {how}. The zone and the seats have moved with it, and play goes on.")
         self._announcer.picture_turned()
+
+    def slid(self, out_of_view: bool) -> None:
+        if out_of_view:
+            self._slid.report(OUT_OF_VIEW)
+        else:
+            self._slid.clear()
 
     def look_away(self) -> None:
         self._hindered.clear()

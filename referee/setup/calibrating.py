@@ -15,12 +15,12 @@ from referee.setup.checks import Check, checks_of
 from referee.setup.reseating import Reseating
 from referee.sight.networks import Networks
 from referee.sight.perception import Perception
-from referee.sight.rectifier import WRONG
-from referee.sight.sighting import Box
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
-from referee.watch.slant import plane_of, with_plane
+from referee.watch.geometry.fitted_view import WRONG
+from referee.watch.geometry.placement import Placement
+from referee.watch.geometry.slant import with_plane
 
 CARD_LOOK_SECONDS = 0.4  # a search of the whole picture takes a good part of this
 HAND_LOOK_SECONDS = 0.025  # every frame of 30 a second, since a quick slap lasts for three
@@ -119,10 +119,9 @@ class Calibration:
         height, width = frame.picture.shape[:2]
         zone, card_width = self.table.zone, self.table.card_width
         if self._perception is None or self._perception[0] != (zone, card_width):
-            shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
             self._perception = (
                 (zone, card_width),
-                Perception(shares, card_width, bool(self.table.mirrored), self._networks, plane_of(self.table)),
+                Perception(Placement(self.table).new_view, card_width, bool(self.table.mirrored), self._networks),
             )
         sighting = self._perception[1].look(frame.picture, frame.t)
         palms = [sighting.top.to_picture(hand.palm) for hand in sighting.segmentation.hands]

@@ -11,13 +11,13 @@ from referee.sight.faces import FaceReader, mirror_evidence
 from referee.sight.index_detector import BEST_STEP
 from referee.sight.labels import Surface
 from referee.sight.networks import Networks
-from referee.sight.plane_fit import PlaneFit
 from referee.sight.rectifier import UPRIGHT_AGAIN, lies_clear
 from referee.sight.segmenter import view_of
 from referee.sight.sighting import Box, Index, Outline
 from referee.sight.top_view import FROM_ABOVE, Plane, TopView
 from referee.table import Zone
 from referee.video.frame import Image
+from referee.watch.geometry.plane_fit import PlaneFit
 
 ZONE_WIDTH = 3.4  # card widths across the zone
 VIEW_WIDTH = 6.0  # card widths that the segmenter is used to seeing

@@ -1,6 +1,5 @@
-"""Puts into the game what the watch has found of the seats: a newcomer, or a table that is turned round."""
+"""Puts into the game what the watch has found of the seats: a newcomer."""
 
-from dataclasses import replace
 from itertools import count
 
 from referee.game.progress import Game
@@ -10,8 +9,8 @@ from referee.rules.spelling import plain
 from referee.setup import seating
 from referee.table import Table
 from referee.watch.chain import Chain
+from referee.watch.geometry.moves import seat_towards
 from referee.watch.shoulders import OWN_PLACE, apart
-from referee.watch.turned_table import seat_towards
 
 
 class Seating:
@@ -19,10 +18,8 @@ class Seating:
         self._game = game
         self._unasked: dict[str, float] = {}  # the direction of each who was seated with no tap
 
-    def changed(self, chain: Chain, table: Table) -> Table | None:
-        """The table as it is now, if the watch has found other seats. The game must have the play that showed them."""
-        if chain.turned_round:
-            return replace(table, seats=seating.in_order(chain.table, table.names).seats)
+    def changed(self, chain: Chain) -> Table | None:
+        """The table as it is now, if the watch has found a newcomer. The game must have the play that showed them."""
         newcomers, game = chain.newcomers, self._game
         if not newcomers.found or not chain.scene:
             return None
@@ -38,7 +35,7 @@ class Seating:
         seat = seat_towards(name, newcomer.direction, chain.scene.sighting, chain.size)
         game.seat(name, newcomer.after, newcomer.times, newcomers.reaches.flippers())
         newcomers.away.discard(name)
-        others = seating.in_order(table, [other for other in names if other != name])
+        others = seating.in_order(chain.table, [other for other in names if other != name])
         if not others.seats:  # a record holds no table of one
             return None
         return seating.in_order(seating.with_new_seat(others, (seat.x, seat.y), name), game.view().state.names)

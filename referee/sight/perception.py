@@ -1,5 +1,6 @@
-"""Looks at one table frame after frame: finds its plane and its scale, and looks again only at what has changed."""
+"""Looks at one table frame after frame: finds its scale, and looks again only at what has changed."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -12,7 +13,6 @@ from referee.sight.rectifier import Rectifier
 from referee.sight.scale import Scale
 from referee.sight.segmenter import cell_colours, view_of
 from referee.sight.sighting import Box, Face, Hand, Outline, Segmentation, Sighting
-from referee.sight.top_view import Plane
 from referee.sight.touch import TouchSense
 from referee.sight.view_search import ViewSearch
 from referee.video.frame import Image
@@ -41,13 +41,17 @@ SWEEP_EVERY = 15
 
 class Perception:
     def __init__(
-        self, zone: Box, card_width: float | None, mirrored: bool | None, networks: Networks, plane: Plane | None = None
+        self,
+        rectifier_for: Callable[[int, int], Rectifier],
+        card_width: float | None,
+        mirrored: bool | None,
+        networks: Networks,
     ) -> None:
-        """The zone and the card's width are fractions of the frame."""
+        """`rectifier_for` is given each new width and height of picture. `card_width` is a fraction of the width."""
         self._segmenter, self._faces = networks.segmenter, FaceReader(mirrored, networks)
         self._touch, self._stirred = TouchSense(networks.touch), 0.0
         self._outlined: Segmentation | None = None
-        self._zone_shares, self._card_share, self._told = zone, card_width, plane
+        self._rectifier_for, self._card_share = rectifier_for, card_width
         self._shape: tuple[int, ...] = ()
         self._last: Sighting | None = None
         self._settled = False
@@ -60,9 +64,9 @@ class Perception:
         """What the picture shows. If nothing has changed for a moment, it is the same object as the last time."""
         if picture.shape != self._shape:
             self._start(picture)
-        top, last = self.rectifier.top, self._last
+        top, last = self._rectifier.top, self._last
         if last and last.top is not top:
-            self._zone, self._outlined = self.rectifier.zone(self._scale.card_width), None
+            self._zone, self._outlined = self._rectifier.zone(self._scale.card_width), None
             last = replace(last, faces=()) if last.top.plane != top.plane else last
         view = self._view()
         small = view_of(picture, view, top)
@@ -88,28 +92,26 @@ class Perception:
         self._last = Sighting(felt, faces, self._zone, self._scale.card_width)
         cards = self._search.credible(faces, self._scale.card_width)
         self._scale.measure(segmentation, [face for face in cards if face not in earlier])
-        self.rectifier.measure([face for face in cards if face in earlier], quiet=not self._hand_near(segmentation))
+        self._rectifier.measure([face for face in cards if face in earlier], quiet=not self._hand_near(segmentation))
         if outline := self._search.other_card(picture, faces, still):
-            self.rectifier.begin_with(outline.corners)
-            self._scale.begin_with(Outline(self.rectifier.top.from_picture(outline.corners)).width)
+            self._rectifier.begin_with(outline.corners)
+            self._scale.begin_with(Outline(self._rectifier.top.from_picture(outline.corners)).width)
         return self._last
 
     def look_around(self, picture: Image, earlier: tuple[Face, ...]) -> tuple[Face, ...]:
         """The cards far beyond the zone too, at ten times the cost. `look` must have seen a picture of this size."""
         width, middle = self._scale.card_width, self._zone.centre
         region = Box(middle.real, middle.imag, middle.real, middle.imag).grown(LARGEST_REGION * width / 2)
-        return self._faces.find(picture, region, width, earlier, self.rectifier.top)
+        return self._faces.find(picture, region, width, earlier, self._rectifier.top)
 
     def _start(self, picture: Image) -> None:
         height, width = picture.shape[:2]
-        shares = self._zone_shares
-        self._shape = picture.shape
-        zone = Box(shares.left * width, shares.top * height, shares.right * width, shares.bottom * height)
+        self._shape, self._rectifier = picture.shape, self._rectifier_for(width, height)
+        zone = self._rectifier.pictured_zone
         usual = (zone.width + zone.height) / 2 / USUAL_ZONE
         self._scale = Scale(self._card_share * width if self._card_share else usual)
-        self.rectifier = Rectifier(zone, max(width, height), self._told)
         self._search = ViewSearch(self._faces, zone, self._scale.card_width, max(width, height))
-        self._zone = self.rectifier.zone(self._scale.card_width)
+        self._zone = self._rectifier.zone(self._scale.card_width)
         self._last, self._settled, self._misses = None, False, 0
         self._outlined = None
 
@@ -124,11 +126,11 @@ class Perception:
 
     def _in_play(self, hand: Hand) -> bool:
         """Whether the hand's palm may be over the zone's cards, at any height at which it can matter."""
-        width, lean = self._scale.card_width, self.rectifier.top.plane.lean
+        width, lean = self._scale.card_width, self._rectifier.top.plane.lean
         return any(self._zone.grown(REACH * width).holds(hand.palm - lean * height * width) for height in (0, 1))
 
     def _view(self) -> Box:
-        width, lean = self._scale.card_width, self.rectifier.top.plane.lean
+        width, lean = self._scale.card_width, self._rectifier.top.plane.lean
         side = max(VIEW_WIDTH * width, 1.1 * max(self._zone.width, self._zone.height), LEAST_VIEW)
         side, middle = side + VIEW_GROWTH * abs(lean) * width, self._zone.centre + VIEW_HEIGHT * lean * width
         x, y = round(middle.real), round(middle.imag)
@@ -154,7 +156,7 @@ class Perception:
             region = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max()).grown(MARGIN * width)
         self._outlined = segmentation
         width = max(width, max(region.width, region.height) / LARGEST_REGION)
-        faces = self._faces.find(picture, region, width, earlier, self.rectifier.top)
+        faces = self._faces.find(picture, region, width, earlier, self._rectifier.top)
         return tuple(face for face in faces if reach.grown(MARGIN * width).holds(face.outline.centre))
 
 

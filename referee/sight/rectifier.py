@@ -1,93 +1,36 @@
-"""Keeps a top view of one table: better with every card, and in its place when the camera is nudged."""
+"""What sight needs of the camera's geometry, which `watch/geometry/` owns: a top view to crop from."""
 
 import math
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
-from referee.sight.plane_fit import PlaneFit
 from referee.sight.sighting import Box, Face
-from referee.sight.top_view import FROM_ABOVE, Plane, TopView, mapped
+from referee.sight.top_view import TopView
 
 SLANTED, UPRIGHT_AGAIN = math.radians(42), math.radians(36)
 """The slant from which a picture is straightened, and below which it no longer is. The networks cope with less."""
-WRONG, WORTH_IT = 0.25, 0.04
-"""By how much the view's stretch must be off to be changed at once, and at a quiet moment."""
-RECESSION_WEIGHT = 0.15
-"""An error in the recession shifts the hands about as this much of one in the stretch does."""
 CLEAR_FIT, MOST_HIDDEN = 0.9, 0.2
-"""Of a face whose outline is believed."""
-LONGEST_ZONE = 5.4
-"""Card widths. A box that is drawn on a slanted picture may reach far across the table."""
+"""A face's outline is believed if it fits this well, and if no more than this share of the face is hidden."""
 
 
 def lies_clear(face: Face) -> bool:
     return face.fits > CLEAR_FIT and face.hidden < MOST_HIDDEN
 
 
-class Rectifier:
-    """The top view has the coordinates of the first picture, around the zone's middle."""
+class Rectifier(Protocol):
+    """Keeps a top view of one table, and learns from the cards that sight finds."""
 
-    def __init__(self, zone: Box, side: float, told: Plane | None = None) -> None:
-        """`side` is the picture's longer one."""
-        self.top = FROM_ABOVE
-        self._zone, self._side = zone, side
-        self._fit, self._plane = PlaneFit(zone.centre, side, told), Plane()
-        self._to_first: np.ndarray | None = None
-        self._refit(quiet=True)
-
-    @property
-    def plane(self) -> Plane:
-        """The best estimate, whether or not it is worth straightening the picture for."""
-        return self._fit.plane
+    top: TopView
+    pictured_zone: Box
+    """The zone in the pixels of the first picture."""
 
     def zone(self, card_width: float) -> Box:
-        """In the top view."""
-        zone, middle = self._zone, self._zone.centre
-        if not self._plane.stretch:
-            return zone
-        first = TopView(self._plane.matrix(middle, self._side), self._plane, middle, self._side)
-        ways = -zone.width, zone.width, -1j * zone.height, 1j * zone.height
-        edges = np.array([first.from_afar(middle + way / 2) for way in ways])
-        around = Box(middle.real, middle.imag, middle.real, middle.imag).grown(LONGEST_ZONE * card_width / 2)
-        return Box(edges.real.min(), edges.imag.min(), edges.real.max(), edges.imag.max()).within(around)
+        """The zone in the top view."""
 
     def measure(self, at_rest: Sequence[Face], quiet: bool) -> None:
         """Takes faces that have not moved since the last look. `quiet`: a small change would disturb nothing."""
-        for face in at_rest:
-            if lies_clear(face):
-                self._fit.add(self._in_the_first(self.top.to_picture(face.outline.corners)))
-        self._refit(quiet)
 
     def begin_with(self, corners: np.ndarray) -> None:
-        """Forgets the cards so far, if this one, in the picture's pixels, shows that they gave a wrong plane."""
-        fit = PlaneFit(self._zone.centre, self._side)
-        fit.add(self._in_the_first(corners))
-        if abs(fit.plane.stretch - self._plane.stretch) > WRONG:
-            self._fit = fit
-            self._refit(quiet=False)
-
-    def follow(self, move: np.ndarray) -> None:
-        """The picture has moved by that matrix."""
-        back = np.linalg.inv(move)
-        self._to_first = back if self._to_first is None else self._to_first @ back
-        self._aim()
-
-    def _in_the_first(self, places: np.ndarray) -> np.ndarray:
-        return places if self._to_first is None else mapped(self._to_first, places)
-
-    def _refit(self, quiet: bool) -> None:
-        was, now = self._plane, self._fit.plane
-        if now.slant < (UPRIGHT_AGAIN if was.stretch else SLANTED):
-            now = Plane()
-        off = abs(now.stretch - was.stretch) + RECESSION_WEIGHT * abs(now.recession - was.recession)
-        if off > (WORTH_IT if quiet else WRONG):
-            self._plane = now
-            self._aim()
-
-    def _aim(self) -> None:
-        matrix = self._to_first
-        if self._plane.stretch:
-            straighten = self._plane.matrix(self._zone.centre, self._side)
-            matrix = straighten if matrix is None else straighten @ matrix
-        self.top = FROM_ABOVE if matrix is None else TopView(matrix, self._plane, self._zone.centre, self._side)
+        """Takes a sure card that the top view could not show, in the picture's pixels."""

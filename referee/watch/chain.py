@@ -7,18 +7,19 @@ from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, DoubtReason, Flip, Report
 from referee.table import Table
-from referee.video.turns import Turn
 from referee.watch.doubts import doubted, doubts_in
+from referee.watch.geometry.moves import Move, seat_towards
+from referee.watch.geometry.placement import Placement
+from referee.watch.geometry.turns import Turn
 from referee.watch.half_turn import HalfTurn
 from referee.watch.joining import Reaches
 from referee.watch.lessons import Lessons
 from referee.watch.model import Decision, Estimator
 from referee.watch.newcomers import Newcomers
-from referee.watch.observation import Move, Observation
+from referee.watch.observation import Observation
 from referee.watch.recovery import Recovery
 from referee.watch.scene import Scene
 from referee.watch.seats import Seats
-from referee.watch.turned_table import moved_table, seat_towards, turned_table
 from referee.watch.visibility import Hindrance, Visibility
 from referee.watch.watch import Watch
 
@@ -27,14 +28,12 @@ UNREAD_RUN = 3
 
 
 class Chain:
-    """It passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
+    """Passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
 
-    def __init__(self, table: Table, estimator: Estimator) -> None:
-        self.table, self._estimator = table, estimator
+    def __init__(self, placement: Placement, estimator: Estimator) -> None:
+        self.placement, self._estimator = placement, estimator
         self._seats = seats = Seats()
         self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
-        self.turned_round = False
-        """Whether the seats in `table` have gone round by themselves since the last `reseat`."""
         self.decisions: list[Decision] = []
         """What the latest `see` or `finish` concluded, and why."""
         self._visibility, self._recovery = Visibility(), Recovery()
@@ -42,6 +41,10 @@ class Chain:
         self.size = 0j
         self._as_they_lie = self._turned = False
         self._unread, self._offered_teaching = 0, False
+
+    @property
+    def table(self) -> Table:
+        return self.placement.table
 
     @property
     def scene(self) -> Scene | None:
@@ -64,18 +67,17 @@ class Chain:
         return self._visibility.blind or self._recovery.unsettled
 
     def reseat(self, table: Table) -> None:
-        """The watch goes on with these seats."""
-        moved, self.table, self.turned_round = table.places != self.table.places, table, False
+        """Puts that table in the placement, and goes on with its seats."""
+        moved = table.places != self.table.places
+        self.placement.place(table)
         if moved:
             self._seat_anew()
 
     def follow(self, move: Move) -> None:
-        """The seats go with a picture that has turned or slid."""
+        """Takes in a turn or a slide of the picture, which the placement has followed already."""
         if isinstance(move, Turn):
-            self.table, self._turned = turned_table(self.table, move), True
-            self._half_turn = HalfTurn(self._seats)
+            self._turned, self._half_turn = True, HalfTurn(self._seats)
         else:
-            self.table = moved_table(self.table, move)
             self._seats.move(self._places)
 
     def restart(self) -> None:
@@ -83,18 +85,16 @@ class Chain:
         self._watch = None
 
     def look_anew(self) -> None:
-        """Sight has begun again, so its places no longer compare with the earlier ones."""
+        """Call this when sight has begun again, since its places no longer compare with the earlier ones."""
         self._watch, self.size, self._unread = None, 0j, 0
 
     def forget_the_cards(self) -> None:
-        """They have been handled out of play. What lies there at the next look is no flip, whatever it shows."""
+        """Call this when the cards were handled out of play. Whatever lies there at the next look is no flip."""
         self._watch, self._recovery, self._as_they_lie = None, Recovery(), True
 
     def see(self, seen: Observation, hint: Hint) -> list[Report]:
         """A gap since the last observation, as in a pause, is a blind spell."""
         self.decisions = []
-        for move in seen.moves:
-            self.follow(move)
         if self._turned:
             # The game must take each report that was still open before the next is made, so each takes a frame.
             if reports := self.finish(hint):
@@ -111,7 +111,7 @@ class Chain:
         return doubts if visibility.blind else doubts + self._watched(seen, hint)
 
     def finish(self, hint: Hint) -> list[Report]:
-        """The next of what was still open when the picture ended. Ask until it gives nothing."""
+        """Gives the next reports that were still open when the picture ended. Call it until it gives nothing."""
         if not self._watch:
             return []
         reports = self._recovery.vetted(hint, self._watch.finish(hint), self._visibility.blind)
@@ -167,7 +167,7 @@ class Chain:
     def _turn_round(self, scene: Scene) -> None:
         directions = self._seats.directions
         seats = (seat_towards(name, directions[name] + math.pi, scene.sighting, self.size) for name in self.table.names)
-        self.table, self.turned_round = replace(self.table, seats=tuple(seats)), True
+        self.placement.place(replace(self.table, seats=tuple(seats)))
         self._seats.move(self._places)
         self._lessons.forget_the_pile()
         self.newcomers.reaches = Reaches()

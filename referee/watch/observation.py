@@ -3,10 +3,7 @@
 from dataclasses import dataclass
 
 from referee.sight.sighting import Face, Sighting
-from referee.video.nudges import Nudge
-from referee.video.turns import Turn
-
-Move = Turn | Nudge
+from referee.watch.geometry.moves import Move
 
 
 @dataclass(frozen=True)

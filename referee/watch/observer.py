@@ -1,74 +1,39 @@
 """All the work that needs pixels. It makes an `Observation` of each frame, and knows nothing of the game."""
 
-import math
-from dataclasses import astuple, replace
-
 from referee.sight.perception import Perception
-from referee.sight.sighting import Box, Sighting
-from referee.table import Table
+from referee.sight.sighting import Sighting
 from referee.video.frame import Frame
-from referee.video.nudges import NudgeDetector
-from referee.video.turns import TurnDetector
 from referee.watch.focus import FocusMeter
+from referee.watch.geometry.moves import Move
+from referee.watch.geometry.placement import Placement
+from referee.watch.geometry.turns import Turn
 from referee.watch.loading import Models
-from referee.watch.observation import Move, Observation
-from referee.watch.slant import plane_of, with_plane
-from referee.watch.turned_table import moved_table, turned_table
+from referee.watch.observation import Observation
 
 
 class Observer:
-    def __init__(self, table: Table, models: Models) -> None:
-        self.nudges, self._turns, self._models = NudgeDetector(), TurnDetector(), models
+    def __init__(self, placement: Placement, models: Models) -> None:
+        self._placement, self._models = placement, models
         self.sighting: Sighting | None
-        """The latest, unless sight has begun again since."""
-        self._table: Table
-        self._focus: FocusMeter
-        self._aim_at(table)
+        """The latest sighting, unless sight has begun again since."""
+        self.look_anew()
 
-    def reseat(self, table: Table) -> bool:
-        """Says whether sight begins again, as it does for any change but one of the seats."""
-        anew = replace(table, seats=self._table.seats) != self._table
-        if table.zone != self._table.zone:
-            self.nudges.begin_again()
-        if anew:
-            self._aim_at(table)
-        self._table = table
-        return anew
-
-    def read_anew(self, table: Table) -> None:
-        """Sight begins again, with the table's deck as it is now."""
-        self._aim_at(self.measured(table))
-        self._table = table
-
-    def measured(self, table: Table) -> Table:
-        """That table with the slant that the cards have shown, so that it need not be found again."""
-        top = self.sighting.top if self.sighting else None
-        return with_plane(table, top.plane) if top and top.plane.stretch else table
+    def look_anew(self) -> None:
+        """Makes sight begin again, with the table's zone, slant and deck as they are now."""
+        table = self._placement.table
+        networks = self._models.networks(table)
+        self.perception = Perception(self._placement.new_view, table.card_width, table.mirrored, networks)
+        self._focus, self.sighting = FocusMeter(), None
 
     def follow(self, frame: Frame) -> Move | None:
-        """Finds out whether the whole picture has turned or slid, and takes the zone along."""
-        if turn := self._turns.see(frame):
-            self.nudges.begin_again()
-            self._aim_at(turned_table(self.measured(self._table), turn))
-            return turn
-        zone, (height, width) = self._table.zone, frame.picture.shape[:2]
-        card_width = self.sighting.card_width if self.sighting else math.sqrt(zone.w * width * zone.h * height) / 3
-        if nudge := self.nudges.see(frame, astuple(zone), card_width):
-            self._table = moved_table(self._table, nudge)
-            if self.sighting:  # the top view stays as it is, so the watch can go on in it
-                self.perception.rectifier.follow(nudge.matrix)
-            else:
-                self._aim_at(self._table)
-        return nudge
+        """Lets the table go along with a picture that has turned or slid, and says which it did."""
+        move = self._placement.see(frame, self.sighting.card_width if self.sighting else None)
+        if isinstance(move, Turn):
+            self.look_anew()
+        return move
 
     def observe(self, frame: Frame, move: Move | None = None) -> Observation:
-        """`move` is what `follow` gave for this frame, unless the watch has been told of it already."""
+        """`move` is what `follow` gave for this frame. It is stored with the observation, for a replay."""
         self.sighting = self.perception.look(frame.picture, frame.t)
         size, steepness = complex(*frame.picture.shape[1::-1]), self._focus.see(frame, self.sighting)
         return Observation(frame.t, size, self.sighting, steepness, (move,) if move else ())
-
-    def _aim_at(self, table: Table) -> None:
-        zone, networks = table.zone, self._models.networks(table)
-        shares = Box(zone.x, zone.y, zone.x + zone.w, zone.y + zone.h)
-        self.perception = Perception(shares, table.card_width, table.mirrored, networks, plane_of(table))
-        self._table, self._focus, self.sighting = table, FocusMeter(), None

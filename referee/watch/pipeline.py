@@ -1,19 +1,22 @@
 """From frames to reports: joins the observer, which has the pixels, to the watch's chain."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from referee.rules.hint import Hint
-from referee.rules.plays import Report
+from referee.rules.plays import Flip, Pickup, Report
 from referee.sight.perception import Perception
 from referee.sight.sighting import Sighting
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.watch.chain import Chain
+from referee.watch.geometry.moves import Move
+from referee.watch.geometry.placement import Placement
 from referee.watch.loading import Models
 from referee.watch.model import Decision
-from referee.watch.observation import Move, Observation
+from referee.watch.observation import Observation
 from referee.watch.observer import Observer
 from referee.watch.scene import Scene
 from referee.watch.visibility import Hindrance
@@ -25,12 +28,12 @@ Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
 
 
 class Pipeline:
-    """What it only passes on is described in `Observer` and in `Chain`."""
+    """The methods that only pass a call on are described in `Observer` and in `Chain`."""
 
     def __init__(self, table: Table, models: Models | None = None, trace: Tracer | None = None) -> None:
         models = models or Models()
-        self.observer, self.chain = Observer(table, models), Chain(table, models.watch)
-        self.nudges, self._trace = self.observer.nudges, trace
+        self.placement, self._trace = Placement(table), trace
+        self.observer, self.chain = Observer(self.placement, models), Chain(self.placement, models.watch)
         self.still: Frame | None = None
         """The latest frame, if nothing near the pile has changed in it."""
         self._latest: tuple[Frame, Observation] | None = None
@@ -41,7 +44,7 @@ class Pipeline:
 
     @property
     def sighting(self) -> Sighting | None:
-        """The latest, unless the zone has been moved since."""
+        """The latest sighting, unless sight has begun again since."""
         return self.observer.sighting
 
     @property
@@ -57,18 +60,29 @@ class Pipeline:
         return self.chain.lost_track
 
     def reseat(self, table: Table) -> None:
-        """Another zone or other seats, for the networks that are loaded already. Only a zone restarts the watch."""
-        if self.observer.reseat(table):
-            self.chain.look_anew()
+        """Watches that table from now on. The watch goes on where only the seats have changed."""
+        keeps_the_view = self.placement.keeps_the_view(table)
         self.chain.reseat(table)
+        if not keeps_the_view:
+            self._look_anew()
 
-    def read_anew(self, table: Table) -> None:
-        self.observer.read_anew(table)
-        self.chain.look_anew()
-        self.chain.reseat(table)
+    def use_deck(self, deck: str | None) -> None:
+        """Sight begins again with that deck as it is now, and with the slant that has been measured."""
+        self.placement.place(replace(self.placement.measured, deck=deck))
+        self._look_anew()
 
-    def measured(self, table: Table) -> Table:
-        return self.observer.measured(table)
+    def keep_the_zone(self, frame: Frame) -> None:
+        """Moves the zone to where the cards land, if they land elsewhere."""
+        sighting, look_around = self.sighting, self.perception.look_around
+        if sighting and (table := self.placement.where_cards_land(frame, sighting, look_around)):
+            self.reseat(table)
+
+    def note(self, report: Report) -> None:
+        """Takes a report that is new to the game, to learn where the cards land."""
+        if isinstance(report, Flip) and self.scene and self.scene.pile.top:
+            self.placement.zone_keeper.flipped(self.scene.t, self.scene.pile.top.outline.centre)
+        elif isinstance(report, Pickup):
+            self.placement.zone_keeper.pile_taken()
 
     def restart(self) -> None:
         self.chain.restart()
@@ -77,7 +91,7 @@ class Pipeline:
         self.chain.forget_the_cards()
 
     def follow(self, frame: Frame) -> Move | None:
-        """It is apart from `see`, since the picture may also move in a pause, when nothing is watched."""
+        """Follows a picture that turns or slides. This is apart from `see`, since that may also happen in a pause."""
         if move := self.observer.follow(frame):
             self.chain.follow(move)
         return move
@@ -104,6 +118,10 @@ class Pipeline:
         """Writes decisions to the trace with the latest frame. The game's own come here too."""
         if self._trace and self._latest and decisions:
             self._trace(self._latest[0], self._latest[1].sighting, decisions)
+
+    def _look_anew(self) -> None:
+        self.observer.look_anew()
+        self.chain.look_anew()
 
     def _traced(self, reports: list[Report]) -> list[Report]:
         self.trace(*self.chain.decisions)

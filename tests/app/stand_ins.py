@@ -1,6 +1,7 @@
 """A pipeline and a camera that follow a script."""
 
 import json
+from dataclasses import replace
 from threading import Event
 
 import numpy as np
@@ -10,9 +11,9 @@ from referee.rules.plays import Flip, Landing, Pickup, Revision, Scramble
 from referee.table import default_table
 from referee.video.clips import ClipWriter
 from referee.video.frame import Frame
-from referee.video.nudges import NudgeDetector
 from referee.video.source import Source
 from referee.watch.chain import Chain
+from referee.watch.geometry.placement import Placement
 
 PICTURE = np.full((72, 128, 3), 90, np.uint8)
 FPS = 10
@@ -44,9 +45,9 @@ class ScriptedPipeline:
 
     def __init__(self, script, at_the_end=()):
         self.script, self.at_the_end = script, at_the_end
-        self.hints, self.restarts, self.tables = {}, 0, []
-        self.traced = []
-        self.nudges, self.chain = NudgeDetector(), Chain(default_table(), estimator=None)
+        self.hints, self.restarts, self.traced = {}, 0, []
+        self.placement = Placement(default_table())
+        self.chain = Chain(self.placement, estimator=None)
 
     def follow(self, frame):
         return None
@@ -67,16 +68,19 @@ class ScriptedPipeline:
         self.restarts += 1
 
     def reseat(self, table):
-        self.tables.append(table)
+        self.chain.reseat(table)
 
-    def read_anew(self, table):
-        self.tables.append(table)
+    def use_deck(self, deck):
+        self.placement.place(replace(self.placement.table, deck=deck))
+
+    def keep_the_zone(self, frame):
+        pass
+
+    def note(self, report):
+        pass
 
     def forget_the_cards(self):
         pass
-
-    def measured(self, table):
-        return table
 
     def trace(self, *decisions):
         self.traced += decisions

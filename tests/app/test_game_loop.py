@@ -172,7 +172,7 @@ def test_new_seats_are_watched_and_remembered(watch):
     three, pipeline = default_table(("Ann", "Bob", "Cy")), ScriptedPipeline({})
     with watch(pipeline, 0, lambda: loop.reseat(three), 1) as loop:
         loop.run()
-    assert (pipeline.tables, loop.game.sitting.table, pipeline.restarts) == ([three], three, 0)
+    assert (pipeline.placement.table, loop.game.sitting.table, pipeline.restarts) == (three, three, 0)
 
 
 def test_the_times_on_the_page_leave_out_the_wait_for_the_first_flip_and_the_pauses(watch):

@@ -16,8 +16,8 @@ from referee.sight.network import SHIPPED
 from referee.sight.perception import Perception
 from referee.table import load_table, save_table
 from referee.video.clips import ClipWriter
-from referee.video.nudges import Nudge
-from referee.video.turns import Turn
+from referee.watch.geometry.nudges import Nudge
+from referee.watch.geometry.turns import Turn
 from referee.watch.model import load_model
 from tests.acting import CAMERA, Scene
 from tests.demo_frames import SPOILT, TURNS, demo_frames

@@ -1,8 +1,8 @@
 import pytest
 
 from referee.table import Seat, Table, Zone, table_as_keys, table_from_keys
-from referee.video.turns import Turn
-from referee.watch.turned_table import turned_table
+from referee.watch.geometry.moves import turned_table
+from referee.watch.geometry.turns import Turn
 
 WIDE, TALL = (1600, 900), (900, 1600)
 TABLE = Table(Zone(0.4, 0.2, 0.2, 0.4), (Seat("Ann", 0.5, 1), Seat("Bob", 1, 0.4)), card_width=0.09, mirrored=False)

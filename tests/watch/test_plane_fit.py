@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from datasets.simulator.edge import Stand
-from referee.sight.plane_fit import PlaneFit
 from referee.sight.sighting import Outline
 from referee.sight.top_view import Plane, TopView
+from referee.watch.geometry.plane_fit import PlaneFit
 
 SIZE = 1280, 720
 

@@ -14,11 +14,11 @@ SAME_PLACE = 0.08
 SHAPE_ERROR, SIZE_ERROR, CORNER_ERROR = 0.03, 0.05, 0.05
 """Standard deviations in one outline: of the log of its sides' ratio and their angle, its size, and a lone corner."""
 ASPECT_SPREAD = 0.05
-"""Of the log of a deck's aspect: a bridge card's is 0.1 over a poker card's."""
+"""The spread of the log of a deck's aspect: a bridge card's is 0.1 over a poker card's."""
 LENS_SPREAD, LEAST_SPREAD = 0.12, 0.1
-"""Of the recession around a usual lens's: as a share of that, and besides."""
+"""The recession spreads round a usual lens's by this share of it, plus this much."""
 TOLD_SPREAD = 0.2
-"""Of a stretch that the table file gives. The lid has been shut since, so a card or two overrule it."""
+"""The spread of a stretch from the table file. A laptop's lid has moved since, so a card or two overrule it."""
 OUTLIER = 3.0
 """Standard deviations from which a card counts for less and less: it may be bent, lifted or badly outlined."""
 UPRIGHT = 4.0

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from referee.video.frame import Frame
-from referee.video.nudges import NudgeDetector
+from referee.watch.geometry.nudges import NudgeDetector
 
 ZONE, CARD = (0.35, 0.3, 0.3, 0.4), 60
 

@@ -29,13 +29,13 @@ class Nudge:
     matrix: np.ndarray  # 3×3, from a pixel's old place to its new one
 
     def place(self, x: float, y: float) -> tuple[float, float]:
-        """As `Turn.place`."""
+        """Where a place has gone, in fractions of the frame. It may have left the picture."""
         across, down, depth = self.matrix @ (x * self.size[0], y * self.size[1], 1)
         return float(across / depth / self.size[0]), float(down / depth / self.size[1])
 
 
 class NudgeDetector:
-    """It goes by corners that lie still away from the pile: of the table, what is on it, and the room."""
+    """Goes by corners that lie still away from the pile: of the table, what is on it, and the room."""
 
     def __init__(self) -> None:
         self._anchor: _Anchor | None = None
@@ -43,14 +43,14 @@ class NudgeDetector:
         self._anchored = self._measured = self._told = self._in_place = -math.inf
         self._shift = np.eye(3)  # from the anchor to the latest picture that was measured
         self.out_of_view = False
-        """The picture has slid so far that the pile has left it."""
+        """Whether the picture has slid so far that the pile has left it."""
 
     def lost(self, t: float) -> bool:
         """Whether the picture has become another, and it is not known where the pile has gone."""
         return self._anchor is not None and t > self._in_place + LOST_SECONDS
 
     def begin_again(self) -> None:
-        """The pile is where it is thought to be."""
+        """Forgets any slide so far, because the zone is known to be in the right place."""
         self._anchor, self._to_anchor, self._shift, self.out_of_view = None, np.eye(3), np.eye(3), False
 
     def see(self, frame: Frame, zone: tuple[float, ...], card_width: float) -> Nudge | None:
@@ -121,14 +121,14 @@ class _Anchor:
         return np.asarray(usable)
 
     def in_place(self, picture: Image) -> bool:
-        """Takes microseconds, so every frame can be asked."""
+        """Whether the picture has not moved. This takes microseconds, so it can be asked of every frame."""
         if len(self._corners) < FEWEST_CORNERS:
             return True
         bright, dark = picture.take(self._pairs).astype(np.int16)
         return bool(np.count_nonzero(3 * (bright - dark) > self._contrasts) > IN_PLACE * len(self._contrasts))
 
     def shift_to(self, picture: Image, last: np.ndarray) -> np.ndarray | None:
-        """From this picture to that one. It is sought near the `last`, and then anywhere."""
+        """The matrix from the anchor to that picture. It is sought near the `last` one, and then anywhere."""
         then, now = _even(self._small), _even(_thumbnail(picture))
         if (shift := self._tracked(then, now, self._moved(last))) is not None:
             return shift

@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from referee.sight.sighting import Sighting
 from referee.table import SMALLEST_ZONE, Seat, Table, Zone
-from referee.video.nudges import Nudge
-from referee.video.turns import Turn
+from referee.watch.geometry.nudges import Nudge
+from referee.watch.geometry.turns import Turn
+
+Move = Turn | Nudge
 
 
 def turned_table(table: Table, turn: Turn) -> Table:

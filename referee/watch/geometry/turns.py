@@ -72,7 +72,7 @@ class TurnDetector:
         return turn
 
     def _confirmed(self, turns: list[Turn], earlier: Image, picture: Image) -> Turn | None:
-        """By all of the picture, or else by what had lain still: across a dropout, arms come and go."""
+        """The turn that the whole picture confirms, or else its still parts do: in a dropout, arms come and go."""
         then, now = _detail(earlier), _detail(picture)
         left, top = cv2.minMaxLoc(cv2.matchTemplate(now, then[SWAY:-SWAY, SWAY:-SWAY], cv2.TM_SQDIFF))[2]
         # A checked cloth that is shaken can look mirrored, so a turn must also beat the best shift.
@@ -90,7 +90,7 @@ class TurnDetector:
 
 
 def _likely(earlier: Image, picture: Image) -> list[Turn]:
-    """By the thumbnails."""
+    """The turns that the two pictures' thumbnails make likely."""
     turns, sources, shown = _turns(_size(earlier), _size(picture))
     same, now = _square(earlier, THUMBNAIL).ravel(), _square(picture, THUMBNAIL)
     telling, won, lost = _votes(now.ravel(), np.where(shown, same.take(sources), same), same)

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from referee.video.frame import Frame
-from referee.video.turns import TurnDetector
+from referee.watch.geometry.turns import TurnDetector
 from tests.demo_frames import TURNS, demo_frames
 
 
