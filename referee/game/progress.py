@@ -21,7 +21,8 @@ from referee.game.record.reading import Record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
 from referee.game.statistics import PlayClock
-from referee.rules.events import Corrected, Flipped
+from referee.rules.events import Corrected, Flipped, Penalty
+from referee.rules.game import step
 from referee.rules.house import HouseRules
 from referee.rules.plays import (
     Completion,
@@ -234,10 +235,23 @@ class Game:
         if isinstance(seen, Flip | Scramble | Pickup | Hover) and seen.sure is None:
             self._play(seen)
             self._reconciler.vouched(seen)
+        elif isinstance(seen, Hover) and self._costs_cards(seen):  # the search weighs no hovering, so the fine stands
+            self._play(seen)
+            self._reconciler.restart()
         else:
-            self._rewrite(self._reconciler.hear(seen))
+            self._reconcile(self._reconciler.hear(seen))
         if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
             self._still_since = self._ledger.clock
+
+    def _costs_cards(self, play: Play) -> bool:
+        return any(isinstance(event, Penalty) for event in step(self._ledger.history.state, play)[1])
+
+    def _reconcile(self, rewrite: Rewrite | None) -> None:
+        """If the rules can't follow the search, the plays stand, and the game says that it is unsure of the counts."""
+        self._rewrite(rewrite)
+        if self._reconciler.astray:
+            self._play(Doubt("the counts: the plays could not be made to fit the table", self._ledger.clock))
+            self._reconciler.restart()
 
     def _end(self, ending: Ending) -> None:
         self._rewrite(self._reconciler.end(ending, self._ledger.clock))
@@ -270,11 +284,11 @@ class Game:
 
     def _play(self, play: Play) -> None:
         self._ledger.enter(play)
-        step = self._ledger.history.steps[-1]
-        events = step.events
+        played = self._ledger.history.steps[-1]
+        events = played.events
         if isinstance(play, SetTurn) or (isinstance(play, SetCount) and not play.inferred):
-            events = (Corrected(describe(play), step.after.counts, t=play.t), *events)
-        self._publish(News(events, events, step.after, play), play)
+            events = (Corrected(describe(play), played.after.counts, t=play.t), *events)
+        self._publish(News(events, events, played.after, play), play)
 
     def _revise(self, revision: Revision) -> None:
         place = self._ledger.place_of_seen(Flip, revision.t)
@@ -283,7 +297,7 @@ class Game:
             what = f"{flip.card} was {revision.card}"
             edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
-            self._rewrite(self._reconciler.hear_again(revision.t, revision.card))
+            self._reconcile(self._reconciler.hear_again(revision.t, revision.card))
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
@@ -302,7 +316,7 @@ class Game:
             ledger.enter(edit)
             events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
             self._publish(News(events, (), ledger.history.state), edit)
-        self._rewrite(self._reconciler.hear_again(completion.t, whole))
+        self._reconcile(self._reconciler.hear_again(completion.t, whole))
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""

@@ -360,6 +360,40 @@ def test_a_newcomer_sits_between_two_players_and_gets_their_plays(two):
     assert two.state.counts == {"Ann": 27, "Bob": 25}
 
 
+# Where the rules and the search could part
+
+
+@pytest.fixture
+def strict(tmp_path):
+    with Game.start(tmp_path, NAMES[:2], HouseRules(hover="penalty")) as game:
+        yield Watched(game)
+
+
+def test_a_fine_for_hovering_stands_and_puts_no_count_in_doubt(strict):
+    strict.play("Ann 7H")
+    strict.wait(1)
+    assert strict.see(Hover("Bob", strict.t, SURE)) == ["foul Bob hover False", "penalty Bob 1"]
+    assert (strict.play("Bob 2C"), strict.counts, strict.state.estimates) == (["flip 2C Bob 0.97"], [25, 24], False)
+
+
+def test_a_fine_that_the_search_did_not_foresee_is_a_doubt_and_play_goes_on_from_the_rules(strict):
+    strict.play("Ann JH, Bob 4C")
+    strict.wait(1)
+    assert strict.see(Hover("Ann", strict.t, SURE)) == []  # the pile seems to be hers
+    assert strict.see(Revision(strict.t - 1, parse_card("QC")))[-1] == "unsure"
+    assert "could not be made to fit" in strict.events[-1].about
+    assert strict.play("Ann 5D") == ["flip 5D Ann 0.97", "chance Ann 1 1"]
+    assert (strict.counts, strict.state.estimates) == ([23, 25], True)
+
+
+def test_a_tie_is_still_open_after_the_table_has_corrected_something_else(two):
+    two.play("Ann 7H, Bob 7S")
+    two.slap("Ann", "Bob", too_close=("Ann", "Bob"))
+    two.hold(25)
+    assert two.play("Bob 2C, Ann 9D") == ["flip 9D Ann 0.97"]
+    assert (two.counts, [event for event in two.events if event.type == "unsure"]) == ([24, 26], [])
+
+
 # Running out
 
 

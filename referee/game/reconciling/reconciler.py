@@ -61,9 +61,23 @@ class Reconciler:
     def restart(self) -> None:
         """All that the ledger now holds stands for good."""
         state = self._ledger.history.state
-        self._search, self._first = Search(state), [Hypothesis(0.0, state.position)]
+        tied = map(state.names.index, state.pile.claimants if state.pile.too_close else ())
+        positions = [state.position.won(seat, slapped=True) for seat in tied] or [state.position]
+        self._search, self._first = Search(state), [Hypothesis(0.0, position) for position in positions]
         self._ending: tuple[list[Hypothesis], Ending | None] = [], None  # with the hypotheses that it is of
         self._told: list[_Told] = []
+
+    @property
+    def astray(self) -> bool:
+        """Whether the plays in the ledger lead somewhere else than the hypothesis that they were to tell.
+
+        The two share their moves, but the search doesn't know when the rules fine a hover, and a retelling may pay
+        several penalties to each player in another order. The rules give a slapped pile at once and the search at its
+        pickup, so they are not compared in between.
+        """
+        state = self._ledger.history.state
+        position = (self._told[-1].hypothesis if self._told else self._first[0]).position
+        return not state.over and not position.slapped and position != state.position
 
     def vouched(self, play: Play) -> None:
         """A person's play has gone into the ledger."""
@@ -72,7 +86,6 @@ class Reconciler:
         self.restart()
 
     def hear(self, report: Seen) -> Rewrite | None:
-        self._follow_the_ledger()
         if isinstance(report, Payment):
             if self._ledger.deal.rules.penalty_to == "each":
                 return None  # no penalty goes under this table's pile
@@ -112,7 +125,6 @@ class Reconciler:
         return self._rewrite(place)
 
     def ending(self) -> Ending | None:
-        self._follow_the_ledger()
         hypotheses = self._hypotheses_before(len(self._told))
         if self._ending[0] is not hypotheses and not self._opening:
             self._ending = hypotheses, likeliest_ending(hypotheses, self._ledger.history)
@@ -196,13 +208,6 @@ class Reconciler:
 
     def _hypotheses_before(self, place: int) -> list[Hypothesis]:
         return self._told[place - 1].hypotheses if place else self._first
-
-    def _follow_the_ledger(self) -> None:
-        """Starts afresh if the rules have made something else of the last plays than the hypothesis did."""
-        hypothesis = self._told[-1].hypothesis if self._told else self._first[0]
-        told, ruled = hypothesis.position, self._ledger.history.state.position
-        if not told.slapped and told != ruled:
-            self.restart()
 
     def _rewrite(self, first: int) -> Rewrite:
         """Weighs the reports again from that place on."""
