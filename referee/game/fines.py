@@ -43,16 +43,24 @@ def decide(play: Scramble, pile: SeenPile | None = None, *, hindsight: bool = Fa
 @overload
 def decide(play: Scramble, *, on_trial: bool) -> Scramble | None: ...
 @overload
+def decide(play: Scramble, *, completes: Scramble) -> Scramble: ...
+@overload
 def decide(play: Flip) -> Flip: ...
 @overload
 def decide(play: Hover) -> Hover | None: ...
 def decide(
-    play: Scramble | Flip | Hover, pile: SeenPile | None = None, *, hindsight: bool = False, on_trial: bool = False
+    play: Scramble | Flip | Hover,
+    pile: SeenPile | None = None,
+    *,
+    hindsight: bool = False,
+    on_trial: bool = False,
+    completes: Scramble | None = None,
 ) -> Scramble | Flip | Hover | None:
     """The play as the rules are to take it: `doubtful` if it must not be fined, or None if it is not called at all.
 
     A flip comes here when it seems to be out of turn. `hindsight` means that a slap was not called bad when it was
     made, or that the table gave it the pile. `on_trial` means that only one player has flipped since the deal.
+    `completes` is the same scramble as it was called, before its slower hands came.
     """
     if on_trial:
         return None  # the dealer may be taking back a card that fell face up
@@ -64,6 +72,8 @@ def decide(
         return play
     offenders = tuple(hand for hand in play.hands if not hand.odds or hand.odds.bad_slap > SURE_ENOUGH)
     play = _with_only(offenders, play) if offenders else play
+    if completes and completes.doubtful:
+        return replace(play, doubtful=True, why=completes.why)  # a slower hand clears up no doubt about the first
     if doubts := [doubt for hand in play.hands for doubt in hand.doubts]:
         why: str | None = doubts[0].value
     elif not offenders:

@@ -301,10 +301,11 @@ class Game:
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
-        ledger, whole = self._ledger, decide(completion.scramble)
+        ledger = self._ledger
         place = ledger.place_of_seen(Scramble, completion.t)
         if place is None or not isinstance(called := ledger.history.steps[place].play, Scramble):
             return
+        whole = decide(completion.scramble, completes=called)
         if whole.hands == called.hands != completion.scramble.hands:  # no slower hand was clear enough for a verdict
             return
         whole = replace(whole, clip=called.clip)

@@ -65,6 +65,16 @@ def test_a_slower_hand_that_is_unclear_changes_nothing(game):
     assert (outcome(game), game.version) == ((["Cy"], []), version)
 
 
+@pytest.mark.parametrize(("top_card", "fined"), [(0.99, ["Cy", "Ann"]), (0.5, [])])
+def test_a_slower_hand_that_is_clear_fares_as_the_first_did_and_nothing_is_taken_back(game, top_card, fined):
+    first, told = Landing("Cy", 2.5, CLEAR), []
+    game.listen(lambda news: told.extend(news.events))
+    slap(game, first, top_card=top_card)
+    game.report(Completion(2.5, Scramble((first, Landing("Ann", 2.7, CLEAR)), sure=0.9)))
+    assert outcome(game)[0] == [event.player for event in told if isinstance(event, Penalty)] == fined
+    assert "correction" not in [event.type for event in told]
+
+
 @pytest.mark.parametrize(("doubts", "fouled"), [((), ["Cy"]), ((DoubtReason.BLIND_SPELL,), [])])
 def test_a_hover_in_doubt_is_not_called(game, doubts, fouled):
     game.report(Hover("Cy", 1.5, 0.9, doubts))

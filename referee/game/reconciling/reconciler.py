@@ -121,7 +121,8 @@ class Reconciler:
         elif isinstance(evidence.report, Flip):
             evidence.report = replace(evidence.report, card=amended)
         for told in self._told[place:]:
-            told.evidence.meet(self._ledger.history.before(told.start), first_word=False)
+            joins_a_fine = told.evidence is evidence and bool(evidence.fined)  # slower hands are fined with the first
+            told.evidence.meet(self._ledger.history.before(told.start), first_word=joins_a_fine)
         return self._rewrite(place)
 
     def ending(self) -> Ending | None:
