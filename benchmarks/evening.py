@@ -5,7 +5,6 @@ camera loops the demo at 640×360 and 10 frames a second on a clock of its own, 
 lap is used again. The sound is mixed and thrown away. `benchmarks.pages` stands in for two browsers.
 """
 
-import logging
 import os
 import subprocess
 import sys
@@ -22,6 +21,7 @@ import psutil
 
 from benchmarks.soak import FPS, MB, LoopedClip, even_out, small_clip
 from referee.app import Options, Resources, Session, run_session
+from referee.errors import to_stderr
 from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.rules.plays import End
 from referee.sight.perception import Perception
@@ -90,7 +90,7 @@ class Evening(Resources):
         return self._camera
 
     def open_output(self, options: Options) -> Output:
-        return WavOutput(Path(os.devnull))
+        return WavOutput(Path(os.devnull), self.notices.notify)
 
     def pipeline(self, table: Table, options: Options, trace: Tracer | None = None) -> Pipeline:
         pipeline = super().pipeline(table, options, trace)
@@ -150,10 +150,9 @@ class Evening(Resources):
 @click.option("--games", type=click.IntRange(min=1), default=6, show_default=True)
 @patch("referee.replay.worker.NICENESS", 0)  # or a busy computer would keep the camera waiting for hours
 def main(minutes: int, games: int) -> None:
-    logging.basicConfig(format="%(message)s")
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, {HOME_VARIABLE: home}):
         session = Evening(minutes, games, Path(home, "events.jsonl")).session
-        with open_page(session, port=0) as site:
+        with session.notices.heard_by(to_stderr), open_page(session, port=0) as site:
             command = [sys.executable, "-m", "benchmarks.pages", site.access.address]
             with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as pages:
                 if not session.viewers.came.wait(LONGEST_ENCODING_S):

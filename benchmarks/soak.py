@@ -4,7 +4,6 @@ The clip comes from memory, at 640×360 and 10 frames a second, as fast as it is
 Delays are in milliseconds, as p50 / p95. Only the last column depends on what else the computer is doing.
 """
 
-import logging
 import os
 import tempfile
 import time
@@ -19,7 +18,8 @@ import click
 import numpy as np
 import psutil
 
-from referee.app import GameLoop, Options, open_game
+from referee.app import GameLoop, Options, Resources, open_game
+from referee.errors import to_stderr
 from referee.files.folders import HOME_VARIABLE, demo_file
 from referee.game.corrections import ChangeCard
 from referee.game.progress import Game
@@ -162,14 +162,14 @@ def megabytes(folder: Path, pattern: str) -> float:
 @click.option("--minutes", type=click.IntRange(min=1), default=120, show_default=True, help="Of play.")
 @click.option("--rows", type=click.IntRange(min=1), default=8, show_default=True, help="Of the table.")
 def main(minutes: int, rows: int) -> None:
-    logging.basicConfig(format="%(message)s")
+    resources = Resources()
     clip = small_clip()
     laps_a_row = max(1, round(minutes * 60 * FPS / len(clip) / rows))
     source = LoopedClip(clip, minutes * 60 * FPS)
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, {HOME_VARIABLE: home}):
         table, events, sound = demo_file("table.toml"), str(Path(home, "events.jsonl")), Path(os.devnull)
         options = Options(table=table, game_dir=Path(home, "game"), events=events, audio_out=sound, fast=True)
-        with open_game(options, source=source) as loop:
+        with resources.notices.heard_by(to_stderr), open_game(options, resources, source=source) as loop:
             gauges = Gauges(loop, source, sum(picture.nbytes for picture in clip))
 
             def after_lap(laps: int) -> None:

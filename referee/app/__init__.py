@@ -16,7 +16,6 @@ from referee.app.announcer import LastCall
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
 from referee.app.main_loop import run_session
-from referee.app.notices import logging_to
 from referee.app.opening import open_game
 from referee.app.options import Options
 from referee.app.resources import Resources
@@ -35,7 +34,6 @@ __all__ = [
     "Snapshot",
     "Stage",
     "Viewers",
-    "logging_to",
     "open_game",
     "run_session",
 ]

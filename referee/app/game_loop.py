@@ -1,15 +1,14 @@
 """The loop that takes each frame from the source to the pipeline, and each play from there to the game."""
 
-import logging
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from referee.app.announcer import Announcer
-from referee.app.notices import Notices
+from referee.app.notices import Inbox
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
 from referee.game.first_flip import FirstFlipTrial
@@ -49,8 +48,6 @@ TEACHING = (
 )
 DISTURBED = "the pile: its cards were used for teaching"
 
-log = logging.getLogger(__name__)
-
 
 class GameLoop:
     """A game that is being watched, for one thread. The pipeline, the replays and `latest` are on the game's clock."""
@@ -64,7 +61,8 @@ class GameLoop:
         record: RecordQueue,
         announcer: Announcer,
         replays: Replays,
-        notices: Notices,
+        notify: Notify,
+        inbox: Inbox,
         remark: Callable[[str], None],
         left_at: Sitting | None = None,
         dealing: Dealing | None = None,
@@ -72,18 +70,19 @@ class GameLoop:
         """`left_at` watched this same video before a resume. `dealing` saw this game begin, after the last one."""
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
-        self.pipeline, self._replays, self._notices, self._remark = pipeline, replays, notices, remark
+        self.pipeline, self._replays = pipeline, replays
+        self._notify, self._inbox, self._remark = notify, inbox, remark
         self.new_deal, self._dealing = NewDeal(), dealing
         self._trial, self._seating = FirstFlipTrial(game), Seating(game)
         self._receipt: str | None = None  # what the latest correction did, if it was the table's
         self.rewinds = Rewinds(game, replays, self.pause)
-        self._mistakes = Mistakes(game, replays, record)
+        self._mistakes = Mistakes(game, replays, record, notify)
         self._slap_clips = SlapClips(game, replays)
         self._clips: tuple[Saved, ...] = self._slap_clips.earlier()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
         self._shown: tuple[int, tuple[Numbered, ...]] | None = None  # likewise
-        self._odd_deck, self._disk = Trouble("deck"), DiskGuard(game, record)
-        self._picture = PictureMonitor(source, announcer, is_file=sitting.video is not None)
+        self._odd_deck, self._disk = Trouble("deck", notify), DiskGuard(game, record, notify)
+        self._picture = PictureMonitor(source, announcer, notify, is_file=sitting.video is not None)
         self._led = False
         pipeline.reseat(sitting.table)  # a pipeline that watched the deal did not know yet who would lead
         self._left_at = left_at
@@ -143,15 +142,15 @@ class GameLoop:
             self.game.conclude()
         self._replays.flush()
         if self.source.damage:
-            Trouble("video").report(self.source.damage)
+            self._notify(Notice(self.source.damage, "video"))
         if not stopped:
             self.announcer.finish()
 
     def collect(self) -> None:
-        """Takes what other threads have left: finished clips, and what they logged."""
+        """Takes what other threads have left: finished clips, and notices."""
         self._clips += tuple(self._replays.saved())
         self._mistakes.keep_up(self._clips)
-        for notice in self._notices.take():
+        for notice in self._inbox.take():
             if notice.about:
                 self.announcer.trouble(notice.about, notice.text)
             elif notice.text:
@@ -174,7 +173,7 @@ class GameLoop:
             colours=tuple(dict.fromkeys([*self._replays.seats, *view.state.names])),
             call=self.announcer.last_call,
             clips=self._clips,
-            trouble=self._notices.standing,
+            trouble=self._inbox.standing,
             statistics=self._statistics[1] if ended and self._statistics else None,
             repairs=tuple(self.game.repairs()),
             clock=self.game.play_clock,
@@ -374,7 +373,7 @@ class GameLoop:
         self.game.sit(self.sitting)
         if self._catching_up:
             self._slap_clips.make_up(self._catching_up.start)
-            log.warning("The game goes on when the video reaches %.0f s.", clock - offset)
+            self._notify(Notice(f"The game goes on when the video reaches {clock - offset:.0f} s."))
         elif earlier and self.game.plays(last=1):
             self.game.report(Doubt("what was played while the referee was away", clock, missed_cards=True))
 
@@ -384,7 +383,7 @@ class GameLoop:
         self._picture.go_on_from(t)
         self.pipeline.restart()
         if self.game.view().paused:  # the pipeline finds out afterwards whether anything was played
-            log.warning(why)
+            self._notify(Notice(why))
         else:
-            log.warning("%s The counts are estimates now.", why)
+            self._notify(Notice(f"{why} The counts are estimates now."))
             self.game.report(Doubt(MISSED, t + self.sitting.offset, missed_cards=True))

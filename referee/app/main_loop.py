@@ -1,14 +1,14 @@
 """The thread that owns a session: it shows the camera between games, and opens and watches each game."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack
 from functools import partial
 
 from referee.app.game_loop import GameLoop
 from referee.app.opening import open_game
 from referee.app.phases import Opening
 from referee.app.session import Session
-from referee.errors import UnusableInput
+from referee.errors import Notice, UnusableInput
 from referee.files.eventlog import EventLog
 from referee.files.output_queue import Backpressure
 from referee.game.record.writing import discard_record
@@ -23,7 +23,8 @@ def run_session(session: Session) -> None:
         backpressure = Backpressure(session.options.fast, lambda: session.stopped)
         log = None
         if target := session.options.events:
-            log = stack.enter_context(closing(EventLog(target, session.resources.queue_size, backpressure)))
+            log = EventLog(target, session.resources.queue_size, backpressure, session.notices.notify)
+            stack.callback(log.close)
         stack.callback(session.commands.close)
         stack.callback(session.preview.close)
         stack.callback(session.prompter.close)
@@ -94,7 +95,12 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
 
 def _enter(session: Session, stack: ExitStack, opening: Callable[[], AbstractContextManager[GameLoop]]) -> GameLoop:
     """Taps and Ctrl-C are answered while macOS asks about the camera."""
-    return once_allowed(lambda: stack.enter_context(opening()), session.serve, session.remark, lambda: session.stopped)
+
+    def tell(notice: Notice) -> None:
+        session.notices.notify(notice)
+        session.remark(notice.text or "")  # No game is open yet to bring it to the page.
+
+    return once_allowed(lambda: stack.enter_context(opening()), tell, session.serve, lambda: session.stopped)
 
 
 def _watch(session: Session, loop: GameLoop) -> None:

@@ -1,50 +1,51 @@
-"""Brings what any thread logs for the user to the thread that owns the game."""
+"""Brings what any thread has to tell the user to the terminal, and to the thread that owns the game."""
 
-import logging
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import count
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, Notify, UnusableInput, to_stderr
 
 REMARKS_KEPT = 5
 
 
-@dataclass(frozen=True)
-class Notice:
-    about: str | None  # None for something that is over already
-    text: str | None  # None when that trouble is over
+class Notices:
+    """Passes each notice to whoever is listening, or else to standard error. A speaker or a phone outlasts a game."""
 
-
-class Notices(logging.Handler):
     def __init__(self) -> None:
-        super().__init__(logging.INFO)
-        self.standing: dict[str, str] = {}  # the trouble that is not over; replaced whole, since snapshots share it
-        self._logged: deque[Notice] = deque()
+        self._listeners: list[Notify] = []
 
-    def emit(self, record: logging.LogRecord) -> None:
-        text = record.getMessage() if record.levelno >= logging.WARNING else None
-        self._logged.append(Notice(getattr(record, "about", None), text))
+    def notify(self, notice: Notice) -> None:
+        for listener in self._listeners.copy() or [to_stderr]:
+            listener(notice)
+
+    @contextmanager
+    def heard_by(self, listener: Notify) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+
+class Inbox:
+    """Keeps one game's notices until its thread takes them."""
+
+    def __init__(self) -> None:
+        self.standing: dict[str, str] = {}  # the trouble that is not over; replaced whole, since snapshots share it
+        self._waiting: deque[Notice] = deque()
+
+    def put(self, notice: Notice) -> None:
+        self._waiting.append(notice)
 
     def take(self) -> Iterator[Notice]:
-        while self._logged:
-            notice = self._logged.popleft()
+        while self._waiting:
+            notice = self._waiting.popleft()
             if notice.about:
                 others = {about: text for about, text in self.standing.items() if about != notice.about}
                 self.standing = others | {notice.about: notice.text} if notice.text else others
             yield notice
-
-
-@contextmanager
-def logging_to(handler: logging.Handler) -> Iterator[None]:
-    logger = logging.getLogger("referee")
-    logger.addHandler(handler)
-    try:
-        yield
-    finally:
-        logger.removeHandler(handler)
 
 
 class Remarks:

@@ -1,6 +1,5 @@
 """Opens everything that a game needs, and closes it again."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
@@ -9,11 +8,11 @@ from pathlib import Path
 
 from referee.app.announcer import Announcer
 from referee.app.game_loop import GameLoop
-from referee.app.notices import Notices, logging_to
+from referee.app.notices import Inbox
 from referee.app.options import Options
 from referee.app.resources import Resources
 from referee.decks.taught_decks import with_a_deck_that_exists
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.files.eventlog import STANDARD_OUTPUT, EventLog
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.settings import clips_limit
@@ -67,17 +66,18 @@ def open_game(
         raise UnusableInput("--calls-only uses no names; leave out --players")
     resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
     rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
+    notify, inbox = resources.notices.notify, Inbox()
     with ExitStack() as stack:
-        stack.enter_context(logging_to(notices := Notices()))
-        trace = stack.enter_context(_tracing(Trace(options.trace), backpressure)) if options.trace else None
+        stack.enter_context(resources.notices.heard_by(inbox.put))
+        trace = stack.enter_context(_tracing(options.trace, backpressure, notify)) if options.trace else None
         if options.events and not log:
-            log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure)))
+            log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure, notify)))
 
         def queued(found: Deal | Record, writer: RecordWriter) -> tuple[Game, RecordQueue]:
             queue = RecordQueue(writer, resources.queue_size, backpressure)
             return stack.enter_context(Game.of(found, writer, queue)), queue
 
-        reopened = queued(*reopen_record(options.game_dir or find_game())) if options.resume else None
+        reopened = queued(*reopen_record(options.game_dir or find_game(), notify)) if options.resume else None
         if game := reopened[0] if reopened else None:
             table = _table_to_resume(game, options, rules)
             table = table if options.table else with_a_deck_that_exists(table)
@@ -92,35 +92,37 @@ def open_game(
         source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
         pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
-        left_at = goes_on_from(resumed, sitting) if resumed else None
+        left_at = goes_on_from(resumed, sitting, notify) if resumed else None
         if resumed and resumed.damage:
-            logging.getLogger(__name__).warning("%s", resumed.damage)
+            notify(Notice(str(resumed.damage)))
 
         # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
-        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules))
+        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules, notify))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
-        if (keep_clips_mb := clips_limit()) is not None:
+        if (keep_clips_mb := clips_limit(notify)) is not None:
             clear_old_clips(keep_clips_mb)
         game.pause(False)
-        learn_combinations(game.dealt.rules, aloud=not options.mute, wait=options.fast)
+        learn_combinations(game.dealt.rules, notify, aloud=not options.mute, wait=options.fast)
         caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
         announcer = Announcer(source, Voice(caller, output))
         if log:
             announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
-        replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast)
-        loop = GameLoop(source, sitting, pipeline, game, record, announcer, replays, notices, remark, left_at, dealing)
+        replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast, notify=notify)
+        loop = GameLoop(
+            source, sitting, pipeline, game, record, announcer, replays, notify, inbox, remark, left_at, dealing
+        )
         stack.callback(loop.collect)
         with replays:
             yield loop
 
 
 @contextmanager
-def _tracing(trace: Trace, backpressure: Backpressure) -> Iterator[Tracer]:
-    behind = Trouble("trace")
+def _tracing(folder: Path, backpressure: Backpressure, notify: Notify) -> Iterator[Tracer]:
+    trace, behind = Trace(folder, notify), Trouble("trace", notify)
 
     def add(frame: Frame, sighting: Sighting, decisions: Sequence[Decision]) -> None:
         if queue.has_room():

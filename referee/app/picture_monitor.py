@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from referee.app.announcer import Announcer
-from referee.errors import Trouble
+from referee.errors import Notify, Trouble
 from referee.video.frame_rate import FrameRateMonitor
 from referee.video.source import Back, Lost, Source
 from referee.watch.geometry.turns import Turn
@@ -25,13 +25,13 @@ HINDRANCES = {
 class PictureMonitor:
     """Times are on the source's clock."""
 
-    def __init__(self, source: Source, announcer: Announcer, is_file: bool) -> None:
+    def __init__(self, source: Source, announcer: Announcer, notify: Notify, is_file: bool) -> None:
         self.last_t: float | None = None
         self._source, self._announcer, self._is_file = source, announcer, is_file
-        self._lost, self._hindered, self._turned = Trouble("camera"), Trouble("view"), Trouble("turn")
-        self._slid = Trouble("nudge")
+        self._lost, self._hindered = Trouble("camera", notify), Trouble("view", notify)
+        self._turned, self._slid = Trouble("turn", notify), Trouble("nudge", notify)
         self._said_blind, self._t, self._turned_at = False, 0.0, 0.0
-        self._frame_rate = FrameRateMonitor()
+        self._frame_rate = FrameRateMonitor(notify)
         self._dropped = 0
         self._hold_at: float | None = SETTLING_SECONDS  # None while the settings are held
 

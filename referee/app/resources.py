@@ -1,9 +1,11 @@
 """What a session takes from the computer: cameras, the speaker, models and the clock. A test passes its own."""
 
 import time
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from referee.app.notices import Notices
 from referee.app.options import Options
 from referee.errors import UnusableInput
 from referee.table import Table
@@ -27,8 +29,10 @@ class Resources:
     queue_size = 100_000
     """Of the record's queue and of the events'. A game of two hours has some 8,000 plays and 30,000 events."""
 
-    def __init__(self, phone: PhoneLink | None = None) -> None:
-        self.phone = phone or PhoneLink()
+    def __init__(self, phone: Callable[..., PhoneLink] = PhoneLink) -> None:
+        """`phone` makes the link to a phone, and is given its `notify`."""
+        self.notices = Notices()
+        self.phone = phone(notify=self.notices.notify)
         self._models = cache(Models)
 
     def close(self) -> None:
@@ -51,7 +55,7 @@ class Resources:
 
     def open_and_await(self, wanted: str | Path | None, fast: bool = False) -> Source:
         """For work that ends if the camera is lost: a phone has sent its first picture when this returns."""
-        source = once_allowed(lambda: self.open_source(wanted, fast))
+        source = once_allowed(lambda: self.open_source(wanted, fast), self.notices.notify)
         while isinstance(source, PhoneSource) and not isinstance(source.read(), Frame):
             if source.now() > SCAN_SECONDS:
                 source.close()
@@ -66,7 +70,7 @@ class Resources:
         return is_phone(wanted, self.list_cameras)
 
     def open_output(self, options: Options) -> Output:
-        return open_output(options.audio_out, mute=options.mute)
+        return open_output(options.audio_out, mute=options.mute, notify=self.notices.notify)
 
     def models(self, options: Options) -> Models:
         return self._models(options.model, options.deck)

@@ -37,7 +37,7 @@ P = TypeVar("P", bound=Phase)
 
 
 class Session:
-    """One thread owns it. Others may use only `snapshot`, `commands`, `viewers`, `options` and `stop`."""
+    """One thread owns it. Others may use only `snapshot`, `commands`, `viewers`, `notices`, `options` and `stop`."""
 
     snapshot: Snapshot
 
@@ -47,6 +47,7 @@ class Session:
         """A session that `lasts` goes on between games with nobody looking."""
         self.options, self.has_page, self._lasts = options, has_page, lasts
         self.resources = resources = resources or Resources()
+        self.notices = resources.notices
         self.commands, self.viewers, self._remarks = Commands(), Viewers(resources.clock), Remarks()
         self._arranged = Arrangements(options, table_path, self._remarks)
         self.preview = PreviewSource(options.source, resources)

@@ -18,7 +18,7 @@ WARNING = 'Its browser warns once that the connection is not private: choose "Ad
 def resources_with_phone(*, invites: bool = True) -> Resources:
     """They are closed when the command ends. With `invites`, the code is printed when a phone is asked for."""
     invite = partial(invite_phone, say=click.echo, draw=_draw)
-    phone = PhoneLink(_server, on_address=invite) if invites else PhoneLink(_server)
+    phone = partial(PhoneLink, _server, on_address=invite) if invites else partial(PhoneLink, _server)
     return click.get_current_context().with_resource(closing(Resources(phone)))
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from referee.app import Options, Session, logging_to, run_session
+from referee.app import Options, Session, run_session
 from referee.cli._phone import resources_with_phone
 from referee.cli._terminal import Terminal
 from referee.errors import UnusableInput
@@ -42,7 +42,7 @@ def _run(session: Session, share: bool, port: int | None, no_browser: bool) -> N
         session.listen(terminal.hear)
         try:
             with ExitStack() as stack:
-                stack.enter_context(logging_to(terminal))
+                stack.enter_context(session.notices.heard_by(terminal.notify))
                 if session.has_page:
                     from referee.cli._page import serving_page  # here, so that --no-ui waits for no web library
 

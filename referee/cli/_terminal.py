@@ -1,7 +1,6 @@
 """The scoreboard in the terminal. Names go in as `Text`, so that none is taken for markup."""
 
 import errno
-import logging
 import os
 from contextlib import suppress
 from functools import partial
@@ -16,6 +15,7 @@ from rich.text import Text
 from referee.app import GameSnapshot, Snapshot
 from referee.cli._phone import invite_phone
 from referee.cli._streams import can_print, give_up_on
+from referee.errors import Notice
 from referee.files.eventlog import STANDARD_OUTPUT
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.game.progress import View
@@ -36,11 +36,10 @@ class _Console(Console):
         raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
 
 
-class Terminal(logging.Handler):
+class Terminal:
     """Prints on a thread of its own, so Ctrl-S holds up nothing else. Keeps out of the events' standard output."""
 
     def __init__(self, events: str | None, drawn: bool, backpressure: Backpressure) -> None:
-        super().__init__(logging.WARNING)
         self._aside = _Console(stderr=True, soft_wrap=True)
         self._screen = self._aside if events == STANDARD_OUTPUT else _Console(soft_wrap=True)
         self._drawn = drawn and self._screen.is_terminal
@@ -58,8 +57,9 @@ class Terminal(logging.Handler):
         if self._screen.is_terminal and can_print(blocks, self._screen.encoding):
             self._add(self._screen, Text(blocks, "white on black"))
 
-    def emit(self, record: logging.LogRecord) -> None:
-        self._add(self._screen if self._drawn else self._aside, Text(one_line(record.getMessage()), "yellow"))
+    def notify(self, notice: Notice) -> None:
+        if notice.text:
+            self._add(self._screen if self._drawn else self._aside, Text(one_line(notice.text), "yellow"))
 
     def hear(self, event: dict[str, Any]) -> None:
         if event["type"] == "say" and not self._drawn and self._screen is not self._aside:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput
 from referee.files.output_queue import Backpressure, OutputQueue
 
 STANDARD_OUTPUT = "-"
@@ -18,10 +18,10 @@ PASSING = (errno.ENOSPC, errno.EDQUOT, errno.EAGAIN)
 class EventLog:
     """What a slow reader or a full disk has not taken yet waits for it. The log may end early, but it has no gap."""
 
-    def __init__(self, target: str, size: int, backpressure: Backpressure) -> None:
+    def __init__(self, target: str, size: int, backpressure: Backpressure, notify: Notify) -> None:
         self._target, self._where = target, "standard output" if target == STANDARD_OUTPUT else target
         self._stream: BinaryIO | None = None
-        self._refused, self._ended = Trouble("events"), Trouble("events")
+        self._refused, self._ended = Trouble("events", notify), Trouble("events", notify)
         self._broken = False
         self._queue = OutputQueue[bytes]("events", self._write, size, backpressure)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notice, Notify, UnusableInput
 from referee.files.folders import settings_file
 from referee.files.schema import checked_keys, must_be
 from referee.files.text import read_toml, write_toml
@@ -24,12 +24,12 @@ def load_settings() -> Settings:
     return read_toml(settings_file(), lambda keys: checked_keys(Settings, keys, "setting"))
 
 
-def clips_limit() -> int | None:
+def clips_limit(notify: Notify) -> int | None:
     """None while the file is damaged: its user may have allowed far more than the default."""
     try:
         return load_settings().keep_clips_mb
     except UnusableInput as error:
-        Trouble("settings").report(f"{error}. No replays are cleared until `referee replay --keep-clips MB` mends it.")
+        notify(Notice(f"{error}. No replays are cleared until `referee replay --keep-clips MB` mends it.", "settings"))
         return None
 
 

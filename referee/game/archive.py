@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
-from referee.errors import UnusableInput
+from referee.errors import Notify, UnusableInput, to_stderr
 from referee.files.folders import data_folder, games_folder
 from referee.game.record.entries import Deal
 from referee.game.record.reading import RECORD_NAME, Record, holds_a_game, is_empty, read_record
@@ -39,20 +39,22 @@ def refuse_to_overwrite(folder: Path | None) -> None:
         raise UnusableInput(f"{folder} holds a game already; add --resume to go on with it, or name a new folder")
 
 
-def begin_record(folder: Path | None, players: Sequence[str], rules: HouseRules) -> tuple[Deal, RecordWriter]:
+def begin_record(
+    folder: Path | None, players: Sequence[str], rules: HouseRules, notify: Notify = to_stderr
+) -> tuple[Deal, RecordWriter]:
     """With no folder, the game gets one in the user's data folder. With no players, it is a calls-only game."""
     deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players) if players else (), rules)
     refuse_to_overwrite(folder)
-    writer = RecordWriter(folder or new_game_folder(deal.started))
+    writer = RecordWriter(folder or new_game_folder(deal.started), notify)
     writer.append(deal)
     return deal, writer
 
 
-def reopen_record(folder: Path) -> tuple[Record, RecordWriter]:
+def reopen_record(folder: Path, notify: Notify = to_stderr) -> tuple[Record, RecordWriter]:
     """The record is read only once it is locked, so that no other referee can add to it in between."""
     if not (folder / RECORD_NAME).is_file():
         raise UnusableInput(f"there is no game to resume in {folder}")
-    writer = RecordWriter(folder)
+    writer = RecordWriter(folder, notify)
     try:
         return read_record(folder), writer
     except UnusableInput:

@@ -1,16 +1,13 @@
 """Knows a resumed game's video by what it holds, wherever it lies."""
 
-import logging
 import os
 from dataclasses import replace
 from pathlib import Path
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, Notify, UnusableInput
 from referee.files.fingerprint import file_fingerprint
 from referee.game.record.entries import Sitting
 from referee.game.record.reading import Record
-
-log = logging.getLogger(__name__)
 
 
 def last_video(record: Record) -> str | None:
@@ -21,7 +18,7 @@ def last_video(record: Record) -> str | None:
     return video
 
 
-def goes_on_from(record: Record, now: Sitting) -> Sitting | None:
+def goes_on_from(record: Record, now: Sitting, notify: Notify) -> Sitting | None:
     """The sitting that watched this same video, if the last one did."""
     earlier = record.sitting
     if now.fingerprint is None:
@@ -38,5 +35,5 @@ def goes_on_from(record: Record, now: Sitting) -> Sitting | None:
             f"{now.video} is no longer the video that this game was watching; name that one with --source, "
             "or give this one another name to play on with it from its start"
         )
-    log.warning("%s is not the game's last video, so all of it counts as new play.", Path(now.video).name)
+    notify(Notice(f"{Path(now.video).name} is not the game's last video, so all of it counts as new play."))
     return None

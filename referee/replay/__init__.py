@@ -18,6 +18,6 @@
 
 `scramble` and `last_seconds` return at once with the path that the clip will have in the game's folder, such as
 `clips/slap-0007.mp4`; the photo finish is beside it as `.jpg`. Where the path is needed before the verdict, take
-`clip = replays.next_clip()`. A clip that could not be made (a full disk, a full queue) is logged as trouble.
+`clip = replays.next_clip()`. A clip that could not be made (a full disk, a full queue) is reported as trouble.
 `blocking=True` waits for room instead, for `--fast`.
 """

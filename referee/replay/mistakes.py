@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput
 from referee.files.atomic import save_bytes
 from referee.game.progress import Game
 from referee.game.record.queue import RecordQueue
@@ -32,10 +32,10 @@ class _Mistake:
 
 
 class Mistakes:
-    def __init__(self, game: Game, replays: Replays, record: RecordQueue) -> None:
+    def __init__(self, game: Game, replays: Replays, record: RecordQueue, notify: Notify) -> None:
         self._game, self._replays, self._record = game, replays, record
         self._followed: list[_Mistake] = []
-        self._trouble = Trouble("mistakes")
+        self._trouble = Trouble("mistakes", notify)
 
     def save(self, table: Table) -> Path:
         """Returns at once, with the path that the clip will have."""

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
+from referee.errors import Notify, to_stderr
 from referee.replay.films import span_of, stills_for, write_last_seconds, write_scramble
 from referee.replay.footage import stills_in
 from referee.replay.panel import VIEW_PX
@@ -34,7 +35,13 @@ class Replays:
     """For one thread. The clips are encoded on another."""
 
     def __init__(
-        self, game_dir: Path, ring: Ring, seats: Seats | Iterable[str] = (), *, blocking: bool = False
+        self,
+        game_dir: Path,
+        ring: Ring,
+        seats: Seats | Iterable[str] = (),
+        *,
+        blocking: bool = False,
+        notify: Notify = to_stderr,
     ) -> None:
         self.ring = ring
         self.seats = dict(seats) if isinstance(seats, Mapping) else dict.fromkeys(seats)
@@ -44,7 +51,7 @@ class Replays:
         self._frames_coming = False
         self._number = 0
         self.number_after(path.name for path in game_dir.glob("*/*-*.*"))
-        self._worker = Worker(blocking=blocking)
+        self._worker = Worker(notify, blocking=blocking)
 
     def sit_at(self, table: Table) -> None:
         """A player who has left keeps their seat, and so their colour."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput
 
 MAX_BYTES = 200_000_000  # of frames held for clips: the whole ring and two scrambles
 NICENESS = 5  # any lower a priority, and a busy computer stalls this thread while it holds the interpreter's lock
@@ -35,13 +35,13 @@ class Job:
 
 
 class Worker:
-    def __init__(self, *, blocking: bool, max_bytes: int = MAX_BYTES) -> None:
+    def __init__(self, notify: Notify, *, blocking: bool, max_bytes: int = MAX_BYTES) -> None:
         self._blocking, self._max_bytes = blocking, max_bytes
         self._executor = ThreadPoolExecutor(1, "replays", _step_back)
         self._changed = threading.Condition()
         self._held_bytes = 0
         self._saved: list[Saved] = []
-        self._trouble = Trouble("replays")
+        self._trouble = Trouble("replays", notify)
 
     def submit(self, job: Job) -> None:
         def has_room() -> bool:

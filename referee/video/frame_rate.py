@@ -1,6 +1,6 @@
 """Notices when the computer is too busy to look at enough of the camera's frames."""
 
-from referee.errors import Trouble
+from referee.errors import Notify, Trouble
 
 WINDOW_SECONDS = 5.0  # a hiccup is over sooner, and the backlog rides it out
 FEWEST_FPS = 15  # below this, a quick card can come and go between two looks
@@ -8,8 +8,8 @@ MOST_DROPPED = 0.25  # of the frames: a camera that is slow by itself drops none
 
 
 class FrameRateMonitor:
-    def __init__(self) -> None:
-        self._trouble = Trouble("pace")
+    def __init__(self, notify: Notify) -> None:
+        self._trouble = Trouble("pace", notify)
         self._began: tuple[float, int] | None = None
         self._seen = 0
 

@@ -1,6 +1,5 @@
 """The system's permission to use a camera. On macOS the first open brings up a prompt, and fails while that shows."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from importlib import import_module
 from itertools import count
 from typing import TypeVar
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, Notify, UnusableInput, to_stderr
 
 PATIENCE_S = 120.0
 RETRY_S = 0.5
@@ -21,7 +20,6 @@ REMEDIES = {
 PROMPT = f"macOS is asking whether to use the camera: click Allow. If it shows no question, {REMEDIES['Darwin']}"
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 _prompted = threading.Event()
 
 
@@ -57,19 +55,18 @@ def prompted() -> AwaitingPermission:
 
 def once_allowed(
     opening: Callable[[], T],
+    notify: Notify = to_stderr,
     pause: Callable[[float], None] = time.sleep,
-    tell: Callable[[str], None] = lambda text: None,
     stopped: Callable[[], bool] = lambda: False,
 ) -> T:
-    """Tries until the prompt is answered. What to do about it is logged, and given to `tell`."""
+    """Tries until the prompt is answered. A notice says once what to do about it."""
     deadline = time.monotonic() + PATIENCE_S
     for tries in count():
         try:
             return opening()
         except AwaitingPermission as waiting:
             if not tries:
-                log.warning("%s.", waiting)
-                tell(f"{waiting}.")
+                notify(Notice(f"{waiting}."))
             if stopped() or time.monotonic() > deadline:
                 break
             pause(RETRY_S)

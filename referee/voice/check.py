@@ -22,7 +22,7 @@ class SpeakerCheck:
 
 def check_speaker(*, aloud: bool = True) -> SpeakerCheck:
     """Opens the speaker and, if `aloud`, plays both tones and a sentence, which takes about three seconds."""
-    speaker = Speaker()
+    speaker = Speaker(notify=lambda _: None)  # Its trouble is returned instead.
     with Voice(Caller(()), speaker) as voice:
         speaker.wait_until_tried()
         if aloud:

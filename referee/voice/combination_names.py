@@ -1,15 +1,12 @@
 """Has the voice learn the names of a table's own combinations, away from the game's thread."""
 
-import logging
 from concurrent.futures import Future
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, Notify, UnusableInput
 from referee.rules.house import HouseRules
 from referee.rules.spelling import capital
 from referee.voice import names, phrases
 from referee.voice.name_renderer import Naming
-
-log = logging.getLogger(__name__)
 
 
 def unlearnt(rules: HouseRules) -> list[str]:
@@ -43,15 +40,12 @@ COMBINATION_NAMES = CombinationNames()
 """The program has one of these, as there is one folder of names."""
 
 
-def learn_combinations(rules: HouseRules, *, aloud: bool = True, wait: bool = False) -> None:
+def learn_combinations(rules: HouseRules, notify: Notify, *, aloud: bool = True, wait: bool = False) -> None:
     """Starts on the names as a game opens. A name is spoken from the moment that it is rendered."""
     if not aloud:
         return
     if (learning := COMBINATION_NAMES.learn(rules)) and wait:
         learning.result()
     if (missing := unlearnt(rules)) and not names.has_voice():
-        log.warning(
-            "The voice says “%s” for %s. Choose “Learn their names” on the page, before a deal.",
-            phrases.OWN_COMBO,
-            ", ".join(missing),
-        )
+        advice = "Choose “Learn their names” on the page, before a deal."
+        notify(Notice(f"The voice says “{phrases.OWN_COMBO}” for {', '.join(missing)}. {advice}"))

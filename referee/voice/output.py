@@ -5,7 +5,7 @@ import wave
 from contextlib import suppress
 from pathlib import Path
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput, to_stderr
 from referee.voice.call import Call
 from referee.voice.mixer import Mixer
 from referee.voice.phrasebook import sound_of
@@ -18,9 +18,9 @@ MAX_WAV_SAMPLES = 2**31 - 2**20  # the format's 4 GB: 24 hours
 class Output:
     """Plays nothing: this one is `--mute`."""
 
-    def __init__(self, rate: int = RATE_HZ) -> None:
+    def __init__(self, rate: int = RATE_HZ, notify: Notify = to_stderr) -> None:
         self.mixer = Mixer(rate)
-        self.trouble = Trouble("speaker")
+        self.trouble = Trouble("speaker", notify)
         """Why nothing can be heard, and how to mend that."""
 
     @property
@@ -45,8 +45,8 @@ class Output:
 class WavOutput(Output):
     """What the speaker would play, on the source's clock. The file is made valid every second."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(WAV_HZ)
+    def __init__(self, path: Path, notify: Notify = to_stderr) -> None:
+        super().__init__(WAV_HZ, notify)
         try:
             self._file = path.open("wb")
         except OSError as error:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from referee.errors import Notify, to_stderr
 from referee.voice.default_output import default_output
 from referee.voice.mixer import Mixer
 from referee.voice.output import Output
@@ -33,8 +34,8 @@ _starting = threading.Lock()
 class Speaker(Output):
     """Opens on its own thread, so that a slow or missing sound system never holds up the game."""
 
-    def __init__(self, check_s: float = CHECK_S) -> None:
-        super().__init__()
+    def __init__(self, check_s: float = CHECK_S, notify: Notify = to_stderr) -> None:
+        super().__init__(notify=notify)
         self.latency = 0.0
         """Seconds from the mixer to the speaker, as the driver states them. Bluetooth adds 150 ms and more."""
         self.device = ""

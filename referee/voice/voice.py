@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
+from referee.errors import Notify, to_stderr
 from referee.rules.events import Event
 from referee.rules.state import State
 from referee.voice import phrases
@@ -17,11 +18,11 @@ from referee.voice.staleness import OF_THE_PILE, contradicted, made_untrue
 from referee.voice.tones import Tone
 
 
-def open_output(audio_out: Path | None = None, *, mute: bool = False) -> Output:
+def open_output(audio_out: Path | None = None, *, mute: bool = False, notify: Notify = to_stderr) -> Output:
     """The WAV file if one is named, else nothing when muted, else the speaker."""
     if audio_out is not None:
-        return WavOutput(audio_out)
-    return Output() if mute else Speaker()
+        return WavOutput(audio_out, notify)
+    return Output(notify=notify) if mute else Speaker(notify=notify)
 
 
 class Voice:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput
 from referee.sight.labels import Surface
 from referee.sight.sighting import Outline, Sighting
 from referee.video.frame import Frame, Image
@@ -22,10 +22,10 @@ WHITE, GREY, GREEN, CYAN, BLACK = (255, 255, 255), (170, 170, 170), (90, 220, 60
 
 
 class Trace:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, notify: Notify) -> None:
         """Nothing is written before the first decision. A trace that is there already is added to."""
         self.folder = folder
-        self._trouble = Trouble("trace")
+        self._trouble = Trouble("trace", notify)
         self._numbers = count(1)
         if (taken := next((each for each in (folder, *folder.parents) if each.exists()), None)) and not taken.is_dir():
             raise UnusableInput(f"--trace needs a folder, and {taken} is a file")

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
-from referee.errors import UnusableInput
+from referee.errors import UnusableInput, to_stderr
 from referee.files.folders import games_folder
 from referee.files.settings import clips_limit
 from referee.game.archive import folders_with_replays
@@ -63,8 +63,10 @@ def _game(request: Request) -> Response:
     return as_json(past_games.game(past_game(folder)) | {"atTheTable": at_the_table})
 
 
-def _room(_: Request) -> Response:
-    return as_json({"keepClips": clips_limit(), "used": megabytes_of_clips(folders_with_replays())})
+def _room(request: Request) -> Response:
+    session = site_of(request).session
+    limit = clips_limit(session.notices.notify if session else to_stderr)
+    return as_json({"keepClips": limit, "used": megabytes_of_clips(folders_with_replays())})
 
 
 # Videos to send round

@@ -4,11 +4,18 @@ import pytest
 
 from referee.app import Options, Resources, open_game
 from tests.app.stand_ins import ScriptedCamera
+from tests.heard import Heard
 
 
 @pytest.fixture
 def resources():
     return Resources()
+
+
+@pytest.fixture
+def heard(resources):
+    with resources.notices.heard_by(heard := Heard()):
+        yield heard
 
 
 @pytest.fixture

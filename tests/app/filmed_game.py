@@ -61,12 +61,12 @@ class FilmedGame:
         self.video.write_bytes(self.rng.randbytes(100))
 
     @contextmanager
-    def watched(self, **flags):
+    def watched(self, remark=print, **flags):
         resources, frames = Resources(), (frame / FPS for frame in range(self.seconds * FPS))
         resources.pipeline = lambda *_: Watching(self.acts, self.rng)
         new = {} if flags.get("resume") else {"players": self.players, "source": self.video}
         options = Options(game_dir=self.folder, mute=True, fast=True, **new | flags)
-        with open_game(options, resources, source=ScriptedCamera(*frames, fps=FPS)) as loop:
+        with open_game(options, resources, source=ScriptedCamera(*frames, fps=FPS), remark=remark) as loop:
             yield loop
 
     def run(self, **flags):

@@ -1,5 +1,3 @@
-import logging
-
 import numpy as np
 import pytest
 
@@ -19,20 +17,19 @@ def learner(monkeypatch):
     return learner
 
 
-def test_a_game_downloads_no_voice_and_says_what_it_will_call_instead(home, caplog):
-    with caplog.at_level(logging.WARNING):
-        learn_combinations(RULES, wait=True)
-    assert "“House special!” for Emergency" in caplog.text
+def test_a_game_downloads_no_voice_and_says_what_it_will_call_instead(home, heard):
+    learn_combinations(RULES, heard, wait=True)
+    assert "“House special!” for Emergency" in heard.text
     assert np.array_equal(sound(OwnCombo("Emergency")), sound("House special!"))
     assert list(home.iterdir()) == []
 
 
-def test_with_the_voice_at_hand_a_game_learns_the_names_that_it_can_say(monkeypatch):
+def test_with_the_voice_at_hand_a_game_learns_the_names_that_it_can_say(monkeypatch, heard):
     monkeypatch.setattr(names, "speak_apart", lambda ours, _: names.speak_our_names(ours))
     names.download_voice()
-    learn_combinations(RULES, aloud=False, wait=True)
+    learn_combinations(RULES, heard, aloud=False, wait=True)
     assert unlearnt(RULES) == ["Emergency", "緊急"]
-    learn_combinations(RULES, wait=True)
+    learn_combinations(RULES, heard, wait=True)
     assert unlearnt(RULES) == ["緊急"]
 
 

@@ -1,8 +1,6 @@
 from dataclasses import replace
 from queue import Queue
 
-import pytest
-
 from referee.rules.house import HouseRules
 from referee.rules.plays import Join, Landing, Scramble
 from referee.table import default_table
@@ -12,11 +10,6 @@ from referee.watch.visibility import Hindrance
 from referee.web.scoreboard import scoreboard
 from tests.app.stand_ins import ScriptedPipeline, flip
 from tests.rules.scene import hands
-
-
-@pytest.fixture
-def told(caplog):
-    return lambda: [record.getMessage() for record in caplog.records if record.levelname == "WARNING"]
 
 
 def types(loop):
@@ -40,13 +33,13 @@ def test_the_pipeline_is_told_how_the_game_stands(watch):
     assert pipeline.restarts == 0
 
 
-def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch, told):
+def test_a_lost_camera_is_said_and_the_game_is_picked_up(watch, heard):
     pipeline = ScriptedPipeline({0: flip("2C", 0), 20: hands("Bob", t=20.0), 21: flip("5D", 21)})
     with watch(pipeline, 0, 1, Lost(3, "it was unplugged"), Back(19, 18), 19, 20, 21) as loop:
         loop.run()
     assert types(loop) == ["flip", "camera", "camera", "unsure", "slap", "unsure", "flip"]
     assert {"I've lost the camera.", "The camera is back."} <= set(said(loop))
-    assert "it was unplugged" in told()[0]
+    assert "it was unplugged" in heard.lines[0]
     assert (pipeline.restarts, loop.game.view().state.estimates, loop.snapshot().trouble) == (1, True, {})
 
 
@@ -67,15 +60,15 @@ def test_a_slap_just_before_the_camera_went_keeps_its_replay(watch):
     assert [saved.clip for saved in loop.snapshot().clips] == ["clips/slap-0001.mp4"]
 
 
-def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch, told):
+def test_a_starved_or_sleeping_computer_is_a_blind_spell(watch, heard):
     pipeline = ScriptedPipeline({})
     with watch(pipeline, 0, 1, 9, 10) as loop:
         loop.run()
-    assert "saw nothing for 8 s" in told()[0]
+    assert "saw nothing for 8 s" in heard.lines[0]
     assert (pipeline.restarts, types(loop)) == (1, ["unsure"])
 
 
-def test_a_busy_computer_is_said_once_and_until_it_keeps_up_again(watch, told):
+def test_a_busy_computer_is_said_once_and_until_it_keeps_up_again(watch, heard):
     def drop_five():
         loop.source._backlog.dropped += 5
 
@@ -84,14 +77,14 @@ def test_a_busy_computer_is_said_once_and_until_it_keeps_up_again(watch, told):
     recovered = [12 + frame / 30 for frame in range(300)]
     with watch(ScriptedPipeline({}), *starved, lambda: standing.extend(loop.snapshot().trouble), *recovered) as loop:
         loop.run()
-    assert (standing, loop.snapshot().trouble, len(told())) == (["pace"], {}, 1)
-    assert "only 5 of 30 frames a second" in told()[0]
+    assert (standing, loop.snapshot().trouble, len(heard.lines)) == (["pace"], {}, 1)
+    assert "only 5 of 30 frames a second" in heard.lines[0]
 
 
-def test_a_camera_that_is_slow_by_itself_is_not_blamed_on_the_computer(watch, told):
+def test_a_camera_that_is_slow_by_itself_is_not_blamed_on_the_computer(watch, heard):
     with watch(ScriptedPipeline({}), *range(12)) as loop:
         loop.run()
-    assert told() == []
+    assert heard.lines == []
 
 
 def test_a_pause_looks_away_and_casts_no_doubt_even_if_the_computer_sleeps(watch):
@@ -102,7 +95,7 @@ def test_a_pause_looks_away_and_casts_no_doubt_even_if_the_computer_sleeps(watch
 
 
 def test_the_game_goes_on_without_a_speaker_and_says_so_once(watch, resources):
-    speaker = Output()
+    speaker = Output(notify=resources.notices.notify)
     resources.open_output = lambda _: speaker
     unplug, plug_in = (lambda: speaker.trouble.report("No sound.")), speaker.trouble.clear
     with watch(ScriptedPipeline({1: flip("2C", 1)}), 0, unplug, 1, unplug, 2, plug_in) as loop:

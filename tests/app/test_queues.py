@@ -76,7 +76,7 @@ def test_play_pauses_for_a_dead_disk_and_goes_on_when_it_is_back(watch, fsync, r
     assert SEVEN_CARDS[0] in recorded(loop) and SEVEN_CARDS[-1] in recorded(loop) and len(recorded(loop)) < 7
 
 
-def test_a_full_disk_is_said_and_loses_no_play_or_event(watch, log, caplog):
+def test_a_full_disk_is_said_and_loses_no_play_or_event(watch, log, heard):
     def fill_up():
         wait_for_the_disk(loop)
         disks.append(fill(loop.record._writer))
@@ -89,12 +89,12 @@ def test_a_full_disk_is_said_and_loses_no_play_or_event(watch, log, caplog):
     disks = []
     with watch(ScriptedPipeline(SEVEN_FLIPS), 0, fill_up, *range(1, 8), make_room, events=str(log)) as loop:
         loop.run()
-    assert FullDisk.COMPLAINT in caplog.messages[0]
+    assert FullDisk.COMPLAINT in heard.lines[0]
     assert recorded(loop) == cards(events_in(log.read_text())) == SEVEN_CARDS
 
 
-def test_events_wait_for_room_on_their_own_disk(log, caplog):
-    events = EventLog(str(log), 10, Backpressure())
+def test_events_wait_for_room_on_their_own_disk(log, heard):
+    events = EventLog(str(log), 10, Backpressure(), heard)
     events.open(append=False)
     disk = events._stream = FullDisk(events._stream, room=5)
     events.write({"type": "first"})
@@ -103,11 +103,11 @@ def test_events_wait_for_room_on_their_own_disk(log, caplog):
     events.write({"type": "second"})
     events.close()
     assert events_in(log.read_text()) == [{"type": "first"}, {"type": "second"}]
-    assert FullDisk.COMPLAINT in caplog.messages[0]
+    assert FullDisk.COMPLAINT in heard.lines[0]
 
 
-def test_a_pipe_whose_queue_fills_is_given_up_with_no_gap_in_what_it_gets(log, caplog):
-    events = EventLog(str(log), 3, Backpressure())
+def test_a_pipe_whose_queue_fills_is_given_up_with_no_gap_in_what_it_gets(log, heard):
+    events = EventLog(str(log), 3, Backpressure(), heard)
     events.open(append=False)
     pipe = events._stream = FullDisk(events._stream)
     pipe.write = Stall(pipe.file.write)
@@ -118,7 +118,7 @@ def test_a_pipe_whose_queue_fills_is_given_up_with_no_gap_in_what_it_gets(log, c
     events.write({"type": 5})
     events.close()
     assert [event["type"] for event in events_in(log.read_text())] == [0, 1, 2]
-    assert caplog.messages == [f"Events are not taken from {log}, so no more go there. The game goes on."]
+    assert heard.lines == [f"Events are not taken from {log}, so no more go there. The game goes on."]
 
 
 def test_fast_waits_for_its_queues_however_small(watch, resources, log):

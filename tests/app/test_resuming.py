@@ -118,17 +118,19 @@ def test_a_video_that_was_moved_goes_on_where_it_was_left(game, tmp_path, monkey
     assert (game.rulings(), past_game(game.folder).video) == (whole, str(moved.resolve()))
 
 
-def test_another_video_at_the_old_path_is_refused_and_under_another_name_is_announced(game, caplog):
+def test_another_video_at_the_old_path_is_refused_and_under_another_name_is_announced(game):
     stop_at(game, 20)
-    left = (game.folder / RECORD_NAME).read_bytes()
+    left, said = (game.folder / RECORD_NAME).read_bytes(), []
     game.video.write_bytes(bytes(100))
     for flags in ({}, {"source": game.video}):
         with pytest.raises(UnusableInput, match="no longer the video that this game was watching"):
             game.run(resume=True, **flags)
     assert (game.folder / RECORD_NAME).read_bytes() == left
-    with game.watched(resume=True, source=game.video.rename(game.video.with_name("part 2.mp4"))) as loop:
+    with game.watched(
+        resume=True, source=game.video.rename(game.video.with_name("part 2.mp4")), remark=said.append
+    ) as loop:
         loop.step()
-    assert "part 2.mp4 is not the game's last video" in caplog.text
+    assert "part 2.mp4 is not the game's last video" in said[0]
     assert loop.sitting.offset == 20
 
 

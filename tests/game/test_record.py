@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, UnusableInput
 from referee.game.record.entries import Deal, Edit, Pause, Sitting
 from referee.game.record.lines import VERSION, BrokenLine, from_line, to_line
 from referee.game.record.reading import RECORD_NAME, read_record
@@ -20,6 +20,7 @@ from referee.rules.house import PRESETS
 from referee.rules.plays import Doubt, End, Flip, TimeUp
 from referee.table import default_table
 from tests.game.disk import fill
+from tests.heard import Heard
 from tests.rules.any_play import any_play
 from tests.rules.scene import hands
 
@@ -107,36 +108,36 @@ def test_a_later_version_is_refused(tmp_path):
         read_record(tmp_path)
 
 
-def test_a_full_disk_gets_the_room_that_was_set_aside(tmp_path, caplog):
-    writer = RecordWriter(tmp_path)
+def test_a_full_disk_gets_the_room_that_was_set_aside(tmp_path):
+    writer = RecordWriter(tmp_path, heard := Heard())
     writer.append(DEAL)
     fill(writer, freed_by=tmp_path / ".reserve")
     assert writer.append(*FLIPS)
-    assert "make room soon" in caplog.text
+    assert "make room soon" in heard.text
     assert read_record(tmp_path).entries == FLIPS
     writer.close()
 
 
-def test_plays_wait_for_room_even_half_written(tmp_path, caplog):
-    writer = RecordWriter(tmp_path)
+def test_plays_wait_for_room_even_half_written(tmp_path):
+    writer = RecordWriter(tmp_path, heard := Heard())
     writer.append(DEAL)
     disk = fill(writer, room=20)
     assert not any(writer.append(flip) for flip in FLIPS)
-    assert (caplog.text.count(disk.COMPLAINT), read_record(tmp_path).entries) == (1, ())
+    assert (heard.text.count(disk.COMPLAINT), read_record(tmp_path).entries) == (1, ())
     disk.room = 10**6
     assert writer.append()
     assert read_record(tmp_path).entries == FLIPS
     writer.close()
-    assert caplog.messages[-1] == "The trouble with the record is over."
+    assert heard[-1] == Notice(None, "record")
 
 
-def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch, caplog):
+def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    writer = RecordWriter(tmp_path / "game")
+    writer = RecordWriter(tmp_path / "game", heard := Heard())
     writer.append(DEAL)
     fill(writer, room=20)
     writer.append(*FLIPS)
     writer.close()
     (elsewhere,) = tmp_path.glob("referee-*")
-    assert str(elsewhere) in caplog.messages[-1]
+    assert str(elsewhere) in heard.lines[-1]
     assert read_record(elsewhere).entries == FLIPS

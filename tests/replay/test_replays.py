@@ -23,6 +23,7 @@ from referee.video.clips import ClipWriter, write_clip
 from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.ring import Ring
+from tests.heard import Heard
 from tests.video.footage import picture
 
 TABLE = {"Ann": (0.5, 1.0), "Bob": (0.5, 0.0)}
@@ -228,14 +229,14 @@ def test_another_story_is_drawn_on_the_same_pictures_in_a_later_sitting(tmp_path
     assert np.abs(last_frame(tmp_path / clip) - last_frame(tmp_path / expected)).mean() < 2
 
 
-def test_a_cleared_clip_is_not_drawn_again_and_one_from_an_earlier_version_is_left_and_reported(tmp_path, caplog):
+def test_a_cleared_clip_is_not_drawn_again_and_one_from_an_earlier_version_is_left_and_reported(tmp_path):
     write_clip(old := tmp_path / "clips/slap-0002.mp4", [Frame(picture(0, (320, 180)), 0)])
     before = old.read_bytes()
-    with Replays(tmp_path, Ring(), TABLE) as replays:
+    with Replays(tmp_path, Ring(), TABLE, notify=(heard := Heard())) as replays:
         replays.scramble(STORY, "clips/slap-0001.mp4")
         replays.scramble(STORY, "clips/slap-0002.mp4")
     assert (replays.saved(), old.read_bytes()) == ([], before)
-    assert ["slap-0002.mp4 is from an earlier version" in line for line in caplog.messages] == [True]
+    assert ["slap-0002.mp4 is from an earlier version" in line for line in heard.lines] == [True]
 
 
 def test_accents_greek_and_cyrillic_need_no_system_font():
@@ -266,37 +267,37 @@ def test_the_last_seconds_with_names_or_plain(tmp_path):
     assert np.abs(marked[0].astype(int) - SEATS[0][::-1]).sum(axis=2).min() < 20
 
 
-def test_a_moment_that_the_ring_does_not_hold_is_reported(tmp_path, caplog):
-    with Replays(tmp_path, Ring()) as replays:
+def test_a_moment_that_the_ring_does_not_hold_is_reported(tmp_path):
+    with Replays(tmp_path, Ring(), notify=(heard := Heard())) as replays:
         replays.last_seconds()
-    assert (replays.saved(), "no pictures" in caplog.text) == ([], True)
+    assert (replays.saved(), "no pictures" in heard.text) == ([], True)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_costs_one_replay_and_not_the_next(tmp_path, caplog, monkeypatch):
+def test_a_full_disk_costs_one_replay_and_not_the_next(tmp_path, monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda _: "draft")
-    with Replays(tmp_path, Ring(), TABLE) as replays:
+    with Replays(tmp_path, Ring(), TABLE, notify=(heard := Heard())) as replays:
         (tmp_path / "clips").mkdir()
         (tmp_path / "clips/slap-0001.mp4.draft.part").symlink_to("/dev/full")
         watch(replays, 0.9, 1.3).scramble(STORY)
         replays.scramble(STORY)
     assert [saved.clip for saved in replays.saved()] == ["clips/slap-0002.mp4"]
-    assert "No space left" in caplog.text
+    assert "No space left" in heard.text
     assert not list(tmp_path.glob("clips/slap-0001.mp4*"))
 
 
-def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game(caplog):
-    worker, go = Worker(blocking=False, max_bytes=100), threading.Event()
+def test_a_busy_worker_turns_a_clip_away_rather_than_hold_up_the_game():
+    worker, go = Worker(heard := Heard(), blocking=False, max_bytes=100), threading.Event()
     for clip in "abc":
         worker.submit(Job(go.wait, 50, Saved(clip, None, 0)))
-    assert "too busy" in caplog.text
+    assert "too busy" in heard.text
     go.set()
     worker.close()
     assert [saved.clip for saved in worker.saved()] == ["a", "b"]
 
 
 def test_a_blocking_worker_loses_no_clip():
-    worker = Worker(blocking=True, max_bytes=1)
+    worker = Worker(Heard(), blocking=True, max_bytes=1)
     for n in range(20):
         worker.submit(Job(lambda: None, 50, Saved(str(n), None, 0)))
     worker.close()

@@ -11,6 +11,7 @@ import cv2
 
 from referee.video.phone.batch import HEADER, Batch, Packet
 from referee.video.phone.link import PhoneLink
+from tests.heard import Heard
 from tests.video.footage import picture
 
 AHEAD = 5000.0  # seconds by which the phone's clock differs from ours
@@ -32,8 +33,8 @@ class Home:
     """A link, and the time."""
 
     def __init__(self):
-        self.now = 0.0
-        self.link = PhoneLink(no_server, lambda: self.now)
+        self.now, self.heard = 0.0, Heard()
+        self.link = PhoneLink(no_server, lambda: self.now, notify=self.heard)
 
 
 class Handset:

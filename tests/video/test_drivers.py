@@ -67,12 +67,12 @@ def test_a_grey_camera_gives_three_channels_and_one_broken_frame_loses_nothing(m
         assert {source.read(60).picture.shape for _ in range(6)} == {(720, 1280, 3)}
 
 
-def test_macos_is_waited_for_while_it_asks(monkeypatch, caplog):
+def test_macos_is_waited_for_while_it_asks(monkeypatch, capsys):
     mac = AVFoundation(monkeypatch, AVFoundation.NOT_YET)
     mac.answer, mac.answers_after = mac.ALLOWED, 5
     with open_source(None) as source:
         assert next_of(source, Frame)
-    assert (mac.prompts, ["click Allow" in line for line in caplog.messages]) == (1, [True])
+    assert (mac.prompts, ["click Allow" in line for line in capsys.readouterr().err.splitlines()]) == (1, [True])
 
 
 def test_a_mac_that_does_not_tell_its_answer_is_simply_tried_again(monkeypatch):

@@ -199,11 +199,10 @@ def test_between_two_sources_the_phone_is_told_to_send_nothing(home, phone):
     assert (phone.post().wanted, home.link.present) == (False, True)
 
 
-def test_weak_wifi_is_trouble_for_as_long_as_frames_are_left_out(phone, source, caplog):
-    caplog.set_level("INFO")
+def test_weak_wifi_is_trouble_for_as_long_as_frames_are_left_out(phone, source, home):
     for thinned in (False, True, True, False):
         phone.send(thinned=thinned)
-    assert [(record.about, record.levelname) for record in caplog.records] == [("wifi", "WARNING"), ("wifi", "INFO")]
+    assert [(notice.about, bool(notice.text)) for notice in home.heard] == [("wifi", True), ("wifi", False)]
 
 
 @pytest.mark.parametrize("codec", ["h264", "mjpeg"])

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -15,7 +16,7 @@ from tests.video.handset import no_server, sending
 
 @pytest.fixture(params=["fast file", "file", "camera", "stream", "snapshot", "phone"])
 def source(request, tmp_path, monkeypatch):
-    with phone() as app, closing(Resources(PhoneLink(no_server))) as resources, sending(resources.phone):
+    with phone() as app, closing(Resources(partial(PhoneLink, no_server))) as resources, sending(resources.phone):
         Webcam(monkeypatch)
         path = film(tmp_path / "a game é.mp4", [n / 30 for n in range(600)])
         wanted = {"camera": "logitech", "stream": app.url, "snapshot": app.snapshot, "phone": "phone"}

@@ -168,7 +168,7 @@ import sys
 from referee.voice.speaker import Speaker
 from tests.voice.scenes import words
 
-speaker = Speaker()
+speaker = Speaker(notify=lambda _: None)
 speaker.wait_until_tried()
 words("7H, 7S", every=0, output=speaker)
 sys.exit(speaker.trouble.text)

@@ -8,10 +8,11 @@ from referee.cli import main
 from referee.watch.pipeline import Pipeline
 from referee.watch.trace import LOG, Trace
 from tests.acting import Scene
+from tests.heard import Heard
 
 
-def traced(folder):
-    scene, trace = Scene(), Trace(folder)
+def traced(folder, notify=print):
+    scene, trace = Scene(), Trace(folder, notify)
     scene.pipeline = Pipeline(scene.film.table(), trace=trace.write)
     return scene
 
@@ -47,11 +48,11 @@ def test_a_second_game_is_added_to_a_trace_and_writes_over_nothing(tmp_path):
     assert len({line["picture"] for line in lines}) == len(lines)
 
 
-def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path, caplog):
+def test_a_disk_that_refuses_ends_the_trace_and_not_the_game(tmp_path):
     (tmp_path / LOG).mkdir()
-    scene = traced(tmp_path)
+    scene = traced(tmp_path, heard := Heard())
     assert scene.flip("Ann", "7H").flip("Bob", "4S").watch(0).flips == ["7H", "4S"]
-    assert "can't be written to" in caplog.text
+    assert "can't be written to" in heard.text
 
 
 def test_a_trace_under_a_file_is_refused_before_anything_is_written(tmp_path):

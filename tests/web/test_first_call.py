@@ -122,7 +122,7 @@ def test_with_a_phone_three_taps_lead_to_the_first_call(visitor, serve, room, sl
 @pytest.mark.parametrize("mute", [False, True])
 def test_with_no_speaker_the_page_speaks_the_steps_unless_muted(visitor, serve, room, mute):
     def output(options):
-        dumb = Output()
+        dumb = Output(notify=room.notices.notify)
         if not options.mute:
             dumb.trouble.report("No sound, because no speaker was found.")
         return dumb

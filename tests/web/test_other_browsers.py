@@ -16,7 +16,7 @@ from referee.web.listening import listening, serving
 @pytest.fixture
 def no_speaker(room):
     def output(_):
-        (dumb := Output()).trouble.report("No sound, because no speaker was found.")
+        (dumb := Output(notify=room.notices.notify)).trouble.report("No sound, because no speaker was found.")
         return dumb
 
     room.open_output = output

@@ -22,7 +22,7 @@ def humming(hub, room, monkeypatch):  # noqa: F811
     """There is no speaker, so the page speaks. The humming voice lives only in this process."""
 
     def no_speaker(_):
-        (dumb := Output()).trouble.report("No sound, because no speaker was found.")
+        (dumb := Output(notify=room.notices.notify)).trouble.report("No sound, because no speaker was found.")
         return dumb
 
     room.open_output = no_speaker

@@ -8,6 +8,7 @@ import stat
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from ipaddress import ip_address
 from queue import Queue
 from urllib.parse import urlencode, urlsplit
@@ -57,7 +58,7 @@ def listens(address):
 @pytest.fixture
 def resources(at_home):
     times = iter([0.0])
-    with closing(Resources(PhoneLink(PhoneServer, lambda: next(times, 1.0)))) as resources:
+    with closing(Resources(partial(PhoneLink, PhoneServer, lambda: next(times, 1.0)))) as resources:
         yield resources
 
 

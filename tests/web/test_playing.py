@@ -169,7 +169,7 @@ def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visit
 
 def test_with_no_speaker_the_page_speaks(visitor, begin, room):
     def no_speaker(_):
-        (dumb := Output()).trouble.report("No sound, because no speaker was found.")
+        (dumb := Output(notify=room.notices.notify)).trouble.report("No sound, because no speaker was found.")
         return dumb
 
     room.open_output = no_speaker

@@ -1,6 +1,6 @@
 """Pauses play for as long as the disk takes none of the record."""
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput
 from referee.game.progress import Game
 from referee.game.record.queue import RecordQueue
 
@@ -8,9 +8,9 @@ DEAD_DISK = "The disk has stopped taking the record, so play is paused. It goes 
 
 
 class DiskGuard:
-    def __init__(self, game: Game, record: RecordQueue) -> None:
+    def __init__(self, game: Game, record: RecordQueue, notify: Notify) -> None:
         self._game, self._record = game, record
-        self._trouble = Trouble("disk")
+        self._trouble = Trouble("disk", notify)
         self._paused_play = False
 
     def check(self) -> bool:

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from filelock import FileLock, Timeout
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput, to_stderr
 from referee.game.record.entries import Deal, Entry, Sitting
 from referee.game.record.lines import to_line
 from referee.game.record.places import StandingPlays
@@ -82,9 +82,9 @@ def _ends_in_mid_line(file: BinaryIO) -> bool:
 class RecordWriter:
     """The one writer of a game's record."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, notify: Notify = to_stderr) -> None:
         self.folder = folder
-        self._trouble = Trouble("record")
+        self._trouble = Trouble("record", notify)
         self._path = folder / RECORD_NAME
         self._reserve = folder / RESERVE_NAME
         self._lock = FileLock(folder / LOCK_NAME, thread_local=False)

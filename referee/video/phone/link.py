@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from referee.errors import Trouble, UnusableInput
+from referee.errors import Notify, Trouble, UnusableInput, to_stderr
 from referee.video.camera import Camera
 from referee.video.marks import Mark
 from referee.video.phone.batch import Batch, CameraState, PacketDecoder
@@ -81,6 +81,7 @@ class PhoneLink:
         serve: Callable[["PhoneLink"], Server] | None = None,
         clock: Callable[[], float] = time.perf_counter,
         on_address: Callable[[str], None] = lambda address: None,
+        notify: Notify = to_stderr,
     ) -> None:
         self.clock = clock
         self.address: str | None = None
@@ -91,7 +92,7 @@ class PhoneLink:
         self._source: PhoneSource | None = None
         self._sender: _Sender | None = None
         self._hands_seen = -math.inf
-        self._weak = Trouble("wifi")
+        self._weak = Trouble("wifi", notify)
         self._listening, self._receiving = threading.Lock(), threading.Lock()
 
     @property
