@@ -1,6 +1,8 @@
 """The `referee` command. It loads nothing before it can answer a signal."""
 
-from referee.signals import INTERRUPTED, end_on_signals, end_soon
+import os
+
+from referee.signals import INTERRUPTED, end_on_signals
 
 
 def start(arguments: list[str] | None = None) -> None:
@@ -8,14 +10,17 @@ def start(arguments: list[str] | None = None) -> None:
     from referee import background
     from referee.cli import main
 
+    status = None
     try:
         main(arguments, prog_name="referee")
     except SystemExit as ending:
-        if ending.code == INTERRUPTED:
-            end_soon()
+        status = ending.code
         raise
     finally:
         background.abandon()
+        if status == INTERRUPTED:
+            # The game is saved, but a replay may still be encoding. Python would wait for that thread, or abort in it.
+            os._exit(INTERRUPTED)
 
 
 if __name__ == "__main__":

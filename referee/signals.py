@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from types import FrameType
 
 INTERRUPTED = 130  # what shells give for Ctrl-C
-LAST_WAIT_S = 0.5
 ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # Windows lacks the third, and alone has the last
 
 
@@ -44,13 +43,6 @@ def stopping_on_signals(stop: Callable[[], None]) -> Iterator[threading.Event]:
     finally:
         for number, was in before.items():
             signal.signal(number, was)
-
-
-def end_soon() -> None:
-    """Python waits for an executor's job as it ends, and a replay that a stuck disk holds would outlast Ctrl-C."""
-    timer = threading.Timer(LAST_WAIT_S, os._exit, [INTERRUPTED])
-    timer.daemon = True
-    timer.start()
 
 
 def _endings() -> Iterator[int]:
