@@ -21,7 +21,7 @@ from tests.app.room import Room, demo_picture
 from tests.app.stand_ins import TIMEOUT
 from tests.web.visitor import LAPTOP, PHONE, Visitor
 
-BROWSERS = ("google-chrome", "chromium", "chromium-browser")
+BROWSERS = ("chromium-headless-shell", "google-chrome", "chromium", "chromium-browser")  # The first is the quickest.
 
 
 @pytest.fixture(scope="session")
