@@ -1,6 +1,7 @@
-"""Things that lie beside cards and are taken for them: banknotes, notes, coasters, phones, cutlery and date stamps."""
+"""Things that lie beside cards and are taken for them: banknotes, notes, coasters, phones, keys and date stamps."""
 
 from collections.abc import Sequence
+from string import ascii_letters
 
 import cv2
 import numpy as np
@@ -12,6 +13,9 @@ from datasets.art.sprite import Sprite
 from datasets.rng import Rng
 from referee.video.frame import Image
 
+TILED = 1000
+"""The side of a sprite of tiles, in pixels."""
+
 
 def oddment(rng: Rng, photos: Sequence[Image]) -> Sprite:
     """At the scale of a card's sprite."""
@@ -21,6 +25,28 @@ def oddment(rng: Rng, photos: Sequence[Image]) -> Sprite:
     if kind < 0.45:
         return _cutlery(rng)
     return _date_stamp(rng) if kind < 0.6 else _slab(rng, photos)
+
+
+def tiles(rng: Rng) -> Sprite:
+    """Keys or tiles in rows, each about as large as a card, and blank or with a small legend."""
+    height, gap, lettering = rng.randint(190, 330), round(rng.scale(6, 50)), typeset(rng)
+    grey = rng.randint(130, 245)
+    face = rng.near((grey, grey, grey), 6) if rng.chance(0.75) else rng.colour(15, 240)
+    ink = rng.colour(0, 70) if sum(face) > 300 else rng.colour(190, 255)
+    picture, legends = plain(TILED, TILED, face), rng.choice([0, 0.8, 1])
+    joint, rim = np.multiply(face, rng.uniform(0.05, 0.7)).tolist(), np.multiply(face, rng.uniform(0.6, 1)).tolist()
+    width, stagger, bevel = round(height * rng.scale(0.7, 1.4)), rng.chance(0.6), rng.randint(0, 70)
+    place = rng.choice([0.3, 0.5]), rng.choice([0.25, 0.5, 0.75])
+    for top in range(0, TILED, height):
+        for left in range(-rng.randrange(width) * stagger, TILED, width):
+            for colour, thickness in ((rim, gap + bevel), (joint, gap)):
+                cv2.rectangle(picture, (left, top), (left + width, top + height), colour, thickness)
+            if rng.chance(legends):
+                legend, tall = lettering("".join(rng.choices(ascii_letters, k=rng.choice([1, 1, 3])))), height / 7
+                legend = fitted(legend, tall * legend.shape[1] / len(legend), tall)
+                stamp(picture, legend, left + width * place[0], top + height * place[1], ink)
+    light = 1 + rng.uniform(0, 0.15) * rng.clouds(TILED, TILED, 5, 5)
+    return Sprite(shaded(picture, light), np.full((TILED, TILED), 255, np.uint8))
 
 
 def _banknote(rng: Rng, photos: Sequence[Image]) -> Sprite:

@@ -8,6 +8,7 @@ import numpy as np
 
 from datasets.art.face import CENTRE, HEIGHT, OUTLINE, WIDTH, Face
 from datasets.art.hands import HAND_LENGTH
+from datasets.art.oddments import TILED
 from datasets.rng import Rng
 from datasets.scenes.camera import photograph
 from datasets.scenes.canvas import Canvas, Placement, placed, slanted
@@ -48,6 +49,10 @@ def pile_scene(props: Props, deck: list[Face] | None = None) -> tuple[Image, np.
     sun, depth = cmath.rect(width, rng.uniform(0, math.tau)), rng.uniform(0.03, 0.5)
     narrow, unevenness, laid = rng.choice([1, 1, 0.9]) * rng.uniform(0.95, 1.05), rng.uniform(0, 0.04), []
     layout = _layout(rng)
+    if rng.chance(0.12):  # a keyboard or a tiled table must not pass for cards that lie side by side
+        middle = (rng.gauss(TILED / 2, 80), rng.gauss(TILED / 2, 80))
+        canvas.lay(rng.choice(props.tiles), view @ placed(middle, centre, rng.uniform(0, math.tau), width / WIDTH))
+        layout = layout[: rng.choice([0, 0, 1, 3])]
     for owner, (offset, angle) in enumerate(layout, 1):
         face = rng.choice(props.backs) if rng.chance(0.05) else rng.choice(deck)
         lift, smear, stretch = rng.uniform(0, 0.025), 0j, (narrow, 1.0)

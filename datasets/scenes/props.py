@@ -7,8 +7,9 @@ import cv2
 
 from datasets.art.drawn import ALPHABETS, Maker, drawn_back
 from datasets.art.face import Face
-from datasets.art.oddments import oddment
+from datasets.art.oddments import oddment, tiles
 from datasets.art.printed import Printed
+from datasets.art.sprite import Sprite
 from datasets.art.stock import Stock
 from datasets.art.tables import litter, table_top
 from datasets.art.unusual import BlackMaker, LowVisionMaker
@@ -47,6 +48,10 @@ class Props:
             courts = [face for name, face in faces.items() if name[0] in "JQK"]
             decks.append([*faces.values(), *courts, *(maker.joker() for _ in range(5))])
         return decks
+
+    @cached_property
+    def tiles(self) -> list[Sprite]:
+        return [tiles(self.rng) for _ in self.oddments]
 
     def _maker(self, any_layout: bool) -> Maker:
         """Unless `any_layout`, the suits stand under the ranks."""
