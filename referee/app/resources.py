@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from referee.app.notices import Notices
@@ -33,7 +33,7 @@ class Resources:
         """`phone` makes the link to a phone, and is given its `notify`."""
         self.notices = Notices()
         self.phone = phone(notify=self.notices.notify)
-        self._models = cache(Models)
+        self._models = cache(partial(Models, notify=self.notices.notify))
 
     def close(self) -> None:
         self.phone.close()

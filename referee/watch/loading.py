@@ -3,6 +3,7 @@
 from functools import cached_property
 from pathlib import Path
 
+from referee.errors import Notify, to_stderr
 from referee.sight.decks import load_deck
 from referee.sight.network import model_file
 from referee.sight.networks import Networks
@@ -15,8 +16,8 @@ from referee.watch.model import Model, load_model
 class Models:
     """The models that `--model` and `--deck` name. Each is loaded when it is first needed, and kept."""
 
-    def __init__(self, path: Path | None = None, deck: str | None = None) -> None:
-        self._path, self._deck = path, deck
+    def __init__(self, path: Path | None = None, deck: str | None = None, notify: Notify = to_stderr) -> None:
+        self._path, self._deck, self._notify = path, deck, notify
         self._networks: dict[str | None, Networks] = {}
 
     def networks(self, table: Table | None = None) -> Networks:
@@ -44,7 +45,7 @@ class Models:
     def watch(self) -> Model:
         path, shipped = model_file("watch.npz", self._path), model_file("watch.npz", None)
         bundled = load_model(shipped)
-        return bundled if path == shipped else load_model(path, bundled)
+        return bundled if path == shipped else load_model(path, bundled, self._notify)
 
     def photo_reader(self) -> PhotoReader:
         return PhotoReader(self.networks())

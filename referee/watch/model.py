@@ -1,6 +1,5 @@
 """The fitted model that weighs each question's hypotheses. `python -m datasets.fit` makes its weights."""
 
-import logging
 import math
 import zipfile
 from collections.abc import Mapping, Sequence
@@ -10,7 +9,7 @@ from typing import Protocol
 
 import numpy as np
 
-from referee.errors import UnusableInput
+from referee.errors import Notice, Notify, UnusableInput, to_stderr
 from referee.watch.questions import HYPOTHESES, Question
 
 Features = dict[str, float]
@@ -20,8 +19,6 @@ VERSION = 2
 """Of the file. One with no version is 1."""
 CHANGED_IN = {Question.PURPOSE: 2, Question.OWNER: 2, Question.ORDER: 2}
 """The version from which a question has been about what it is now. In 1, a visit was a palm that stopped."""
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -76,7 +73,7 @@ class Model:
         return Odds(question, features, dict(zip(HYPOTHESES[question], (raised / raised.sum()).tolist(), strict=True)))
 
 
-def load_model(path: Path, bundled: Model | None = None) -> Model:
+def load_model(path: Path, bundled: Model | None = None, notify: Notify = to_stderr) -> Model:
     """A question that the file lacks, or asks in a way that this watch doesn't, is taken from the bundled model."""
     parts = Weights.__dataclass_fields__
     no_model = f"{path} is no model of the watch; make one with python -m datasets.fit"
@@ -95,11 +92,11 @@ def load_model(path: Path, bundled: Model | None = None) -> Model:
         return Model(weights)
     serving = {each: own for each, own in weights.items() if _serves(own, bundled.weights[each], each, version)}
     if replaced := [each for each in Question if each not in serving]:
-        log.warning(
-            "%s can't answer what the referee now asks about %s, so the bundled model does. "
-            "To use your own for all, fit it again with python -m datasets.fit.",
-            path,
-            ", ".join(replaced),
+        notify(
+            Notice(
+                f"{path} can't answer what the referee now asks about {', '.join(replaced)}, so the bundled model "
+                "does. To use your own for all, fit it again with python -m datasets.fit."
+            )
         )
     return Model({**bundled.weights, **serving})
 

@@ -8,6 +8,7 @@ from referee.sight.network import SHIPPED
 from referee.watch.loading import Models
 from referee.watch.model import VERSION
 from referee.watch.questions import Question
+from tests.heard import Heard
 
 
 def stored(folder, change):
@@ -18,28 +19,33 @@ def stored(folder, change):
     return folder
 
 
-def replaced(folder):
-    own, shipped = Models(folder).watch.weights, Models().watch.weights
+@pytest.fixture
+def heard():
+    return Heard()
+
+
+def replaced(folder, heard):
+    own, shipped = Models(folder, notify=heard).watch.weights, Models().watch.weights
     return {each for each in Question if (own[each].output_bias == shipped[each].output_bias).all()}
 
 
-def test_a_file_of_this_version_is_used_whole_and_without_a_word(tmp_path, caplog):
-    assert (replaced(stored(tmp_path, dict)), caplog.text) == (set(), "")
+def test_a_file_of_this_version_is_used_whole_and_without_a_word(tmp_path, heard):
+    assert (replaced(stored(tmp_path, dict), heard), heard.text) == (set(), "")
 
 
-def test_one_with_no_version_keeps_all_but_its_questions_about_hands(tmp_path, caplog):
+def test_one_with_no_version_keeps_all_but_its_questions_about_hands(tmp_path, heard):
     folder = stored(tmp_path, lambda arrays: {name: each for name, each in arrays.items() if name != "version"})
-    assert replaced(folder) == {Question.PURPOSE, Question.OWNER, Question.ORDER}
-    assert "purpose, owner, order, so the bundled model does" in caplog.text
+    assert replaced(folder, heard) == {Question.PURPOSE, Question.OWNER, Question.ORDER}
+    assert "purpose, owner, order, so the bundled model does" in heard.text
 
 
-def test_a_question_that_is_missing_or_wants_a_dropped_feature_is_taken_from_the_bundled_model(tmp_path, caplog):
+def test_a_question_that_is_missing_or_wants_a_dropped_feature_is_taken_from_the_bundled_model(tmp_path, heard):
     def change(arrays):
         arrays["rank.features"] = np.array(["long gone", *arrays["rank.features"][1:]])
         return {name: each for name, each in arrays.items() if not name.startswith("suit.")}
 
-    assert replaced(stored(tmp_path, change)) == {Question.RANK, Question.SUIT}
-    assert "rank, suit" in caplog.text
+    assert replaced(stored(tmp_path, change), heard) == {Question.RANK, Question.SUIT}
+    assert "rank, suit" in heard.text
 
 
 @pytest.mark.parametrize(
