@@ -28,6 +28,8 @@ class DoubtReason(Enum):
     TURNED_PICTURE = "the picture was turning"
     STRANGER = "an arm came from nobody's place"
     DEAL = "it may have been part of the deal"
+    COVERED_CARD = "the top card was never in full view"
+    CARDS_LEFT = "cards from an earlier pile may still lie there"
 
 
 @dataclass(frozen=True, slots=True)

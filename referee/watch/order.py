@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.rules.plays import Landing, Scramble, SlapOdds
 from referee.watch import costs
+from referee.watch.doubts import doubts_about_the_pile
 from referee.watch.model import Odds
 from referee.watch.questions import Answer, Question
 from referee.watch.scene import Scene
@@ -56,8 +57,9 @@ def scramble_of(scene: Scene, order: Order, sure: float) -> Scramble:
     """No hand is timed before the one that lies under it."""
     (first, *others), tied = order.ranked, order.tied
     times = sorted(hand.t for hand in order.ranked)
+    doubts = doubts_about_the_pile(scene) if order.bad else ()
     landings = tuple(
-        Landing(hand.arm.player, t, order.bad.get(hand)) for hand, t in zip(order.ranked, times, strict=True)
+        Landing(hand.arm.player, t, order.bad.get(hand), doubts) for hand, t in zip(order.ranked, times, strict=True)
     )
     return Scramble(
         landings,

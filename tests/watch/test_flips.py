@@ -68,14 +68,14 @@ def test_a_hard_shadow_that_sweeps_over_a_card_and_turns_it_orange_makes_no_flip
     assert (scene.flips, scene.verdicts) == (["7H", "4C"], [])
 
 
-@pytest.mark.parametrize(("huge_indices", "count"), [(False, 16), (True, 8)])
-def test_cards_that_are_laid_side_by_side_in_a_wide_zone_are_each_a_flip(huge_indices, count):
+@pytest.mark.parametrize("huge_indices", [False, True])
+def test_cards_that_are_laid_side_by_side_in_a_wide_zone_are_each_a_flip(huge_indices):
     low_vision = LowVisionMaker(Rng("2"), ())
     low_vision.lettering = stroked(Rng("tests"))
     camera = replace(CAMERA, width=720, height=560, card_width=70, zone=7.8, fps=15)
     scene = Scene(faces=low_vision.deck() if huge_indices else deck(), camera=camera, habits=Habits(rest=6.5))
-    ranks = ["7", "4", "9", "2", "5", "8", "3", "6", "10", "2", "9", "4", "7", "3", "8", "5"][:count]
-    for turn, (rank, suit) in enumerate(zip(ranks, "HCDSHCDSHCSDCHSD", strict=False)):
+    ranks = ["7", "4", "9", "2", "5", "8", "3", "6", "10", "2", "9", "4", "7", "3", "8", "5"]
+    for turn, (rank, suit) in enumerate(zip(ranks, "HCDSHCDSHCSDCHSD", strict=True)):
         at = complex(1.15 * (turn % 6 - 2.5), 1.55 * (turn // 6 - 1))
         scene.flip(("Ann", "Bob")[turn % 2], rank + suit, at, 0, wait=0.5)
     assert [flip.card.rank for flip in scene.watch().of(Flip)] == ranks
