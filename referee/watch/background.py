@@ -1,6 +1,7 @@
 """The table with nothing on it, learned wherever the segmenter sees bare table."""
 
 from collections import deque
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -22,11 +23,9 @@ class Background:
 
     def see(self, t: float, segmentation: Segmentation) -> None:
         if (moved := segmentation.cells_from(self._past[-1][1])) is not None:
-            fresh = segmentation.colours.astype(np.float32)
-            self._colours = cv2.warpPerspective(
-                self._colours, moved, fresh.shape[:2], fresh, borderMode=cv2.BORDER_TRANSPARENT
-            )
-            self._past = deque([(t, segmentation)])
+            # The view changes when a first card shows its size, and that card must still be seen to have come.
+            self._colours = _warped(self._colours, moved, segmentation.colours.astype(np.float32))
+            self._past = deque((then, _moved_into(segmentation, earlier, moved)) for then, earlier in self._past)
         if (elapsed := t - self._past[-1][0]) >= SPACING:
             bare = (segmentation.surfaces == Surface.TABLE).astype(np.uint8)
             cv2.accumulateWeighted(segmentation.colours, self._colours, min(0.2, elapsed / LEARNING), bare)
@@ -41,6 +40,16 @@ class Background:
     def segmentation_at(self, t: float) -> Segmentation:
         """The last segmentation up to that time, or else the oldest, moved into the present view."""
         return next((segmentation for then, segmentation in reversed(self._past) if then <= t), self._past[0][1])
+
+
+def _moved_into(now: Segmentation, earlier: Segmentation, moved: np.ndarray) -> Segmentation:
+    surfaces = _warped(earlier.surfaces.astype(np.uint8), moved, now.surfaces.astype(np.uint8), cv2.INTER_NEAREST)
+    return replace(now, colours=_warped(earlier.colours, moved, now.colours.copy()), surfaces=surfaces)
+
+
+def _warped(cells: Image, moved: np.ndarray, onto: Image, flags: int = cv2.INTER_LINEAR) -> Image:
+    """What the earlier view did not show stays as `onto` has it."""
+    return cv2.warpPerspective(cells, moved, onto.shape[:2], onto, flags, cv2.BORDER_TRANSPARENT)
 
 
 def difference(colours: Image, earlier: Image) -> np.ndarray:
