@@ -68,13 +68,13 @@ def write_camera(clip: Path, path: Path, seconds: float, pause_at: float | None)
     """Chromium's fake camera plays raw video. The clip's first and last pictures are held, and so is a pause's."""
     with av.open(str(clip)) as video, path.open("wb") as file:
         stream, picture, written = video.streams.video[0], b"", 0
-        codec, fps = stream.codec_context, round(stream.average_rate or 30)
+        codec, fps = stream.codec_context, round(float(stream.average_rate or 30))
         file.write(f"YUV4MPEG2 W{codec.width} H{codec.height} F{fps}:1 Ip A1:1 C420mpeg2\n".encode())
         for frame in video.decode(stream):
-            if frame.time > seconds:
+            if (shown := frame.time or 0) > seconds:
                 break
             picture = b"FRAME\n" + frame.to_ndarray(format="yuv420p").tobytes()
-            t = LEAD_IN + frame.time + (OUTAGE + RECOVERY if pause_at is not None and frame.time > pause_at else 0)
+            t = LEAD_IN + shown + (OUTAGE + RECOVERY if pause_at is not None and shown > pause_at else 0)
             while written <= round(t * fps):
                 file.write(picture)
                 written += 1

@@ -105,7 +105,7 @@ def _footage(scene: Scene, seats: Seats) -> _Footage | None:
 def _decoded(clip: Path) -> Iterator[Frame]:
     with av.open(f"file:{clip}", format="mp4") as container:
         for frame in container.decode(video=0):
-            yield Frame(frame.to_ndarray(format="bgr24").astype(np.uint8, copy=False), frame.time)
+            yield Frame(frame.to_ndarray(format="bgr24").astype(np.uint8, copy=False), frame.time or 0)
 
 
 def _add(reel: ClipWriter, footage: _Footage, opening: Sound | None, ruling: Sound | None, longest: float) -> float:

@@ -74,12 +74,12 @@ class Decoder:
         origin, t = 0.0, None
         for frame, picture in self._decoded():
             expected = 0.0 if t is None else t + 1 / self.fps
-            if frame.pts is None:
+            if (stamp := frame.time) is None:
                 t = expected
-            elif t is not None and 0 < frame.time - origin - t <= MAX_GAP_S:
-                t = frame.time - origin
+            elif t is not None and 0 < stamp - origin - t <= MAX_GAP_S:
+                t = stamp - origin
             else:
-                origin, t = frame.time - expected, expected
+                origin, t = stamp - expected, expected
             yield Frame(picture, t)
         stated = float((self._stream.duration or 0) * (self._stream.time_base or 0))
         if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
