@@ -34,7 +34,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "3", "--race", "30"],
             ["benchmarks.clips", RACES],
         ],
-        "touch": [["benchmarks.touch", "--art", art, "--episodes", "200"]],
+        "touch": [["benchmarks.touch", "--art", art, "--episodes", "250"]],
         "phone": [["benchmarks.phone"]],
         "season": [["benchmarks.season", part] for part in ("listing", "indexing", "calls")],
         "decks": [

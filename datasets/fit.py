@@ -16,7 +16,7 @@ import click
 import torch
 
 from datasets.clips import Clip, Replay, clips_in, sightings
-from datasets.fitting.faults import after_a_break, with_faults
+from datasets.fitting.faults import with_faults
 from datasets.fitting.oracle import Oracle
 from datasets.fitting.weights import Rows, averaged, fitted, rows_of
 from datasets.rng import Rng
@@ -29,8 +29,6 @@ CALIBRATING = 6
 """One game in so many is kept from the fit, and sets how sure the model may be."""
 FAULTLESS = 0.3
 """The share of the other games that get no faults in a pass."""
-BREAKS = 0.8
-"""The share of the games with traceless faults that begin in a break."""
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 QUESTION = click.Choice([*map(str, Question)])
 
@@ -40,11 +38,12 @@ def examples_of(
 ) -> dict[Question, Rows]:
     seen, rng = sightings(clip, models), Rng(f"{clip.name}-{seed}")
     traceless = not calibrates and rng.chance(0.3)
-    frames, break_ends = after_a_break(seen.frames, rng) if traceless and rng.chance(BREAKS) else (seen.frames, 0)
-    faultless = calibrates or rng.chance(FAULTLESS)
-    replay = Replay(clip, seen.with_frames(frames if faultless else with_faults(frames, rng, traceless)))
+    replay = Replay(
+        clip,
+        seen if calibrates or rng.chance(FAULTLESS) else seen.with_frames(with_faults(seen.frames, rng, traceless)),
+    )
     replay.rules = replace(replay.rules, hover="warn")  # so that a hand which stays is watched for longer
-    oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model, break_ends)
+    oracle = Oracle(replay, load_staging(clip.file(".staging.json")), model)
     replay.run(oracle)
     if traceless:  # they would only teach that no pile can be vouched for
         oracle.examples.pop(Question.NO_COMBINATION, None)

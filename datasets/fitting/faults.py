@@ -11,14 +11,9 @@ import numpy as np
 from datasets.rng import Rng
 from referee.sight.crops import softmax
 from referee.sight.sighting import CARD_RANKS, Face, Hand, Outline, Reading, Sighting
-from referee.watch.arms import fingers
 from referee.watch.model import logit
-from referee.watch.tracks import CLEAR
 
 Frames = list[tuple[float, Sighting]]
-
-ALONE = 1.3
-"""A card lies alone while no fingers are within so many card widths of its middle."""
 
 
 def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
@@ -40,41 +35,6 @@ def with_faults(frames: Frames, rng: Rng, traceless: bool = False) -> Frames:
     for fault, chance in chances.items():
         frames = fault(frames, rng) if rng.chance(chance) else frames
     return frames
-
-
-def after_a_break(frames: Frames, rng: Rng) -> tuple[Frames, float]:
-    """The game from one of its calm moments on, which has lasted for a while: a card lies there and nobody plays.
-
-    Also gives the time at which play goes on. Until then, moving light makes sight lose the card and find it anew.
-    """
-    calm = [(t, seen) for t, seen in frames if 4 < t < frames[-1][0] / 2 and _lying_alone(seen)]
-    if not calm:
-        return frames, 0
-    end, moment = rng.choice(calm)
-    moment = replace(moment, segmentation=replace(moment.segmentation, hands=()))
-    start, lost = end - rng.uniform(4, 12), _spells(frames, rng, every=rng.scale(1, 4), shortest=0.1, longest=4)
-    pace = rng.scale(0.1, 2)
-
-    @cache
-    def again(_look: int) -> Sighting:
-        off = complex(rng.gauss(0, 1), rng.gauss(0, 1)) * rng.scale(0.005, 0.15) * moment.card_width
-        return replace(moment, faces=tuple(_in_other_light(face, off, rng) for face in moment.faces))
-
-    still = [(t, again(int(t / pace))) for t, _ in frames if start < t < end]
-    still = [(t, replace(seen, faces=()) if lost(t) and t > still[0][0] + 1 else seen) for t, seen in still]
-    return still + [(t, seen) for t, seen in frames if t >= end], end
-
-
-def _lying_alone(seen: Sighting) -> list[Face]:
-    tips, reach = [fingers(hand) for hand in seen.segmentation.hands], ALONE * seen.card_width
-    alone = (face for face in seen.faces if all(abs(tip - face.outline.centre) > reach for tip in tips))
-    return [face for face in alone if face.hidden < CLEAR and face.back < 0.5]
-
-
-def _in_other_light(face: Face, off: complex, rng: Rng) -> Face:
-    noise = rng.arrays().standard_normal(face.pattern.shape).astype(np.float32)
-    pattern = face.pattern + noise / np.linalg.norm(noise) * rng.scale(0.1, 4)
-    return replace(face, outline=Outline(face.outline.corners + off), pattern=pattern / np.linalg.norm(pattern))
 
 
 def _spells(frames: Frames, rng: Rng, every: float, shortest: float, longest: float) -> Callable[[float], int]:

@@ -36,9 +36,7 @@ EVERY_TIME = 6
 class Oracle:
     """With a model, the watch follows that, and so is asked about the states that its own mistakes lead to."""
 
-    def __init__(self, replay: Replay, staging: Staging, model: Model | None, break_ends: float = 0) -> None:
-        """Until `break_ends`, the sightings show the table as it is at that time."""
-        self._break_ends = break_ends
+    def __init__(self, replay: Replay, staging: Staging, model: Model | None) -> None:
         self.examples: Examples = defaultdict(list)
         self._replay, self._staging, self._model = replay, staging, model
         staging.acts.sort(key=lambda act: act.t)
@@ -88,7 +86,6 @@ class Oracle:
         return self._tracks[track]
 
     def _frame_time(self, t: float) -> float:
-        t = max(t, self._break_ends)
         return next(each for step in (0, 0.001, -0.001) if (each := round(t + step, 3)) in self._frames)
 
     def _card(self, track: Track) -> StagedCard | None:
@@ -104,7 +101,7 @@ class Oracle:
         if card.landed == NEVER:
             return Identity.SLID_UNDER
         called = [self._staging.cards[each].landed for each in self._known.values() if each is not None]
-        latest = max([scene.pile.opened + OPENING, self._break_ends, *(landed for landed in called if landed < NEVER)])
+        latest = max([scene.pile.opened + OPENING, *(landed for landed in called if landed < NEVER)])
         if card.landed <= latest or card.taken < scene.t - LEAVING:
             return Identity.UNCOVERED
         if any(other.born > track.seen and self._number(other) == number for other in scene.tracks):

@@ -1,7 +1,7 @@
 """Asks what each outlined face is, and lays the new cards on the pile."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from referee.rules.cards import UNREAD, Card
 from referee.rules.names import UNNAMED
@@ -10,7 +10,7 @@ from referee.sight.sighting import Reading, named
 from referee.watch import costs
 from referee.watch.arms import AT_PILE
 from referee.watch.card_features import flipper_features, identity_features, rank_features, suit_features
-from referee.watch.model import Odds
+from referee.watch.model import Features, Odds
 from referee.watch.pile import KnownCard, is_vaguer
 from referee.watch.questions import Answer, Identity, Question
 from referee.watch.scene import DELIVERY, Scene
@@ -28,6 +28,12 @@ UNDER_FINGERS = 0.3
 """Seconds for which a card may have lain before it shows."""
 LOOK_BACK = 1.0
 """Seconds after it was last seen in which a face may still turn out to have been a flip."""
+SAME_PLACE = 0.5
+"""A shadow's edge can move a card's outline by so many card widths."""
+OUT_OF_REACH = 3.0
+"""Fingers that stay so many card widths from a card have not laid it."""
+NEVER_BARE = 0.6
+"""A card has not left its place while less than this share of it looks like table. A shadow can hide a part."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +94,8 @@ class Flips:
         scene, before = self._scene, track.odds
         features = self._twins.allowed_for(track, identity_features(scene, track))
         track.odds = odds = scene.estimator.weigh(Question.IDENTITY, features, track)
+        if _only_the_light_changed(scene, track, features):
+            track.odds = odds = replace(odds, of={each: float(each == Identity.UNCOVERED) for each in odds.of})
         self._twins.note(track, odds)
         known = odds.best in (Identity.TOP, Identity.UNCOVERED, Identity.SLID_UNDER)
         was_explained = track.explained and before is not None and before.best in (odds.best, Identity.NEW)
@@ -187,6 +195,21 @@ class Flips:
         scene.decide(f"{top.reported} was {card}", rank, suit)
         top.reported = card
         return [Revision(top.t, card)]
+
+
+def _only_the_light_changed(scene: Scene, track: Track, features: Features) -> bool:
+    """Whether the face lies where an old card does, with no pile and no hand near, and that card has not left.
+
+    Simulated games have no such breaks, so the model takes any face on an empty pile for a first card.
+    """
+    if scene.pile.top or features["fingers came within"] < OUT_OF_REACH:
+        return False
+    places, never_bare = (track.first.outline, track.face.outline), features["its place was table"] < NEVER_BARE
+    return any(
+        all(abs(card.outline.centre - place.centre) < SAME_PLACE * scene.width for place in places)
+        and (never_bare or card.readings.pooled.agreement(track.readings.pooled) > 0.5)
+        for card in scene.pile.old
+    )
 
 
 def _worth_asking(track: Track, in_view: bool) -> bool:
