@@ -15,6 +15,7 @@ from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
 from referee.game.agreement import Agreement
 from referee.rules.names import FEWEST_PLAYERS
+from referee.rules.plays import Flip
 from referee.rules.spelling import quoted
 from referee.setup import seating
 from referee.setup.calibrating import Calibration, SetupStep
@@ -244,8 +245,8 @@ class Playing(Phase):
 
     def go_back(self) -> Phase:
         """Goes to before the deal with the same dealer. The game can be resumed, unless it had no flip."""
-        arranged = self._parts.arranged
-        self.unwanted = not self._loop.game.resumed and not self._loop.begun
+        arranged, game = self._parts.arranged, self._loop.game
+        self.unwanted = not game.resumed and not any(isinstance(each.play, Flip) for each in game.plays())
         arranged.take_over(self._loop.sitting.table)
         if self._to_restore:
             arranged.table, arranged.agreement = self._to_restore

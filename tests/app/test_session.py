@@ -9,7 +9,7 @@ from referee.files.folders import agreement_file, demo_file, games_folder, table
 from referee.game.progress import Game
 from referee.game.record.entries import Sitting
 from referee.rules.house import HouseRules
-from referee.rules.plays import End
+from referee.rules.plays import End, SetTurn
 from referee.rules.typed import Undo
 from referee.setup import seating
 from referee.setup.calibrating import SetupStep
@@ -176,3 +176,17 @@ def test_a_game_that_cannot_start_says_why_and_stays_before_the_deal(room):
         remarks = room.until(lambda: room.snapshot.remarks)
         assert room.snapshot.stage is Stage.AGREEING
     assert "no file or camera called 'gone'" in remarks[0][1]
+
+
+def test_going_back_keeps_a_game_whose_only_flip_is_long_ago(room):
+    session = Session.before_the_deal(QUIET, room)
+    session.viewers.arrive()
+    session.deal()
+    with room.running(session):
+        room.pause(False)
+        room.play("7H")
+        for name in ("Ann", "Bob") * 25:
+            room.correct(SetTurn(name))
+        folder = room.game.folder
+        room.do(session.go_back)
+    assert (folder / "record.jsonl").is_file()
