@@ -35,7 +35,8 @@ HESITATIONS = 0.04
 """Of flips: they come 1 to 4 s late."""
 BREAKS = 0.01
 """Of piles: the next is led 5 to 30 s late."""
-
+LONG_BREAKS_BETWEEN_PILES, LONG_BREAKS_IN_A_PILE = 0.04, 0.004
+"""Of flips and pickups, at a table that takes long breaks: it stops for 10 s to 10 minutes before them."""
 
 OWN = ("9 A A", "x x y y", "red red red red", "face any face", "QS", "black 7")
 
@@ -67,9 +68,11 @@ def any_house_rules(rng: Rng) -> HouseRules:
 class PlayedGame:
     """`acts` is what hands did, and `history` is the game as the table agreed it."""
 
-    def __init__(self, rng: Rng, lapses: Lapses, rules: HouseRules | None = None) -> None:
+    def __init__(self, rng: Rng, lapses: Lapses, rules: HouseRules | None = None, breaks: Rng | None = None) -> None:
+        """`breaks` draws the long breaks, so the same cards are played with them and without."""
         rules = rules or HouseRules()
-        self._rng, self._lapses = rng, lapses
+        self._rng, self._lapses, self._breaks = rng, lapses, breaks
+        self.long_breaks = 0
         names = NAMES[: rng.randint(2, len(NAMES))]
         self.history = History(deal(names, rules))
         self.acts: list[Act] = []
@@ -90,6 +93,7 @@ class PlayedGame:
         player = state.turn
         if state.pile.cards and not state.challenge and rng.chance(self._lapses.out_of_turn):
             player = rng.choice([name for name, hand in self._hands.items() if hand])
+        self._rest(LONG_BREAKS_IN_A_PILE if state.pile.cards else LONG_BREAKS_BETWEEN_PILES)
         self._pile.append(self._hands[player].popleft())
         self._act(Flip(self._pile[-1], player, self._t))
         if self._state.over:
@@ -103,10 +107,16 @@ class PlayedGame:
             self._slap(good)
         if owner := self._state.owed_to or (None if self._state.pile.cards else self._state.turn):
             self._t += rng.uniform(0.8, 1.6)
+            self._rest(0 if self._state.over else LONG_BREAKS_IN_A_PILE)
             self._act(Pickup(owner, self._t))
             self._t += rng.uniform(0.7, 2.5) + rng.chance(BREAKS) * rng.scale(5, 30)
         else:
             self._t += self._pace * rng.lognormvariate(0, 0.25) + rng.chance(HESITATIONS) * rng.uniform(1, 4)
+
+    def _rest(self, probability: float) -> None:
+        if self._breaks and self._breaks.chance(probability):
+            self._t += self._breaks.uniform(10, 600)
+            self.long_breaks += 1
 
     def _slap(self, good: bool) -> None:
         rng = self._rng
