@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from referee.app import Session, Snapshot, Stage
 from referee.cli._browser import open_browser
-from referee.cli._phone import qr_blocks
+from referee.cli._phone import WARNING, qr_blocks
 from referee.cli._terminal import Terminal
 from referee.web.server import open_page
 
@@ -25,6 +25,7 @@ def serving_page(
             if access.shared_address:
                 terminal.say(f"Phones on this network can open {access.shared_address}")
                 terminal.draw(qr_blocks(access.shared_address))
+                terminal.say(WARNING)
             if not no_browser and open_browser(access.address):
                 session.viewers.expect(BROWSER_SECONDS)
 

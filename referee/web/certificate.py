@@ -1,4 +1,4 @@
-"""The certificate of the phone's page. A browser lends its camera only to a page that has one."""
+"""The certificate of the pages that phones open. A browser lends its camera only to a page that has one."""
 
 import base64
 import hashlib

@@ -44,7 +44,7 @@ class Access:
 
     @property
     def shared_address(self) -> str | None:
-        return self.home_address and f"http://{self.home_address}:{self.port}/?token={self.token}"
+        return self.home_address and f"https://{self.home_address}:{self.port}/?token={self.token}"
 
     def is_own(self, visit: HTTPConnection) -> bool:
         """Whether the visit comes from this computer's own browser."""
@@ -55,7 +55,10 @@ class Access:
         if not own and not (self.home_address and self._is_for(visit, self.home_address)):
             return refused("This address is not the referee's. Open the one that it printed.")
         reads = visit.scope.get("method") in ("GET", "HEAD")
-        if headers.get("origin") not in (f"http://{headers['host']}", *([None] if reads else [])):
+        if headers.get("origin") not in (
+            f"{'http' if own else 'https'}://{headers['host']}",
+            *([None] if reads else []),
+        ):
             return refused("Only the referee's own page may ask for that.")
         is_front_page = reads and visit.scope["path"] == "/"
         if headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_front_page:
@@ -64,7 +67,7 @@ class Access:
             return None
         if is_front_page and is_secret(visit.query_params.get("token", ""), self.token):
             welcome = RedirectResponse("/", 303)  # which takes the token out of the address bar
-            welcome.set_cookie(COOKIE, self.token, httponly=True, samesite="lax")
+            welcome.set_cookie(COOKIE, self.token, secure=True, httponly=True, samesite="lax")
             return welcome
         if not is_secret(visit.cookies.get(COOKIE, ""), self.token):
             return refused("Scan the QR code on the referee's screen. It changes each time the referee starts.")

@@ -7,7 +7,6 @@ certificate that nobody vouches for.
 import asyncio
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated
 
@@ -24,9 +23,8 @@ from referee.video.phone.link import PhoneLink
 from referee.web import sharing
 from referee.web.answers import as_json
 from referee.web.assets import STATIC, guarded_app
-from referee.web.certificate import certificate_for
+from referee.web.certificate import Certificate
 from referee.web.guard import is_secret, refused
-from referee.web.listening import listening, serving
 
 USUAL_PORT = 7458  # the same each time, so that a phone which was left open finds the referee again
 UPLOAD_SECONDS = 10  # the phone has given a post up long before
@@ -54,11 +52,10 @@ class PhoneServer:
     def listen(self) -> str:
         if (home := sharing.home_address()) != self._home:
             self.close()
-            certificate = certificate_for(home, datetime.now(UTC))
-            listener = self._stack.enter_context(listening(home, None, USUAL_PORT))
-            self._stack.enter_context(serving(_app(self._link, certificate.code), listener, certificate.file))
+            serving = sharing.serving_at_home(home, partial(_app, self._link), None, USUAL_PORT)
+            page, certificate = self._stack.enter_context(serving)
             # After the #, the code outlasts the browser's warning and a reload, and is in no cookie for other ports.
-            self._home, self._address = home, f"https://{home}:{listener.getsockname()[1]}/#{certificate.code}"
+            self._home, self._address = home, f"{page}#{certificate.code}"
         return self._address
 
     def close(self) -> None:
@@ -66,11 +63,11 @@ class PhoneServer:
         self._stack.close()
 
 
-def _app(link: PhoneLink, code: str) -> Starlette:
+def _app(link: PhoneLink, certificate: Certificate) -> Starlette:
     def refusal(visit: HTTPConnection) -> Response | None:
         """The page's own files are no secret."""
         reads = visit.scope.get("method") in ("GET", "HEAD")
-        if reads or is_secret(visit.headers.get("authorization", ""), f"Bearer {code}"):
+        if reads or is_secret(visit.headers.get("authorization", ""), f"Bearer {certificate.code}"):
             return None
         return refused("Scan the code on the referee's screen.")
 

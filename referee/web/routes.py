@@ -13,7 +13,7 @@ from referee.video.opencv import cv2
 from referee.web import past_routes, sounds
 from referee.web.answers import as_json, site_of
 from referee.web.assets import guarded_app
-from referee.web.feed import feed
+from referee.web.feed import EventFeed, feed
 from referee.web.sharing import qr_code
 from referee.web.site import Site
 from referee.web.taps import NOT_OWN, take
@@ -24,6 +24,7 @@ LARGEST_TAP = 16 * 1024  # bytes: the longest holds a stream's address
 def app_for(site: Site) -> Starlette:
     routes = [
         WebSocketRoute("/feed", feed),
+        Route("/feed/{page}", EventFeed(), methods=["GET", "POST"]),
         Route("/do/{name}", _tap, methods=["POST"]),
         Route("/picture.jpg", _picture),
         Route("/taught/{place:int}.png", _taught_index),

@@ -1,7 +1,9 @@
-"""How a phone finds this computer."""
+"""How a phone finds this computer, and is served by it."""
 
 import threading
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 from ipaddress import ip_address, ip_network
 
 import ifaddr
@@ -9,6 +11,7 @@ import segno
 from starlette.types import ASGIApp
 
 from referee.errors import UnusableInput
+from referee.web.certificate import Certificate, certificate_for
 from referee.web.guard import Access
 from referee.web.listening import listening, serving
 
@@ -30,6 +33,16 @@ def home_address() -> str:
     return min(found)[2]
 
 
+@contextmanager
+def serving_at_home(
+    home: str, app_for: Callable[[Certificate], ASGIApp], port: int | None, usual: int = 0
+) -> Iterator[tuple[str, Certificate]]:
+    """Whatever is served on the home network goes through here, and so by HTTPS. Gives the address of its page."""
+    certificate = certificate_for(home, datetime.now(UTC))
+    with listening(home, port, usual) as listener, serving(app_for(certificate), listener, certificate.file):
+        yield f"https://{home}:{listener.getsockname()[1]}/", certificate
+
+
 def qr_code(address: str) -> segno.QRCode:
     return segno.make(address, micro=False)
 
@@ -44,8 +57,7 @@ class Sharing:
         with self._lock:
             if (home := home_address()) != access.home_address:
                 self.close()
-                listener = self._stack.enter_context(listening(home, access.port))
-                self._stack.enter_context(serving(app, listener))
+                self._stack.enter_context(serving_at_home(home, lambda _: app, access.port))
                 access.home_address = home
                 self._stack.callback(access.shut_out_phones)
 

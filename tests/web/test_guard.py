@@ -3,6 +3,7 @@
 import http.client
 import json
 import socket
+import ssl
 import sys
 from contextlib import closing
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from referee.errors import UnusableInput
+from referee.files.folders import config_folder
 from referee.web import sharing
 from referee.web.guard import LOOPBACK
 from referee.web.server import open_page
@@ -21,18 +23,28 @@ HOME = "127.0.0.2"
 needs_two_addresses = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 
 
+def connection_to(access, address):
+    """At home it takes only the certificate that the camera's page has too."""
+    if address == LOOPBACK:
+        return http.client.HTTPConnection(address, access.port)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    for file in config_folder().glob("phone/*.pem"):
+        tls.load_verify_locations(file)
+    return http.client.HTTPSConnection(address, access.port, context=tls)
+
+
 def ask(access, path, body=None, address=LOOPBACK, **headers):
     if body is not None:
-        headers.setdefault("Origin", f"http://{address}:{access.port}")
+        headers.setdefault("Origin", f"{'http' if address == LOOPBACK else 'https'}://{address}:{access.port}")
     headers = {name.replace("_", "-"): value for name, value in headers.items() if value}
-    with closing(http.client.HTTPConnection(address, access.port)) as connection:
+    with closing(connection_to(access, address)) as connection:
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
         return SimpleNamespace(status=response.status, headers=response.headers, text=response.read().decode())
 
 
-def feed(access, address=LOOPBACK, **options):
-    with connect(f"ws://{address}:{access.port}/feed", proxy=None, **options) as socket:
+def feed(access, **options):
+    with connect(f"ws://{LOOPBACK}:{access.port}/feed", proxy=None, **options) as socket:
         return json.loads(socket.recv())
 
 
@@ -63,16 +75,16 @@ def test_without_share_it_listens_on_one_address(serve):
 
 @needs_two_addresses
 def test_a_phone_needs_the_token_and_may_not_open_files_or_quit(shared):
-    origin = f"http://{HOME}:{shared.port}"
-    for path in ("/", "/?token=wrong", "/?token=%C3%A9", "/picture.jpg", "/share.svg", "/games"):
+    origin = f"https://{HOME}:{shared.port}"
+    for path in ("/", "/?token=wrong", "/?token=%C3%A9", "/picture.jpg", "/share.svg", "/games", "/feed/1"):
         assert ask(shared, path, address=HOME).status == 403
-    with pytest.raises(InvalidStatus):
-        feed(shared, HOME, origin=origin)
 
     welcome = ask(shared, shared.shared_address.removeprefix(origin), address=HOME)
     cookie = welcome.headers["Set-Cookie"].partition(";")[0]
     assert (welcome.status, welcome.headers["Location"]) == (303, "/")
-    assert feed(shared, HOME, origin=origin, additional_headers={"Cookie": cookie})["own"] is False
+    with closing(connection_to(shared, HOME)) as connection:
+        connection.request("GET", "/feed/1", headers={"Cookie": cookie})
+        assert json.loads(connection.getresponse().readline().removeprefix(b"data:"))["own"] is False
     assert ask(shared, "/do/hints", '{"on": false}', address=HOME, Cookie=cookie).status == 200
     for name in ("camera", "quit", "QUIT", "keep-clips"):
         assert "own computer" in ask(shared, f"/do/{name}", "{}", address=HOME, Cookie=cookie).text
@@ -81,20 +93,37 @@ def test_a_phone_needs_the_token_and_may_not_open_files_or_quit(shared):
 
 
 @needs_two_addresses
-def test_one_tap_lets_a_phone_show_the_score_and_another_shuts_it_out(visitor, begin, monkeypatch):
+def test_neither_picture_nor_token_crosses_the_home_network_in_clear(shared):
+    assert (shared.shared_address[:8], shared.address[:7]) == ("https://", "http://")
+    welcome = ask(shared, f"/?token={shared.token}", address=HOME)
+    cookie, *terms = welcome.headers["Set-Cookie"].split("; ")
+    assert "Secure" in terms
+    assert ask(shared, "/do/deal", "{}", HOME, Cookie=cookie, Origin=f"http://{HOME}:{shared.port}").status == 403
+    with closing(http.client.HTTPConnection(HOME, shared.port)) as plain, pytest.raises(ConnectionError):
+        plain.request("GET", "/picture.jpg", headers={"Cookie": cookie})
+        plain.getresponse()
+
+
+@needs_two_addresses
+def test_one_tap_lets_a_phone_show_the_score_and_another_shuts_it_out(browser, visitor, begin, monkeypatch):
     monkeypatch.setattr(sharing, "home_address", lambda: HOME)
     access = begin().access
     visitor.button("Score on a phone").click()
     expect(visitor.page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
     visitor.sees(first := access.shared_address)
+    visitor.page.get_by_text("The phone warns").click()
     visitor.looks_at("share")
-    guest = visitor.page.context.new_page()
+    guest = browser.new_page(ignore_https_errors=True)
+    guest.add_init_script("window.WebSocket = class { static OPEN = 1; constructor() { throw Error('as on iOS') } }")
     guest.goto(first)
     expect(guest.locator(".players")).to_contain_text("Ann")
     assert access.token not in guest.url
+    assert guest.evaluate("import('/js/connection.js').then(({ tap }) => tap('pause', { on: true }))") is not None
+    assert guest.evaluate("import('/js/connection.js').then((now) => now.connection.get().snapshot.game.paused)")
 
     visitor.button("Stop sharing").click()
     expect(guest.locator(".disconnected")).to_be_visible()
+    guest.close()
     expect(visitor.page.locator("dialog")).to_be_hidden()
     with pytest.raises(ConnectionRefusedError):
         ask(access, "/", address=HOME)

@@ -1,6 +1,7 @@
 // Snapshots come in from the referee, and taps go out in the order in which they were made.
 
 import { toast } from "./components/toasts.js";
+import { EventSocket } from "./event-socket.js";
 import { createStore } from "./store.js";
 
 const RETRY_MS = 1000;
@@ -18,7 +19,7 @@ export const sameGame = (one, other) =>
 
 /** `onSnapshot` gets each snapshot before it is drawn, with the previous one of this run of the referee, or null. */
 export function connect(onSnapshot) {
-  socket = new WebSocket(`ws://${location.host}/feed`);
+  socket = location.protocol === "https:" ? new EventSocket("/feed") : new WebSocket(`ws://${location.host}/feed`);
   socket.onmessage = ({ data }) => {
     const [snapshot, previous] = [JSON.parse(data), connection.get().snapshot];
     connection.set({ snapshot, connected: true });

@@ -7,6 +7,13 @@ export const PhoneCode = ({ address }) => html`
   <img class="qr" src="/phone.svg?${new URL(address).host}" alt="QR code for the phone that is to be the camera" />
 `;
 
+export const BrowserWarning = () => html`
+  <img
+    src="art/warning.svg"
+    alt="The warning. On an iPhone tap Show Details, visit this website, and Visit Website. On Android tap Advanced, and Proceed."
+  />
+`;
+
 export const PhoneSteps = ({ address }) => html`
   <div class="stack phone-steps">
     <ol>
@@ -14,10 +21,7 @@ export const PhoneSteps = ({ address }) => html`
       <li>It warns once, as no company vouches for this computer. Go on as shown, and allow the camera.</li>
       <li>Prop it on its side, looking down at the pile.</li>
     </ol>
-    <img
-      src="art/warning.svg"
-      alt="The warning. On an iPhone tap Show Details, visit this website, and Visit Website. On Android tap Advanced, and Proceed."
-    />
+    <${BrowserWarning} />
     <details>
       <summary>The page doesn't open?</summary>
       <p>Let Python through this computer's firewall, and leave any guest network or VPN. The address is:</p>

@@ -1,6 +1,7 @@
 // How a phone gets the score.
 
 import { Button } from "../components/controls.js";
+import { BrowserWarning } from "../components/phone-code.js";
 import { request } from "../connection.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
@@ -31,5 +32,10 @@ function Sharing({ snapshot: { shared, phone }, close }) {
 const Shared = ({ address }) => html`
   <img class="qr" key=${address} src="/share.svg?${encodeURIComponent(address)}" alt="QR code of the address below" />
   <p>Scan this with a phone on the same Wi-Fi. Whoever has the code sees the camera and can correct the game.</p>
+  <details class="phone-steps">
+    <summary>The phone warns that the page is not private?</summary>
+    <p>The link is encrypted, but no company vouches for this computer. Go on as shown.</p>
+    <${BrowserWarning} />
+  </details>
   <p class="address">${address}</p>
 `;
