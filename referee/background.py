@@ -15,11 +15,25 @@ from pathlib import Path
 
 NICENESS = 10  # a tenth of a core that is wanted for something else: it steps back, and still ends on a busy computer
 
-abandoned = threading.Event()
-_running: set[subprocess.Popen[bytes]] = set()
+
+class Cancellation:
+    """Lets any thread end the processes that it was given to, also those that have yet to start."""
+
+    def __init__(self) -> None:
+        self.asked = threading.Event()
+        self.running: set[subprocess.Popen[bytes]] = set()
+
+    def cancel(self) -> None:
+        self.asked.set()
+        for process in self.running.copy():
+            process.kill()
 
 
-def lines_from(module: str, job: object) -> Iterator[bytes]:
+_AT_EXIT = Cancellation()
+abandoned = _AT_EXIT.asked
+
+
+def lines_from(module: str, job: object, cancellation: Cancellation = _AT_EXIT) -> Iterator[bytes]:
     """Runs one of our modules with the job as JSON on its input, and gives each line that it prints."""
     found_at = os.pathsep.join(filter(None, (str(Path(__file__).parents[1]), os.getenv("PYTHONPATH"))))
     with subprocess.Popen(
@@ -31,9 +45,10 @@ def lines_from(module: str, job: object) -> Iterator[bytes]:
         creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
     ) as process:
         assert process.stdin and process.stdout
-        _running.add(process)
+        for each in (cancellation, _AT_EXIT):
+            each.running.add(process)
         try:
-            if abandoned.is_set():
+            if abandoned.is_set() or cancellation.asked.is_set():
                 return
             if sys.platform != "win32":
                 with suppress(OSError):
@@ -43,11 +58,10 @@ def lines_from(module: str, job: object) -> Iterator[bytes]:
             yield from process.stdout
         finally:
             process.kill()
-            _running.discard(process)
+            for each in (cancellation, _AT_EXIT):
+                each.running.discard(process)
 
 
 def abandon() -> None:
     """Ends every such process, and any that a waiting job goes on to start."""
-    abandoned.set()
-    for process in _running.copy():
-        process.kill()
+    _AT_EXIT.cancel()

@@ -6,16 +6,18 @@ Run as a program, it does the one `Job` on its input, and prints `DONE` or else 
 import json
 import sys
 import threading
-from collections.abc import Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from referee.background import lines_from
+from referee.background import Cancellation, lines_from
 from referee.errors import UnusableInput
 from referee.files.schema import checked
 from referee.game.past import PastGame, clip_in, past_game
+from referee.game.record.reading import RECORD_NAME
 from referee.replay.captions import taken_back
 from referee.replay.films import write_scramble
 from referee.replay.footage import stills_in
@@ -35,28 +37,46 @@ class Job:
     redraw: Mapping[str, Story] = field(default_factory=dict)  # instead of that, by clip
 
 
+class _Asked(NamedTuple):
+    failure: Future[str | None]
+    cancellation: Cancellation
+
+
 class VideoJobs:
     """Any thread may ask for a video."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._executor = ThreadPoolExecutor(1, "videos")
-        self._asked: dict[tuple[Path, str | None], Future[str | None]] = {}
+        self._asked: dict[tuple[Path, str | None], _Asked] = {}
 
     def is_ready(self, video: Video, clip: str | None) -> bool:
         """Starts making a video that isn't ready. Raises why that failed, and tries again when it is next asked."""
         key = (video.game.folder, clip)
         with self._lock:
-            failure = self._asked.pop(key).result() if key in self._asked and self._asked[key].done() else None
+            done = key in self._asked and self._asked[key].failure.done()
+            failure = self._asked.pop(key).failure.result() if done else None
             if video.is_made():
                 return True
             if failure:
                 raise UnusableInput(failure)
             if key not in self._asked:
                 # The newest wish has somebody waiting, so it goes next. A page that still wants another asks again.
-                self._asked = {other: future for other, future in self._asked.items() if not future.cancel()}
-                self._asked[key] = self._executor.submit(_run, Job(str(video.game.folder), clip))
+                self._asked = {other: asked for other, asked in self._asked.items() if not asked.failure.cancel()}
+                cancellation = Cancellation()
+                self._asked[key] = _Asked(self._executor.submit(_make, video, clip, cancellation), cancellation)
             return False
+
+    @contextmanager
+    def stopped(self, folder: Path) -> Iterator[None]:
+        """Ends the making of this game's videos, and begins none until the block is over."""
+        with self._lock:
+            for key in [key for key in self._asked if key[0].resolve() == folder.resolve()]:
+                asked = self._asked.pop(key)
+                if not asked.failure.cancel():
+                    asked.cancellation.cancel()
+                    wait([asked.failure])
+            yield
 
 
 def redraw(before: PastGame, after: PastGame) -> str | None:
@@ -64,13 +84,26 @@ def redraw(before: PastGame, after: PastGame) -> str | None:
     old, new = (stories_of(game.rulings, game.dealt, range(game.plays)) for game in (before, after))
     stories = {clip: taken_back(story) for clip, story in old.items()} | new
     changed = {clip: story for clip, story in stories.items() if story != old.get(clip) and clip_in(after.folder, clip)}
-    return _run(Job(str(after.folder), redraw=changed)) if changed else None
+    return _run(Job(str(after.folder), redraw=changed), Cancellation()) if changed else None
 
 
-def _run(job: Job) -> str | None:
+def _make(video: Video, clip: str | None, cancellation: Cancellation) -> str | None:
+    """Another referee may delete the game meanwhile. That is no failure, and leaves nothing where the game was."""
+    folder = video.game.folder
+    failure = _run(Job(str(folder), clip), cancellation)
+    if (folder / RECORD_NAME).exists():
+        return failure
+    with suppress(OSError):
+        video.path.unlink(missing_ok=True)
+        video.path.parent.rmdir()
+        folder.rmdir()
+    return None
+
+
+def _run(job: Job, cancellation: Cancellation) -> str | None:
     answer = "the video could not be made"
     with suppress(OSError, ValueError):
-        for line in lines_from("referee.replay.video_jobs", asdict(job)):
+        for line in lines_from("referee.replay.video_jobs", asdict(job), cancellation):
             answer = json.loads(line)
     return None if answer == DONE else answer
 

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from referee.errors import UnusableInput
 from referee.files.atomic import move
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder, unused_folder
-from referee.game.corrections import Change, edit_for
+from referee.game.corrections import CancelPenalty, Change, ChangeCard, GiveSlap, Remove, edit_for
 from referee.game.ledger import Ledger
 from referee.game.past import PastGame, game_of, past_game, winners_set
 from referee.game.record.entries import Edit, Entry, Pause, Sitting
 from referee.game.record.writing import STILL_OPEN, adding_to, is_being_played
+from referee.game.replay_room import CLIPS_FOLDER
 from referee.rules.plays import Flip
 from referee.rules.spelling import choose
 
@@ -37,14 +39,29 @@ def amend(folder: Path, amendment: Amendment, seen: int | None = None) -> tuple[
     """Returns the game before and after. `seen` is how many entries the user's page knew, so nothing is done twice."""
     with adding_to(folder) as add:
         game = past_game(folder)
-        if seen is not None and seen != len(game.record.entries):
-            raise UnusableInput("that game has just been changed; look at it again")
+        if seen is not None and _is_overtaken(amendment, game, seen):
+            raise UnusableInput("that has just been changed, perhaps on another page; look at it again")
         edit = _edit_for(amendment, game)
         if edit is None:
             return game, game
         after = _with(edit, game)
         add(edit)
         return game, after
+
+
+def _is_overtaken(amendment: Amendment, game: PastGame, seen: int) -> bool:
+    """Whether the thing that it is about has changed since the record had `seen` entries."""
+    entries = game.record.entries
+    if not 0 <= seen < len(entries):
+        return seen != len(entries)
+    match amendment:
+        case SetWinners():
+            return winners_set(entries[:seen]) != winners_set(entries)
+        case GiveSlap(number) | CancelPenalty(number) | ChangeCard(number) | Remove(number):
+            then = game_of(replace(game.record, entries=entries[:seen]), game.folder)
+            was, now = ([each.play for each in it.rulings if each.number == number] for it in (then, game))
+            return was != now
+    return True
 
 
 def last_correction(entries: Sequence[Entry]) -> int | None:
@@ -104,7 +121,11 @@ def delete_game(folder: Path) -> Path:
         raise UnusableInput(f"that game is not in the list; its folder is {folder}")
     if is_being_played(folder):
         raise UnusableInput(STILL_OPEN)
-    return _move(folder, deleted_folder())
+    deleted = _move(folder, deleted_folder())
+    for draft in (deleted / CLIPS_FOLDER).glob("share-*.part"):  # The video that was being made will never be finished.
+        with suppress(OSError):
+            draft.unlink()
+    return deleted
 
 
 def restore_game(folder: Path) -> Path:

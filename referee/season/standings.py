@@ -74,7 +74,7 @@ def within(games: Iterable[Summary], since: date | None, until: date | None) -> 
     """Those begun on these days or between them, by the clock at the table."""
     since, until = since or date.min, until or date.max
     if since > until:
-        raise UnusableInput(f"the span ends on {until}, before it begins on {since}")
+        raise UnusableInput(f"the span ends on {until}, before it begins on {since}; swap the two days")
     return [game for game in games if since <= game.started.date() <= until]
 
 
@@ -153,6 +153,7 @@ def _head_to_head(games: Sequence[Summary], ranking: Sequence[str]) -> tuple[Hea
     return tuple(
         HeadToHead(pair, met[pair], (wins[pair], wins[pair[::-1]]), (duels[pair], duels[pair[::-1]]))
         for pair in sorted(met, key=lambda pair: (-met[pair], place[pair[0]], place[pair[1]]))
+        if met[pair] or duels[pair] or duels[pair[::-1]]
     )
 
 

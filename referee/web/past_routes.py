@@ -15,13 +15,12 @@ from starlette.routing import Route
 from referee.errors import UnusableInput, to_stderr
 from referee.files.folders import games_folder
 from referee.files.settings import clips_limit
-from referee.game.archive import folders_with_replays
+from referee.game.archive import deleted_folder, folders_with_replays, game_named
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
 from referee.game.replay_room import megabytes_of_clips
 from referee.replay.highlights import HIGHLIGHTS, Video, file_name, video_of
 from referee.replay.touch_frames import touch_frames
-from referee.replay.video_jobs import VideoJobs
 from referee.rules.spelling import choose
 from referee.season.exports import Export, game_export, season_export, standings_export
 from referee.season.index import index_of, stamp_of
@@ -31,12 +30,22 @@ from referee.video.clips import frame_times
 from referee.web import past_games, past_taps, season_view
 from referee.web.answers import as_json, site_of
 from referee.web.arguments import arguments_for
+from referee.web.site import THIS_GAME
 
-_videos = VideoJobs()
 _one_change_at_a_time = threading.Lock()
 
 
+def _deleted(request: Request) -> Path | None:
+    """Where the game lies, if it has been deleted since its address was given out."""
+    name, this = request.path_params["game"], site_of(request).game
+    if name == THIS_GAME and this and not (this / RECORD_NAME).exists():
+        name = this.name
+    return None if game_named(name) else game_named(name, deleted_folder())
+
+
 def _folder(request: Request) -> Path:
+    if _deleted(request):
+        raise UnusableInput("that game has been deleted")
     return site_of(request).folder_of(request.path_params["game"])
 
 
@@ -57,6 +66,8 @@ def _games(request: Request) -> Response:
 
 
 def _game(request: Request) -> Response:
+    if deleted := _deleted(request):
+        return as_json({"deleted": deleted.name})
     site, folder = site_of(request), _folder(request)
     playing = site.session.snapshot.game if site.session else None
     at_the_table = playing is not None and playing.folder.resolve() == folder.resolve()
@@ -90,7 +101,7 @@ def _make_video(request: Request) -> Response:
     shown = [shot.title for shot in video.shots if shot.story] if video.what == HIGHLIGHTS else []
     if why := video.why_not():
         return as_json({"state": "none", "why": why})
-    if not _videos.is_ready(video, request.query_params.get("clip")):
+    if not past_taps.VIDEOS.is_ready(video, request.query_params.get("clip")):
         return as_json({"state": "making", "shown": shown})
     edition = f"{video.path.stem}-{video.footage_time()}"
     return as_json({"state": "ready", "shown": shown, "edition": edition, "file": video.file_name})

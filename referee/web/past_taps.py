@@ -6,13 +6,15 @@ from referee.errors import UnusableInput
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder, game_named
 from referee.game.corrections import CancelPenalty, ChangeCard, GiveSlap, Remove
-from referee.replay.video_jobs import redraw
+from referee.replay.video_jobs import VideoJobs, redraw
 from referee.rules.cards import parse_card
 from referee.rules.spelling import quoted
 from referee.season.amending import Amendment, SetWinners, TakeBack, amend, delete_game, restore_game
 from referee.season.index import index_of
 from referee.season.spellings import merge_names, part_name
 from referee.web.arguments import Action, Answer, Text, Whole
+
+VIDEOS = VideoJobs()
 
 
 def _amend(folder: Path, amendment: Amendment, seen: int) -> Answer:
@@ -45,6 +47,11 @@ def _take_back(folder: Path, *, seen: Whole) -> Answer:
     return _amend(folder, TakeBack(), seen)
 
 
+def _delete(folder: Path) -> Answer:
+    with VIDEOS.stopped(folder):
+        return {"name": delete_game(folder).name}
+
+
 def _restore(*, game: Text) -> Answer:
     if folder := game_named(game, deleted_folder()):
         return {"name": restore_game(folder).name}
@@ -69,6 +76,6 @@ OF_A_GAME: dict[str, Action] = {
     "change-card": _change_card,
     "remove": _remove,
     "take-back": _take_back,
-    "delete": lambda folder: {"name": delete_game(folder).name},
+    "delete": _delete,
 }
 OF_THE_SEASON: dict[str, Action] = {"restore": _restore, "merge": _merge, "part": _part}

@@ -18,13 +18,12 @@ from referee.web.past_games import listed
 
 PAGE = 50  # games
 MOST_PLOTTED = MOST_PLAYERS  # as many as there are colours
-MOST_PAIRS = 28  # those of a full table
 
 
 def _season() -> tuple[list[Summary], dict[str, Any]]:
     """The games that have been read so far, and what the page must say about the others."""
     games = index_of(games_folder()).games(wait=False)
-    about = {"waiting": games.waiting, "unreadable": [each._asdict() for each in games.unreadable[:PAGE]]}
+    about = {"waiting": games.waiting, "unreadable": [each._asdict() for each in games.unreadable]}
     try:
         spellings = Spellings.load()
     except UnusableInput as error:
@@ -62,7 +61,7 @@ def table(since: date | None, until: date | None) -> dict[str, Any]:
         | vars(found)
         | {
             "players": players,
-            "head_to_head": list(map(vars, found.head_to_head[:MOST_PAIRS])),
+            "head_to_head": list(map(vars, found.head_to_head)),
             "records": [_record(moment, game) for moment, game in found.records],
             "names": sorted({name for game in read for name in game.players}, key=str.casefold),
             "unnamed": any(each.player in seat_names(MOST_PLAYERS) for each in found.players),

@@ -50,6 +50,12 @@ def visitor(browser, tmp_path):
 
 
 @pytest.fixture
+def visit(visitor):
+    with open_page(None, port=0) as site:
+        yield lambda screen: visitor.page.goto(f"{site.access.address}#{screen}")
+
+
+@pytest.fixture
 def at_home(monkeypatch):
     """Loopback stands in for the home network."""
     monkeypatch.setattr("referee.web.sharing.home_address", lambda: LOOPBACK)

@@ -28,12 +28,6 @@ def no_stepping_back(monkeypatch):
     monkeypatch.setattr(background, "NICENESS", 0)
 
 
-@pytest.fixture
-def visit(visitor):
-    with open_page(None, port=0) as site:
-        yield lambda screen: visitor.page.goto(f"{site.access.address}#{screen}")
-
-
 def saved(page, control):
     with page.expect_download() as download:
         control.click()

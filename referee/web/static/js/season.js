@@ -13,28 +13,40 @@ export const gamePath = (name) => `/games/${encodeURIComponent(name)}`;
 export const withQuery = (path, values) =>
   `${path}?${new URLSearchParams(Object.entries(values).filter(([, value]) => value))}`;
 
+/** @returns {Promise<{ answer?: any, refusal?: string }>} */
+async function ask(path) {
+  try {
+    const response = await fetch(path);
+    const answer = await response.json();
+    return response.ok ? { answer } : { refusal: answer.error };
+  } catch {
+    return { refusal: "The referee doesn't answer." };
+  }
+}
+
 /**
- * The answer is undefined until the first has come, and null if that was refused. A slow one never replaces a newer.
- * @returns {[any, () => void]} the answer, and the function that asks again
+ * Both the answer and the refusal are undefined until the referee has been heard. A refusal takes the place of the last
+ * answer, which was to another question, and a slow answer never replaces a newer one.
+ * @returns {[any, () => void, string | undefined]} the answer, the function that asks again, and the refusal
  */
 export function useRequest(path) {
-  const [answer, setAnswer] = useState();
+  const [{ answer, refusal }, setOutcome] = useState(/** @type {Awaited<ReturnType<typeof ask>>} */ ({}));
   const [round, setRound] = useState(0);
   const reload = () => setRound((round) => round + 1);
   useEffect(() => {
     let wanted = true;
     let timer;
-    request(path).then((got) => {
+    ask(path).then((outcome) => {
       if (!wanted) return;
-      setAnswer((last) => got ?? last ?? null);
-      if (got?.waiting) timer = setTimeout(reload, ASK_AGAIN_MS);
+      setOutcome(outcome);
+      if (outcome.answer?.waiting) timer = setTimeout(reload, ASK_AGAIN_MS);
     });
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
   }, [path, round]);
-  return [answer, reload];
+  return [answer, reload, refusal];
 }
 
 /** Whether a change is on its way. */

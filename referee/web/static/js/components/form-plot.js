@@ -31,7 +31,10 @@ export function FormPlot({ players, colourOf }) {
       <div class="row apart"><h2>Form</h2><div class="row">${Object.entries(MEASURES).map(option)}</div></div>
       ${lines.length ? html`<${Plot} lines=${lines} measure=${key} />` : html`<p>There is nothing to plot yet.</p>`}
       <ul class="row legend">${lines.map(({ player, style }) => html`<li style=${style}>${player}</li>`)}</ul>
-      <small>Game by game, each over that player's last ten.</small>
+      <small>
+        Game by game, each over that player's last ten.
+        ${players.some(({ form }) => !form.length) && " Only those who play most are plotted."}
+      </small>
     </section>
   `;
 }

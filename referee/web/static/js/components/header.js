@@ -22,7 +22,7 @@ export function Header({ snapshot }) {
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
         ${game && !teaching && html`<a href="#decks">Decks</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
-        ${snapshot && !calibration && !game && html`<a href="#standings">Standings</a>`}
+        ${snapshot && !game && html`<a href="#standings">Standings</a>`}
         ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Score on a phone<//>`}
         ${table && own && html`<${Button} class="quiet" onClick=${quit}>Quit<//>`}
       </nav>

@@ -17,10 +17,11 @@ export function outcome({ winners, callsOnly, winnersEstimated }) {
 export const ToTheTable = ({ snapshot }) => snapshot.table && html`<a href="#">‹ The table</a>`;
 
 /** A new screen once the answer is there, so that its title gets the focus. */
-export const Loaded = ({ answer, links, children }) => html`
-  <${Screen} key=${answer ? "loaded" : "loading"} class="results">
+export const Loaded = ({ answer, refusal, links, children }) => html`
+  <${Screen} key=${answer || refusal ? "loaded" : "loading"} class="results">
     <p class="row">${links}</p>
-    ${answer === undefined ? html`<div class="waiting"><div class="spinner" /></div>` : children}
+    ${answer || refusal ? children : html`<div class="waiting"><div class="spinner" /></div>`}
+    ${refusal && html`<p class="notice" role="alert">${capital(refusal).replace(/\.?$/, ".")}</p>`}
   <//>
 `;
 
@@ -40,14 +41,14 @@ export function SpanPicker() {
       ${text}
     <//>
   `;
-  // A year is typed digit by digit, and the days that it passes through were not meant.
-  const choose = (bound) => ({ target }) => target.validity.valid && span.set({ ...span.get(), [bound]: target.value });
-  const [first, last] = ["1970-01-01", "9999-12-31"];
+  // Whatever the fields show is asked for, even a span that runs backward, so that no other days' figures stay below them.
+  const choose = (bound) => ({ target }) => span.set({ ...span.get(), [bound]: target.value });
+  const last = "9999-12-31";
   return html`
     <div class="row span">
       <div class="row">${Object.entries(presets).map(preset)}</div>
-      <label>From <input type="date" value=${since} min=${first} max=${until || last} onChange=${choose("since")} /></label>
-      <label>To <input type="date" value=${until} min=${since || first} max=${last} onChange=${choose("until")} /></label>
+      <label>From <input type="date" value=${since} max=${last} onChange=${choose("since")} /></label>
+      <label>To <input type="date" value=${until} min=${since} max=${last} onChange=${choose("until")} /></label>
     </div>
   `;
 }

@@ -1,13 +1,28 @@
 // What a past game can be told: who won, and what a slap really was. `amend` sends it.
 
 import { Button, Field } from "../components/controls.js";
-import { html, useState } from "../preact.js";
+import { html, useLayoutEffect, useState } from "../preact.js";
 import { changing } from "../season.js";
 import { useStore } from "../store.js";
 import { Dialog, openDialog } from "./dialog.js";
 
-export const askWinners = (game, amend) => openDialog(Winners, { game, amend });
-export const askRuling = (scramble, amend) => openDialog(Ruling, { scramble, amend });
+/** `latest` is a store of the game, here and in `askRuling`. */
+export const askWinners = (latest, amend) => openDialog(Following, { latest, amend, find: (game) => game, Shown: Winners });
+
+export function askRuling(latest, play, amend) {
+  const find = (game) => game.scrambles.find((scramble) => scramble.play === play);
+  openDialog(Following, { latest, amend, find, Shown: Ruling });
+}
+
+/** Shows a dialog about what `find` takes from the game as it now stands, and closes once that is gone. */
+function Following({ latest, find, Shown, amend, close }) {
+  const game = useStore(latest);
+  const about = game && find(game);
+  useLayoutEffect(() => {
+    if (!about) close();
+  });
+  return about && html`<${Shown} about=${about} amend=${amend} close=${close} />`;
+}
 
 /** The dialog stays until the change is made, and stays open if it is refused. */
 function useSending(amend, close) {
@@ -19,7 +34,7 @@ function useSending(amend, close) {
   return { send, action, busy };
 }
 
-function Winners({ game, amend, close }) {
+function Winners({ about: game, amend, close }) {
   const [players, setPlayers] = useState(/** @type {string[]} */ ([]));
   const { action, busy } = useSending(amend, close);
   const toggle = (name) => setPlayers(players.includes(name) ? players.filter((each) => each !== name) : [...players, name]);
@@ -38,7 +53,7 @@ function Winners({ game, amend, close }) {
   `;
 }
 
-function Ruling({ scramble: { text, play, players, fined, top }, amend, close }) {
+function Ruling({ about: { text, play, players, fined, top }, amend, close }) {
   const { send, action, busy } = useSending(amend, close);
   const changeCard = (card) => send("change-card", { play: top.play, card });
   return html`

@@ -10,20 +10,24 @@ import { askToConfirm } from "../dialogs/confirm.js";
 import { askRuling, askWinners } from "../dialogs/put-right.js";
 import { showReplay } from "../dialogs/replay.js";
 import { minutes, result, when } from "../format.js";
-import { html, useEffect } from "../preact.js";
+import { html, useEffect, useLayoutEffect, useState } from "../preact.js";
 import { change, changing, useRequest } from "../season.js";
-import { useStore } from "../store.js";
+import { createStore, useStore } from "../store.js";
 
 /** `name` is spelt as in the address. `slap` counts from 1, and opens that replay. */
 export function PastGame({ snapshot, name, slap }) {
-  const [game, reload] = useRequest(`/games/${name}`);
+  const [answer, reload, refusal] = useRequest(`/games/${name}`);
+  const game = answer?.deleted ? undefined : answer;
+  // A dialog follows the game through this store, since another tab may change the game while the dialog is open.
+  const [latest] = useState(() => createStore(game));
+  useLayoutEffect(() => latest.set(game), [game]);
   const replay = (scramble) => showReplay(decodeURIComponent(name), { ...scramble, edition: `seen${game.seen}` });
   useEffect(() => {
     const wanted = game?.scrambles[slap - 1];
     if (wanted?.clip) replay(wanted);
   }, [Boolean(game)]);
   async function amend(tap, values) {
-    const done = await change(`/games/${name}/do/${tap}`, { seen: game.seen, ...values });
+    const done = await change(`/games/${name}/do/${tap}`, { seen: latest.get().seen, ...values });
     if (done?.winners) toast(done.winners.length ? `Now ${result(done.winners)}.` : "Now the game has no winner.");
     if (done?.remark) toast(done.remark);
     reload();
@@ -32,7 +36,9 @@ export function PastGame({ snapshot, name, slap }) {
   const links = html`<${ToTheTable} snapshot=${snapshot} /><a href="#games">‹ Past games</a>`;
   const mayChange = snapshot.own && !game?.atTheTable;
   return html`
-    <${Loaded} answer=${game} links=${links}>
+    <${Loaded} answer=${answer} refusal=${refusal} links=${links}>
+      ${refusal && html`<${Title}>This game can't be shown<//>`}
+      ${answer?.deleted && html`<${Deleted} name=${answer.deleted} own=${snapshot.own} onBack=${reload} />`}
       ${game &&
       html`
         <${Title} class="players">${who(game)}<//>
@@ -41,10 +47,10 @@ export function PastGame({ snapshot, name, slap }) {
           ${game.winnersSet && ", by the table's word"}
         </p>
         ${game.damage && html`<p role="status">${game.damage}</p>`}
-        ${mayChange && html`<${Changes} game=${game} name=${name} amend=${amend} />`}
+        ${mayChange && html`<${Changes} game=${game} name=${name} latest=${latest} amend=${amend} onRefused=${reload} />`}
         ${game.atTheTable && html`<small>This game is still on the table, so it is put right there.</small>`}
         ${!game.callsOnly && html`<${Highlights} key=${game.seen} game=${decodeURIComponent(name)} />`}
-        <${Slaps} game=${game} onReplay=${replay} amend=${mayChange && amend} />
+        <${Slaps} game=${game} onReplay=${replay} onCorrect=${mayChange && (({ play }) => askRuling(latest, play, amend))} />
         <${Figures} ...${game.figures} />
         <${Exports} title="Export this game" files=${["CSV", "JSON"].map((kind) => [kind, `/games/${name}/export/game.${kind}`])} />
       `}
@@ -52,10 +58,23 @@ export function PastGame({ snapshot, name, slap }) {
   `;
 }
 
-function Changes({ game, name, amend }) {
+function Deleted({ name, own, onBack }) {
+  async function restore() {
+    const back = await change("/season/do/restore", { game: name });
+    if (back) location.replace(`#games/${encodeURIComponent(back.name)}`);
+    onBack();
+  }
+  return html`
+    <${Title}>This game has been deleted<//>
+    <p>It counts for nothing until it is brought back.</p>
+    ${own && html`<div class="row"><${Button} onClick=${restore}>Bring back<//></div>`}
+  `;
+}
+
+function Changes({ game, name, latest, amend, onRefused }) {
   const busy = useStore(changing);
   async function remove() {
-    if (!(await change(`/games/${name}/do/delete`))) return;
+    if (!(await change(`/games/${name}/do/delete`))) return onRefused();
     toast("The game is deleted. It can be brought back under “Deleted games”.");
     location.hash = "games";
   }
@@ -63,7 +82,7 @@ function Changes({ game, name, amend }) {
     askToConfirm("Delete this game?", "It leaves the list and the standings. You can bring it back.", "Delete", remove);
   return html`
     <div class="row changes">
-      ${!game.callsOnly && html`<${Button} disabled=${busy} onClick=${() => askWinners(game, amend)}>Set the winner<//>`}
+      ${!game.callsOnly && html`<${Button} disabled=${busy} onClick=${() => askWinners(latest, amend)}>Set the winner<//>`}
       ${game.inTheList && html`<${Button} disabled=${busy} onClick=${askToDelete}>Delete the game<//>`}
       ${game.lastCorrection &&
       html`<${Button} disabled=${busy} onClick=${() => amend("take-back")}>Take back: ${game.lastCorrection}<//>`}
@@ -71,7 +90,7 @@ function Changes({ game, name, amend }) {
   `;
 }
 
-function Slaps({ game, onReplay, amend }) {
+function Slaps({ game, onReplay, onCorrect }) {
   const row = (scramble) => html`
     <li key=${scramble.play} class=${scramble.verdict}>
       <button disabled=${!scramble.clip} onClick=${() => onReplay(scramble)}>
@@ -79,8 +98,8 @@ function Slaps({ game, onReplay, amend }) {
         <span class="what">${scramble.text}</span>
         <span class="go">${scramble.clip ? "Replay" : "No replay"}</span>
       </button>
-      ${amend &&
-      html`<button class="amend" aria-label="Correct the slap at ${minutes(scramble.t)}" onClick=${() => askRuling(scramble, amend)}>
+      ${onCorrect &&
+      html`<button class="amend" aria-label="Correct the slap at ${minutes(scramble.t)}" onClick=${() => onCorrect(scramble)}>
         Correct
       </button>`}
     </li>

@@ -21,7 +21,7 @@ const About = (game) => html`
 export function PastGames({ snapshot }) {
   const days = useStore(span);
   const [turned, turn] = useState({ days, page: 1 });
-  const [answer, reload] = useRequest(withQuery("/games", { ...days, page: turned.days === days && turned.page }));
+  const [answer, reload, refusal] = useRequest(withQuery("/games", { ...days, page: turned.days === days && turned.page }));
   const { games, total, page, pages, waiting, unreadable } = answer ?? {};
   const row = (game) => html`
     <li key=${game.name}>
@@ -36,11 +36,11 @@ export function PastGames({ snapshot }) {
   const links = html`<${ToTheTable} snapshot=${snapshot} />${snapshot.game && html`<a href="#standings">Standings</a>`}`;
   const none = days.since || days.until ? "No games on those days." : "No games yet.";
   return html`
-    <${Loaded} answer=${answer} links=${links}>
+    <${Loaded} answer=${answer} refusal=${refusal} links=${links}>
+      <${Title}>Past games<//>
+      <${SpanPicker} />
       ${answer &&
       html`
-        <${Title}>Past games<//>
-        <${SpanPicker} />
         <${Notices} ...${answer} />
         ${total > 0 ? html`<ol class="list games">${games.map(row)}</ol>` : !waiting && html`<p>${none}</p>`}
         ${pages > 1 &&
@@ -101,7 +101,7 @@ function ClipLimit({ editable }) {
 }
 
 export function DeletedGames({ snapshot }) {
-  const [answer, reload] = useRequest("/season/deleted");
+  const [answer, reload, refusal] = useRequest("/season/deleted");
   async function restore(game) {
     if (await change("/season/do/restore", { game })) toast("The game is back in the list.", "good");
     reload();
@@ -116,7 +116,7 @@ export function DeletedGames({ snapshot }) {
     ...answer.unreadable.map(({ game }) => row(game, html`<span class="what">${game}<small>It can't be read</small></span>`)),
   ];
   return html`
-    <${Loaded} answer=${answer} links=${html`<a href="#games">‹ The list</a>`}>
+    <${Loaded} answer=${answer} refusal=${refusal} links=${html`<a href="#games">‹ The list</a>`}>
       ${answer &&
       html`
         <${Title}>Deleted games<//>

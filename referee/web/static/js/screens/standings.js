@@ -13,18 +13,19 @@ import { change, span, useRequest, withQuery } from "../season.js";
 import { useStore } from "../store.js";
 
 const HEADINGS = ["Player", "Wins", "Games", "Slaps won", "Bad slaps", "Median reaction"];
+const FIRST_PAIRS = 28; // those of a full table; the others are shown on request
 
 export function Standings({ snapshot }) {
   const days = useStore(span);
-  const [season, reload] = useRequest(withQuery("/season/standings", days));
+  const [season, reload, refusal] = useRequest(withQuery("/season/standings", days));
   const file = ([text, name]) => [text, withQuery(`/season/export/${name}`, days)];
   const files = Object.entries({ "Standings as CSV": "standings.csv", "Games as CSV": "season.csv", "All as JSON": "season.json" });
   return html`
-    <${Loaded} answer=${season} links=${html`<${ToTheTable} snapshot=${snapshot} />`}>
+    <${Loaded} answer=${season} refusal=${refusal} links=${html`<${ToTheTable} snapshot=${snapshot} />`}>
+      <${Title}>Standings<//>
+      <${SpanPicker} />
       ${season &&
       html`
-        <${Title}>Standings<//>
-        <${SpanPicker} />
         <${Notices} ...${season} />
         <p>${counted(season)}</p>
         ${season.games > 0 && html`<${Season} season=${season} />`}
@@ -59,7 +60,7 @@ function Season({ season: { players, head_to_head, records, unnamed } }) {
     <div class="figures season">
       <${Table} players=${players} unnamed=${unnamed} colourOf=${colourOf} />
       <${FormPlot} players=${players} colourOf=${colourOf} />
-      <${HeadToHead} pairs=${head_to_head} colourOf=${colourOf} />
+      ${head_to_head.length > 0 && html`<${HeadToHead} pairs=${head_to_head} colourOf=${colourOf} />`}
       ${records.length > 0 && html`<${Records} records=${records} />`}
     </div>
   `;
@@ -92,14 +93,22 @@ function Table({ players, unnamed, colourOf }) {
 }
 
 function HeadToHead({ pairs, colourOf }) {
+  const [all, showAll] = useState(false);
+  const shown = all ? pairs : pairs.slice(0, FIRST_PAIRS);
   const name = (player) => html`<span class="name" style=${seatStyle(colourOf(player))}>${player}</span>`;
   const row = ({ players: [one, other], games, wins, duels }) => html`
     <li>
       ${name(one)}<b>${wins.join(" – ")}</b>${name(other)}
-      <small>${plural(games, "game")} together · duels ${duels.join(" – ")}</small>
+      <small>${games ? `${plural(games, "game")} together` : "No finished game yet"} · duels ${duels.join(" – ")}</small>
     </li>
   `;
-  return html`<section class="panel"><h2>Head to head</h2><ol class="pairs">${pairs.map(row)}</ol></section>`;
+  return html`
+    <section class="panel">
+      <h2>Head to head</h2>
+      <ol class="pairs">${shown.map(row)}</ol>
+      ${shown.length < pairs.length && html`<${Button} onClick=${() => showAll(true)}>Show all ${pairs.length} pairs<//>`}
+    </section>
+  `;
 }
 
 function Records({ records }) {
