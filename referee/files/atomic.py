@@ -1,12 +1,14 @@
-"""Replaces a file in one step, so that a crash or a full disk leaves the old one whole."""
+"""Replaces a file in one step, so that a crash, a power cut or a full disk leaves the old one or the new one whole."""
 
 import errno
+import os
 import re
 import secrets
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from referee.errors import UnusableInput
@@ -27,10 +29,29 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[Path]:
         if private:
             draft.touch(OWNER_ONLY)
         yield draft
+        with draft.open("r+b") as file:  # Windows syncs only a file that is open for writing.
+            os.fsync(file.fileno())
         move(draft, path)
+        sync_folder(path.parent)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes the names in it outlast a power cut. Windows can't open a folder, and needs no such step."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def unused_path(parent: Path, name: str, suffix: str = "") -> Path:
+    """With a number after the name, if that is taken."""
+    paths = (parent / (f"{name}-{number}{suffix}" if number > 1 else name + suffix) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
 def move(old: Path, new: Path) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field, StrictInt
 from referee.errors import Notice, Notify, UnusableInput
 from referee.files.folders import settings_file
 from referee.files.schema import checked_keys, must_be
-from referee.files.text import read_toml, write_toml
+from referee.files.text import read_own_toml, write_toml
 
 Megabytes = Annotated[StrictInt, Field(ge=0), must_be("a whole number from 0 up")]
 
@@ -19,13 +19,11 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    if not settings_file().exists():
-        return Settings()
-    return read_toml(settings_file(), lambda keys: checked_keys(Settings, keys, "setting"))
+    return read_own_toml(settings_file(), lambda keys: checked_keys(Settings, keys, "setting")) or Settings()
 
 
 def clips_limit(notify: Notify) -> int | None:
-    """None while the file is damaged: its user may have allowed far more than the default."""
+    """None while the file is damaged or empty: its user may have allowed far more than the default."""
     try:
         return load_settings().keep_clips_mb
     except UnusableInput as error:

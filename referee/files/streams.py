@@ -4,13 +4,14 @@ Tables and records get passed around, so they hold a stand-in, such as `rtsp://1
 """
 
 import json
+import os
 import re
 import secrets
 from contextlib import suppress
 
 from referee.address import is_address, public_name
 from referee.errors import UnusableInput
-from referee.files.atomic import save_bytes
+from referee.files.atomic import move, save_bytes, unused_path
 from referee.files.folders import streams_file
 
 STAND_IN = re.compile(r"[^/@]+://[^/@]+/kept-[0-9a-f]{6}")
@@ -22,7 +23,9 @@ def stand_in_for(camera: str) -> str:
     """Keeps the address. A camera's name, or a stand-in, comes back as it is."""
     if not is_address(camera) or is_stand_in(camera):
         return camera
-    kept = _kept()
+    if (kept := _kept()) is None:
+        _set_aside()
+        kept = {}
     if known := next((stand_in for stand_in, address in kept.items() if address == camera), None):
         return known
     kept[stand_in := f"{public_name(camera)}/kept-{secrets.token_hex(3)}"] = camera
@@ -32,7 +35,7 @@ def stand_in_for(camera: str) -> str:
 
 def whole_address(camera: str) -> str:
     """Anything else, and a stand-in from another computer, comes back as it is."""
-    return _kept().get(camera, camera) if is_stand_in(camera) else camera
+    return (_kept() or {}).get(camera, camera) if is_stand_in(camera) else camera
 
 
 def refuse_a_stand_in(camera: str) -> None:
@@ -47,7 +50,17 @@ def is_stand_in(camera: str) -> bool:
     return bool(STAND_IN.fullmatch(camera))
 
 
-def _kept() -> dict[str, str]:
+def _kept() -> dict[str, str] | None:
+    """None if the file is there and can't be read."""
     with suppress(OSError, ValueError, AttributeError, RecursionError), streams_file().open("rb") as file:
         return {name: each for name, each in json.loads(file.read(LARGEST_FILE)).items() if isinstance(each, str)}
-    return {}
+    return None if os.path.lexists(streams_file()) else {}
+
+
+def _set_aside() -> None:
+    """Its owner may still read the addresses out of a damaged file, so it is not written over."""
+    path = streams_file()
+    try:
+        move(path, unused_path(path.parent, f"{path.stem}-damaged", path.suffix))
+    except OSError as error:
+        raise UnusableInput(f"can't read or replace {path}: {error.strerror}") from error

@@ -4,8 +4,8 @@ import codecs
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from io import BufferedIOBase
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar, cast
 
@@ -23,7 +23,9 @@ LARGEST_PLAYS = 4 * 1024 * 1024  # bytes: the longest known game of Beggar My Ne
 LONGEST_TOML_LINE = 2000  # characters: Python's parser takes quadratic time on a long dotted key
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WIDE = ("utf-16", "utf-32")  # whose lines can't be parted before they are decoded
 _LINE_END = re.compile(r"\r*\n|\r")
+_REST_OF_LINE_END = re.compile(r"\A\r*\n")
 _TYPESET = str.maketrans("“”„‘’\u00a0\u202f\u3000", '"""\'\'   ', "\u200b")
 _TOML_PART = re.compile(
     r"""(?P<as_written> \#.* | "{3}(?s:.*?)"{3} | '{3}(?s:.*?)'{3} | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' )
@@ -31,6 +33,10 @@ _TOML_PART = re.compile(
       | [“”„"][^“”„"\n]*[“”„"] | [‘’'][^‘’'\n]*[‘’'] | .""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+class EmptyFile(UnusableInput):
+    """A file that the referee keeps holds nothing, as after a power cut."""
 
 
 def open_file(path: Path) -> BinaryIO:
@@ -42,28 +48,52 @@ def open_file(path: Path) -> BinaryIO:
 
 def read_lines(stream: BinaryIO, name: str, limit: int) -> Iterator[str]:
     """The lines, each as soon as it has arrived, so that a pipe can be answered play by play."""
-    data, given, ended = b"", 0, False
-    while not ended:
-        data += (arrived := cast(BufferedIOBase, stream).read1(limit + 1 - len(data)))
-        if len(data) > limit:
+    unfinished, after_return = "", False
+    try:
+        for text in _decoded(_arrivals(stream, name, limit)):
+            if "\0" in text:
+                raise UnicodeError
+            text = text.replace("\ufeff", "")
+            *lines, last = _LINE_END.split(_REST_OF_LINE_END.sub("", text) if after_return else text)
+            after_return = text.endswith("\r") if text else after_return
+            if lines:
+                yield from (unfinished + lines[0], *lines[1:])
+                unfinished = ""
+            unfinished += last
+    except UnicodeError:
+        raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8") from None
+    if unfinished := unfinished.rstrip("\x1a"):  # DOS tools end a file with Ctrl-Z.
+        yield unfinished
+
+
+def _arrivals(stream: BinaryIO, name: str, limit: int) -> Iterator[bytes]:
+    room = limit
+    while arrived := cast(BufferedIOBase, stream).read1(room + 1):
+        if (room := room - len(arrived)) < 0:
             raise UnusableInput(f"{name} is larger than the limit of {limit // 1024} KB; is it the right file?")
-        ended = not arrived
-        # All that has come is decoded again, since only its start has the byte order mark.
-        *lines, unfinished = _LINE_END.split(_decode(data, name, whole=ended))
-        lines += [unfinished] if ended and unfinished else []
-        yield from lines[given:]
-        given = len(lines)
+        yield arrived
 
 
-def _decode(data: bytes, name: str, *, whole: bool) -> str:
-    """Data that is not `whole` may end in the middle of a letter."""
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_PLAYS)["encoding"]
-    with suppress(UnicodeError):
-        # chardet names no encoding for a control character, such as an arrow key leaves at a terminal.
-        text = codecs.getincrementaldecoder(encoding or "utf-8")().decode(data, final=whole)
-        if "\0" not in text:
-            return text.replace("\ufeff", "").rstrip("\x1a")  # DOS tools end a file with Ctrl-Z.
-    raise UnusableInput(f"{name} is not a text file; save it as plain text in UTF-8")
+def _decoded(arrivals: Iterator[bytes]) -> Iterator[str]:
+    """Each byte is decoded once. A start in plain ASCII settles no encoding, so each run of whole lines has its own."""
+    waiting = bytearray()
+    for arrived in arrivals:
+        waiting += arrived
+        if b"\n" in arrived or b"\r" in arrived:
+            lines = bytes(waiting[: max(waiting.rfind(b"\n"), waiting.rfind(b"\r")) + 1])
+            encoding = _encoding_of(bytes(waiting) if 0 in waiting else lines)
+            if encoding.lower().startswith(_WIDE):
+                yield from codecs.iterdecode(chain([bytes(waiting)], arrivals), encoding)
+                return
+            yield lines.decode(encoding)
+            del waiting[: len(lines)]
+    if waiting:
+        yield waiting.decode(_encoding_of(bytes(waiting)))
+
+
+def _encoding_of(data: bytes) -> str:
+    """chardet names none for a control character, such as an arrow key leaves at a terminal."""
+    return chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=LARGEST_PLAYS)["encoding"] or "utf-8"
 
 
 def read_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
@@ -76,6 +106,20 @@ def read_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
         raise UnusableInput(f"{path}{_line_of(error.word, lines)}: {error}") from error
     except UnusableInput as error:
         raise UnusableInput(f"{path}: {error}") from error
+
+
+def read_own_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T | None:
+    """For a file that the referee keeps. None only if there is none: an emptied one must not pass for the defaults."""
+    try:
+        path.lstat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UnusableInput(f"can't read {path}: {error.strerror}") from error
+    found = read_toml(path, lambda keys: [build(keys)] if keys else [])
+    if not found:
+        raise EmptyFile(f"{path} is empty")
+    return found[0]
 
 
 def _parse_toml(lines: list[str]) -> dict[str, Any]:

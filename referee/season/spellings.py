@@ -15,8 +15,8 @@ from pydantic import StrictStr
 
 from referee.errors import UnusableInput
 from referee.files.folders import data_folder
-from referee.files.schema import checked, must_be
-from referee.files.text import read_toml, write_toml
+from referee.files.schema import checked_keys, must_be
+from referee.files.text import EmptyFile, read_own_toml, write_toml
 from referee.rules.names import alike
 from referee.rules.spelling import choose, quoted
 from referee.season.summary import Summary
@@ -41,7 +41,10 @@ class Spellings:
 
     @classmethod
     def load(cls) -> Self:
-        return read_toml(names_file(), lambda keys: checked(cls, keys)) if names_file().exists() else cls()
+        try:
+            return read_own_toml(names_file(), lambda keys: checked_keys(cls, keys, "heading")) or cls()
+        except EmptyFile as error:
+            raise EmptyFile(f"{error}; put a copy back, merge the names again on the page, or delete it") from None
 
     def applied(self, games: Sequence[Summary]) -> list[Summary]:
         """Takes the latest game first, whose letter case a name keeps. Two players of one game never become one."""
@@ -113,6 +116,10 @@ def _save(merges: Iterable[Merge]) -> None:
 def _changing() -> Iterator[Spellings]:
     try:
         with FileLock(names_file().with_name(".names.lock"), timeout=WAIT_S):
-            yield Spellings.load()
+            try:
+                spellings = Spellings.load()
+            except EmptyFile:  # Nothing is left in it to lose.
+                spellings = Spellings()
+            yield spellings
     except OSError as error:
         raise UnusableInput(f"can't write {names_file()}: {error.strerror or 'another referee has it'}") from error

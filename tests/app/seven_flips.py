@@ -9,6 +9,8 @@ from threading import Event
 
 from referee.app import Resources
 from referee.cli import main
+from referee.files import eventlog
+from referee.files.spool import Spool
 from tests.app.stand_ins import SEVEN_FLIPS, ScriptedCamera, ScriptedPipeline
 
 
@@ -25,4 +27,5 @@ if __name__ == "__main__":
     camera.recorded = True  # so that no page has to start the game
     Resources.open_source = lambda *_: camera
     Resources.pipeline = lambda *_: ScriptedPipeline(SEVEN_FLIPS)
+    eventlog.Spool = lambda folder, _: Spool(folder, 2)  # so that most events of a stalled reader wait on the disk
     main(arguments)

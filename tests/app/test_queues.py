@@ -1,6 +1,8 @@
 """A slow, full or dead disk, and a reader of the events that has stopped."""
 
+import io
 import os
+import tempfile
 from threading import Event
 
 import pytest
@@ -106,19 +108,36 @@ def test_events_wait_for_room_on_their_own_disk(log, heard):
     assert FullDisk.COMPLAINT in heard.lines[0]
 
 
-def test_a_pipe_whose_queue_fills_is_given_up_with_no_gap_in_what_it_gets(log, heard):
+def stalled(log, heard):
     events = EventLog(str(log), 3, Backpressure(), heard)
     events.open(append=False)
     pipe = events._stream = FullDisk(events._stream)
     pipe.write = Stall(pipe.file.write)
     pipe.write.begin()
-    for number in range(5):
+    return events, pipe.write
+
+
+def test_a_reader_that_stalls_and_catches_up_again_and_again_gets_every_event_in_order(log, heard):
+    events, pipe = stalled(log, heard)
+    for number in range(3000):
         events.write({"type": number})
-    pipe.write.end()
-    events.write({"type": 5})
+        if number % 50 == 49:
+            (pipe.end if number % 100 == 49 else pipe.begin)()
+    pipe.end()
     events.close()
-    assert [event["type"] for event in events_in(log.read_text())] == [0, 1, 2]
-    assert heard.lines == [f"Events are not taken from {log}, so no more go there. The game goes on."]
+    assert ([event["type"] for event in events_in(log.read_text())], heard.lines) == (list(range(3000)), [])
+
+
+def test_with_no_room_on_the_disk_either_the_events_end_with_no_gap(log, heard, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: FullDisk(io.BytesIO(), room=20))
+    events, pipe = stalled(log, heard)
+    for number in range(6):
+        events.write({"type": number})
+    pipe.end()
+    events.write({"type": 6})
+    events.close()
+    assert [event["type"] for event in events_in(log.read_text())] == [0, 1, 2, 3]
+    assert "No later ones go there" in heard.lines[0]
 
 
 def test_fast_waits_for_its_queues_however_small(watch, resources, log):

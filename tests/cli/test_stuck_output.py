@@ -76,12 +76,13 @@ def stopped_terminal():
 
 
 @pytest.mark.parametrize("camera", ["stays", "ends"])
-def test_with_the_events_pipe_unread_play_goes_on_and_one_signal_stops_it(full_pipe, camera):
+def test_with_the_events_pipe_unread_play_goes_on_and_one_signal_stops_it(full_pipe, camera, home):
     with after_seven_flips(camera, "--no-ui", "--events", "-", stdout=full_pipe[1], stderr=subprocess.PIPE) as referee:
         referee.terminate()
         assert referee.wait(TIMEOUT) == 130
-        assert b"The last events were not taken" in referee.stderr.read()
-    assert recorded_cards() == SEVEN_CARDS
+        assert f"They are in {home / 'unread-events.jsonl'}" in referee.stderr.read().decode()
+    unread = events_in((home / "unread-events.jsonl").read_text(), "flip")
+    assert recorded_cards() == [event["card"] for event in unread] == SEVEN_CARDS
 
 
 def test_a_pipe_that_is_read_late_gets_every_event(full_pipe):

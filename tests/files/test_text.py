@@ -1,6 +1,7 @@
 import codecs
 import io
 
+import chardet
 import pytest
 
 from referee.errors import UnusableInput
@@ -94,3 +95,12 @@ def test_an_arrow_key_at_a_terminal_spoils_only_its_line():
 def test_curly_quotes_inside_straight_ones_are_kept(tmp_path):
     (tmp_path / "a").write_text('name = "O’Neil “True”" # it\'s\ndeck = “True”', encoding="utf-8")
     assert read_toml(tmp_path / "a", dict) == {"name": "O’Neil “True”", "deck": "True"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_slow_pipe_is_looked_through_once(monkeypatch, encoding):
+    looked_at, detect = [], chardet.detect
+    monkeypatch.setattr(chardet, "detect", lambda data, **how: looked_at.append(len(data)) or detect(data, **how))
+    writes = list(codecs.iterencode(["7H\n", "José 8H\n"] * 50, encoding))
+    assert list(read_lines(Pipe(*writes), "a pipe", 10_000)) == ["7H", "José 8H"] * 50
+    assert sum(looked_at) <= sum(map(len, writes))
