@@ -12,9 +12,10 @@ from referee.rules.events import Flipped, Slap, Verdict
 from referee.rules.plays import Flip, Scramble
 from referee.rules.state import Player, State
 from referee.rules.wording import describe, ruling
-from referee.voice.call import About
+from referee.voice.call import About, Call, Urgency
 from referee.voice.phrases import CORRECTED
 from referee.voice.tones import Tone
+from referee.web.last_ruling import last_ruling
 from referee.web.past_games import figures
 
 CARDS_SHOWN = 5
@@ -59,6 +60,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         },
         "question": _question(state),
         "call": last and _call(last, state, game.receipt),
+        "ruling": last_ruling(plays),
         "silent": not mute and "speaker" in game.trouble,
         "repairs": [
             {"number": repair.number, "t": game.clock.at(repair.t), "what": repair.what} for repair in game.repairs
@@ -90,17 +92,22 @@ def _is_last(clip: str) -> bool:
 
 
 def _call(said: LastCall, state: State, receipt: str | None) -> dict[str, Any]:
-    look = _look(said, state)
     text = receipt if receipt and said.call.text == CORRECTED else said.call.text
-    return {"number": said.number, "text": text, "look": look, "names": said.names, "cut": said.cut}
+    shown = {"text": text, "news": _is_news(said, state), "look": _look(said.call)}
+    return shown | {"number": said.number, "names": said.names, "cut": said.cut}
 
 
-def _look(said: LastCall, state: State) -> str | None:
-    """The last call stays up, so a "Double!" that another card has covered must not look like one to slap on."""
-    if said.t < (state.pile.flipped_at or 0) or (said.call.about is About.COMBO and not state.pile.combos):
-        return "stale"
-    tone = next((part.name.lower() for part in said.call.parts if isinstance(part, Tone)), None)
-    return "slap" if said.call.about is About.COMBO else tone
+def _is_news(said: LastCall, state: State) -> bool:
+    """A call is news until a card covers it. A card's name or a count of chances is none, since the pile shows it."""
+    call = said.call
+    if said.t < (state.pile.flipped_at or 0) or (call.about is About.COMBO and not state.pile.combos):
+        return False
+    return call.urgency is not Urgency.COUNT or call.about is About.OWNER
+
+
+def _look(call: Call) -> str | None:
+    tone = next((part.name.lower() for part in call.parts if isinstance(part, Tone)), None)
+    return "slap" if call.about is About.COMBO else tone
 
 
 def _question(state: State) -> dict[str, str] | None:

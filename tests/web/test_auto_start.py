@@ -37,7 +37,7 @@ def test_a_correction_by_the_referee_shows_and_is_undone_after_later_plays(visit
     visitor.sees("corrected by the referee", "dialog")
     visitor.looks_at("repaired-plays")
     visitor.presses("Escape")
-    visitor.button("Undo: Player 4 has joined").click()
+    visitor.puts_right("Undo: Player 4 has joined")
     expect(visitor.page.locator(".players li")).to_have_count(3)
     visitor.sees_pile("7 of hearts", "4 of clubs", "9 of spades")
 

@@ -87,7 +87,7 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
     assert np.abs(np.fft.rfft(sound)).argmax() / seconds == pytest.approx(HUM_HZ, abs=3)
     room.slap("Bob", "Ann")
     expect(page.locator(".players .count")).to_have_text(["17", "19", "16"])
-    visitor.button("All plays").click()
+    visitor.puts_right("All plays")
     visitor.sees("Emergency: Bob beats Ann", "dialog")
 
 

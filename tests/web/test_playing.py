@@ -41,7 +41,7 @@ def test_cards_are_corrected_by_key_and_by_tap(visitor, begin, room):
     answer(visitor, "c", "was really", types="7s")
     visitor.sees("Sandwich", ".pile")
     answer(visitor, "a", "Which card was missed", types="9d")
-    visitor.button("Change the 7 of hearts").click()
+    visitor.puts_right("Change the 7 of hearts")
     visitor.button("ace of clubs").click()
     visitor.sees_pile("ace of clubs", "4 of clubs", "7 of spades", "9 of diamonds")
     visitor.presses("u")

@@ -74,7 +74,7 @@ def test_there_is_a_way_back_from_the_deal_and_from_a_resumed_game(visitor, serv
     visitor.button("Ready to deal").click()
     room.pause(False)
     room.play("7H 4C")
-    visitor.button("End").click()
+    visitor.puts_right("End the game")
     visitor.looks_at("end")
     visitor.button("Leave it unfinished").click()
     visitor.sees("is unfinished")

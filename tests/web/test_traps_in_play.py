@@ -127,7 +127,9 @@ def test_a_double_click_acts_once(visitor, begin, room):
     begin()
     room.play("7H 4C 9S")
     visitor.sees("3 cards in the pile")
+    visitor.button("Put it right").dblclick(delay=150)
     visitor.button("Remove card").dblclick(delay=150)
+    visitor.button("Put it right").click()
     visitor.button("Last ten seconds").dblclick(delay=150)
     visitor.sees("/", "dialog output")
     assert (room.game.view.paused, room.state.pile.size) == (True, 2)
@@ -155,6 +157,7 @@ def test_a_double_tap_acts_once_where_the_browser_does_not_count_taps(browser, s
             button.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch", bubbles: true }));
             button.dispatchEvent(new MouseEvent("click", { detail: 1, bubbles: true }));
         })"""
+        page.get_by_role("button", name="Put it right").click()
         page.get_by_role("button", name="Undo").evaluate(twice)
         page.keyboard.press("p")
         room.until(lambda: room.game.view.paused)

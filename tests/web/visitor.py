@@ -15,14 +15,18 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def puts_right(self, correction):
+        self.button("Put it right").click()
+        self.button(correction).click()
+
     def sees(self, text, where="body"):
         expect(self.page.locator(where).first).to_contain_text(text)
 
     def sees_pile(self, *cards):
-        fan = self.page.locator(".fan button")
+        fan = self.page.locator(".fan .card:not(.none)")
         expect(fan).to_have_count(len(cards))
         for place, card in enumerate(cards):
-            expect(fan.nth(place)).to_have_accessible_name(f"Change the {card}")
+            expect(fan.nth(place)).to_have_accessible_name(card)
 
     def sees_picture(self):
         expect(self.page.locator(".picture.showing")).to_be_visible()

@@ -1,26 +1,30 @@
-// The last call, unless the referee is waiting for the table.
+// The call that is news, or else the last ruling, unless the referee is waiting for the table.
 
 import { tap } from "../connection.js";
 import { goBack } from "../dialogs/leaving.js";
 import { askCount, pickPlayer } from "../dialogs/pickers.js";
-import { undoRepair } from "../dialogs/plays.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
 
-const [LONG_CALL, LONGER_CALL] = [24, 40]; // letters
+const [LONG_CALL, LONGER_CALL] = [32, 60]; // letters
 
 export function Headline({ game }) {
-  const { paused, begun, pile, plays, call, question, repairs, repaired } = game;
+  const { paused, begun, pile, plays, call, ruling, question, repairs, repaired } = game;
   if (paused) return html`<${Paused} begun=${begun} />`;
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
   const repair = repairs.find(({ number }) => number === repaired);
-  const letters = call?.text.length;
+  const news = call?.news ? call : null;
+  const { text, look } = news ?? ruling ?? { text: "No ruling yet", look: "none" };
+  const size = classes(text.length > LONG_CALL && "long", text.length > LONGER_CALL && "longer");
   return html`
-    <div class=${classes("call", call?.look)}>
-      <p aria-live="polite" class=${classes(letters > LONG_CALL && "long", letters > LONGER_CALL && "longer")}>${call?.text}</p>
-      ${repair ? html`<${Repair} ...${repair} />` : question && html`<${Question} ...${question} />`}
+    <div class=${classes("call", news ? "news" : "ruling", look)}>
+      ${!news && ruling && html`<small class="label">Last ruling</small>`}
+      <p aria-live="polite" class=${size}>${text}</p>
+      ${news && ruling?.fresh && html`<small class="detail">${ruling.text}</small>`}
+      ${repair && html`<small class="repair">Corrected by the referee: ${repair.what}</small>`}
+      ${question && html`<${Question} ...${question} />`}
     </div>
   `;
 }
@@ -46,13 +50,6 @@ const Tie = ({ slap, players }) => html`
       ${slap.fingers && html`<small>${slap.fingers} has more fingers on the cards.</small>`}
     </div>
     <small>Or play on: it goes to whoever takes it.</small>
-  </div>
-`;
-
-const Repair = ({ number, what }) => html`
-  <div class="row repair">
-    <small>Corrected by the referee: ${what}</small>
-    <${Button} class="small" aria-label="Undo: ${what}" onClick=${() => undoRepair(number)}>Undo<//>
   </div>
 `;
 

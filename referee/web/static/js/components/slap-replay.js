@@ -29,8 +29,12 @@ export function SlapReplay({ slap, automatic, game, setReplay }) {
   const close = () => setReplay(null);
   const onEnded = () => automatic && !game.pile.tied.length && close();
   const coming = filmed && !game.notices.replays;
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (!automatic) box.current?.scrollIntoView({ block: "nearest" }); // On a phone it lies below the counts.
+  }, [automatic, slap.number]);
   return html`
-    <div class="replaying">
+    <div class="replaying" ref=${box}>
       ${
         clip
           ? html`<${ReplayPlayer} key=${clip} game="this" clip=${clip} onUse=${() => setReplay({ slap })} onEnded=${onEnded} />`

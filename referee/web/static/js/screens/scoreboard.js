@@ -1,16 +1,17 @@
 // The game, to be read from across the table.
 
-import { Card, cardName } from "../components/cards.js";
-import { Corrections } from "../components/corrections.js";
+import { Card } from "../components/cards.js";
+import { Button } from "../components/controls.js";
 import { DealBack, TeachingOffer } from "../components/deck-choice.js";
 import { Headline } from "../components/headline.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, seatStyle } from "../components/seats.js";
 import { SlapReplay, useReplay } from "../components/slap-replay.js";
 import { TableView } from "../components/table-view.js";
-import { askCount } from "../dialogs/pickers.js";
-import { changeCard } from "../dialogs/plays.js";
+import { tap } from "../connection.js";
+import { corrections, inQuestion, showCorrections } from "../dialogs/corrections.js";
 import { capital, plural } from "../format.js";
+import { useShortcuts } from "../keys.js";
 import { classes, html } from "../preact.js";
 import { useSpeech } from "../speech.js";
 
@@ -21,6 +22,8 @@ export function Scoreboard({ snapshot }) {
     <${Screen} class="scoreboard">
       <${Title} class="visually-hidden">Scoreboard<//>
       <${Notices} snapshot=${snapshot} />
+      <${Headline} game=${game} />
+      <${Controls} game=${game} replayed=${replay?.slap} onReplay=${(slap) => setReplay({ slap })} />
       <section class="view">
         ${
           replay
@@ -29,15 +32,27 @@ export function Scoreboard({ snapshot }) {
         }
       </section>
       <section class="status">
-        <${Headline} game=${game} />
         <${Pile} ...${game.pile} counted=${!game.callsOnly} />
         <${game.callsOnly ? Challenge : Turn} game=${game} />
       </section>
       <ol class=${classes("players", game.players.length > 4 && "many")}>
         ${game.players.map((player) => html`<${Player} key=${player.name} ...${player} game=${game} />`)}
       </ol>
-      <${Corrections} game=${game} replayed=${replay?.slap} onReplay=${(slap) => setReplay({ slap })} />
     <//>
+  `;
+}
+
+function Controls({ game, replayed, onReplay }) {
+  const about = inQuestion(game, replayed);
+  const pause = () => tap("pause", { on: !game.paused });
+  useShortcuts([{ keys: "p", act: pause }, ...Object.values(corrections(game, about, onReplay)).flat()]);
+  return html`
+    <div class="controls">
+      <${Button} class="way-in" keys="m" aria-haspopup="dialog" onClick=${() => showCorrections(about, onReplay)}>
+        Put it right
+      <//>
+      ${!game.paused && html`<${Button} keys="space" onClick=${pause}>Pause<//>`}
+    </div>
   `;
 }
 
@@ -59,14 +74,10 @@ function Notices({ snapshot }) {
 
 function Pile({ top, size, combo, counted }) {
   const cards = size ? counted && `${plural(size, "card")} in the pile` : "The pile is empty";
-  const button = ({ card, play }) => html`
-    <button key=${play} aria-label="Change the ${cardName(card)}" onClick=${() => changeCard(play, card)}>
-      <${Card} card=${card} />
-    </button>
-  `;
+  const shown = ({ card, play }) => html`<${Card} key=${play} card=${card} />`;
   return html`
     <div class=${classes("pile", combo && "slappable")}>
-      <div class="fan">${top.length ? top.map(button) : html`<span class="card none" />`}</div>
+      <div class="fan">${top.length ? top.map(shown) : html`<span class="card none" />`}</div>
       <p>${[combo && capital(combo), cards].filter(Boolean).join(" · ") || "\u00a0"}</p>
     </div>
   `;
@@ -74,10 +85,10 @@ function Pile({ top, size, combo, counted }) {
 
 function Turn({ game: { turn, owed, challenge, players, pile } }) {
   if (pile.tied.length) return html`<div class="turn" />`;
-  const doing = challenge ? `pays ${challenge.by}` : owed ? "is owed the pile" : "to flip";
+  const doing = challenge ? "pays" : owed ? "is owed the pile" : "to flip";
   return html`
     <div class="turn" style=${seatStyle(players.find(({ name }) => name === turn)?.colour ?? 0)}>
-      <p><b>${turn}</b> ${doing}</p>
+      <p><b>${turn}</b> <span>${doing}</span> ${challenge && html`<bdi>${challenge.by}</bdi>`}</p>
       ${challenge && html`<${Chances} ...${challenge} />`}
     </div>
   `;
@@ -97,15 +108,12 @@ function Chances({ chances, left }) {
 
 function Player({ name, cards, counted, out, locked, strikes, seat, colour, game: { turn, deck, pile } }) {
   const note = [out && "out", locked, strikes > 0 && plural(strikes, "strike")].filter(Boolean).join(", ");
-  const label = `${name}, ${counted ? "" : "about "}${plural(cards, "card")}. Set the count`;
   const style = { ...seatStyle(colour), "--share": cards / deck };
   return html`
     <li class=${out && "out"} aria-current=${name === turn && !pile.tied.length} style=${style}>
-      <button aria-label=${label} onClick=${() => askCount(name)}>
-        <${Badge} number=${seat} colour=${colour} />
-        <span class="name"><bdi>${name}</bdi>${note && html`<small>${note}</small>`}</span>
-        <span class="count">${!counted && html`<small>≈</small>`}${cards}</span>
-      </button>
+      <${Badge} number=${seat} colour=${colour} />
+      <span class="name"><bdi>${name}</bdi>${note && html`<small>${note}</small>`}</span>
+      <span class="count">${!counted && html`<small role="img" aria-label="about">≈</small>`}${cards}</span>
     </li>
   `;
 }
