@@ -2,16 +2,18 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, cast
 
 from pydantic import AfterValidator, StrictStr, ValidateAs
 
 from referee.errors import UnusableInput
 from referee.files.folders import rules_folder
+from referee.files.kept import edition_of
 from referee.files.schema import checked, must_be
 from referee.files.text import read_toml, write_toml
 from referee.rules.house import PRESETS, HouseRules
@@ -19,7 +21,10 @@ from referee.rules.names import tidy_name
 from referee.rules.spelling import plain, quoted, unknown
 from referee.rules_schema import house_rules
 
+T = TypeVar("T")
+
 MOST_SAVED = 50
+MOST_EARLIER = 20
 
 StoredRules = Annotated[HouseRules, ValidateAs(Annotated[dict[str, Any], must_be("a heading with rules")], house_rules)]
 """The keys of a rules file, as one value of another file."""
@@ -53,8 +58,7 @@ def saved_rules() -> dict[str, HouseRules]:
     found = []
     for path in rules_folder().glob("*.toml"):
         with suppress(UnusableInput, OSError):
-            stat = path.stat()
-            found.append(_read_once(path, (stat.st_mtime_ns, stat.st_ino, stat.st_size)))
+            found.append(_read_once(path, _read))
     return {saved.name: saved.rules for saved in sorted(found, key=lambda saved: plain(saved.name))}
 
 
@@ -81,6 +85,31 @@ def forget_rules(name: str) -> None:
         raise UnusableInput(f"can't delete the rules {quoted(name)}: {error.strerror}") from error
 
 
+def earlier_rules() -> dict[int, HouseRules]:
+    """The hand-set rules that a preset or saved rules have replaced, by a number, with the latest first."""
+    found = {}
+    for path in _earlier_file(0).parent.glob("*.toml"):
+        with suppress(ValueError, OSError):
+            found[int(path.stem)] = _read_once(path, load_rules)
+    return dict(sorted(found.items(), reverse=True))
+
+
+def set_aside(rules: HouseRules) -> None:
+    """Keeps rules that are about to be replaced, unless a name brings them back anyway."""
+    if rules in (*PRESETS.values(), *saved_rules().values()):
+        return
+    earlier = earlier_rules()
+    save_rules(rules, _earlier_file(max(earlier, default=0) + 1))
+    others = [number for number, each in earlier.items() if each != rules]
+    for number in earlier.keys() - others[: MOST_EARLIER - 1]:
+        with suppress(OSError):
+            _earlier_file(number).unlink()
+
+
+def _earlier_file(number: int) -> Path:
+    return rules_folder() / "earlier" / f"{number}.toml"
+
+
 def _saved_file(name: str) -> Path:
     """Named by a hash, so that no name can be taken for a path."""
     return rules_folder() / f"{hashlib.sha256(plain(name).encode(errors='replace')).hexdigest()[:16]}.toml"
@@ -90,7 +119,11 @@ def _read(path: Path) -> _Saved:
     return read_toml(path, partial(checked, _Saved))
 
 
-@lru_cache(maxsize=2 * MOST_SAVED)
-def _read_once(path: Path, _edition: object) -> _Saved:
-    """The page lists them with every snapshot."""
-    return _read(path)
+def _read_once(path: Path, read: Callable[[Path], T]) -> T:
+    """The page lists these files with every snapshot, so each is read again only when it has changed."""
+    return cast(T, _read_edition(path, edition_of(path), read))
+
+
+@lru_cache(maxsize=2 * (MOST_SAVED + MOST_EARLIER))
+def _read_edition(path: Path, _edition: object, read: Callable[[Path], object]) -> object:
+    return read(path)

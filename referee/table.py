@@ -5,8 +5,8 @@ Positions are fractions of the frame, from its top left.
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,10 +14,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictFloat, Strict
 
 from referee.address import holds_no_secret
 from referee.errors import UnusableInput
+from referee.files.amending import amend_toml
 from referee.files.folders import table_file
+from referee.files.kept import KeptFile
 from referee.files.schema import Flag, checked, must_be
 from referee.files.streams import stand_in_for, whole_address
-from referee.files.text import read_toml, write_toml
+from referee.files.text import read_toml
 from referee.rules.names import alike, player_names, seat_names, stored_names
 from referee.rules.spelling import Misspelt, choose, nearest
 
@@ -107,18 +109,38 @@ def load_table(path: Path) -> Table:
 
 
 def save_table(table: Table, path: Path) -> None:
+    _amend_table(path, None, table)
+
+
+def _amend_table(path: Path, before: Table | None, table: Table) -> None:
     """An address that may hold a password is kept apart."""
     table_from_keys(table_as_keys(table))  # never save what could not be loaded
     if table.camera and not holds_no_secret(table.camera):
         table = replace(table, camera=stand_in_for(table.camera))
-    write_toml(path, table_as_keys(table))
+    amend_toml(
+        path,
+        table_as_keys(before) if before else None,
+        table_as_keys(table),
+        lambda keys: table_as_keys(table_from_keys(keys)),
+    )
+
+
+def kept_table(path: Path | None = None) -> KeptFile[Table]:
+    """The table in that file, or else the last calibration, for a person to change."""
+    file = path or table_file()
+    return KeptFile(
+        file, default_table(), lambda: load_table(file) if file.exists() else None, partial(_amend_table, file)
+    )
 
 
 def saved_camera() -> str | None:
     """Of the last calibration, if that can be read."""
-    with suppress(UnusableInput):
-        return load_table(table_file()).camera
-    return None
+    return kept_table().value.camera
+
+
+def save_set_up(table: Table, kept: KeptFile[Table]) -> None:
+    """The saved table keeps its deck, and its camera too if this set-up was made from a video."""
+    kept.start_anew(lambda old: replace(table, camera=table.camera or old.camera, deck=old.deck))
 
 
 _OPTIONAL = ("camera", "card_width", "mirrored", "deck", "slant", "roll")

@@ -17,6 +17,7 @@ from referee.files.eventlog import STANDARD_OUTPUT, EventLog
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.settings import clips_limit
 from referee.files.streams import stand_in_for
+from referee.game.agreement import Agreement, kept_agreement
 from referee.game.archive import begin_record, clear_old_clips, find_game, refuse_to_overwrite, reopen_record
 from referee.game.progress import Game
 from referee.game.record.entries import Deal, Sitting
@@ -29,8 +30,9 @@ from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rulesfile import load_rules
+from referee.setup.resuming import moved_to, set_up_mark, table_set_up_since
 from referee.sight.sighting import Sighting
-from referee.table import Table, saved_camera, table_in_use
+from referee.table import Table, kept_table, table_in_use
 from referee.video.frame import Frame
 from referee.video.opening import fingerprint, lasting_path, video_file
 from referee.video.ring import Ring
@@ -65,10 +67,11 @@ def open_game(
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
     resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
-    rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
     notify, inbox = resources.notices.notify, Inbox()
     with ExitStack() as stack:
         stack.enter_context(resources.notices.heard_by(inbox.put))
+        agreed, set_up = _agreement(options, notify), kept_table().saved
+        rules = agreed.rules
         trace = stack.enter_context(_tracing(options.trace, backpressure, notify)) if options.trace else None
         if options.events and not log:
             log = stack.enter_context(closing(EventLog(options.events, resources.queue_size, backpressure, notify)))
@@ -79,12 +82,12 @@ def open_game(
 
         reopened = queued(*reopen_record(options.game_dir or find_game(), notify)) if options.resume else None
         if game := reopened[0] if reopened else None:
-            table = _table_to_resume(game, options, rules)
-            table = table if options.table else with_a_deck_that_exists(table)
+            table = _table_to_resume(game, options, rules, set_up)
+            table = table if isinstance(options.table, Path) else with_a_deck_that_exists(table)
         else:
             table = table_in_use(options.table, options.players)
             refuse_to_overwrite(options.game_dir)
-        if options.calls_only or (game and not game.dealt.players):
+        if not game.dealt.players if game else agreed.calls_only:
             table = replace(table, seats=())  # from here on, calls-only is just a game with no players
         resumed = game.resumed if game else None
         wanted = options.source or (last_video(resumed) if resumed else None) or table.camera
@@ -92,6 +95,7 @@ def open_game(
         source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
         pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
+        sitting = replace(sitting, set_up=set_up_mark(set_up))
         left_at = goes_on_from(resumed, sitting, notify) if resumed else None
         if resumed and resumed.damage:
             notify(Notice(str(resumed.damage)))
@@ -107,7 +111,7 @@ def open_game(
             clear_old_clips(keep_clips_mb)
         game.pause(False)
         learn_combinations(game.dealt.rules, notify, aloud=not options.mute, wait=options.fast)
-        caller = Caller(table.names, hints=options.hints, say_cards=options.say_cards, burn=game.dealt.rules.burn)
+        caller = Caller(table.names, hints=agreed.hints, say_cards=agreed.say_cards, burn=game.dealt.rules.burn)
         announcer = Announcer(source, Voice(caller, output))
         if log:
             announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
@@ -142,7 +146,21 @@ def _without_password(table: Table) -> Table:
         return replace(table, camera=None)
 
 
-def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
+def _agreement(options: Options, notify: Notify) -> Agreement:
+    """A copy of what is saved, under the flags. Rules that can't be read are never taken to be the standard ones."""
+    kept = kept_agreement()
+    if kept.trouble and options.rules is None and not options.resume:
+        raise UnusableInput(kept.trouble)
+    if kept.trouble:
+        notify(Notice(f"{kept.trouble}. This game goes on without that file."))
+    agreed = options.over(kept.value)
+    if options.rules is not None:
+        rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
+        agreed = replace(agreed, rules=rules)
+    return replace(agreed, calls_only=False) if options.demo else agreed
+
+
+def _table_to_resume(game: Game, options: Options, rules: HouseRules, set_up: Table | None) -> Table:
     if options.rules is not None and rules != game.dealt.rules:
         raise UnusableInput(f"the game in {game.folder} began under other rules; leave out --rules to resume it")
     if options.calls_only and game.dealt.players:
@@ -153,7 +171,13 @@ def _table_to_resume(game: Game, options: Options, rules: HouseRules) -> Table:
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
     table = table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
-    return table if table.camera else replace(table, camera=saved_camera())
+    if not set_up:
+        return table
+    filmed = game.sitting.video if game.sitting else None
+    # A video shows the table where it stood then, and a camera shows it where it stands now.
+    if game.resumed and not options.table and not video_file(options.source or filmed):
+        table = moved_to(set_up, table) if filmed else table_set_up_since(game.resumed, set_up) or table
+    return table if table.camera else replace(table, camera=set_up.camera)
 
 
 def _check_the_outputs(options: Options, source: str | Path | None) -> None:

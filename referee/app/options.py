@@ -1,15 +1,17 @@
 """What a game is started with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from referee.game.agreement import Agreement
 from referee.rules.house import HouseRules
 from referee.table import Table
 
 
 @dataclass(frozen=True)
 class Options:
-    """The flags of `referee play`. None is a flag's default."""
+    """The flags of `referee play`. None is a flag's default, which for the rules and the calls is what is saved."""
 
     source: str | Path | None = None
     table: Table | Path | None = None
@@ -21,9 +23,17 @@ class Options:
     audio_out: Path | None = None
     mute: bool = False
     fast: bool = False
-    hints: bool = True  # name a legal slap at once, not after somebody has slapped
-    say_cards: bool = False
-    calls_only: bool = False  # no names, seats or counts
+    hints: bool | None = None  # name a legal slap at once, not after somebody has slapped
+    say_cards: bool | None = None
+    calls_only: bool | None = None  # no names, seats or counts
     model: Path | None = None
     deck: str | None = None
     trace: Path | None = None
+    demo: bool = False  # The rules and the players are the clip's, and nobody chose them.
+
+    def over(self, saved: Agreement) -> Agreement:
+        """The saved choice of calls, with each flag in the place of what it names. To name players is to keep score."""
+        calls_only = False if self.players and self.calls_only is None else self.calls_only
+        flags = {"hints": self.hints, "say_cards": self.say_cards, "calls_only": calls_only}
+        given: dict[str, Any] = {name: flag for name, flag in flags.items() if flag is not None}
+        return replace(saved, **given)

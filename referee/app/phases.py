@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from referee.app.arrangements import Arrangements
+from referee.app.arrangements import Arrangements, TableChange
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Remarks
 from referee.app.options import Options
@@ -13,7 +14,6 @@ from referee.app.snapshots import CalibrationSnapshot, Snapshot, Stage
 from referee.decks.deck_teaching import DeckTeaching
 from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
-from referee.game.agreement import Agreement
 from referee.rules.names import FEWEST_PLAYERS
 from referee.rules.plays import Flip
 from referee.rules.spelling import quoted
@@ -26,8 +26,6 @@ from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.table import Table, default_table
 from referee.video.preview import PreviewSource
 from referee.watch.pipeline import Pipeline
-
-TableChange = Callable[[Table], Table]
 
 
 @dataclass(frozen=True)
@@ -64,10 +62,12 @@ class Phase(ABC):
         return snapshot
 
     def rearrange(self, change: TableChange, moves_seats: bool) -> None:
-        arranged = self._parts.arranged
-        if len((table := change(arranged.table)).seats) < FEWEST_PLAYERS:
-            raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
-        arranged.keep_table(seating.clockwise(table) if moves_seats else table)
+        def changed(table: Table) -> Table:
+            if len((table := change(table)).seats) < FEWEST_PLAYERS:
+                raise UnusableInput(f"a game takes at least {FEWEST_PLAYERS} players")
+            return seating.clockwise(table) if moves_seats else table
+
+        self._parts.arranged.change_table(changed)
 
 
 class Agreeing(Phase):
@@ -75,6 +75,7 @@ class Agreeing(Phase):
 
     def step(self) -> Phase:
         parts = self._parts
+        parts.arranged.follow_the_files(parts.preview)
         if parts.preview.read():
             parts.arranged.keep_the_camera(parts.preview)
         parts.prompter.rest(parts.resources.clock())
@@ -136,6 +137,8 @@ class SettingUp(Phase):
         if arranged.agreement.calls_only and len(calibration.table.seats) < FEWEST_PLAYERS:
             calibration.rearrange(lambda table: replace(table, seats=default_table().seats))  # the file needs two
         arranged.set_up(replace(calibration.finished(), camera=preview.camera))
+        if preview.wanted != self._source_before:
+            arranged.source = preview.wanted
         return Agreeing(self._parts)
 
     def cancel(self) -> Phase:
@@ -186,16 +189,10 @@ class Opening(Phase):
 class Playing(Phase):
     stage = Stage.PLAYING
 
-    def __init__(
-        self,
-        parts: Parts,
-        loop: GameLoop,
-        pipeline_for: Callable[[Table], Pipeline] | None,
-        to_restore: tuple[Table, Agreement] | None,
-    ) -> None:
-        """With `pipeline_for`, a new deal begins the next game. `to_restore` is what a resumed game replaced."""
+    def __init__(self, parts: Parts, loop: GameLoop, pipeline_for: Callable[[Table], Pipeline] | None) -> None:
+        """With `pipeline_for`, a new deal begins the next game."""
         super().__init__(parts)
-        self._loop, self._pipeline_for, self._to_restore = loop, pipeline_for, to_restore
+        self._loop, self._pipeline_for = loop, pipeline_for
         self._next: NextGame | None = None
         self.unwanted = False
         """Whether the table went back before the first flip, so that the record is to be discarded."""
@@ -219,9 +216,10 @@ class Playing(Phase):
         return self
 
     def shown_in(self, snapshot: Snapshot) -> Snapshot:
-        loop = self._loop
+        loop, dealt = self._loop, self._loop.game.dealt
         return replace(
             snapshot,
+            agreement=replace(snapshot.agreement, rules=dealt.rules, calls_only=not dealt.players),
             table=loop.sitting.table,
             camera_trouble=None,
             frame=loop.latest or snapshot.frame,
@@ -230,7 +228,11 @@ class Playing(Phase):
         )
 
     def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        """What a person drags in a pause is also saved, if the picture is that of the saved table's camera."""
         self._loop.reseat(change(self._loop.sitting.table))
+        if self._parts.arranged.plays_at_the_saved_table and not self._loop.source.recorded:
+            with suppress(UnusableInput):  # A newcomer has no saved seat.
+                super().rearrange(change, moves_seats)
 
     def lend_the_cards(self) -> None:
         if self._loop.source.ended:
@@ -240,22 +242,21 @@ class Playing(Phase):
 
     def play_again(self) -> Phase:
         """Goes to before the deal with whoever is still playing. The deal passes to the left."""
-        self._parts.arranged.take_over(next_table(self._loop.sitting.table, self._loop.game.view().state.names))
+        self._parts.arranged.go_on_from(next_table(self._loop.sitting.table, self._loop.game.view().state.names))
         return Agreeing(self._parts)
 
     def go_back(self) -> Phase:
         """Goes to before the deal with the same dealer. The game can be resumed, unless it had no flip."""
         arranged, game = self._parts.arranged, self._loop.game
         self.unwanted = not game.resumed and not any(isinstance(each.play, Flip) for each in game.plays())
-        arranged.take_over(self._loop.sitting.table)
-        if self._to_restore:
-            arranged.table, arranged.agreement = self._to_restore
+        arranged.go_on_from(self._loop.sitting.table)
         return Agreeing(self._parts)
 
     def _give_way(self, table: Table, succession: Succession) -> Phase:
         arranged, source = self._parts.arranged, self._loop.sitting.video or self._parts.preview.wanted
-        arranged.take_over(table)
-        options = arranged.options(source=source, table=table, rules=arranged.agreement.rules)
+        options = arranged.options(
+            source=source, table=table, rules=self._loop.game.dealt.rules, calls_only=not table.seats
+        )
         return Opening(self._parts, options, succession)
 
 

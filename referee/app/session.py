@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from referee.app.announcer import Listener
-from referee.app.arrangements import Arrangements
+from referee.app.arrangements import Arrangements, TableChange
 from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Remarks
 from referee.app.options import Options
-from referee.app.phases import Agreeing, Opening, Parts, Phase, Playing, SettingUp, TableChange, Teaching
+from referee.app.phases import Agreeing, Opening, Parts, Phase, Playing, SettingUp, Teaching
 from referee.app.resources import Resources
 from referee.app.snapshots import PhoneSnapshot, Snapshot, Stage
 from referee.app.viewers import Viewers
@@ -27,7 +27,8 @@ from referee.game.past import PastGame, past_game
 from referee.rules.spelling import plain
 from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.prompter import Prompter
-from referee.table import MIDDLE, Table, table_in_use
+from referee.setup.resuming import table_set_up_since
+from referee.table import MIDDLE, Table
 from referee.video.opening import lasting_path
 from referee.video.phone.link import Shown
 from referee.video.preview import PreviewSource
@@ -73,13 +74,12 @@ class Session:
     ) -> Self:
         """Begins with the agreement, or with set-up the first time."""
         session = cls(options, table_path or table_file(), resources, lasts=True, has_page=True)
-        session._arranged.load()
         session.preview.wanted = options.source or session.table.camera
         if options.model or options.deck:  # a wrong flag is refused at once
             session.resources.models(options).networks()
         if options.source:
             session.preview.open()
-        if calibrate or not session._arranged.calibrated:
+        if calibrate or not session._arranged.saved_table:
             session.calibrate()
         session.look_for_an_unfinished_game()
         session._publish()
@@ -90,7 +90,6 @@ class Session:
         """Begins with this game, and ends once that is over and nobody is looking."""
         session = cls(options, table_file(), resources, lasts=False, has_page=page)
         session.phase = Opening(session._parts, options)
-        session._arranged.calibrated = options.table is None and not options.resume and table_file().exists()
         session._publish()
         return session
 
@@ -105,6 +104,11 @@ class Session:
     @property
     def table(self) -> Table:
         return self._arranged.table
+
+    @property
+    def shown_table(self) -> Table:
+        """The table that a person's change is about, which in set-up is the one being made."""
+        return self.phase.guide.calibration.table if isinstance(self.phase, SettingUp) else self.table
 
     @property
     def agreement(self) -> Agreement:
@@ -133,7 +137,7 @@ class Session:
 
     def calibrate(self) -> None:
         self._expect(Agreeing)
-        table = self.table if self._arranged.calibrated else Table(MIDDLE, (), deck=self.table.deck)
+        table = self._arranged.own_table or Table(MIDDLE, (), deck=self.table.deck)
         self.phase = SettingUp(self._parts, Calibration(table, self.resources.models(self.options).networks()))
 
     def choose_camera(self, wanted: str) -> None:
@@ -141,7 +145,7 @@ class Session:
             self.phase.choose_camera(wanted)
         else:
             self._expect(Agreeing)
-            self._arranged.source = wanted
+            self._arranged.choose_camera(wanted, self.preview)
         self.preview.choose(wanted)
         self.look_for_an_unfinished_game()
 
@@ -156,25 +160,30 @@ class Session:
 
     def agree(self, change: Callable[[Agreement], Agreement]) -> None:
         self._expect(Agreeing)
-        self._arranged.keep_agreement(change(self.agreement))
+        self._arranged.change_agreement(change)
+
+    def save_the_agreement_anew(self) -> None:
+        self._expect(Agreeing)
+        self._arranged.save_the_agreement_anew()
 
     def choose_calls_only(self, on: bool) -> None:
         """This can be chosen during set-up too, where it saves the seats' step."""
         if self.phase.stage is Stage.PLAYING:
             raise UnusableInput("the game has begun; end it first")
-        self._arranged.keep_agreement(replace(self.agreement, calls_only=on))
+        self._arranged.change_agreement(lambda agreed: replace(agreed, calls_only=on))
 
     def deal(self) -> None:
         self._expect(Agreeing)
-        self._arranged.keep_agreement(self.agreement)
-        self._arranged.keep_table(self.table)
-        self._ask_for(source=self.preview.wanted, table=self.table, rules=self.agreement.rules)
+        self._arranged.follow_the_files(self.preview)
+        agreed = self.agreement
+        self._ask_for(source=self.preview.wanted, table=self.table, rules=agreed.rules, calls_only=agreed.calls_only)
 
     def resume(self) -> None:
         self._expect(Agreeing)
         if not self._unfinished:
             raise UnusableInput("there is no unfinished game")
-        self._ask_for(source=self._arranged.source, resume=True, game_dir=self._unfinished.folder)
+        table = table_set_up_since(self._unfinished.record, self._arranged.saved_table)
+        self._ask_for(source=self._arranged.source, table=table, resume=True, game_dir=self._unfinished.folder)
 
     def teach(self, name: str | None, *, new: bool = False) -> None:
         """Begins teaching before the deal, or in a game, which then waits in a pause."""
@@ -183,7 +192,7 @@ class Session:
             return
         if not isinstance(phase, Agreeing | Playing):
             raise UnusableInput("set the table up first" if isinstance(phase, SettingUp) else phase.refusal)
-        deck = self._parts.decks.teach(name, self.agreement.rules.jokers, new=new)
+        deck = self._parts.decks.teach(name, self.snapshot.agreement.rules.jokers, new=new)
         if isinstance(phase, Playing):
             phase.lend_the_cards()
         self.phase = Teaching(self._parts, deck, phase)
@@ -202,8 +211,6 @@ class Session:
     def play_again(self) -> None:
         if self.phase.stage is not Stage.AGREEING:  # or another page was quicker
             self.phase = self._playing().play_again()
-            if self._lasts:
-                self._arranged.keep_table(self.table)
 
     def go_back(self) -> None:
         if self.phase.stage is not Stage.AGREEING:
@@ -222,7 +229,8 @@ class Session:
         raise UnusableInput(self.phase.refusal if isinstance(self.phase, Teaching) else otherwise)
 
     def _ask_for(self, **flags: Any) -> None:
-        self.phase = Opening(self._parts, self._arranged.options(**flags))
+        options = self._arranged.options(**flags)
+        self._arranged.resumed, self.phase = options.resume, Opening(self._parts, options)
 
     def _table_in_play(self) -> Table:
         return loop.sitting.table if (loop := self.phase.loop) else self.table
@@ -232,7 +240,7 @@ class Session:
             loop.use_deck(name)
         if isinstance(self.phase, SettingUp):
             self.phase.guide.calibration.rearrange(lambda table: replace(table, deck=name))
-        self._arranged.keep_deck(name)
+        self._arranged.change_table(lambda table: replace(table, deck=name))
 
     # What the main loop needs
 
@@ -248,22 +256,16 @@ class Session:
         return self._lasts or self.viewers.present
 
     def begin_game(self, loop: GameLoop, options: Options, *, follows_deals: bool) -> Playing:
-        dealt, from_the_page = loop.game.dealt, options is not self.options
-        to_restore = (self.table, self.agreement) if from_the_page and options.resume else None
-        self._arranged.agreement = replace(self.agreement, rules=dealt.rules, calls_only=not dealt.players)
-        if from_the_page and self.table.deck != loop.sitting.table.deck:
+        if options is self.options:
+            self._arranged.begin_as_typed(loop.sitting.table, loop.game.dealt.rules)
+            self.preview.wanted = options.source or loop.sitting.video or self.table.camera
+        elif options.resume and self.table.deck != loop.sitting.table.deck:
             with self._remarks.on_refusal():
                 loop.use_deck(self.table.deck)  # the one that the page has shown
-        if not isinstance(options.table, Table):
-            if not dealt.players:
-                with suppress(UnusableInput):
-                    self._arranged.table = table_in_use(options.table)  # whose seats a later game will need
-            self._arranged.take_over(loop.sitting.table)
-            self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         for listener in self._listeners:
             loop.announcer.listen(listener)
         pipeline_for = partial(self.resources.pipeline, options=options)
-        self.phase = playing = Playing(self._parts, loop, pipeline_for if follows_deals else None, to_restore)
+        self.phase = playing = Playing(self._parts, loop, pipeline_for if follows_deals else None)
         self.games += 1
         return playing
 
@@ -285,7 +287,7 @@ class Session:
         common = Snapshot(
             stage=self.phase.stage,
             table=self.table,
-            calibrated=self._arranged.calibrated,
+            calibrated=self._arranged.saved_table is not None,
             agreement=self.agreement,
             remarks=self._remarks.latest,
             camera=preview.name,
@@ -298,6 +300,9 @@ class Session:
             prompted=self.prompter.last,
             decks=decks.decks,
             deck=decks.in_use,
+            saved_rules=self._arranged.saved_rules,
+            table_trouble=self._arranged.table_trouble,
+            agreement_trouble=self._arranged.agreement_trouble,
         )
         self.snapshot = self.phase.shown_in(common)
         phone.shown = _for_the_phone(self.snapshot)

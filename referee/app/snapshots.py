@@ -13,6 +13,7 @@ from referee.game.past import PastGame
 from referee.game.progress import View
 from referee.game.statistics import PlayClock, Statistics
 from referee.replay.worker import Saved
+from referee.rules.house import HouseRules
 from referee.rules.plays import Flip
 from referee.setup.calibrating import SetupStep
 from referee.setup.checks import Check
@@ -117,3 +118,6 @@ class Snapshot:
     decks: tuple[StoredDeck, ...] = ()
     deck: str | None = None  # the one in use
     teaching: TeachingSnapshot | None = None
+    saved_rules: HouseRules | None = None  # These are the agreement's too, unless `--rules` has named others.
+    table_trouble: str | None = None  # This says why the table's file can't be read.
+    agreement_trouble: str | None = None

@@ -126,7 +126,7 @@ def main(context: click.Context, /, version: bool, **flags: Any) -> None:
         from referee.cli._running import run_from_the_start
 
         run_from_the_start(**flags)
-    elif any(flags.values()):
+    elif any(flags.values()) or flags["calls_only"] is not None:
         raise UnusableInput(f"put the flags after `{context.invoked_subcommand}`")
 
 

@@ -13,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
+AS_ON_THE_PAGE = "[default: as last chosen on the page]"
 
 
 def names(_context: click.Context, _flag: click.Parameter, written: str | None) -> tuple[str, ...] | None:
@@ -26,9 +27,9 @@ source = click.option(
     "--source", help="Camera number or name, `phone`, stream URL or video file.  [default: the calibrated one]"
 )
 table = click.option("--table", type=FILE, help="The table file.  [default: the last calibration]")
-rules = click.option(
-    "--rules", help=f"A house rules file, the name of rules that you saved, or a preset: {', '.join(PRESETS)}."
-)
+_RULES = f"A house rules file, the name of rules that you saved, or a preset: {', '.join(PRESETS)}."
+rules = click.option("--rules", help=f"{_RULES}  [default: standard]")
+rules_or_the_tables = click.option("--rules", help=f"{_RULES}  {AS_ON_THE_PAGE}")
 players = click.option(
     "--players", metavar="ANN,BOB", callback=names, help="Names, clockwise from the leader.  [default: the seats]"
 )
@@ -36,7 +37,9 @@ model = click.option(
     "--model", type=click.Path(path_type=Path), help="A folder of models that you trained, or a YOLO model's file."
 )
 calls_only = click.option(
-    "--calls-only", is_flag=True, help="No names, seats or counts: only call chances, combinations and bad slaps."
+    "--calls-only/--keep-score",
+    default=None,
+    help=f"No names, seats or counts: only call chances, combinations and bad slaps.  {AS_ON_THE_PAGE}",
 )
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
@@ -55,12 +58,10 @@ _OUTPUT = (
     click.option(
         "--call-slaps",
         type=click.Choice(["at-once", "after"], case_sensitive=False),
-        default="at-once",
-        show_default=True,
-        help="Name a legal slap at once, or only after somebody has slapped.",
+        help=f"Name a legal slap at once, or only after somebody has slapped.  {AS_ON_THE_PAGE}",
     ),
     click.option("--trace", type=FOLDER, help="Write each decision there, with its frame and its hypotheses."),
-    click.option("--say-cards", is_flag=True, help="Read every card aloud."),
+    click.option("--say-cards/--no-say-cards", default=None, help=f"Read every card aloud.  {AS_ON_THE_PAGE}"),
 )
 
 

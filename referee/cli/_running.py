@@ -14,10 +14,12 @@ from referee.files.output_queue import Backpressure
 from referee.signals import INTERRUPTED, stopping_on_signals
 
 
-def run_game(no_ui: bool, call_slaps: str, share: bool, port: int | None, no_browser: bool, **flags: Any) -> None:
+def run_game(
+    no_ui: bool, call_slaps: str | None, share: bool, port: int | None, no_browser: bool, **flags: Any
+) -> None:
     if no_ui and (share or port is not None):
         raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
-    options = Options(hints=call_slaps != "after", **flags)
+    options = Options(hints=None if call_slaps is None else call_slaps != "after", **flags)
     session = Session.playing(options, resources_with_phone(invites=False), page=not no_ui)
     _run(session, share, port, no_browser or options.fast)
 

@@ -1,5 +1,6 @@
 """`referee calibrate`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -49,7 +50,8 @@ def calibrate(
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
     from referee.cli._phone import resources_with_phone
-    from referee.setup.unattended import calibrate_unattended, save_calibration
+    from referee.setup.unattended import calibrate_unattended
+    from referee.table import kept_table, save_set_up
     from referee.video.camera import lasting_name
     from referee.video.phone.link import PHONE
     from referee.watch.loading import Models
@@ -62,7 +64,7 @@ def _unattended(wanted: str | None, path: Path, model: Path | None, players: tup
         table, checks = calibrate_unattended(source, networks, players)
     wanted = PHONE if resources.is_phone(wanted) else wanted
     camera = None if source.recorded else lasting_name(source.name, wanted, resources.list_cameras())
-    save_calibration(table, camera, path)
+    save_set_up(replace(table, camera=camera), kept_table(path))
     for check in checks:
         mark = {True: "ok  ", False: "MEND", None: "?   "}[check.ok]
         click.echo(f"{mark}  {check.subject:11} {check.finding} {check.remedy}".rstrip())

@@ -15,4 +15,4 @@ def demo(**flags: Any) -> None:
     """Referee a bundled clip, with no camera."""
     from referee.cli._running import run_game
 
-    run_game(source=demo_file("mp4"), table=demo_file("table.toml"), rules=demo_file("rules.toml"), **flags)
+    run_game(source=demo_file("mp4"), table=demo_file("table.toml"), rules=demo_file("rules.toml"), demo=True, **flags)

@@ -10,7 +10,7 @@ from referee.cli import _flags
 @click.command()
 @_flags.source
 @_flags.table
-@_flags.rules
+@_flags.rules_or_the_tables
 @_flags.players
 @click.option("--resume", is_flag=True, help="Go on with the game in --game-dir, or else the latest.")
 @_flags.calls_only

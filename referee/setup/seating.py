@@ -46,11 +46,25 @@ def _twin(names: Sequence[str], wanted: Mapping[str, str]) -> str | None:
     return next((name for name in changed if bearers[alike(wanted[name])] > 1), None)
 
 
-def with_new_seat(table: Table, place: tuple[float, float] | None = None, name: str | None = None) -> Table:
-    """With no place, the newcomer sits where there is most room."""
+def with_names(table: Table, names: Mapping[str, str]) -> Table:
+    """As `renamed`, but whoever takes the name of a player who is not renamed, and so is away, takes their place."""
+    taken = {alike(new) for old, new in names.items() if old in table.names}
+    staying = [name for name in table.names if name in names or alike(name) not in taken]
+    return renamed(in_order(table, staying), names)[0]
+
+
+def free_name(table: Table) -> str:
+    """What the next seat is called until somebody names it."""
     if len(table.seats) == MOST_PLAYERS:
         raise UnusableInput(f"the table is full: a game takes at most {MOST_PLAYERS} players")
-    name = name or next(name for name in NUMBERED if plain(name) not in map(plain, table.names))
+    return next(name for name in NUMBERED if plain(name) not in map(plain, table.names))
+
+
+def with_new_seat(table: Table, place: tuple[float, float] | None = None, name: str | None = None) -> Table:
+    """With no place, the newcomer sits where there is most room."""
+    numbered = free_name(table)
+    if (name := name or numbered) in table.names:
+        return table
     x, y = place or _roomiest_place(table)
     return replace(table, seats=(*table.seats, Seat(name, round(x, 3), round(y, 3))))
 

@@ -1,16 +1,13 @@
 """Calibration with no page: the first card that lies still gives the zone, and the slaps after it the seats."""
 
 import math
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
 
 from referee.errors import UnusableInput
 from referee.rules.names import FEWEST_PLAYERS
 from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.checks import Check
 from referee.sight.networks import Networks
-from referee.table import MIDDLE, Table, load_table, save_table
+from referee.table import MIDDLE, Table
 from referee.video.frame import Frame
 from referee.video.source import Lost, Source
 
@@ -45,10 +42,3 @@ def calibrate_unattended(
         )
     table = calibration.finished()
     return (table.named(players) if players else table), calibration.checks
-
-
-def save_calibration(table: Table, camera: str | None, path: Path) -> None:
-    """The table that was at `path` keeps its deck."""
-    with suppress(UnusableInput):
-        table = replace(table, deck=load_table(path).deck)
-    save_table(replace(table, camera=camera), path)

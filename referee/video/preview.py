@@ -42,7 +42,7 @@ class PreviewSource:
         self.why_blank: str | None = None
         self.cameras: list[Camera] = []
         self._devices = cameras
-        self._recorded = False
+        self.recorded = False
         self._connecting: Future[Source] | None = None
         self._retry_at = self._list_at = -math.inf
 
@@ -52,13 +52,13 @@ class PreviewSource:
         if self._devices.is_phone(self.wanted):
             return PHONE
         wanted = None if self.wanted is None else str(self.wanted)
-        return None if self._recorded else lasting_name(self.name, wanted, self.cameras)
+        return None if self.recorded else lasting_name(self.name, wanted, self.cameras)
 
     def choose(self, wanted: str | Path | None) -> None:
         self.close()
         if not self._devices.is_phone(wanted):
             self._devices.phone.close()
-        self.wanted, self.frame, self.why_blank, self.name, self._recorded = wanted, None, None, "", False
+        self.wanted, self.frame, self.why_blank, self.name, self.recorded = wanted, None, None, "", False
 
     def open(self) -> None:
         connecting, self._connecting = self._connecting, None
@@ -67,7 +67,7 @@ class PreviewSource:
         except AwaitingPermission as waiting:  # no fault of what was asked for, so `read` goes on trying
             self._try_later(waiting)
             return
-        self.name, self._recorded = source.name, source.recorded
+        self.name, self.recorded = source.name, source.recorded
 
     def list_cameras(self) -> None:
         if (now := self._devices.clock()) >= self._list_at:

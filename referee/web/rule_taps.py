@@ -7,11 +7,12 @@ from typing import Any
 from referee.app import Session
 from referee.errors import UnusableInput
 from referee.files.schema import Flag
+from referee.game.agreement import load_agreement
 from referee.rules.house import COMBINATIONS, PRESETS, HouseRules
 from referee.rules.own import shortage
 from referee.rules.spelling import capital, choose, quoted
 from referee.rules_schema import house_rules, own_combination
-from referee.rulesfile import forget_rules, rules_named, save_rules_as
+from referee.rulesfile import earlier_rules, forget_rules, rules_named, save_rules_as, set_aside
 from referee.voice.combination_names import COMBINATION_NAMES
 from referee.web.arguments import Action, Answer, Text, Whole
 from referee.web.rulebook import described
@@ -21,7 +22,7 @@ Keys = dict[str, Any]
 
 
 def _preset(session: Session, *, name: Text) -> None:
-    _agree(session, PRESETS[choose("preset", name, PRESETS)])
+    _replace_all(session, PRESETS[choose("preset", name, PRESETS)])
 
 
 def _combination(session: Session, *, name: Text, on: Flag) -> None:
@@ -30,22 +31,19 @@ def _combination(session: Session, *, name: Text, on: Flag) -> None:
 
 
 def _chances(session: Session, *, rank: Text, chances: Whole) -> None:
-    _give_role(session, rank, chances, stops=False)
+    _change(session, lambda keys: _with_role(keys, rank, chances, stops=False))
 
 
 def _stopper(session: Session, *, rank: Text, on: Flag) -> None:
-    _give_role(session, rank, 0 if on else session.agreement.rules.chances.get(rank, 0), stops=on)
+    _change(session, lambda keys: _with_role(keys, rank, 0 if on else keys["chances"].get(rank, 0), stops=on))
 
 
-def _give_role(session: Session, rank: str, chances: int, stops: bool) -> None:
+def _with_role(keys: Keys, rank: str, chances: int, stops: bool) -> Keys:
     """A rank opens a challenge or stops one, so the one that is tapped takes the other's place."""
-    _change(
-        session,
-        lambda keys: {
-            "chances": {key: n for key, n in (keys["chances"] | {rank: chances}).items() if n},
-            "stoppers": [other for other in keys.get("stoppers", ()) if other != rank] + [rank] * stops,
-        },
-    )
+    return {
+        "chances": {key: n for key, n in (keys["chances"] | {rank: chances}).items() if n},
+        "stoppers": [other for other in keys["stoppers"] if other != rank] + [rank] * stops,
+    }
 
 
 def _rule(session: Session, *, key: Text, value: object) -> None:
@@ -79,7 +77,9 @@ def _own_combination(
 def _remove_combination(session: Session, *, name: Text) -> None:
     if name not in (own.name for own in session.agreement.rules.combination):
         raise UnusableInput(f"there is no combination called {quoted(name)}")
-    _change(session, lambda keys: {"combination": [each for each in keys["combination"] if each["name"] != name]})
+    _change(
+        session, lambda keys: {"combination": [each for each in keys.get("combination", ()) if each["name"] != name]}
+    )
 
 
 def _speak_combinations(session: Session) -> None:
@@ -91,7 +91,18 @@ def _save_rules(session: Session, *, name: Text) -> None:
 
 
 def _saved_rules(session: Session, *, name: Text) -> None:
-    _agree(session, rules_named(name))
+    _replace_all(session, rules_named(name))
+
+
+def _earlier_rules(session: Session, *, number: Whole) -> None:
+    if not (rules := earlier_rules().get(number)):
+        raise UnusableInput("those rules are no longer kept")
+    _replace_all(session, rules)
+
+
+def _tables_rules(session: Session) -> None:
+    """Goes back from the rules that `--rules` named to the saved ones."""
+    _replace_all(session, load_agreement().rules)
 
 
 def _forget_rules(session: Session, *, name: Text) -> None:
@@ -105,14 +116,23 @@ def _keys_of(name: str, cards: str, either_order: bool, total: int | None) -> Ke
 
 def _change(session: Session, change: Callable[[Keys], Keys]) -> None:
     """Goes through the keys of a rules file, so that a page is held to the same limits."""
-    keys = session.agreement.rules.as_keys()
-    _agree(session, house_rules(keys | change(keys)))
+    _agree(session, lambda rules: house_rules(rules.as_keys() | change(rules.as_keys())))
 
 
-def _agree(session: Session, rules: HouseRules) -> None:
+def _replace_all(session: Session, rules: HouseRules) -> None:
+    def replaced(before: HouseRules) -> HouseRules:
+        if before != rules:
+            set_aside(before)
+        return rules
+
+    _agree(session, replaced)
+
+
+def _agree(session: Session, change: Callable[[HouseRules], HouseRules]) -> None:
+    """The change is made to the rules as they are saved at that moment, since another referee may be open."""
     before = session.agreement.rules
-    session.agree(lambda agreed: replace(agreed, rules=rules))
-    if rules.combination != before.combination:
+    session.agree(lambda agreed: replace(agreed, rules=change(agreed.rules)))
+    if (rules := session.agreement.rules).combination != before.combination:
         COMBINATION_NAMES.learn(rules)
 
 
@@ -128,5 +148,8 @@ TAPS: dict[str, Action] = {
     "speak-combinations": _speak_combinations,
     "save-rules": _save_rules,
     "saved-rules": _saved_rules,
+    "earlier-rules": _earlier_rules,
+    "tables-rules": _tables_rules,
+    "save-agreement": Session.save_the_agreement_anew,
     "forget-rules": _forget_rules,
 }

@@ -7,7 +7,8 @@ from referee.rules.cards import RANKS
 from referee.rules.house import PRESETS, HouseRules
 from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, OwnCombination
 from referee.rules.patterns import WILD
-from referee.rulesfile import saved_rules
+from referee.rules.spelling import capital
+from referee.rulesfile import earlier_rules, saved_rules
 from referee.voice.combination_names import COMBINATION_NAMES, unlearnt
 from referee.voice.names import has_voice
 from referee.voice.phrases import OWN_COMBO
@@ -40,6 +41,11 @@ def rulebook(rules: HouseRules) -> dict[str, Any]:
     return {
         "presets": [{"name": name, "text": PRESET_WORDS[name], "on": PRESETS[name] == rules} for name in PRESETS],
         "saved": [{"name": name, "on": saved == rules} for name, saved in saved_rules().items()],
+        "earlier": [
+            {"number": number, "text": _in_short(earlier)}
+            for number, earlier in earlier_rules().items()
+            if earlier != rules
+        ],
         "combinations": [
             {"name": name, "on": name in rules.slaps, "text": each.text, "cards": each.example.split()}
             for name, each in rules.built_in.items()
@@ -66,6 +72,20 @@ def described(own: OwnCombination, rules: HouseRules) -> dict[str, Any]:
         "matches": [list(map(str, pile)) for pile in shown.matches],
         "misses": [list(map(str, pile)) for pile in shown.misses],
     }
+
+
+def _in_short(rules: HouseRules) -> str:
+    """The preset that is most like these rules, and what they have changed of it."""
+
+    def changes(preset: HouseRules) -> list[str]:
+        slaps = [name if name in rules.slaps else f"no {name}" for name in sorted({*rules.slaps} ^ {*preset.slaps})]
+        switches = (each for each in _switches(rules) if each["value"] != getattr(preset, each["key"]))
+        terms = [f"{each['title']}: {dict(each['choices'])[each['value']]}".lower() for each in switches]
+        challenges = (rules.chances, rules.stoppers) != (preset.chances, preset.stoppers)
+        return [*(own.name for own in rules.combination), *slaps, *["other challenges"] * challenges, *terms]
+
+    name, changed = min(((name, changes(preset)) for name, preset in PRESETS.items()), key=lambda each: len(each[1]))
+    return ", ".join([capital(name), *changed])
 
 
 def _voice(rules: HouseRules) -> dict[str, Any] | None:

@@ -9,7 +9,7 @@ from referee.files.schema import Flag
 from referee.rules.spelling import choose
 from referee.setup import seating
 from referee.setup.calibrating import SetupStep
-from referee.table import Table, Zone
+from referee.table import Zone
 from referee.web.arguments import Action, Answer, Number, Text
 
 
@@ -57,15 +57,17 @@ def _same_players(session: Session, *, on: Flag) -> None:
 
 def _rename(session: Session, *, names: dict[Text, Text]) -> Answer:
     """From each old name to the new one. Answers why any was not taken."""
-    refused: dict[str, str] = {}
-
-    def renamed(table: Table) -> Table:
-        table, why = seating.renamed(table, {choose("player", old, table.names): new for old, new in names.items()})
-        refused.update(why)
-        return table
-
-    between_games(session).rearrange(renamed)
+    shown = between_games(session).shown_table
+    wanted = {choose("player", old, shown.names): new for old, new in names.items()}
+    refused = seating.renamed(shown, wanted)[1]
+    taken = {old: new for old, new in wanted.items() if old not in refused}
+    session.rearrange(lambda table: seating.with_names(table, taken))
     return {"refused": refused}
+
+
+def _add_seat(session: Session) -> None:
+    name = seating.free_name(between_games(session).shown_table)
+    session.rearrange(lambda table: seating.with_new_seat(table, name=name), moves_seats=True)
 
 
 def _dealer(session: Session, *, player: Text) -> None:
@@ -94,7 +96,7 @@ TAPS: dict[str, Action] = {
     "finish-calibration": Session.finish_calibration,
     "cancel-calibration": Session.cancel_calibration,
     "move-seat": _move_seat,
-    "add-seat": lambda session: between_games(session).rearrange(seating.with_new_seat, moves_seats=True),
+    "add-seat": _add_seat,
     "remove-seat": _remove_seat,
     "clear-seats": lambda session: session.setting_up().by_hand().rearrange(lambda table: replace(table, seats=())),
     "same-players": _same_players,

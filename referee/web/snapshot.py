@@ -48,6 +48,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "hints": agreed.hints,
         "sayCards": agreed.say_cards,
         "callsOnly": agreed.calls_only,
+        "unreadable": {"table": now.table_trouble, "agreement": now.agreement_trouble},
         "decks": [{"name": deck.name, "known": deck.known, "damaged": bool(deck.trouble)} for deck in now.decks],
         "deck": now.deck,
         "teaching": now.teaching and _teaching(now.teaching),
@@ -61,6 +62,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         shown["calibration"] = asdict(now.calibration) | ({} if own else {"cameras": ()})
     elif now.stage is Stage.AGREEING:
         shown["naming"] = asdict(now.naming) | {"spoken": all(name_file(name).exists() for name in now.table.names)}
+        shown["rulesForNow"] = now.saved_rules not in (None, agreed.rules)
         shown["unfinished"] = summary(now.unfinished) if now.unfinished else None
     return shown
 

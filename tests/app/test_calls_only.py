@@ -48,7 +48,7 @@ def test_a_released_game_resumes_and_leaves_the_table_its_players(tmp_path):
         session.viewers.arrive()
         assert (room.state.names, room.state.challenge.left) == ((), 1)
         room.do(session.play_again)
-        assert (session.table.names, session.agreement.calls_only) == (NAMES, True)
+        assert (session.table.names, session.agreement.calls_only) == (NAMES, False)
 
 
 def test_names_are_refused_for_a_resume(tmp_path):

@@ -37,7 +37,7 @@ def test_the_first_run_calibrates_and_later_ones_do_not():
 def test_a_damaged_file_is_named_and_keeps_nobody_out(room, file):
     file().write_text("what?")
     now = Session.before_the_deal(QUIET).snapshot
-    assert file().name in now.remarks[0][1]
+    assert file().name in (now.table_trouble or now.agreement_trouble)
     assert now.calibrated == (file is agreement_file)
 
 

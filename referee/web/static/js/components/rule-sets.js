@@ -1,4 +1,4 @@
-// Whole sets of rules: the presets, and those that the table has saved under a name.
+// Whole sets of rules: the presets, those that the table has saved under a name, and those that either replaced.
 
 import { connection, tap } from "../connection.js";
 import { askToConfirm } from "../dialogs/confirm.js";
@@ -7,18 +7,18 @@ import { capital } from "../format.js";
 import { html, useState } from "../preact.js";
 import { Button, Field, Option } from "./controls.js";
 
-export function RuleSets({ presets, saved, own }) {
-  const unsaved = own.length > 0 && !saved.some(({ on }) => on);
-  const choose = (kind, name) => () => {
-    const send = () => tap(kind, { name });
-    const loss = "Your own combinations are in no saved rules, and would be lost.";
-    if (unsaved) askToConfirm(`Change to ${capital(name)}?`, loss, "Change", send);
-    else send();
-  };
+export function RuleSets({ presets, saved, earlier }) {
+  const [all, setAll] = useState(false);
+  const choose = (kind, name) => () => tap(kind, { name });
   const forget = (name) => () =>
     askToConfirm(`Delete ${name}?`, "Past games keep their rules.", "Delete", () => tap("forget-rules", { name }));
   const preset = ({ name, text, on }) => html`
     <${Option} key=${name} title=${capital(name)} pressed=${on} onClick=${choose("preset", name)}>${text}<//>
+  `;
+  const handSet = ({ number, text }) => html`
+    <${Option} key=${number} title="Undo: back to the rules we set" onClick=${() => tap("earlier-rules", { number })}>
+      <bdi>${text}</bdi>
+    <//>
   `;
   const ours = ({ name, on }) => html`
     <span key=${name} class="saved">
@@ -29,6 +29,10 @@ export function RuleSets({ presets, saved, own }) {
   `;
   return html`
     <div class="presets" role="group" aria-label="Presets">${presets.map(preset)}</div>
+    ${earlier.length > 0 &&
+    html`<div class="earlier" role="group" aria-label="Earlier rules">${earlier.slice(0, all ? undefined : 1).map(handSet)}
+      ${earlier.length > 1 && !all && html`<${Button} class="quiet" onClick=${() => setAll(true)}>Older ones<//>`}
+    </div>`}
     <div class="row" role="group" aria-label="Saved rules">
       ${saved.map(ours)}
       <${Button} onClick=${() => openDialog(SaveRules)}>Save these rules…<//>

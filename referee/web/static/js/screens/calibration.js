@@ -26,7 +26,7 @@ const NO_SEATS = { step: "seats", title: "No seats are needed", Panel: NoSeatsPa
 const goTo = (place) => () => tap("step", { step: STEPS[place].step });
 
 export function Calibration({ snapshot }) {
-  const { calibration, calibrated, camera, phone, table, callsOnly } = snapshot;
+  const { calibration, calibrated, camera, phone, table, callsOnly, unreadable } = snapshot;
   const speaker = useSpeakerTest();
   const place = STEPS.findIndex(({ step }) => step === calibration.step);
   const variants = { camera: phone?.away && phone.address && SCAN, seats: callsOnly && NO_SEATS };
@@ -43,6 +43,7 @@ export function Calibration({ snapshot }) {
   return html`
     <${Screen} key=${step} class="setup">
       <${Steps} current=${place} />
+      ${unreadable.table && html`<p class="notice" role="alert">Your set-up can't be read: ${unreadable.table}. A copy of it is kept when you save a new one.</p>`}
       <div class="beside">
         <${TableView} snapshot=${snapshot} withZone=${place > 0} withSeats=${place > 1} explained=${place === 0} movable />
         <section class="instructions">

@@ -15,7 +15,7 @@ import { listed, when } from "../format.js";
 import { html } from "../preact.js";
 
 export function Deal({ snapshot }) {
-  const { camera, phone, unfinished, table, hints, sayCards, naming, rules, callsOnly } = snapshot;
+  const { camera, phone, unfinished, table, hints, sayCards, naming, rules, callsOnly, unreadable } = snapshot;
   const blind = Boolean(camera.trouble ?? phone?.away);
   const names = useNames(callsOnly ? [] : table.seats);
   const deal = async () => (callsOnly || (await names.allTaken())) && tap("deal");
@@ -27,6 +27,9 @@ export function Deal({ snapshot }) {
           Ready to deal
         <//>
       </div>
+      ${unreadable.table && html`<p class="notice" role="alert">${unreadable.table}. Until that is mended, or the table is set up again, the seats below are not saved.</p>`}
+      ${unreadable.agreement && html`<${UnreadableRules} why=${unreadable.agreement} own=${snapshot.own} />`}
+      ${snapshot.rulesForNow && !unreadable.agreement && html`<${RulesForNow} />`}
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
       <div class="thirds">
         <${callsOnly ? CallsOnly : Players} seats=${table.seats} names=${names} />
@@ -50,6 +53,20 @@ const Unfinished = ({ players, started, callsOnly }) => html`
   <div class="row apart panel unfinished">
     <p>The ${callsOnly ? "calls-only game" : `game between ${listed(players)}`} from ${when(started)} is unfinished.</p>
     <${Button} onClick=${() => tap("resume")}>Resume it<//>
+  </div>
+`;
+
+const UnreadableRules = ({ why, own }) => html`
+  <div class="row apart notice" role="alert">
+    <p>Your house rules can't be read, so the game will follow those below. Their file is left as it is: ${why}.</p>
+    ${own && html`<${Button} onClick=${() => tap("save-agreement")}>Save those below instead<//>`}
+  </div>
+`;
+
+const RulesForNow = () => html`
+  <div class="row apart notice">
+    <p>The rules below hold only until you quit. Your table's own are kept.</p>
+    <${Button} onClick=${() => tap("tables-rules")}>Use our own<//>
   </div>
 `;
 
