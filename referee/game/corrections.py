@@ -7,11 +7,25 @@ from typing import assert_never
 from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
+from referee.game.record.upgrade import cancelling
 from referee.rules.cards import JOKER, Card
-from referee.rules.events import Event, LockedOut, Penalty, Strike, Unsure
+from referee.rules.events import Event, LockedOut, Penalty, Slap, Strike, Unsure
 from referee.rules.game import objection
 from referee.rules.names import player_name
-from referee.rules.plays import End, Flip, Foul, Join, Landing, Leave, Pickup, Play, Scramble, SetCount, SetTurn
+from referee.rules.plays import (
+    End,
+    Flip,
+    Foul,
+    HandBack,
+    Join,
+    Landing,
+    Leave,
+    Pickup,
+    Play,
+    Scramble,
+    SetCount,
+    SetTurn,
+)
 from referee.rules.spelling import choose
 from referee.rules.state import State
 from referee.rules.typed import Undo
@@ -77,7 +91,7 @@ class UndoRepair:
 
 
 Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty | UndoRepair
-Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | End  # plays that happen now
+Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | HandBack | End  # plays that happen now
 Correction = Undo | Change | Tap
 
 
@@ -88,7 +102,7 @@ def tapped(tap: Tap, state: State, now: float) -> Play:
     play = replace(tap, t=now)
     if isinstance(play, Join):
         play = replace(play, player=player_name(play.player))
-    elif not isinstance(play, End) and play.player is not None:
+    elif not isinstance(play, End | HandBack) and play.player is not None:
         play = replace(play, player=choose("player", play.player, state.names))
     overruled = isinstance(play, Pickup) and play.player  # the table may hand over a pile that nobody is owed
     if not overruled and (reason := objection(state, play)):
@@ -121,13 +135,12 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
         case GiveSlap(player=name):
             if not isinstance(play, Scramble):
                 raise UnusableInput(f"{describe(play)} is not a slap")
-            name = choose("player", name, before.names)
-            what, plays = f"the slap goes to {name}", (underneath(play, name),)
+            return _give_slap(play, choose("player", name, before.names), place, ledger)
         case CancelPenalty(player=name):
             name = choose("player", name, before.names)
             if name not in fined(step.events):
                 raise UnusableInput(f"{name} paid nothing for {describe(play)}")
-            what = f"{name}'s penalty is cancelled"
+            what = cancelling(name)
             plays = _pardoned(play, name, before)
         case _:
             assert_never(change)
@@ -135,9 +148,15 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
 
 
 def fined(events: Iterable[Event]) -> list[str]:
-    """Whose penalty can be cancelled."""
-    fines = (event for event in events if isinstance(event, Penalty | Strike | LockedOut | Unsure))
-    return list(dict.fromkeys(str(e.player) for e in fines if not isinstance(e, Unsure) or e.ask == "turn"))
+    """Whose fine can be cancelled, paid or not."""
+    names: dict[str, None] = {}
+    for event in events:
+        match event:
+            case Penalty(name) | Strike(name) | LockedOut(name) | Slap(name, fine="unpaid"):
+                names[name] = None
+            case Unsure(ask="turn", player=str(name)):
+                names[name] = None
+    return list(names)
 
 
 def _pardoned(play: Play, name: str, before: State) -> tuple[Play, ...]:
@@ -146,7 +165,10 @@ def _pardoned(play: Play, name: str, before: State) -> tuple[Play, ...]:
             return ()  # the turn would end their own challenge, so the card goes back to their hand
         pickup = (Pickup(None, play.t),) if before.owed_to or before.pile.too_close else ()
         return *pickup, SetTurn(name, play.t), replace(play, doubtful=False)
-    return (replace(play, pardoned=(*play.pardoned, name)),) if isinstance(play, Scramble) else ()
+    if isinstance(play, Scramble):
+        unpaid = tuple(other for other in play.unpaid if other != name)
+        return (replace(play, pardoned=(*play.pardoned, name), unpaid=unpaid),)
+    return ()
 
 
 def _refuse_a_stray_joker(card: Card, state: State) -> None:
@@ -158,12 +180,29 @@ def _player(name: str | None, state: State) -> str | None:
     return None if name is None else choose("player", name, state.names)
 
 
-def underneath(scramble: Scramble, name: str) -> Scramble:
+def _give_slap(scramble: Scramble, name: str, place: int, ledger: Ledger) -> Edit:
+    """The pile goes with the slap, whoever was thought to have taken it. Their lead then stands, in turn or not."""
+    plays: list[Play] = [_underneath(scramble, name)]
+    for after, later in enumerate(ledger.plays[place + 1 :], place + 2):
+        if isinstance(later, Pickup) and later.taken_from and later.player:
+            led = later.player != name and any(isinstance(play, Flip) for play in ledger.plays[after:])
+            lead = (SetTurn(later.player, later.t),) if led else ()
+            plays += *ledger.plays[place + 1 : after - 1], Pickup(name, later.t), *lead
+            return Edit(f"the slap goes to {name}", "table", place, after, tuple(plays))
+        if isinstance(later, Flip | Pickup):
+            break
+    return Edit(f"the slap goes to {name}", "table", place, place + 1, tuple(plays))
+
+
+def _underneath(scramble: Scramble, name: str) -> Scramble:
     """The hands keep their times in order, so that the scramble still starts when it did."""
     players = [hand.player for hand in scramble.hands]
+    if players[:1] == [name] and not scramble.too_close:
+        return replace(scramble, sure_first=1.0, doubtful=False, played_on=False)  # the table bears the camera out
     order = [name, *(other for other in players if other != name)] if name in players else [name, *players[1:]]
     hands = tuple(Landing(player, hand.t) for player, hand in zip(order, scramble.hands, strict=False))
-    return Scramble(hands, clip=scramble.clip, pardoned=scramble.pardoned, untimed=scramble.untimed)
+    clip, pardoned, unpaid, untimed = scramble.clip, scramble.pardoned, scramble.unpaid, scramble.untimed
+    return Scramble(hands, clip=clip, pardoned=pardoned, unpaid=unpaid, untimed=untimed, estimated=True)
 
 
 def _undo_repair(undo: UndoRepair, ledger: Ledger) -> Edit:
@@ -181,7 +220,7 @@ def _time_at(place: int, ledger: Ledger) -> float | None:
 def _add_card(add: AddCard, ledger: Ledger) -> Edit:
     place = len(ledger.numbers) if add.before is None else ledger.place_of(add.before)
     _refuse_a_stray_joker(add.card, ledger.history.state)
-    flip = Flip(add.card, _player(add.player, ledger.history.before(place)), _time_at(place, ledger))
+    flip = Flip(add.card, _player(add.player, ledger.history.before(place)), _time_at(place, ledger), untimed=True)
     return Edit(f"added {describe(flip)}", "table", place, place, (flip,))
 
 
@@ -200,5 +239,5 @@ def _add_slap(add: AddSlap, ledger: Ledger) -> Edit:
         raise UnusableInput("there was no pile to slap then")
     t = _time_at(place, ledger) if add.t is None else add.t
     hands = tuple(Landing(choose("player", name, before.names), t) for name in add.players)
-    slap = Scramble(hands, clip=add.clip, untimed=add.t is None or add.roughly)
+    slap = Scramble(hands, clip=add.clip, untimed=add.t is None or add.roughly, estimated=True)
     return Edit(f"added {describe(slap)}", "table", place, place, (slap,))

@@ -7,9 +7,10 @@ from itertools import count
 from referee.errors import UnusableInput
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.reading import Record
-from referee.rules.events import Event
+from referee.game.record.upgrade import upgraded
+from referee.rules.events import Event, PileWon
 from referee.rules.history import History
-from referee.rules.plays import Doubt, Play
+from referee.rules.plays import Doubt, Play, Protest
 from referee.rules.state import State, deal
 from referee.rules.wording import describe
 
@@ -43,8 +44,8 @@ class Repair:
 
 
 def is_mark(play: Play) -> bool:
-    """Whether all it does is to mark the counts as estimates."""
-    return isinstance(play, Doubt) and play.quiet
+    """Whether it is only the referee's remark: that the counts are estimates, or that a pile was somebody else's."""
+    return isinstance(play, Protest) or (isinstance(play, Doubt) and play.quiet)
 
 
 def only_marks(old: Sequence[Play], new: Sequence[Play]) -> bool:
@@ -75,7 +76,7 @@ class Ledger:
     @classmethod
     def of(cls, record: Record) -> "Ledger":
         ledger = cls(record.deal)
-        for entry in record.entries:
+        for entry in upgraded(record.entries):
             ledger.enter(entry)
         return ledger
 
@@ -191,6 +192,15 @@ class Ledger:
             if isinstance(play, kind) and play.t == t and self.numbers[place] not in self._set_by_table:
                 return place
         return None
+
+    def affected_by(self, edit: Edit) -> int:
+        """The first place that the edit bears on. That is where the last pile was won, since it may change hands."""
+        history, place = self.history, edit.start
+        while place and history.before(place).last_pile:
+            place -= 1
+            if any(isinstance(event, PileWon) and not event.taken_from for event in history.steps[place].events):
+                break
+        return place
 
     def numbered(self, start: int = 0) -> Iterator[Numbered]:
         for number, step in zip(self.numbers[start:], self.history.steps[start:], strict=True):

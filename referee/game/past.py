@@ -1,16 +1,17 @@
 """A past game, as `referee replay` shows it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
 from referee.game.ledger import Ledger, Numbered
+from referee.game.piles import Outcome, outcome_at, reactions
 from referee.game.record.entries import Edit, Entry, Pause, Sitting, is_damage
 from referee.game.record.reading import Record, read_record
 from referee.game.statistics import Statistics, statistics
 from referee.rules.events import PileWon, Slap, Verdict
-from referee.rules.plays import Flip, Scramble
+from referee.rules.plays import Scramble
 from referee.rules.state import State
 
 
@@ -20,8 +21,14 @@ class PastScramble:
     slaps: tuple[Slap, ...]
     clip: Path | None  # None if it was never made or has been cleared
     place: int = 0  # among the game's plays
-    won: PileWon | None = None  # if a hand of this scramble got the pile, at once or when the table settled it
+    pile: Outcome | None = None  # if a hand of this scramble won the pile, at once or when the table settled it
     by_the_table: bool = False  # a correction added it or changed its winner, so its times are rough
+    reactions: Mapping[str, float] = field(default_factory=dict)  # those that the players are credited with
+
+    @property
+    def won(self) -> PileWon | None:
+        """The pile as it was ruled, unless the table went against a ruling that may have been wrong."""
+        return self.pile.won if self.pile and not self.pile.disowned else None
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ def game_of(record: Record, folder: Path) -> PastGame:
         seconds=ledger.played,
         plays=len(plays),
         state=replace(history.state, winners=winners) if winners else history.state,
-        scrambles=tuple(_scrambles(record, plays, folder)),
+        scrambles=tuple(_scrambles(plays, folder)),
         statistics=figures,
         video=record.sitting.video if record.sitting else None,
         record=record,
@@ -83,29 +90,15 @@ def winners_set(entries: Iterable[Entry]) -> tuple[str, ...]:
     return winners
 
 
-def pile_taken(plays: Sequence[Numbered], place: int) -> PileWon | None:
-    """Who got the pile that this scramble left undecided."""
-    for later in range(place + 1, len(plays)) if plays[place].after.pile.claimants else ():
-        won = _pile_won(plays[later])
-        if won or isinstance(plays[later].play, Flip):
-            return won
-    return None
-
-
-def _pile_won(play: Numbered) -> PileWon | None:
-    return next((event for event in play.events if isinstance(event, PileWon)), None)
-
-
-def _scrambles(record: Record, plays: Sequence[Numbered], folder: Path) -> Iterator[PastScramble]:
-    edits = (entry for entry in record.entries if isinstance(entry, Edit) and entry.by == "table")
-    tapped = {play for edit in edits for play in edit.plays if isinstance(play, Scramble) and play.sure is None}
+def _scrambles(plays: Sequence[Numbered], folder: Path) -> Iterator[PastScramble]:
     for place, each in enumerate(plays):
         slaps = tuple(event for event in each.events if isinstance(event, Slap))
-        if any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
+        if isinstance(each.play, Scramble) and any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
             raced = {slap.player for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.TOO_CLOSE)}
-            won = _pile_won(each) or pile_taken(plays, place)
-            won = won if won and won.player in raced else None
-            yield PastScramble(each.play.t or 0, slaps, clip_in(folder, slaps[0].clip), place, won, each.play in tapped)
+            pile = outcome_at(plays, place)
+            pile = pile if pile and pile.won.player in raced else None
+            clip, times = clip_in(folder, slaps[0].clip), reactions(each, pile)
+            yield PastScramble(each.play.t or 0, slaps, clip, place, pile, each.play.estimated, times)
 
 
 def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:

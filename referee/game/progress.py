@@ -173,12 +173,13 @@ class Game:
         """
         if edit := seating(self._ledger, player, after, times, flippers or {}):
             ledger = self._ledger
-            old = list(ledger.numbered(edit.start))
+            start = ledger.affected_by(edit)
+            old = list(ledger.numbered(start))
             ledger.enter(edit)
             self._reconciler.restart()
             state = ledger.history.state
             said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
-            self._publish(repaired_news(said, old, list(ledger.numbered(edit.start)), state), edit)
+            self._publish(repaired_news(said, old, list(ledger.numbered(start)), state), edit)
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end.
@@ -252,6 +253,8 @@ class Game:
         if self._reconciler.astray:
             self._play(Doubt("the counts: the plays could not be made to fit the table", self._ledger.clock))
             self._reconciler.restart()
+        elif protest := self._reconciler.protest():
+            self._play(protest)
 
     def _end(self, ending: Ending) -> None:
         self._rewrite(self._reconciler.end(ending, self._ledger.clock))
@@ -267,11 +270,12 @@ class Game:
             for play in plays:
                 self._play(play)
             return
-        old, replaced = list(ledger.numbered(edit.start)), ledger.plays[edit.start : edit.stop]
+        start = ledger.affected_by(edit)
+        old, replaced = list(ledger.numbered(start)), ledger.plays[edit.start : edit.stop]
         for entry in (*plays, edit):
             ledger.enter(entry)
         self._record.append(*plays)
-        new = list(ledger.numbered(edit.start))
+        new = list(ledger.numbered(start))
         fresh, state = new.pop() if plays else None, ledger.history.state
         said = () if only_marks(replaced, edit.plays) else (Corrected(edit.what, state.counts, True, t=ledger.clock),)
         self._publish(repaired_news(said, old, new, state), edit)
@@ -334,9 +338,10 @@ class Game:
 
     def _edit(self, edit: Edit, quiet: bool = False) -> None:
         ledger = self._ledger
-        old = list(ledger.numbered(edit.start))
+        start = ledger.affected_by(edit)
+        old = list(ledger.numbered(start))
         ledger.enter(edit)
-        new = list(ledger.numbered(edit.start))
+        new = list(ledger.numbered(start))
         changed = changed_events(old, new)
         state = ledger.history.state
         latest = next((each.number for each in reversed(new) if each.events), None)

@@ -43,6 +43,8 @@ def receipt(correction: corrections.Correction, before: Sequence[Numbered], afte
             return f"{player} has joined."
         case plays.Leave(player):
             return f"{player} has left."
+        case plays.HandBack():
+            return "The pile has gone back to the player who won it."
         case plays.End() | plays.Pickup():
             return None
         case _:

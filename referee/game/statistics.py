@@ -7,6 +7,7 @@ from math import inf
 from statistics import median
 
 from referee.game.ledger import Numbered
+from referee.game.piles import Outcome, outcomes, reactions
 from referee.game.record.entries import Pause
 from referee.rules.events import Joined, PileWon, Slap, Verdict
 from referee.rules.plays import Play
@@ -17,9 +18,12 @@ from referee.rules.state import State
 class Tally:
     good_slaps: int  # with those too close to call, if this player took the pile
     late_slaps: int
-    bad_slaps: int
-    piles: int
-    reactions: tuple[float, ...]  # seconds from the card to the hand, for every slap on a combination
+    bad_slaps: int  # without those whose fine the table cancelled
+    piles: int  # that they kept, however they came by them
+    reactions: tuple[float, ...]  # seconds from the card to the hand, for every slap on a combination that was timed
+    fines_cancelled: int = 0
+    fines_unpaid: int = 0  # these are among the bad slaps
+    piles_grabbed: int = 0  # taken against a ruling that the referee stands by, and not handed back
 
     @property
     def best_reaction(self) -> float | None:
@@ -53,6 +57,12 @@ class Statistics:
     counts: tuple[tuple[float, Mapping[str, int]], ...]  # cards in hand at the first play, after each pile, and now
     estimated: bool = False  # whether any of those was an estimate
     clock: PlayClock = PlayClock()
+    piles: tuple[Outcome, ...] = ()
+
+    @property
+    def grabs(self) -> list[Outcome]:
+        """The piles that were taken against a ruling."""
+        return [pile for pile in self.piles if pile.grabbed]
 
     def into_play(self, t: float) -> float:
         """A time on the game's clock as seconds of play: since the first play, and without the pauses."""
@@ -73,29 +83,37 @@ def _breaks(pauses: Iterable[Pause]) -> Iterator[tuple[float, float]]:
 
 def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] = ()) -> Statistics:
     tallies: dict[str, Counter[str]] = {name: Counter() for name in dealt.names}
-    reactions = defaultdict(list)
+    times, piles = defaultdict(list), {pile.place: pile for pile in outcomes(plays)}
     clock = PlayClock.of(plays[0].play if plays else None, pauses)
     counts: list[tuple[float, Mapping[str, int]]] = [(clock.begun, dealt.counts)]
     before, now = dealt, 0.0
-    for each in plays:
+    for place, each in enumerate(plays):
         now = max(now, each.play.t or 0)
+        for slapper, seconds in reactions(each, piles.get(place)).items():
+            times[slapper].append(seconds)
         for event in each.events:
             match event:
                 case Joined(name):
                     tallies.setdefault(name, Counter())
                 case Slap(name, verdict) if name and verdict != Verdict.IGNORED:
-                    tallies[name][verdict] += 1
-                    if verdict != Verdict.BAD and event.reaction is not None:
-                        reactions[name].append(event.reaction)
+                    tallies[name][verdict] += event.fine != "cancelled"
+                    tallies[name][event.fine or "paid"] += 1
+                case PileWon(taken_from=str()):
+                    counts[-1] = counts[-1][0], event.counts
                 case PileWon(name):
-                    tallies[name]["piles"] += 1
                     counts.append((now, event.counts))
                     for claimant in before.pile.claimants if before.pile.too_close else ():
                         tallies[claimant][Verdict.GOOD if claimant == name else Verdict.LATE] += 1
         before = each.after
     if before.counts != counts[-1][1]:
         counts.append((now, before.counts))
+    for pile in piles.values():
+        tallies[pile.kept.player].update(piles=1, grabs=int(pile.grabbed and not pile.handed_back))
     players = {
-        name: Tally(n["good"], n["late"], n["bad"], n["piles"], tuple(reactions[name])) for name, n in tallies.items()
+        name: Tally(
+            n["good"], n["late"], n["bad"], n["piles"], tuple(times[name]), n["cancelled"], n["unpaid"], n["grabs"]
+        )
+        for name, n in tallies.items()
     }
-    return Statistics(players, tuple(counts), any(each.after.estimates for each in plays), clock)
+    estimated = any(each.after.estimates for each in plays)
+    return Statistics(players, tuple(counts), estimated, clock, tuple(piles.values()))

@@ -8,7 +8,7 @@ from referee.game.ledger import Numbered
 from referee.rules.cards import Card
 from referee.rules.events import Event, Flipped, Slap, Unsure
 from referee.rules.history import History
-from referee.rules.plays import Flip, Hover, Landing, Pickup, Play, Scramble
+from referee.rules.plays import Flip, HandBack, Hover, Landing, Pickup, Play, Scramble
 from referee.rules.state import State, deal
 
 
@@ -49,8 +49,8 @@ def _as_seen(each: Numbered, start: float, anybody: str) -> Play | None:
             hands = tuple(
                 Landing(hand.player or anybody, t if hand.t is None else hand.t - start) for hand in play.hands
             )
-            return Scramble(hands, play.too_close, pardoned=play.pardoned)
-        case Pickup() | Hover():
+            return Scramble(hands, play.too_close, pardoned=play.pardoned, unpaid=play.unpaid, played_on=play.played_on)
+        case Pickup() | HandBack() | Hover():
             return replace(play, t=t)
     return None
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
+from referee.game.piles import Outcome
 from referee.replay.story import Hand, Story
 from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.combinations import combinations
@@ -13,7 +14,7 @@ from referee.rules.house import HouseRules
 from referee.rules.plays import Scramble
 from referee.rules.spelling import capital
 from referee.rules.state import State
-from referee.rules.wording import clear_margin
+from referee.rules.wording import WAIVED, clear_margin
 
 LONGEST_NAME = 16  # letters, in a sentence
 USUAL_REACTION = 0.55  # seconds; where a replay looks for a slap that nobody timed
@@ -22,20 +23,24 @@ STILL_CHASING = 1.5  # seconds after a combination was covered, in which a slap 
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER.rank: "joker", None: "unread card"}
 
 
-def story_of(scramble: Scramble, before: State, taken: PileWon | None = None) -> Story | None:
+def story_of(scramble: Scramble, before: State, outcome: Outcome | None = None) -> Story | None:
     """None where there is nothing to replay: no pile, or only its winner collecting it.
 
-    `taken` is how the next play settled the pile.
+    `outcome` is what became of the pile. It never changes what the replay says of the hands.
     """
     _, events = step(before, scramble)
     slaps, pile = [event for event in events if isinstance(event, Slap)], before.pile
     if not slaps or scramble.t is None or not pile.cards:
         return None
-    story = Story("unsure", "", "", (), tuple(map(str, pile.cards)), card_t=pile.flipped_at)
+    card_t = None if pile.untimed and not scramble.untimed else pile.flipped_at
+    story = Story("unsure", "", "", (), tuple(map(str, pile.cards)), card_t=card_t)
     story = _with_hands(story, scramble, slaps)
     if pile.combos:
         story = _with_combination(story, pile.combos[0], pile.cards, before.rules)
-    story = _ruled(story, scramble, before, events, taken if taken and taken.reason == "slap" else None)
+    taken = outcome.kept if outcome and outcome.kept.reason == "slap" else None
+    story = _ruled(story, scramble, before, events, taken)
+    if outcome and story.outcome == "good" and outcome.kept.player != outcome.won.player:
+        story = _taken_by_another(story, outcome)
     headline, reason = (_shortened(text, before.names) for text in (story.headline, story.reason))
     return replace(story, headline=headline, reason=reason)
 
@@ -45,7 +50,7 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
     verdicts = {slap.verdict for slap in slaps}
     if Verdict.GOOD in verdicts:
         won = next(event for event in events if isinstance(event, PileWon))
-        seen_first = slaps[1:] and slaps[0].player == won.player and not _by_the_table(scramble)
+        seen_first = slaps[1:] and slaps[0].player == won.player and not scramble.estimated
         underneath = won.player if seen_first else None  # the table may give the pile to the hand on top
         headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player, before)
         return replace(story, outcome="good", headline=headline, reason=reason, underneath=underneath)
@@ -54,6 +59,8 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
     if Verdict.BAD in verdicts:
         first = next(slap for slap in slaps if slap.verdict == Verdict.BAD)
         return _why_bad(replace(story, outcome="bad", headline=f"Bad slap: {_price(events)}"), first, before)
+    if scramble.played_on:
+        return replace(story, headline="No pile was won", reason="The table played on")
     if any(isinstance(event, Unsure) for event in events):
         reason = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
         return replace(story, headline=_gets(taken) if taken else "No ruling", reason=reason)
@@ -63,6 +70,14 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
     elif before.owed_to and not before.rules.slap_owed:
         reason = f"{before.owed_to} had won the pile already"
     return replace(story, headline="Slap ignored", reason=reason)
+
+
+def _taken_by_another(story: Story, outcome: Outcome) -> Story:
+    if outcome.sure:
+        return replace(story, headline=f"{outcome.won.player} won, but {outcome.kept.player} took it")
+    hands = tuple(replace(hand, reaction="") for hand in story.hands)
+    reason = f"{outcome.won.player} seemed to be first, but that is not sure"
+    return replace(story, outcome="unsure", headline=_gets(outcome.kept), reason=reason, hands=hands, underneath=None)
 
 
 def _may_not(name: str, before: State) -> str:
@@ -76,25 +91,20 @@ def taken_back(story: Story) -> Story:
     return Story("unsure", "No slap", reason, hands, story.cards, card_t=story.card_t, timing=story.timing)
 
 
-def _by_the_table(scramble: Scramble) -> bool:
-    """Whether a correction added the slap or changed its winner, which leaves nothing that the camera measured."""
-    return scramble.sure is None and scramble.margin is None and not scramble.too_close
-
-
 def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Story:
     if scramble.untimed and story.card_t is not None:
         hands = tuple(Hand(slap.player, story.card_t + USUAL_REACTION) for slap in slaps)
         return replace(story, hands=hands, timing="guessed")
     raced = [slap for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.LATE, Verdict.TOO_CLOSE)]
     # Where the clock did not give the order, these hands' times may be each other's, so they share one or get none.
-    rough = slaps if _by_the_table(scramble) else raced[:2] if raced[1:] and not clear_margin(slaps) else []
+    rough = slaps if scramble.estimated else raced[:2] if raced[1:] and not clear_margin(slaps) else []
     times = [slap.reaction for slap in rough if slap.reaction is not None]
     shared = f"≈{fmean(times):.1f} s" if times and max(times) - min(times) < ALIKE else ""
 
     def reaction(slap: Slap) -> str:
         return shared if slap in rough else "" if slap.reaction is None else f"{slap.reaction:.2f} s"
 
-    measured = not _by_the_table(scramble)
+    measured = not scramble.estimated
     hands = tuple(Hand(slap.player, slap.t, reaction(slap), measured) for slap in slaps if slap.t is not None)
     return replace(story, hands=hands, timing="rough" if rough else "exact")
 
@@ -115,7 +125,7 @@ def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str, before: State
     late = [slap.player for slap in slaps if slap.verdict == Verdict.LATE]
     if slaps[0].player != name:
         return f"{slaps[0].player} was first, but {_may_not(slaps[0].player, before)}"
-    if _by_the_table(scramble):
+    if scramble.estimated:
         return f"The table gave the {combination} to {name}"
     if not late:
         return f"{name} was first on the {combination}" if slaps[1:] else f"Only {name} slapped the {combination}"
@@ -156,6 +166,8 @@ def _why_bad(story: Story, slap: Slap, before: State) -> Story:
 
 def _price(events: Sequence[Event]) -> str:
     match [event for event in events if isinstance(event, Penalty | Strike)]:
+        case [] if waived := {event.fine for event in events if isinstance(event, Slap) and event.fine}:
+            return f"fine {WAIVED[max(waived)]}"
         case []:
             return "locked out" if any(isinstance(event, LockedOut) for event in events) else "no penalty"
         case [Penalty(player, to=dict(to))] if len(to) > 1:

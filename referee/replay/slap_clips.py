@@ -7,7 +7,8 @@ from pathlib import Path
 from referee.game.corrections import AddSlap, Correction
 from referee.game.ledger import Numbered
 from referee.game.news import News
-from referee.game.past import clip_in, pile_taken
+from referee.game.past import clip_in
+from referee.game.piles import outcome_at
 from referee.game.progress import Game
 from referee.replay.captions import story_of, taken_back
 from referee.replay.replays import Replays, is_slap_clip
@@ -82,14 +83,17 @@ def stories_of(plays: Sequence[Numbered], dealt: State, places: Iterable[int]) -
     for place in places:
         play, before = plays[place].play, plays[place - 1].after if place else dealt
         if isinstance(play, Scramble) and play.clip and is_slap_clip(play.clip):
-            story = story_of(play, before, pile_taken(plays, place))
+            story = story_of(play, before, outcome_at(plays, place))
             stories |= {play.clip: story} if story else {}
     return stories
 
 
 def _first_changed(old: Sequence[Numbered], new: Sequence[Numbered]) -> int:
-    """The place from which stories may differ: after the last flip that was not folded again."""
+    """The place from which stories may differ: after the last flip that was not folded again, on an earlier pile."""
     place = min(len(old), len(new))
-    while place and not (old[place - 1].after is new[place - 1].after and isinstance(new[place - 1].play, Flip)):
+    while place and old[place - 1].after is not new[place - 1].after:
+        place -= 1
+    last_pile = new[place - 1].after.last_pile if place else None  # which may have changed hands since
+    while place and (new[place - 1].after.last_pile is last_pile or not isinstance(new[place - 1].play, Flip)):
         place -= 1
     return place

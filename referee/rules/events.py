@@ -100,6 +100,7 @@ class Slap(Event):
     uncertainty: float | None = None
     more_fingers: str | None = None
     sure: float | None = field(default=None, compare=False)
+    fine: str | None = None  # "cancelled" or "unpaid", for a bad slap that cost nothing
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +149,14 @@ class PileWon(Event):
     cards: int
     counts: Mapping[str, int]
     estimates: bool | None = None  # True when the counts are estimates
+    taken_from: str | None = None  # who was given this same pile by an earlier event
+
+
+@dataclass(frozen=True, slots=True)
+class Objection(Event):
+    type = "objection"
+    player: str  # who was first
+    taken_by: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,7 +62,8 @@ def _show(game: Ruling, play: Flip, player: str, paid: bool) -> None:
     was = game.pile
     cards, paid_into = (*was.cards, play.card), was.paid_into or paid
     combos = combinations(cards, game.rules) if game.rules.slaps_during_challenge or not paid_into else ()
-    game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete)
+    untimed = play.untimed or play.sure == 0
+    game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete, untimed=untimed)
     count_lockouts_down(game)
     game.call(Flipped(play.card, player, play.sure, t=game.t))
     if combos:
@@ -81,11 +82,13 @@ def _burn(game: Ruling, play: Flip, player: str) -> None:
 def pickup(game: Ruling, play: Pickup) -> None:
     """A bare table ends the pile, whatever the game expected."""
     taker = play.player if play.player in game.players else None
-    pile = game.pile
+    pile, last = game.pile, game.last_pile
     challenger = game.challenge.by if game.challenge else None
     if taker and play.overrules and pile.cards:
         by_challenge = taker in (game.owed_to, challenger) and taker not in pile.claimants
         game.give_pile(taker, "challenge" if by_challenge else "slap")
+    elif taker and play.overrules and last and last.holder == play.taken_from and last.holder in game.players:
+        game.pass_pile_on(last, taker, f"{taker} took the pile")
     elif pile.too_close:
         _settle_too_close(game, taker)
     elif taker and taker in pile.claimants:
@@ -96,6 +99,11 @@ def pickup(game: Ruling, play: Pickup) -> None:
         winner = taker or next(iter(pile.claimants), None) or challenger or pile.flipped_by or game.turn
         game.doubt(f"why {taker} took the pile" if taker else "who took the pile")
         game.give_pile(winner, "challenge" if winner == challenger else "slap")
+
+
+def hand_back(game: Ruling) -> None:
+    if last := game.state().grabbed:
+        game.pass_pile_on(last, last.winner, f"{last.holder} handed the pile back")
 
 
 def _settle_too_close(game: Ruling, taker: str | None) -> None:

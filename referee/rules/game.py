@@ -5,18 +5,20 @@ from typing import assert_never
 
 from referee.rules import ending, fines, flips, seatless, seats, slaps
 from referee.rules.cards import JOKER
-from referee.rules.events import Event
+from referee.rules.events import Event, Objection
 from referee.rules.names import MOST_PLAYERS, alike
 from referee.rules.plays import (
     Doubt,
     End,
     Flip,
     Foul,
+    HandBack,
     Hover,
     Join,
     Leave,
     Pickup,
     Play,
+    Protest,
     Scramble,
     SetCount,
     SetTurn,
@@ -46,6 +48,10 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
             flips.flip(game, play)
         case Pickup():
             flips.pickup(game, play)
+        case Protest():
+            game.call(Objection(play.player, play.taken_by, t=play.slapped))
+        case HandBack():
+            flips.hand_back(game)
         case Scramble():
             slaps.scramble(game, play)
         case Hover():
@@ -64,7 +70,7 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
             game.distrust_counts(spare_those_out=True)
         case Doubt():
             game.doubt(play.about, "teach" if play.unreadable else None)
-            game.pile = replace(game.pile, incomplete=game.pile.incomplete or play.missed_cards)
+            game.pile = replace(game.pile, incomplete=game.pile.incomplete or play.missed_cards, untimed=True)
         case TimeUp():
             game.end("time")
         case End():
@@ -88,6 +94,8 @@ def objection(state: State, play: Play) -> str | None:
             return f"{name} has no cards"
         case Pickup() if state.pile.cards and not (state.owed or state.pile.claimants):
             return "the pile is not owed to anybody"
+        case HandBack() if not state.grabbed:
+            return "the last pile is with the player who won it"
         case Leave() if len(counts) == 1:
             return "the last player can't leave"
         case Join() if not counts:

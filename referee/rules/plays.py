@@ -19,6 +19,7 @@ class Flip:
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
     doubtful: bool = False  # it only seems to be out of turn, so it is burnt with a question and no fine
+    untimed: bool = False  # the card was not seen to land, so no reaction is measured from it
 
 
 class DoubtReason(Enum):
@@ -57,7 +58,7 @@ class Landing:
 
 @dataclass(frozen=True, slots=True)
 class Scramble:
-    """Hands on the pile, the one underneath first."""
+    """Hands on the pile, the one underneath first. Only a person's correction changes their order or their times."""
 
     hands: tuple[Landing, ...]
     too_close: tuple[str, ...] = ()  # the players between whom first place can't be told
@@ -70,6 +71,10 @@ class Scramble:
     sure: float | None = field(default=None, compare=False)
     untimed: bool = False  # the hands' times only place it among the plays, and give no reaction time
     why: str | None = field(default=None, compare=False)  # why it is `doubtful`; an older record does not say
+    sure_first: float | None = field(default=None, compare=False)  # as `sure`, if the cards were as they were called
+    estimated: bool = False  # a correction added the hands or reordered them, so no camera measured their times
+    unpaid: tuple[str, ...] = ()  # the players who were fined for it, and played on without paying
+    played_on: bool = False  # the table took no notice of it, so it won no pile
 
     @property
     def t(self) -> float | None:
@@ -85,6 +90,25 @@ class Pickup:
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
     overrules: bool = False  # the pile is this player's, whoever was owed it
+    taken_from: str | None = None  # it also overrules the slap that has just given the pile to this player
+
+
+@dataclass(frozen=True, slots=True)
+class Protest:
+    """The referee says that a pile was taken from the player who won it. No card moves."""
+
+    player: str
+    taken_by: str
+    slapped: float | None = None  # when the slap was
+    t: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class HandBack:
+    """The last pile was taken against a ruling, and now goes back to the player who won it."""
+
+    t: float | None = None
+    sure: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,7 +180,22 @@ class End:
     t: float | None = None
 
 
-Play = Flip | Scramble | Pickup | Hover | Doubt | Foul | Leave | Join | SetTurn | SetCount | TimeUp | End
+Play = (
+    Flip
+    | Scramble
+    | Pickup
+    | Protest
+    | HandBack
+    | Hover
+    | Doubt
+    | Foul
+    | Leave
+    | Join
+    | SetTurn
+    | SetCount
+    | TimeUp
+    | End
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,6 +96,12 @@ class Position(NamedTuple):
     def taken(self, seat: int) -> "Position":
         return Position(_plus(self.held, seat, self.pile), seat)
 
+    def handed(self, giver: int, seat: int, cards: int) -> "Position":
+        """The last pile passes to that seat, as far as the giver's cards last. It leads, if nobody has yet."""
+        cards = min(cards, self.held[giver])
+        after = self._replace(held=_plus(_plus(self.held, giver, -cards), seat, cards))
+        return after._replace(turn=seat) if self.last is None else after.moved_on()
+
     # Counts that were wrong
 
     def richest(self, beside: int) -> int:

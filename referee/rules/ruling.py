@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from referee.rules.events import BackIn, ChallengeWon, Event, GameOver, Out, PileWon, Slappable, Unsure
+from referee.rules.events import BackIn, ChallengeWon, Corrected, Event, GameOver, Out, PileWon, Slappable, Unsure
 from referee.rules.position import Position
-from referee.rules.state import Challenge, Pile, Player, State, in_the_race
+from referee.rules.state import Challenge, LastPile, Pile, Player, State, in_the_race
 
 
 class Ruling:
@@ -20,13 +20,15 @@ class Ruling:
         self.owed_to = state.owed_to
         self.winners = state.winners
         self.ended = state.ended
+        self.last_pile = state.last_pile
         self.t = t
         self.events: list[Event] = []
         self.locked_now: list[str] = []  # by this play
 
     def state(self) -> State:
         players = tuple(self.players.values())
-        return State(self.rules, players, self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.ended)
+        standing = self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.ended, self.last_pile
+        return State(self.rules, players, *standing)
 
     def call(self, event: Event) -> None:
         self.events.append(event)
@@ -82,8 +84,19 @@ class Ruling:
         self.move(after)
         if reason == "slap" and self.rules.lockout == "slap":
             self.free_everybody()
+        self._call_pile(LastPile(winner, winner, reason, cards, self.t))
+
+    def pass_pile_on(self, last: LastPile, to: str, what: str) -> None:
+        """The last pile changes hands again, and its new holder leads unless the next pile has begun."""
+        position = self.position.handed(self.seat(last.holder), self.seat(to), last.cards)
+        self.move(position)
+        self.call(Corrected(what, dict(zip(self.players, position.held, strict=True)), quiet=True, t=self.t))
+        self._call_pile(replace(last, holder=to), taken_from=last.holder)
+
+    def _call_pile(self, pile: LastPile, taken_from: str | None = None) -> None:
+        self.last_pile, winner = pile, pile.holder
         counts = {name: player.cards for name, player in self.players.items()}
-        self.call(PileWon(winner, reason, cards, counts, self.estimates or None, t=self.t))
+        self.call(PileWon(winner, pile.reason, pile.cards, counts, self.estimates or None, taken_from, t=pile.t))
         if counts[winner] < self.rules.deck_size:
             return
         if self.estimates:

@@ -16,7 +16,7 @@ def scramble(game: Ruling, play: Scramble) -> None:
     for hand in play.hands:
         first_landings.setdefault(hand.player, hand)
     hands = list(first_landings.values())
-    if not pile.cards or pile.too_close:
+    if not pile.cards or pile.too_close or play.played_on:
         _call_hands(game, play, hands, {})
     elif pile.combos:
         _race(game, play, hands)
@@ -53,11 +53,15 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     else:
         _call_hands(game, play, others, {hand.player: Verdict.BAD for hand in slappers})
         for hand in slappers:
-            if hand.player not in play.pardoned:
+            if not _waived(play, hand.player):
                 fine(game, hand.player)
         game.move_on_if_run_out()
     if collector is not None:
         game.give_pile(collector, "challenge")
+
+
+def _waived(play: Scramble, name: str) -> str | None:
+    return "cancelled" if name in play.pardoned else "unpaid" if name in play.unpaid else None
 
 
 def may_be_slappable(game: Ruling | State) -> bool:
@@ -72,7 +76,7 @@ def may_be_slappable(game: Ruling | State) -> bool:
 
 def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict]) -> None:
     """One event for each hand. A hand with no verdict is ignored."""
-    flipped_at = None if play.untimed else game.pile.flipped_at
+    flipped_at = None if play.untimed or game.pile.untimed else game.pile.flipped_at
     for hand in hands:
         game.call(
             Slap(
@@ -85,6 +89,7 @@ def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: di
                 uncertainty=play.uncertainty,
                 more_fingers=play.more_fingers,
                 sure=play.sure,
+                fine=_waived(play, hand.player) if verdicts.get(hand.player) == Verdict.BAD else None,
                 t=hand.t,
             )
         )

@@ -44,10 +44,22 @@ class Pile:
     incomplete: bool = False  # cards may have landed unseen
     claimants: tuple[str, ...] = ()  # hands on the top card that got no verdict
     too_close: bool = False  # one of the claimants has won it
+    untimed: bool = False  # the top card was not seen to land, or another may have come unseen
 
     @property
     def size(self) -> int:
         return len(self.cards) + self.burned
+
+
+@dataclass(frozen=True, slots=True)
+class LastPile:
+    """The pile that left the table last. It may yet turn out that somebody else took it, or handed it back."""
+
+    winner: str  # by the ruling
+    holder: str
+    reason: str
+    cards: int
+    t: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +72,7 @@ class State:
     owed_to: str | None = None
     winners: tuple[str, ...] = ()
     ended: bool = False  # a game with no players ends with no winner
+    last_pile: LastPile | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -82,6 +95,12 @@ class State:
     def owed(self) -> bool:
         """Whether the pile is won and not yet taken. With no players, `owed_to` is then an empty name."""
         return self.owed_to is not None
+
+    @property
+    def grabbed(self) -> LastPile | None:
+        """The last pile, if a player who did not win it has it, and both are still at the table."""
+        last = self.last_pile
+        return last if last and last.holder != last.winner and {last.holder, last.winner} <= {*self.names} else None
 
     @property
     def position(self) -> Position:

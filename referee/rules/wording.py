@@ -7,6 +7,8 @@ from referee.rules import plays
 from referee.rules.events import Slap, Verdict
 from referee.rules.spelling import capital
 
+WAIVED = {"cancelled": "cancelled", "unpaid": "not paid"}
+
 
 def describe(play: plays.Play) -> str:
     match play:
@@ -17,6 +19,10 @@ def describe(play: plays.Play) -> str:
             return f"the slap by {names}" if names else "the slap"
         case plays.Pickup():
             return "the pickup"
+        case plays.Protest(player, taken_by):
+            return f"the objection to {taken_by} taking {player}'s pile"
+        case plays.HandBack():
+            return "the handing back of the pile"
         case plays.Hover(player):
             return f"{player}'s hovering" if player else "the hovering"
         case plays.Foul(player):
@@ -63,8 +69,15 @@ def ruling(slaps: Sequence[Slap]) -> str:
     if tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
         return f"{combo}: too close between {tied}"
     if fined := hands_ruled(Verdict.BAD, slaps):
-        return f"Bad slap by {fined}"
+        return f"Bad slap by {fined}{_waived([slap for slap in slaps if slap.verdict == Verdict.BAD])}"
     return f"No ruling on {hands_ruled(Verdict.IGNORED, slaps)}"
+
+
+def _waived(bad: Sequence[Slap]) -> str:
+    """Which of the fines for these slaps were cancelled or never paid."""
+    whose = {slap.player: f"{slap.player}'s fine" if bad[1:] else "fine" for slap in bad}
+    notes = [f"{whose[slap.player]} {WAIVED[slap.fine]}" for slap in bad if slap.fine]
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 def minutes(seconds: float) -> str:

@@ -80,12 +80,17 @@ def game_keys(game: Summary) -> Keys:
         "counts": {score.player: score.cards for score in game.scores if score.cards is not None},
         "winners": game.winners,
         "tallies": {score.player: _tally(score) for score in game.scores},
-    } | {mark: True for mark, holds in marks.items() if holds}
+    } | _those_that_hold(marks)
+
+
+def _those_that_hold(marks: Keys) -> Keys:
+    return {mark: value for mark, value in marks.items() if value}
 
 
 def _tally(score: Score) -> Keys:
     times = {"best_reaction": min(score.reactions, default=None), "median_reaction": median_reaction([score])}
-    return {column: getattr(score, column) for column in TALLY_COLUMNS} | times
+    rare = {key: getattr(score, key) for key in ("fines_cancelled", "fines_unpaid", "piles_grabbed")}
+    return {column: getattr(score, column) for column in TALLY_COLUMNS} | times | _those_that_hold(rare)
 
 
 def slap_keys(game: PastGame) -> Iterator[Keys]:
@@ -94,8 +99,9 @@ def slap_keys(game: PastGame) -> Iterator[Keys]:
         hands = [slap.as_json() for slap in scramble.slaps]
         keys = {"slap": number, "t": scramble.t, "hands": hands, "clip": scramble.clip and str(scramble.clip)}
         keys["seconds"] = round(game.statistics.into_play(scramble.t), 2)
-        if won := scramble.won:
-            keys["pile"] = {"player": won.player, "cards": won.cards} | ({"estimates": True} if won.estimates else {})
+        if pile := scramble.pile:
+            marks = {"estimates": pile.kept.estimates, "taken_by": pile.grabbed and pile.taken_by}
+            keys["pile"] = {"player": pile.kept.player, "cards": pile.kept.cards} | _those_that_hold(marks)
         yield keys | ({"times_estimated": True} if scramble.by_the_table else {})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from referee.game.past import PastGame, PastScramble
-from referee.rules.events import PileWon, Slap, Verdict
+from referee.rules.events import Slap, Verdict
 
 Kind = Literal["closest_duel", "fastest_slap", "biggest_pile", "biggest_slapped", "last_slap"]
 TITLES: dict[Kind, str] = {
@@ -60,13 +60,15 @@ def worth_telling(best: Sequence[Moment]) -> list[Moment]:
 
 def moments_of(game: PastGame) -> list[Moment]:
     slapped = [each for number, scramble in enumerate(game.scrambles, 1) for each in _of_a_slap(number, scramble)]
-    piles = (event for each in game.rulings for event in each.events if isinstance(event, PileWon))
+    piles = (pile.won for pile in game.statistics.piles if not pile.disowned)
     others = [Moment("biggest_pile", won.cards, (won.player,), bool(won.estimates), None, None) for won in piles]
     return best_of_each([*slapped, *others])
 
 
 def duel_in(scramble: PastScramble) -> tuple[Slap, Slap] | None:
     """The first two hands on a combination, that of the pile's winner first."""
+    if scramble.pile and scramble.pile.disowned:
+        return None
     raced = [slap for slap in scramble.slaps if slap.verdict in RACED]
     raced.sort(key=lambda slap: not (scramble.won and scramble.won.player == slap.player))
     return (raced[0], raced[1]) if raced[1:] else None
@@ -76,19 +78,18 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
     def moment(kind: Kind, value: float, players: Iterable[str], estimate: bool) -> Moment:
         return Moment(kind, round(value, 4), tuple(players), estimate, number, scramble.slaps[0].clip)
 
-    won, rough = scramble.won, scramble.by_the_table
-    if duel := duel_in(scramble):
+    won = scramble.won
+    if not scramble.by_the_table and (duel := duel_in(scramble)):
         first, second = duel
         apart = first.margin
         if apart is None and first.t is not None and second.t is not None and first.t != second.t:
             apart = first.t - second.t
         if apart is not None:
-            unclear = rough or first.verdict == Verdict.TOO_CLOSE or abs(apart) <= (first.uncertainty or 0)
+            unclear = first.verdict == Verdict.TOO_CLOSE or abs(apart) <= (first.uncertainty or 0)
             yield moment("closest_duel", abs(apart), (first.player, second.player), unclear)
     if won:
-        # A hand that was down before the card has a reaction of 0, which is no feat.
-        if reaction := next(slap.reaction for slap in scramble.slaps if slap.player == won.player):
-            yield moment("fastest_slap", reaction, (won.player,), rough)
+        if reaction := scramble.reactions.get(won.player):
+            yield moment("fastest_slap", reaction, (won.player,), False)
         yield moment("biggest_pile", won.cards, (won.player,), bool(won.estimates))
         yield moment("biggest_slapped", won.cards, (won.player,), bool(won.estimates))
     if ruled := [slap.player for slap in scramble.slaps if slap.verdict not in (Verdict.IGNORED, Verdict.LATE)]:

@@ -17,7 +17,7 @@ from referee.errors import UnusableInput
 from referee.game.past import PastGame, past_game
 from referee.season.moments import Moment, duel_in, moments_of
 
-EDITION = 2  # goes up when a record would be summed up differently, so that every index is made again
+EDITION = 3  # goes up when a record would be summed up differently, so that every index is made again
 DEMO = ("referee", "demo", "demo.mp4")
 
 
@@ -32,6 +32,9 @@ class Score(NamedTuple):
     late_slaps: int
     bad_slaps: int
     reactions: tuple[float, ...]
+    fines_cancelled: int = 0
+    fines_unpaid: int = 0
+    piles_grabbed: int = 0
 
 
 class Summary(NamedTuple):
@@ -88,6 +91,9 @@ def summary_of(game: PastGame) -> Summary:
             late_slaps=tally.late_slaps,
             bad_slaps=tally.bad_slaps,
             reactions=tuple(round(seconds, 4) for seconds in tally.reactions),
+            fines_cancelled=tally.fines_cancelled,
+            fines_unpaid=tally.fines_unpaid,
+            piles_grabbed=tally.piles_grabbed,
         )
         for name, tally in game.statistics.players.items()
     )

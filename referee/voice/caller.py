@@ -101,6 +101,11 @@ class Caller:
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
                 self._owner = None
                 yield Call((Tone.DOUBT, phrases.TOO_CLOSE), Urgency.SLAP, About.TOP_CARD)
+            case ev.Objection():
+                said = Tone.DOUBT, phrases.THAT_WAS, self.name(event.player, phrases.POSSESSIVE)
+                yield Call(said, Urgency.COUNT, About.GAME, whole=True)
+            case ev.PileWon(taken_from=str()) if _is_quiet(play):
+                self._owner = event.player
             case ev.PileWon() if event.player != self._owner and not self._guessed(play):
                 self._owner = event.player
                 yield Call((self.name(event.player), phrases.TAKES_PILE), Urgency.COUNT, About.OWNER)
@@ -165,6 +170,10 @@ class Caller:
 
 def _holds(play: Play, kind: type[ev.Event]) -> bool:
     return any(isinstance(event, kind) for event in play)
+
+
+def _is_quiet(play: Play) -> bool:
+    return any(isinstance(event, ev.Corrected) and event.quiet for event in play)
 
 
 def _combo(name: str) -> Part:

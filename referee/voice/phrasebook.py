@@ -11,7 +11,7 @@ from referee.voice import phrases
 from referee.voice.call import Call, Name, OwnCombo, Part
 from referee.voice.names import name_file
 from referee.voice.samples import Samples, read_samples
-from referee.voice.tones import Tone
+from referee.voice.tones import Tone, hiss
 
 STOCK_FOLDER = Path(__file__).parent / "stock"
 GAP_S = 0.04  # between the parts of a call
@@ -41,6 +41,8 @@ def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Sound:
     pieces, names, start, end = list[Samples](), list[Span](), 0, 0
     for part in call.parts:
         pieces.append(_part(part, rate, names_folder))
+        if isinstance(part, Name) and part.mark == phrases.POSSESSIVE:
+            pieces[-1] = np.concatenate([pieces[-1], hiss(rate)])
         end += len(pieces[-1])
         if isinstance(part, Name):
             names.append((start / rate, end / rate))

@@ -25,6 +25,8 @@ TAKE_IT = "Take the pile."
 GOOD_SLAP = "Good slap."
 BAD_SLAP = "Bad slap."
 TOO_CLOSE = "Too close."
+THAT_WAS = "That was"
+POSSESSIVE = "'s."  # as a name's mark, it is sounded too
 TAKES_PILE = "takes the pile."
 PAYS_PENALTY = "pays the penalty."
 PAY_PENALTY = "pay the penalty."
@@ -71,7 +73,7 @@ STOCK = (
     *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
     *(OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
-    *(CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
+    *(THAT_WAS, CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *setup_phrases.STOCK,
     *teaching_phrases.STOCK,
 )

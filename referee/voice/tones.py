@@ -7,6 +7,7 @@ import numpy as np
 from referee.voice.samples import PEAK, Samples
 
 EDGE_S = 0.004  # a quicker start or end clicks
+HISS_S, HISS_HZ, HISS_WIDTH_HZ = 0.16, 7000, 1500
 
 
 class Tone(Enum):
@@ -27,3 +28,11 @@ class Tone(Enum):
             played.append(wave * np.exp(-t / length) * np.clip(np.minimum(t, length - t) / EDGE_S, 0, 1))
         tone = np.concatenate(played)
         return np.asarray(tone * PEAK / np.abs(tone).max(), np.float32)
+
+
+def hiss(rate: int) -> Samples:
+    """The sound of "'s", which any recording of a name can take. It is noise in the band of the voice's own s."""
+    noise = np.random.default_rng(0).standard_normal(round(HISS_S * rate))
+    band = np.exp(-(((np.fft.rfftfreq(len(noise), 1 / rate) - HISS_HZ) / HISS_WIDTH_HZ) ** 2) / 2)
+    sound = np.fft.irfft(np.fft.rfft(noise) * band, len(noise)) * np.hanning(len(noise)) ** 0.5
+    return np.asarray(sound * PEAK / 3 / np.abs(sound).max(), np.float32)

@@ -175,8 +175,8 @@ def test_statistics(table):
     table.slap("Ann")
     found = statistics(table.game.plays(), table.game.dealt)
     ann, bob = found.players.values()
-    assert (ann.good_slaps, ann.late_slaps, ann.bad_slaps, ann.usual_reaction) == (0, 1, 1, 0.5)
-    assert (bob.good_slaps, bob.piles, bob.best_reaction) == (1, 1, 0.25)
+    assert (ann.good_slaps, ann.late_slaps, ann.bad_slaps, ann.usual_reaction) == (0, 1, 1, None)
+    assert (bob.good_slaps, bob.piles, bob.best_reaction) == (1, 1, None)  # either hand may have been first
     assert [(t, list(counts.values())) for t, counts in found.counts] == [(1, [26, 26]), (4, [25, 27]), (6, [24, 26])]
 
 

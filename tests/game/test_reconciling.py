@@ -123,10 +123,8 @@ def overrule(table):
 # Piles
 
 
-def test_an_overruled_slap_goes_silently_to_whoever_takes_the_pile_and_leads(two):
-    assert overrule(two) == [
-        *("correction True", "slap Bob good", "slap Ann late", "pile_won Bob slap 2", "flip 2C Bob 0.97")
-    ]
+def test_a_pile_goes_silently_to_whoever_takes_it_and_leads_if_the_slap_was_not_sure(two):
+    assert overrule(two) == ["correction True", "pile_won Bob slap 2 Ann", "flip 2C Bob 0.97"]
     assert (two.calls, two.piles, two.counts) == (["flip 2C Bob 0.97"], [("Ann", 2.5), ("Bob", 2.5)], [25, 26])
     assert not two.state.estimates
 
@@ -247,7 +245,8 @@ def test_a_slower_hand_that_was_added_later_can_be_given_the_pile(two):
     two.see(Completion(2.5, Scramble((Landing("Ann", 2.5), Landing("Bob", 2.7)), sure=SURE)))
     two.pickup("Bob")
     two.play("Bob 2C")
-    assert two.game.plays()[2].play == Scramble((Landing("Bob", 2.5), Landing("Ann", 2.7)), clip="clips/slap-0001.mp4")
+    assert two.game.plays()[2].play == Scramble((Landing("Ann", 2.5), Landing("Bob", 2.7)), clip="clips/slap-0001.mp4")
+    assert two.piles == [("Ann", 2.5), ("Bob", 2.5)]
 
 
 def test_a_card_that_lands_in_a_pause_leaves_estimates_and_no_fine(two):
@@ -308,7 +307,7 @@ def test_a_payment_with_no_slap_before_it_must_be_sure(two, sure, bob):
 
 def test_one_undo_takes_back_a_correction_and_it_is_not_made_again(two):
     overrule(two)
-    assert two.game.view().repaired == "the slap goes to Bob"
+    assert two.game.view().repaired == "Bob took the pile"
     two.game.correct(Undo())
     two.play("Ann 5D, Bob 9C, Ann 4S")
     assert (two.piles[-1][0], len(two.state.pile.cards), two.game.repairs()) == ("Ann", 4, [])
@@ -318,7 +317,7 @@ def test_a_correction_can_be_undone_after_later_plays(two):
     overrule(two)
     two.play("Ann 5D, Bob 9C")
     (repair,) = two.game.repairs()
-    assert ([each.number for each in two.game.plays() if each.repaired], two.game.view().repaired) == ([3], None)
+    assert ([each.number for each in two.game.plays() if each.repaired], two.game.view().repaired) == ([4], None)
     two.game.correct(UndoRepair(repair.number))
     assert two.counts == [26, 23]
     with pytest.raises(UnusableInput, match="no longer stands"):
@@ -512,7 +511,8 @@ def test_any_reports_leave_a_record_that_resumes_as_the_same_game(tmp_path, seed
             play = any_play(rng, names, t)
             with suppress(UnusableInput):
                 if isinstance(play, Flip | Scramble | Pickup | Hover):
-                    game.report(replace(play, sure=rng.random()))
+                    seen = replace(play, pardoned=()) if isinstance(play, Scramble) else play
+                    game.report(replace(seen, sure=1 - rng.random() ** 6))
                 elif isinstance(play, Doubt):
                     game.report(play)
                 elif isinstance(play, Leave | SetCount):

@@ -73,7 +73,9 @@ def test_a_bad_slap_says_what_was_wrong(pile, more, reason, marked):
     ("pile", "seen", "headline", "reason"),
     [
         ("2C 7H", {}, "Bad slap: two pay 1 card each", "The 7 on the 2 makes no combination"),
-        ("2C 7H", {"pardoned": ("Ann", "Bob")}, "Bad slap: no penalty", "The 7 on the 2 makes no combination"),
+        ("2C 7H", {"pardoned": ("Ann", "Bob")}, "Bad slap: fine cancelled", "The 7 on the 2 makes no combination"),
+        ("2C 7H", {"unpaid": ("Ann", "Bob")}, "Bad slap: fine not paid", "The 7 on the 2 makes no combination"),
+        ("7H 7S", {"played_on": True}, "No pile was won", "The table played on"),
         ("2C ?", {}, "No ruling", "A card that could decide it was not read"),
         ("2C 7H", {"doubtful": True}, "No ruling", "Not seen well enough to fine"),
         ("7H 7S", {"too_close": ("Ann", "Bob")}, "Too close", "Bob and Ann landed together"),
@@ -91,13 +93,13 @@ def test_a_scramble_with_no_winner_has_no_hand_marked(pile, seen, headline, reas
 
 
 def test_a_slap_that_nobody_timed_is_looked_for_after_its_card_and_claims_no_reaction_time():
-    story = told("7H 7S", "Bob", after=8, sure=None, untimed=True)
+    story = told("7H 7S", "Bob", after=8, sure=None, estimated=True, untimed=True)
     assert (story.reason, reactions(story)) == ("The table gave the double to Bob", [""])
     assert 1 < story.first < 2
 
 
 def test_a_hand_that_the_table_preferred_is_not_said_to_lie_underneath():
-    story = told("7H 7S", "Bob", "Ann", sure=None)
+    story = told("7H 7S", "Bob", "Ann", sure=None, estimated=True)
     assert (story.reason, story.underneath) == ("The table gave the double to Bob", None)
 
 
@@ -115,4 +117,4 @@ def test_a_bare_table_or_a_winner_collecting_gets_no_replay():
 def test_only_touches_that_the_camera_timed_are_marked():
     dead_heat = told("7H 7S", "Bob", "Ann", margin=0, uncertainty=0.02)
     assert [hand.name for hand in dead_heat.touches] == ["Bob", "Ann"]
-    assert told("7H 7S", "Bob", "Ann", sure=None).touches == taken_back(dead_heat).touches == ()
+    assert told("7H 7S", "Bob", "Ann", sure=None, estimated=True).touches == taken_back(dead_heat).touches == ()

@@ -58,6 +58,8 @@ def any_play(rng, names, t):
         plays.Scramble(landings): 10,
         plays.Scramble(landings, tuple(slappers[:2]), 0.01, 0.02, name, "clips/slap-0001.mp4", (name,)): 3,
         plays.Pickup(rng.choice([None, name]), t): 3,
+        plays.Pickup(name, t, overrules=True, taken_from=slappers[0]): 2,
+        plays.HandBack(t): 1,
         plays.Hover(name, t): 1,
         plays.Foul(name, t): 1,
         plays.Leave(name, t): 0.7,

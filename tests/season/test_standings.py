@@ -35,13 +35,16 @@ def ruled(folder):
     for line in (folder / "record.jsonl").read_text().splitlines():
         with suppress(json.JSONDecodeError):
             keys = json.loads(line)
+            if keys.get("what", "").startswith(("the slap goes to", "added")) and (RELEASED / folder.name).exists():
+                keys["plays"] = [play | {"estimated": "sure_first" not in play} for play in keys["plays"]]
             if keys["type"] == "deal":
                 first = from_line(line)
             elif keys["type"] == "correction":
                 plays[keys["start"] : keys["stop"]], declared = keys["plays"], keys.get("winners", declared)
             elif keys["type"] not in ("pause", "sitting"):
                 plays.append(keys)
-    game = History(deal(first.players, first.rules), [from_line(json.dumps(play)) for play in plays])
+    timed = [play | {"untimed": True} if play.get("estimated") else play for play in plays]
+    game = History(deal(first.players, first.rules), [from_line(json.dumps(play)) for play in timed])
     return first.players, [event.as_json() for event in game.events()], declared or game.state.winners
 
 
@@ -53,23 +56,22 @@ def assert_counted_alike(same=()):
     for record in games_folder().glob("*/record.jsonl"):
         dealt, events, winners = ruled(record.parent)
         players = {*map(name, dealt), *(name(event["player"]) for event in events if event["type"] == "join")}
-        winners, tied = set(map(name, winners)), {}
+        winners, tied = set(map(name, winners)), set()
         count.update((player, "games" if winners else "unfinished") for player in players)
         count.update((player, "wins") for player in winners)
         beat.update((winner, loser) for winner in winners for loser in players - winners)
         for event in events:
             player = name(event.get("player", ""))
             if event["type"] == "slap":
-                count[player, event["verdict"]] += 1
-                tied |= {player: event["reaction"]} if event["verdict"] == "too_close" else {}
-                fastest += [event["reaction"]] if event["verdict"] == "good" else []
-                if event["verdict"] in ("good", "late", "too_close") and "reaction" in event:
+                count[player, event["verdict"]] += event.get("fine") != "cancelled"
+                tied |= {player} if event["verdict"] == "too_close" else set()
+                if event["verdict"] in ("good", "late") and event.get("reaction", 0) >= 0.1:
                     reactions[player].append(event["reaction"])
+                    fastest += [event["reaction"]] if event["verdict"] == "good" else []
             elif event["type"] == "pile_won":
                 piles.append(event["cards"])
                 count[player, "good"] += player in tied
-                fastest += [tied[player]] if player in tied else []
-                tied = {}
+                tied = set()
     found = table()
     assert {each.player.lower() for each in found.players} == {player for player, _ in count}
     for each in found.players:
@@ -82,7 +84,7 @@ def assert_counted_alike(same=()):
     pairs = (zip(permutations(pair.players), pair.wins, strict=True) for pair in found.head_to_head)
     assert Counter({(a.lower(), b.lower()): times for pair in pairs for (a, b), times in pair}) == beat
     records = {moment.kind: moment.value for moment, _ in found.records}
-    assert (records["biggest_pile"], records["fastest_slap"]) == (max(piles), min(filter(None, fastest)))
+    assert (records["biggest_pile"], records["fastest_slap"]) == (max(piles), min(fastest))
 
 
 @pytest.mark.parametrize("seed", range(3))

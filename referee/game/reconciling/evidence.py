@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from referee.rules.events import Slap, Verdict
 from referee.rules.game import step
 from referee.rules.house import HouseRules
-from referee.rules.plays import Doubt, Flip, Hover, Payment, Pickup, Scramble
+from referee.rules.plays import Doubt, Flip, Hover, Payment, Pickup, Protest, Scramble
 from referee.rules.state import State
 
 Seen = Flip | Scramble | Pickup | Hover | Payment | Doubt
@@ -31,6 +31,7 @@ class Evidence:
     fined: tuple[str, ...] = ()  # those of them who were fined when the slap was first called
     paid: set[str] = field(default_factory=set)  # those of them who were seen to pay
     stoppage: float | None = None  # seconds from a scramble to the next play
+    protest: Protest | None = None  # the objection that the referee made on hearing this report
 
     def meet(self, state: State, first_word: bool) -> None:
         """Notes how the report stands to the game before it."""

@@ -7,6 +7,7 @@ from statistics import median
 
 from referee.game.fines import SeenCard, SeenPile, decide
 from referee.game.ledger import Ledger
+from referee.game.piles import sure_of_first
 from referee.game.reconciling import costs
 from referee.game.reconciling.ending import Ending, likeliest_ending
 from referee.game.reconciling.evidence import Evidence, Seen
@@ -15,7 +16,7 @@ from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
 from referee.rules.cards import Card
 from referee.rules.events import Event, Fouled, Slap, Unsure
-from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Scramble
+from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Protest, Scramble
 
 REPORTS_OPEN = 12
 """The camera may still revise this many of its reports, so the hypotheses before each are kept."""
@@ -124,6 +125,21 @@ class Reconciler:
             joins_a_fine = told.evidence is evidence and bool(evidence.fined)  # slower hands are fined with the first
             told.evidence.meet(self._ledger.history.before(told.start), first_word=joins_a_fine)
         return self._rewrite(place)
+
+    def protest(self) -> Protest | None:
+        """The objection that is due now, if any. It is given once, and is to be entered at once."""
+        last = self._ledger.history.state.grabbed
+        if not last or last.reason != "slap" or self._ledger.history.state.over:
+            return None
+        for told in map(self._told.__getitem__, self._open()):
+            if told.evidence.protest and told.evidence.protest.slapped == last.t:
+                break
+            if isinstance(slap := told.evidence.report, Scramble) and slap.t == last.t and sure_of_first(slap):
+                protest = self._told[-1].evidence.protest = Protest(
+                    last.winner, last.holder, last.t, self._ledger.clock
+                )
+                return protest
+        return None
 
     def ending(self) -> Ending | None:
         hypotheses = self._hypotheses_before(len(self._told))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from referee.game.corrections import underneath
 from referee.game.fines import decide
 from referee.game.reconciling.evidence import Evidence
 from referee.game.reconciling.hypotheses import Burnt, Laid, Move, Noted, Paid, Recounted, Slapped, Taken
@@ -50,6 +49,8 @@ class Retelling:
                     self._add(Foul(names[seat], t))
                 case Noted() if not isinstance(report, Payment):
                     self._add(report)
+        if evidence.protest:
+            self._add(evidence.protest)
 
     def end(self, winner: str, t: float) -> None:
         state = self.state
@@ -101,6 +102,13 @@ class Retelling:
             if not as_ruled:
                 self._mark(t)
             self._add(Pickup(taker, t, 0.0, overrules=True))
+        elif holder := self._robbed_by(taker):
+            self._add(Pickup(taker, t, 0.0, overrules=True, taken_from=holder))
+
+    def _robbed_by(self, taker: str) -> str | None:
+        """The player whom the rules gave this pile when it was slapped, if that is not who takes it."""
+        last = None if self.state.pile.cards else self.state.last_pile
+        return last.holder if last and last.holder != taker else None
 
     def _pickup(self, pickup: Pickup, taker: str) -> None:
         pile = self.state.pile
@@ -111,6 +119,8 @@ class Retelling:
                 if not pile.combos:
                     self._mark(pickup.t or 0)
                 pickup = replace(pickup, player=taker, overrules=True)
+        elif holder := self._robbed_by(taker):
+            pickup = replace(pickup, player=taker, overrules=True, taken_from=holder)
         self._add(pickup, may_end=not pile.combos and not pickup.overrules and pickup.player in (taker, None))
 
     def _scramble(self, scramble: Scramble, winner: str | None, payers: list[str], evidence: Evidence) -> None:
@@ -118,30 +128,31 @@ class Retelling:
         told, events = self._ruled_for(scramble, winner, payers, evidence)
         unpaid = evidence.stoppage is not None and not evidence.paid.issuperset(evidence.hands)
         decisive = max(state.counts.values()) + state.pile.size == state.rules.deck_size  # a slower hand may yet win it
-        if state.pile.cards and (decisive if state.pile.combos and told else unpaid and _winner(events) is None):
+        if state.pile.cards and (
+            decisive if state.pile.combos and not told.played_on else unpaid and _winner(events) is None
+        ):
             self._mark(t)
         fined = {event.player for event in events if isinstance(event, Penalty)}
         fouls: list[Play] = [Foul(name, t) for name in payers if name not in fined]
-        slap: list[Play] = [told] if told else []
-        for play in fouls + slap if _winner(events) else slap + fouls:
+        for play in (*fouls, told) if _winner(events) else (told, *fouls):
             self._add(play)
 
     def _ruled_for(
         self, scramble: Scramble, winner: str | None, payers: list[str], evidence: Evidence
-    ) -> tuple[Scramble | None, tuple[Event, ...]]:
-        """The scramble as the table took it, with its events, or None if the table ignored it."""
+    ) -> tuple[Scramble, tuple[Event, ...]]:
+        """The scramble as it was seen, with who paid for it and whether play went on, and its events."""
         state = self.state
-        for told in (scramble, underneath(scramble, winner)) if winner else (scramble,):
-            after, events = step(state, told)
-            if bad := [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.BAD]:
-                told = decide(told, hindsight=winner in bad or not set(bad) <= set(evidence.fined))
-                if not told.doubtful:
-                    owing = [event.player for event in events if isinstance(event, Penalty)]
-                    told = replace(told, pardoned=tuple(name for name in owing if name not in payers))
-                after, events = step(state, told)
-            if _winner(events) in (winner, None) and (winner or not after.pile.too_close):
-                return told, events
-        return None, ()
+        after, events = step(state, scramble)
+        if bad := [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.BAD]:
+            scramble = decide(scramble, hindsight=winner in bad or not set(bad) <= set(evidence.fined))
+            if not scramble.doubtful:
+                owing = [event.player for event in events if isinstance(event, Penalty)]
+                scramble = replace(scramble, unpaid=tuple(name for name in owing if name not in payers))
+            after, events = step(state, scramble)
+        if not winner and (_winner(events) or after.pile.too_close):
+            scramble = replace(scramble, played_on=True)
+            events = step(state, scramble)[1]
+        return scramble, events
 
 
 def _winner(events: tuple[Event, ...]) -> str | None:

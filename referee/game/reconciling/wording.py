@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee.game.ledger import is_mark
-from referee.rules.plays import End, Flip, Foul, Pickup, Play, Scramble, SetCount, SetTurn
+from referee.rules.plays import End, Flip, Foul, HandBack, Pickup, Play, Scramble, SetCount, SetTurn
 from referee.rules.wording import describe
 
 MOST_CHANGES = 3
@@ -34,14 +34,16 @@ def _change(was: Play | None, play: Play) -> str:
             return f"{card} was {play.card}" if play.card.rank else f"{card} was no challenge"
         case _, Flip(card, player):
             return f"{player} flipped {card}"
-        case Scramble(pardoned=before), Scramble(pardoned=now) if set(now) - set(before):
+        case Scramble(unpaid=before), Scramble(unpaid=now) if set(now) - set(before):
             return " and ".join(name for name in now if name not in before) + " paid no penalty"
-        case Scramble(hands), Scramble() if hands[0] != play.hands[0]:
-            return f"the slap goes to {play.hands[0].player}"
+        case _, Scramble(played_on=True):
+            return f"play went on after {describe(play)}"
         case _, Scramble(doubtful=doubtful):
             return f"{describe(play)} {'is not fined' if doubtful else 'stands'}"
         case _, Pickup(str(player)):
             return f"{player} took the pile"
+        case _, HandBack():
+            return "the pile was handed back"
         case _, Foul(player):
             return f"{player} paid a penalty"
         case _, SetCount(player, cards):

@@ -12,6 +12,8 @@ PLAYS: dict[str, type] = {
     "flip": plays.Flip,
     "scramble": plays.Scramble,
     "pickup": plays.Pickup,
+    "objection": plays.Protest,
+    "hand_back": plays.HandBack,
     "hover": plays.Hover,
     "doubt": plays.Doubt,
     "foul": plays.Foul,
