@@ -22,7 +22,8 @@ import click
 
 from referee.app import Options, open_game
 from referee.files.folders import HOME_VARIABLE, demo_file, games_folder
-from referee.game.archive import clear_old_clips, find_game, records_in
+from referee.game.archive import find_game, records_in
+from referee.game.clearing import clear_old_clips
 from referee.game.past import past_game
 from referee.game.record.entries import Deal
 from referee.game.record.lines import to_line

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from referee.errors import UnusableInput
 from referee.files.folders import agreement_file, config_folder, data_folder, settings_file, streams_file, table_file
+from referee.game.record.length import LENGTH_NAME
 from referee.game.record.reading import RECORD_NAME
 from referee.game.record.spare import SPARE_NAME
 from referee.game.record.writing import LOCK_NAME, RESERVE_NAME
@@ -17,7 +18,7 @@ from referee.video.opening import VIDEO_SUFFIXES
 Named = str | Path | None
 
 OWN_FOLDERS = ("rules", "phone", "decks", "voice", "exports")  # of the settings folder and the data folder
-OF_A_GAME = (RECORD_NAME, SPARE_NAME, LOCK_NAME, RESERVE_NAME)
+OF_A_GAME = (RECORD_NAME, SPARE_NAME, LENGTH_NAME, LOCK_NAME, RESERVE_NAME)
 REPLAYS = ("clips", "wrong")
 READ_ONLY = (".onnx", ".npz", ".pt", *VIDEO_SUFFIXES)  # no flag writes such a file
 RECORD_START = b'{"type": "deal"'

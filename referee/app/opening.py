@@ -15,15 +15,16 @@ from referee.decks.taught_decks import with_a_deck_that_exists
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.files.eventlog import STANDARD_OUTPUT, EventLog
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
-from referee.files.settings import clips_limit
 from referee.files.streams import stand_in_for
 from referee.game.agreement import Agreement, kept_agreement
-from referee.game.archive import begin_record, clear_old_clips, find_game, refuse_to_overwrite, reopen_record
+from referee.game.archive import begin_record, find_game, refuse_to_overwrite, reopen_record
+from referee.game.clearing import make_room_for
 from referee.game.progress import Game
 from referee.game.record.entries import Deal, Sitting
 from referee.game.record.queue import RecordQueue
 from referee.game.record.reading import Record
 from referee.game.record.writing import RecordWriter
+from referee.game.rescued import bring_back_records, refuse_to_resume_without
 from referee.game.same_video import goes_on_from, last_video
 from referee.outputs import spare_the_inputs, why_unwritable
 from referee.replay.replays import Replays
@@ -66,6 +67,8 @@ def open_game(
     """
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
+    if options.video_is and not options.resume:
+        raise UnusableInput("--video-is goes with --resume")
     resources, backpressure = resources or Resources(), backpressure or Backpressure(options.fast)
     notify, inbox = resources.notices.notify, Inbox()
     with ExitStack() as stack:
@@ -80,6 +83,9 @@ def open_game(
             queue = RecordQueue(writer, resources.queue_size, backpressure)
             return stack.enter_context(Game.of(found, writer, queue)), queue
 
+        unsaved = bring_back_records(notify)
+        if options.resume:
+            refuse_to_resume_without(unsaved, options.game_dir)
         reopened = queued(*reopen_record(options.game_dir or find_game(), notify)) if options.resume else None
         if game := reopened[0] if reopened else None:
             table = _table_to_resume(game, options, rules, set_up)
@@ -96,7 +102,7 @@ def open_game(
         pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         sitting = replace(sitting, set_up=set_up_mark(set_up))
-        left_at = goes_on_from(resumed, sitting, notify) if resumed else None
+        left_at = goes_on_from(game, sitting, options.video_is, named=bool(options.game_dir)) if game else None
         if resumed and resumed.damage:
             notify(Notice(str(resumed.damage)))
 
@@ -107,8 +113,7 @@ def open_game(
         output = stack.enter_context(closing(resources.open_output(options)))
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
-        if (keep_clips_mb := clips_limit(notify)) is not None:
-            clear_old_clips(keep_clips_mb)
+        make_room_for(game.folder, notify)
         game.pause(False)
         learn_combinations(game.dealt.rules, notify, aloud=not options.mute, wait=options.fast)
         caller = Caller(table.names, hints=agreed.hints, say_cards=agreed.say_cards, burn=game.dealt.rules.burn)

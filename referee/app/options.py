@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.game.agreement import Agreement
+from referee.game.same_video import VideoIs
 from referee.rules.house import HouseRules
 from referee.table import Table
 
@@ -19,6 +20,7 @@ class Options:
     players: tuple[str, ...] | None = None
     game_dir: Path | None = None
     resume: bool = False
+    video_is: VideoIs | None = None
     events: str | None = None
     audio_out: Path | None = None
     mute: bool = False

@@ -24,6 +24,7 @@ from referee.files.folders import table_file
 from referee.game.agreement import Agreement
 from referee.game.archive import find_game
 from referee.game.past import PastGame, past_game
+from referee.game.rescued import bring_back_records
 from referee.rules.spelling import plain
 from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.prompter import Prompter
@@ -81,6 +82,7 @@ class Session:
             session.preview.open()
         if calibrate or not session._arranged.saved_table:
             session.calibrate()
+        bring_back_records(lambda notice: session.remark(notice.text or ""))
         session.look_for_an_unfinished_game()
         session._publish()
         return session

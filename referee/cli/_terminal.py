@@ -45,6 +45,7 @@ class Terminal:
         self._drawn = drawn and self._screen.is_terminal
         self._queue = OutputQueue("terminal", run_each, MOST_LINES, backpressure)
         self._game: GameSnapshot | None = None  # the newest, which outlasts its game
+        self._unsaved: str | None = None  # what stands between that game's record and its folder
         self._hints = True
         self._phone: str | None = None  # the address that a phone was last asked to open
         self._playing = False
@@ -58,6 +59,8 @@ class Terminal:
             self._add(self._screen, Text(blocks, "white on black"))
 
     def notify(self, notice: Notice) -> None:
+        if notice.about == "record":
+            self._unsaved = notice.text
         if notice.text:
             self._add(self._screen if self._drawn else self._aside, Text(one_line(notice.text), "yellow"))
 
@@ -70,6 +73,8 @@ class Terminal:
         if self._phone and self._phone != phone:
             invite_phone(self._phone, self.say, self.draw)
         if snapshot.game:
+            if self._game and self._game.folder != snapshot.game.folder:
+                self._unsaved = None
             self._game, self._hints = snapshot.game, snapshot.agreement.hints
         if self._drawn and (playing := snapshot.game is not None) != self._playing:
             self._playing = playing
@@ -85,7 +90,7 @@ class Terminal:
             if state.players and (state.estimates or not state.over):
                 self.say(f"Cards in hand{', about' * state.estimates}: {counts}.")
             advice = " Go on with --resume." if stopped and not state.over else ""
-            self.say(f"The record and replays are in {game.folder}.{advice}")
+            self.say(self._unsaved or f"The record and replays are in {game.folder}.{advice}")
 
     def finish(self) -> bool:
         """Says whether the terminal took everything."""

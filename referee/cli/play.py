@@ -13,6 +13,11 @@ from referee.cli import _flags
 @_flags.rules_or_the_tables
 @_flags.players
 @click.option("--resume", is_flag=True, help="Go on with the game in --game-dir, or else the latest.")
+@click.option(
+    "--video-is",
+    type=click.Choice(["same", "next"], case_sensitive=False),
+    help="With --resume: the source is a copy of the game's video, or shows how the game went on.",
+)
 @_flags.calls_only
 @_flags.model
 @_flags.deck

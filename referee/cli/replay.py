@@ -14,9 +14,11 @@ from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.files.folders import games_folder
 from referee.files.settings import Settings, load_settings, save_settings
-from referee.game.archive import clear_old_clips, find_game, latest_first, records_in
+from referee.game.archive import find_game, latest_first, records_in
+from referee.game.clearing import clear_old_clips, in_words
 from referee.game.past import PastGame, PastScramble, past_game
 from referee.game.replay_room import clear_clips
+from referee.game.rescued import bring_back_records
 from referee.rules.spelling import one_line
 from referee.rules.wording import minutes, ruling
 from referee.season.exports import Export, game_export, game_keys, season_export, slap_keys, standings_export
@@ -74,6 +76,7 @@ def replay(
         raise UnusableInput("--keep-clips takes at most a GAME, whose replays it clears")
     if export:
         _check_target(export)
+    bring_back_records(lambda notice: click.echo(one_line(notice.text or ""), err=True))
     if keep_clips is not None:
         _keep_clips(keep_clips, game)
     elif game is None:
@@ -104,10 +107,13 @@ def _opened(name: str) -> PastGame:
 def _keep_clips(mb: int, game: str | None) -> None:
     if game is None:
         save_settings(Settings(keep_clips_mb=mb))
-        click.echo(f"Replays are kept up to {mb:,} MB. Files cleared now: {clear_old_clips(mb)}.")
+        cleared = clear_old_clips(mb)
+        click.echo(f"Replays are kept up to {mb:,} MB. Files cleared now: {cleared.files}.")
+        if cleared.games:
+            click.echo(one_line(in_words(cleared, mb)))
     else:
         folder = find_game(game)
-        click.echo(one_line(f"Files cleared from the replays of {folder.name}: {clear_clips([folder], mb)}."))
+        click.echo(one_line(f"Files cleared from the replays of {folder.name}: {clear_clips([folder], mb).files}."))
 
 
 def _season(
@@ -136,11 +142,13 @@ def _season(
 
 def _list_games(games: list[Summary], as_json: bool) -> None:
     parent, by_name = games_folder(), {game.game: game for game in games}
-    for game in (by_name[name] for name in latest_first(records_in(parent)) if name in by_name):
+    for game in (by_name[name] for name in latest_first(parent) if name in by_name):
         if as_json:
             click.echo(json.dumps({"game": game.game, "folder": str(parent / game.game)} | game_keys(game)))
         else:
-            result = f"won by {' and '.join(game.winners)}" if game.winners else "unfinished"
+            result = (
+                f"won by {' and '.join(game.winners)}" if game.winners else "damaged" if game.damage else "unfinished"
+            )
             who = "calls only" if game.calls_only else f"{', '.join(game.players)}: {result}"
             click.echo(one_line(f"{game.game}  {minutes(game.seconds):>6}  {game.slaps:3} slaps  {who}"))
     if not as_json:

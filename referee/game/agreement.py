@@ -7,7 +7,7 @@ from referee.files.amending import amend_toml
 from referee.files.folders import agreement_file
 from referee.files.kept import KeptFile
 from referee.files.schema import Flag, checked_keys
-from referee.files.text import read_toml
+from referee.files.text import read_own_toml
 from referee.rules.house import HouseRules
 from referee.rulesfile import StoredRules
 
@@ -21,9 +21,7 @@ class Agreement:
 
 
 def load_agreement() -> Agreement:
-    if not agreement_file().exists():
-        return Agreement()
-    return read_toml(agreement_file(), _from_keys)
+    return read_own_toml(agreement_file(), _from_keys) or Agreement()
 
 
 def save_agreement(agreed: Agreement, before: Agreement | None = None) -> None:

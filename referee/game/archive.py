@@ -4,20 +4,24 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from itertools import count
+from functools import lru_cache
 from pathlib import Path
 
 from referee.errors import Notify, UnusableInput, to_stderr
+from referee.files.atomic import unused_path
 from referee.files.folders import data_folder, games_folder
 from referee.game.record.entries import Deal
+from referee.game.record.length import noted_length
+from referee.game.record.order import UNKNOWN, last_played
 from referee.game.record.reading import RECORD_NAME, Record, holds_a_game, is_empty, read_record
 from referee.game.record.writing import RecordWriter
-from referee.game.replay_room import clear_clips, game_folders
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.spelling import nearest, quoted
 
 NAMES_COMPARED = 200  # of the latest games, for a name that was mistyped
+JUST_AFTER_S = 0.01
+ORDERS_KEPT = 100_000
 
 
 def deleted_folder() -> Path:
@@ -26,12 +30,7 @@ def deleted_folder() -> Path:
 
 
 def new_game_folder(started: datetime) -> Path:
-    return unused_folder(games_folder(), started.strftime("%Y-%m-%d-%H%M%S"))
-
-
-def unused_folder(parent: Path, name: str) -> Path:
-    folders = (parent / (f"{name}-{number}" if number > 1 else name) for number in count(1))
-    return next(folder for folder in folders if not folder.exists())
+    return unused_path(games_folder(), started.strftime("%Y-%m-%d-%H%M%S"))
 
 
 def refuse_to_overwrite(folder: Path | None) -> None:
@@ -45,7 +44,9 @@ def begin_record(
     """With no folder, the game gets one in the user's data folder. With no players, it is a calls-only game."""
     deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players) if players else (), rules)
     refuse_to_overwrite(folder)
-    writer = RecordWriter(folder or new_game_folder(deal.started), notify)
+    folder = folder or new_game_folder(deal.started)
+    next_place = _after_every_game(folder)
+    writer = RecordWriter(folder, notify, next_place if next_place > deal.started.timestamp() else None)
     writer.append(deal)
     return deal, writer
 
@@ -54,7 +55,7 @@ def reopen_record(folder: Path, notify: Notify = to_stderr) -> tuple[Record, Rec
     """The record is read only once it is locked, so that no other referee can add to it in between."""
     if not (folder / RECORD_NAME).is_file():
         raise UnusableInput(f"there is no game to resume in {folder}")
-    writer = RecordWriter(folder, notify)
+    writer = RecordWriter(folder, notify, max(datetime.now().timestamp(), _after_every_game(folder)))
     try:
         return read_record(folder), writer
     except UnusableInput:
@@ -63,26 +64,48 @@ def reopen_record(folder: Path, notify: Notify = to_stderr) -> tuple[Record, Rec
 
 
 def records_in(parent: Path) -> dict[str, os.stat_result]:
-    """What the disk says of each game's record, by the name of its folder. An empty one is no game."""
+    """What the disk says of each game's record, by the name of its folder. One never written is no game."""
     records = {}
     with suppress(OSError), os.scandir(parent) as entries:
         for entry in entries:
             try:
-                if (about := os.stat(entry.path + os.sep + RECORD_NAME)).st_size:  # noqa: PTH116
+                about = os.stat(entry.path + os.sep + RECORD_NAME)  # noqa: PTH116
+                if about.st_size or noted_length(Path(entry.path)):
                     records[entry.name] = about
             except OSError:
                 continue
     return records
 
 
-def latest_first(records: dict[str, os.stat_result]) -> list[str]:
-    return sorted(records, key=lambda name: (records[name].st_mtime_ns, name), reverse=True)
+def latest_first(parent: Path) -> list[str]:
+    """The names of the games there, by when their own records say that they were last played."""
+    times = _last_played_in(parent)
+    return sorted(times, key=lambda name: (times[name], name), reverse=True)
+
+
+def _after_every_game(folder: Path) -> float:
+    """The time that puts this game first in the list. Deleted games count, since they may be brought back."""
+    if folder.resolve().parent != games_folder().resolve():
+        return UNKNOWN
+    times = (time for parent in (games_folder(), deleted_folder()) for time in _last_played_in(parent).values())
+    return max(times, default=UNKNOWN) + JUST_AFTER_S
+
+
+def _last_played_in(parent: Path) -> dict[str, float]:
+    records = records_in(parent).items()
+    return {name: _last_played(parent, name, (at.st_size, at.st_mtime_ns, at.st_ctime_ns)) for name, at in records}
+
+
+@lru_cache(maxsize=ORDERS_KEPT)
+def _last_played(parent: Path, name: str, _edition: object) -> float:
+    """A record is read again only when it has changed."""
+    return last_played(parent / name)
 
 
 def past_games() -> list[Path]:
     """The games' folders, the one played last first."""
     parent = games_folder()
-    return [parent / name for name in latest_first(records_in(parent))]
+    return [parent / name for name in latest_first(parent)]
 
 
 def game_named(name: str, parent: Path | None = None) -> Path | None:
@@ -101,7 +124,7 @@ def find_game(name: str | None = None) -> Path:
             with suppress(OSError):
                 if folder and (folder / RECORD_NAME).is_file():
                     return folder
-    names = latest_first(records_in(games_folder()))
+    names = latest_first(games_folder())
     if name is None or name.casefold() == "latest":
         if not names:
             raise UnusableInput(f"there are no past games in {games_folder()}")
@@ -110,13 +133,3 @@ def find_game(name: str | None = None) -> Path:
     meant = nearest(name, ("latest", *names[:NAMES_COMPARED]))
     advice = f"did you mean {meant!r}?" if meant else "`referee replay` lists them"
     raise UnusableInput(f"there is no game {quoted(name)}; {advice}")
-
-
-def folders_with_replays() -> list[str]:
-    """Those that share the room for replays."""
-    return [*game_folders(games_folder()), *game_folders(deleted_folder())]
-
-
-def clear_old_clips(keep_mb: int) -> int:
-    """Deletes the oldest replays until the rest fit the limit, and returns how many files went. Records stay."""
-    return clear_clips(folders_with_replays(), keep_mb)

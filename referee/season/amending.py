@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from referee.errors import UnusableInput
-from referee.files.atomic import move
+from referee.files.atomic import move, unused_path
 from referee.files.folders import games_folder
-from referee.game.archive import deleted_folder, unused_folder
+from referee.game.archive import deleted_folder
 from referee.game.corrections import CancelPenalty, Change, ChangeCard, GiveSlap, Remove, edit_for
 from referee.game.ledger import Ledger
 from referee.game.past import PastGame, game_of, past_game, winners_set
@@ -135,7 +135,7 @@ def restore_game(folder: Path) -> Path:
 def _move(folder: Path, parent: Path) -> Path:
     try:
         parent.mkdir(parents=True, exist_ok=True)
-        target = unused_folder(parent, folder.name)
+        target = unused_path(parent, folder.name)
         if folder.stat().st_dev != parent.stat().st_dev:
             return Path(shutil.move(folder, target))
         move(folder, target)  # on Windows, shutil would answer an open file by copying the game and deleting half of it

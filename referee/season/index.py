@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from referee.background import abandoned, lines_from
-from referee.game.archive import latest_first, records_in
+from referee.game.archive import records_in
 from referee.season import summary
 from referee.season.index_file import Row, read_rows, write_rows
 from referee.season.summary import EDITION, Summary, Unreadable, from_line, summarised
@@ -53,7 +53,9 @@ class Index:
                 self._rows = {name: row for name, row in self._rows.items() if name in stamps}
                 write_rows(self.file, {}, gone)
             stale = {name: records[name] for name in stamps if self._rows.get(name, ("",))[0] != stamps[name]}
-            ours = [name for name in latest_first(stale) if wait or self._with_the_indexer.get(name) != stamps[name]]
+            ours = [
+                name for name in sorted(stale, reverse=True) if wait or self._with_the_indexer.get(name) != stamps[name]
+            ]
             if wait or sum(stale[name].st_size for name in ours) <= READ_AT_ONCE_BYTES:
                 for rows in _in_batches((summarised(self.folder / name) for name in ours), stamps):
                     self._keep(rows)

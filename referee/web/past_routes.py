@@ -15,10 +15,11 @@ from starlette.routing import Route
 from referee.errors import UnusableInput, to_stderr
 from referee.files.folders import games_folder
 from referee.files.settings import clips_limit
-from referee.game.archive import deleted_folder, folders_with_replays, game_named
+from referee.game.archive import deleted_folder, game_named
+from referee.game.clearing import last_clearings, megabytes_used
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
-from referee.game.replay_room import megabytes_of_clips
+from referee.game.rescued import bring_back_records
 from referee.replay.highlights import HIGHLIGHTS, Video, file_name, video_of
 from referee.replay.touch_frames import touch_frames
 from referee.rules.spelling import choose
@@ -62,7 +63,9 @@ def _span(request: Request) -> tuple[date | None, date | None]:
 
 def _games(request: Request) -> Response:
     page = request.query_params.get("page", "")[:9]
-    return as_json(season_view.games(*_span(request), max(1, int(page)) if page.isdecimal() else 1))
+    unsaved = bring_back_records(lambda _: None)  # The list itself shows a game that is back.
+    games = season_view.games(*_span(request), max(1, int(page)) if page.isdecimal() else 1)
+    return as_json(games | {"unsaved": list(map(str, unsaved))})
 
 
 def _game(request: Request) -> Response:
@@ -77,7 +80,7 @@ def _game(request: Request) -> Response:
 def _room(request: Request) -> Response:
     session = site_of(request).session
     limit = clips_limit(session.notices.notify if session else to_stderr)
-    return as_json({"keepClips": limit, "used": megabytes_of_clips(folders_with_replays())})
+    return as_json({"keepClips": limit, "used": megabytes_used(), "cleared": last_clearings()})
 
 
 # Videos to send round

@@ -33,7 +33,7 @@ def _season() -> tuple[list[Summary], dict[str, Any]]:
 
 def games(since: date | None, until: date | None, page: int) -> dict[str, Any]:
     read, about = _season()
-    chosen = [game for game in within(read, since, until) if game.plays]
+    chosen = [game for game in within(read, since, until) if game.plays or game.damage]
     pages = max(1, -(-len(chosen) // PAGE))
     page = min(page, pages)
     shown = list(map(listed, chosen[(page - 1) * PAGE : page * PAGE]))

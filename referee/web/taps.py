@@ -5,7 +5,7 @@ from dataclasses import asdict
 from referee.app import Session
 from referee.errors import UnusableInput
 from referee.files.settings import Megabytes, Settings, save_settings
-from referee.game.archive import clear_old_clips
+from referee.game.clearing import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
 from referee.web import deck_taps, game_taps, rule_taps, setup_taps
@@ -53,4 +53,4 @@ def _expect_game(session: Session, *, game: Whole | None) -> None:
 
 def _keep_clips(*, mb: Megabytes) -> Answer:
     save_settings(Settings(keep_clips_mb=mb))
-    return {"cleared": clear_old_clips(mb)}
+    return {"cleared": clear_old_clips(mb).files}

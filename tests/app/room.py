@@ -44,7 +44,7 @@ def wait_for_no_phone(monkeypatch):
 
 
 def forbid_clearing_clips(monkeypatch):
-    monkeypatch.setattr(opening, "clear_old_clips", pytest.fail)
+    monkeypatch.setattr("referee.game.clearing.clear_old_clips", pytest.fail)
 
 
 def record_no_fingerprint(monkeypatch):

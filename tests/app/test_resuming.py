@@ -118,19 +118,16 @@ def test_a_video_that_was_moved_goes_on_where_it_was_left(game, tmp_path, monkey
     assert (game.rulings(), past_game(game.folder).video) == (whole, str(moved.resolve()))
 
 
-def test_another_video_at_the_old_path_is_refused_and_under_another_name_is_announced(game):
+def test_another_video_at_the_old_path_is_refused_until_it_is_said_to_be_the_next_part(game):
     stop_at(game, 20)
-    left, said = (game.folder / RECORD_NAME).read_bytes(), []
+    left = (game.folder / RECORD_NAME).read_bytes()
     game.video.write_bytes(bytes(100))
     for flags in ({}, {"source": game.video}):
-        with pytest.raises(UnusableInput, match="no longer the video that this game was watching"):
+        with pytest.raises(UnusableInput, match="not the video that this game was watching"):
             game.run(resume=True, **flags)
     assert (game.folder / RECORD_NAME).read_bytes() == left
-    with game.watched(
-        resume=True, source=game.video.rename(game.video.with_name("part 2.mp4")), remark=said.append
-    ) as loop:
+    with game.watched(resume=True, video_is="next") as loop:
         loop.step()
-    assert "part 2.mp4 is not the game's last video" in said[0]
     assert loop.sitting.offset == 20
 
 
@@ -156,7 +153,7 @@ def test_a_slap_that_was_taken_back_keeps_its_number_after_a_clearing(game):
     with game.watched() as loop:
         step_until(loop, first + 0.5)
         loop.correct(Remove(next(each.number for each in loop.game.plays() if isinstance(each.play, Scramble))))
-    assert clear_clips([game.folder], 0)
+    assert clear_clips([game.folder], 0).files
     (game.folder / "clips/IMG-20261224193000.mp4").touch()
     game.run(resume=True)
     assert past_game(game.folder).scrambles[0].clip.name == "slap-0002.mp4"

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from referee.errors import UnusableInput
-from referee.files.folders import settings_file, streams_file
+from referee.files.folders import agreement_file, settings_file, streams_file
 from referee.files.streams import stand_in_for, whole_address
+from referee.season.amending import delete_game
 from referee.season.spellings import Spellings, merge_names, names_file
 from tests.season.games import games, store
 
@@ -48,6 +49,11 @@ def test_spoilt_merges_are_reported_and_not_taken_for_none(referee, how):
     assert (result.exit_code, "names.toml" in result.stderr) == (2, True)
 
 
+def test_an_emptied_agreement_is_not_taken_for_the_standard_rules_in_silence(play_script):
+    agreement_file().touch()
+    assert "agreement.toml is empty" in play_script("--no-ui").stderr
+
+
 def test_a_merge_mends_an_emptied_file_and_writes_over_no_other():
     store("a"), store("b", "7H 7S, end", ("Anne", "Cy"), day=1)
     played, typed = games(), '[[merges]]\nname = "Bobby"\ninto = "Bob"\n'
@@ -73,3 +79,13 @@ def test_a_file_is_on_the_disk_before_it_replaces_another(referee, monkeypatch):
     monkeypatch.setattr(Path, "replace", lambda old, new: steps.append(new) or replace(old, new))
     referee("replay", "--keep-clips", 50_000)
     assert steps[:2] == [settings_file().stat().st_size, settings_file()]
+
+
+def test_deleted_games_go_first_and_what_was_saved_stays(referee, play_script):
+    kept, deleted = store("monday"), delete_game(store("friday", day=4))
+    clips = [replay_of(kept, 100), replay_of(deleted, 1000), replay_of(deleted, 1000, "slap-0002.mp4")]
+    saved = [replay_of(kept, 5, f"share-{what}-0123456789ab.mp4") for what in ("highlights", "slap-0001")]
+    assert "1,000 MB of replays were cleared from the deleted game friday" in play_script("--no-ui").stderr
+    assert [clip.exists() for clip in clips] == [True, False, True]
+    assert "the deleted game friday, and the games monday and " in referee("replay", "--keep-clips", 0).stdout
+    assert [clip.exists() for clip in clips + saved] == [False] * 3 + [True] * 2

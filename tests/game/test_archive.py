@@ -6,7 +6,8 @@ import pytest
 
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
-from referee.game.archive import clear_old_clips, find_game, game_named, new_game_folder, past_games
+from referee.game.archive import find_game, game_named, new_game_folder
+from referee.game.clearing import clear_old_clips
 from referee.game.record.writing import RecordWriter
 
 
@@ -18,12 +19,11 @@ def put(name, when, size=1):
     return path
 
 
-def test_the_latest_game_is_the_one_played_last():
+def test_a_game_is_found_by_its_name_or_its_record():
     with pytest.raises(UnusableInput, match="no past games"):
         find_game()
-    monday, friday = put("monday/record.jsonl", 2000).parent, put("friday/record.jsonl", 1000).parent
-    assert past_games() == [monday, friday]
-    assert (find_game(), find_game("friday"), find_game(str(friday / "record.jsonl"))) == (monday, friday, friday)
+    friday = put("friday/record.jsonl", 1000).parent
+    assert (find_game(), find_game("friday"), find_game(str(friday / "record.jsonl"))) == (friday,) * 3
     with pytest.raises(UnusableInput, match="did you mean 'friday'"):
         find_game("fryday")
 
@@ -34,16 +34,11 @@ def test_two_games_in_one_second_get_their_own_folders():
     assert new_game_folder(datetime(2025, 1, 2)) != first
 
 
-def test_the_oldest_clips_go_and_never_a_record():
-    kept = [
-        put("old/record.jsonl", 1, 2_000_000),
-        put("old/clips/notes.txt", 1),
-        put("new/clips/slap-0001.mp4", 30, 600_000),
-    ]
-    gone = [put("old/clips/slap-0001.mp4", 20, 600_000), put("old/clips/slap-0001.jpg", 10)]
-    gone += [put("old/clips/share-highlights-0123456789ab.mp4", 20), put("../deleted/older/clips/last-0002.mp4", 5)]
-    assert clear_old_clips(keep_mb=1) == 4
-    assert [path.exists() for path in kept + gone] == [True] * 3 + [False] * 4
+def test_the_earliest_clips_of_a_game_go_and_never_a_record():
+    kept = [put("a/record.jsonl", 1, 2_000_000), put("a/clips/notes.txt", 1), put("a/clips/slap-0010.mp4", 10, 600_000)]
+    gone = [put("a/clips/slap-0009.mp4", 20, 600_000), put("a/clips/slap-0009.jpg", 30)]
+    assert clear_old_clips(keep_mb=1).files == 2
+    assert [path.exists() for path in kept + gone] == [True] * 3 + [False] * 2
 
 
 def test_nobodys_own_files_are_cleared_and_no_link_is_followed():
@@ -54,7 +49,7 @@ def test_nobodys_own_files_are_cleared_and_no_link_is_followed():
     (put("b/record.jsonl", 1).parent / "clips").symlink_to(usb)
     kept.append(games_folder() / "a/clips/slap-0002.mp4")
     kept[-1].symlink_to(usb / "slap-0001.mp4")
-    assert clear_old_clips(keep_mb=0) == 0
+    assert clear_old_clips(keep_mb=0).files == 0
     assert all(path.exists() for path in kept)
 
 
@@ -63,7 +58,7 @@ def test_drafts_that_a_crash_left_go_whatever_the_room_but_not_one_that_is_being
     gone = [put("a/clips/slap-0001.mp4.part", now), put("a/clips/share-highlights-0123456789ab.mp4.0badf00d.part", 1)]
     kept = put("b/clips/slap-0001.mp4.0badf00d.part", now)
     with closing(RecordWriter(games_folder() / "b")):
-        assert clear_old_clips(keep_mb=2000) == 2
+        assert clear_old_clips(keep_mb=2000).files == 2
     assert [path.exists() for path in (*gone, kept)] == [False, False, True]
 
 

@@ -2,7 +2,6 @@ import json
 import random
 import subprocess
 import sys
-import tempfile
 from dataclasses import astuple, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -129,15 +128,3 @@ def test_plays_wait_for_room_even_half_written(tmp_path):
     assert read_record(tmp_path).entries == FLIPS
     writer.close()
     assert heard[-1] == Notice(None, "record")
-
-
-def test_a_record_that_never_gets_room_is_saved_elsewhere(tmp_path, monkeypatch):
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    writer = RecordWriter(tmp_path / "game", heard := Heard())
-    writer.append(DEAL)
-    fill(writer, room=20)
-    writer.append(*FLIPS)
-    writer.close()
-    (elsewhere,) = tmp_path.glob("referee-*")
-    assert str(elsewhere) in heard.lines[-1]
-    assert read_record(elsewhere).entries == FLIPS

@@ -39,7 +39,7 @@ def test_a_record_with_corrections_and_a_resume_gives_its_slaps_and_their_clip()
 
 def test_that_game_goes_on_with_its_own_rules_seats_and_deck_and_its_record_is_only_added_to():
     before = (GAME / "record.jsonl").read_bytes()
-    events = parsed(run("play", "--resume", "--game-dir", GAME, *CLIP))
+    events = parsed(run("play", "--resume", "--game-dir", GAME, "--video-is", "next", *CLIP))
     assert_same(
         [event for event in events if event["type"] in ("flip", "challenge", "chance")], printed("resume.jsonl")
     )

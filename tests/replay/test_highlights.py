@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from referee.errors import UnusableInput
-from referee.game.archive import clear_old_clips
+from referee.game.clearing import clear_old_clips
 from referee.game.corrections import GiveSlap
 from referee.game.past import past_game
 from referee.replay import reel
@@ -78,11 +78,11 @@ def test_one_slap_that_is_every_highlight_is_shown_once_and_follows_a_correction
     second.make()
     assert list(folder.glob("clips/share-*")) == [second.path]
 
-    clip.unlink()
-    assert second.is_made()
     clear_old_clips(0)
+    assert (clip.exists(), second.is_made()) == (False, True)
+    amend(folder, GiveSlap(3, "Ann"))
     with pytest.raises(UnusableInput, match="cleared to make room"):
-        second.make()
+        highlights_of(past_game(folder)).make()
 
 
 def test_slow_hands_never_make_it_too_long_and_a_cleared_or_damaged_replay_leaves_its_words(monkeypatch):

@@ -17,6 +17,7 @@ from referee.rules.plays import Landing
 from referee.table import Table, table_as_keys
 
 VERSION = 1  # goes up when an older referee would misread a record
+SORTED_AT = "sorted_at"
 
 _KINDS: dict[str, type] = {"deal": Deal, "sitting": Sitting, "pause": Pause, "correction": Edit, **PLAYS}
 _NAMES = {kind: name for name, kind in _KINDS.items()}
@@ -30,8 +31,10 @@ class BrokenLine(ValueError):
     pass
 
 
-def to_line(entry: Deal | Entry) -> bytes:
+def to_line(entry: Deal | Entry, sorted_at: float | None = None) -> bytes:
+    """`sorted_at` is no part of the game: it only gives the game its place among the others."""
     keys = json.dumps(entry, default=_keys_of).encode().removesuffix(b"}")
+    keys += b"" if sorted_at is None else f', "{SORTED_AT}": {sorted_at:.3f}'.encode()
     return keys + _CRC + _checksum(keys) + b"\n"
 
 

@@ -10,16 +10,18 @@ from typing import NamedTuple
 from referee.errors import UnusableInput
 from referee.files.text import open_file
 from referee.game.record.entries import DAMAGE, Deal, Edit, Entry, Pause, Sitting, is_damage
+from referee.game.record.length import Length, has_other_replays, noted_length
 from referee.game.record.lines import BrokenLine, from_line, is_changed
 from referee.game.record.places import StandingPlays
 from referee.game.record.spare import pieced_together, spares
-from referee.rules.plays import Doubt, Play, Scramble
+from referee.rules.plays import Doubt, End, Play, Scramble
 from referee.rules.seatless import unnamed
 
 RECORD_NAME = "record.jsonl"
 LARGEST_RECORD = 64 * 1024 * 1024  # bytes: two hours of play take under 2 MB
 MOST_DAMAGED = 10_000  # lines: with more it is some other file
 TORN_MARK = b"# the line above was cut short"
+CUT_MARK = b"# the lines that stood here are lost"
 LINES_NAMED = 5
 _BY_A_STAND_IN = re.compile(r" by Player [12]|Player [12]'s ")
 _LOST_LINE_END = re.compile(rb'(?<=\}).?(?=\{"type")')  # between the plays of a correction there are two bytes
@@ -30,9 +32,10 @@ class Damage:
     lines: tuple[int, ...] = ()  # that were skipped, counted from 1
     missing_before: tuple[int, ...] = ()  # the lines which show that one has been deleted
     rules_in_doubt: bool = False
+    cut_after: int | None = None  # the last whole line before the record's end was lost
 
     def __bool__(self) -> bool:
-        return bool(self.lines or self.missing_before or self.rules_in_doubt)
+        return bool(self.lines or self.missing_before or self.rules_in_doubt or self.cut_after is not None)
 
     def __str__(self) -> str:
         named, more = ", ".join(map(str, self.lines[:LINES_NAMED])), len(self.lines) - LINES_NAMED
@@ -40,6 +43,8 @@ class Damage:
         if self.lines[1:]:
             faults.append(f"lines {named}{f' and {more:,} more' if more > 0 else ''} were skipped")
         faults += [f"a line is missing before line {number}" for number in self.missing_before[:1]]
+        if self.cut_after is not None:
+            faults.append(f"it was cut short after line {self.cut_after}, and may have lost later plays and the winner")
         faults += ["any house rule that is lost is taken as the standard one"] * self.rules_in_doubt
         estimates = " The counts are estimates from there on." if self.lines or self.missing_before else ""
         return f"The game's record is damaged: {'; '.join(faults)}.{estimates}"
@@ -74,13 +79,14 @@ class _Line(NamedTuple):
 
 
 def read_record(folder: Path) -> Record:
-    path = folder / RECORD_NAME
+    path, length = folder / RECORD_NAME, noted_length(folder)
     with open_file(path) as stream:
         data = stream.read(LARGEST_RECORD + 1)
     try:
         if len(data) > LARGEST_RECORD:
             raise UnusableInput(f"it is larger than the limit of {LARGEST_RECORD // 2**20} MB")
-        return _record(list(_lines(data.removeprefix(b"\xef\xbb\xbf"))), folder)
+        record = _record(list(_lines(data.removeprefix(b"\xef\xbb\xbf"))), folder, was_written=bool(length))
+        return replace(record, damage=replace(record.damage, cut_after=_cut_after(data, record, length, folder)))
     except UnusableInput as error:
         raise UnusableInput(f"can't read the record {path}: {error}") from error
 
@@ -110,7 +116,7 @@ def _lines(data: bytes) -> Iterator[_Line]:
     """Without those that a crash tore, whose plays were never told to anybody."""
     texts, broken = data.splitlines(), 0
     for number, text in enumerate(texts, 1):
-        if text == TORN_MARK or not text.strip():
+        if text in (TORN_MARK, CUT_MARK) or not text.strip():
             continue
         lines = [_line(number, text)]
         if lines[0].broken and len(parts := _LOST_LINE_END.split(text, MOST_DAMAGED)) > 1:
@@ -130,10 +136,24 @@ def _line(number: int, text: bytes) -> _Line:
         return _Line(number, text, None, True, True)
 
 
-def _record(lines: list[_Line], folder: Path) -> Record:
+def _cut_after(data: bytes, record: Record, length: Length | None, folder: Path) -> int | None:
+    """With no `length`, as from an earlier release, only a half line or the replays can show a cut."""
+    before, marked, _ = data.partition(CUT_MARK)
+    if marked:
+        return before.count(b"\n") - 2 * before.rstrip().endswith(TORN_MARK)
+    if length:
+        cut = length.is_beyond(data)
+    else:
+        left_open = not record.damage and not (record.entries and isinstance(record.entries[-1], Pause | Edit | End))
+        half_line = not data.endswith((b"\n", b"\r", b"}"))
+        cut = half_line or (left_open and has_other_replays(folder, record.clips()))
+    return data.count(b"\n") if cut else None
+
+
+def _record(lines: list[_Line], folder: Path, was_written: bool) -> Record:
     if _edited_by_hand(lines):
         lines = [line._replace(changed=line.broken) for line in lines]
-    spare = list(spares(folder)) if lines else []
+    spare = list(spares(folder)) if lines or was_written else []
     deal = next((each for each in spare if isinstance(each, Deal)), None)
     for place, line in enumerate(lines):
         if isinstance(line.entry, Deal) and (not line.changed or _is_borne_out(line.entry, deal, lines)):

@@ -10,7 +10,7 @@ from typing import Any
 
 from referee.errors import UnusableInput
 from referee.game.record.entries import Deal, Entry, Sitting
-from referee.game.record.lines import BrokenLine, from_line, is_changed, to_line
+from referee.game.record.lines import BrokenLine, from_line, is_changed
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.plays import Flip
@@ -22,10 +22,10 @@ LONGEST_DEAL = 16 * 1024  # bytes
 _KEY = re.compile(r'"(\w+)": ?')
 
 
-def keep_spare(folder: Path, entry: Deal | Sitting) -> None:
+def keep_spare(folder: Path, line: bytes, *, first: bool) -> None:
     """In a file of its own, since one bad block takes the deal and the first sitting together."""
-    with suppress(OSError), (folder / SPARE_NAME).open("wb" if isinstance(entry, Deal) else "ab") as file:
-        file.write(to_line(entry))
+    with suppress(OSError), (folder / SPARE_NAME).open("wb" if first else "ab") as file:
+        file.write(line)
 
 
 def spares(folder: Path) -> Iterator[Deal | Sitting]:

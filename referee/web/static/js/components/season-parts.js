@@ -9,9 +9,10 @@ import { Screen } from "./screen.js";
 
 export const who = ({ players, callsOnly }) => (callsOnly ? "Calls only" : listed(players));
 
-export function outcome({ winners, callsOnly, winnersEstimated }) {
+export function outcome({ winners, callsOnly, winnersEstimated, damaged }) {
   if (callsOnly) return "No score";
-  return winners.length ? `${result(winners)}${winnersEstimated ? ", on estimated counts" : ""}` : "Unfinished";
+  if (!winners.length) return damaged ? "Damaged, with no winner" : "Unfinished";
+  return `${result(winners)}${winnersEstimated ? ", on estimated counts" : ""}`;
 }
 
 export const ToTheTable = ({ snapshot }) => snapshot.table && html`<a href="#">‹ The table</a>`;

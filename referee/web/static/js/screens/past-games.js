@@ -42,6 +42,7 @@ export function PastGames({ snapshot }) {
       ${answer &&
       html`
         <${Notices} ...${answer} />
+        ${answer.unsaved.map((text) => html`<p class="notice">${text}</p>`)}
         ${total > 0 ? html`<ol class="list games">${games.map(row)}</ol>` : !waiting && html`<p>${none}</p>`}
         ${pages > 1 &&
         html`<div class="row apart">
@@ -81,7 +82,7 @@ function ClipLimit({ editable }) {
     const mb = Number(typed);
     const lost = mb ? `The oldest replays go for good, about ${Math.ceil(room.used - mb)} MB of them.` : "Every replay goes for good, and each new game will clear those of the last.";
     if (mb && mb >= room.used) keep(mb);
-    else askToConfirm("Clear replays?", `${lost} The games and their scores stay.`, "Clear them", () => keep(mb));
+    else askToConfirm("Clear replays?", `${lost} The games, their scores and their highlights stay.`, "Clear them", () => keep(mb));
   }
   const input = { label: "Megabytes of replays", type: "number", min: 0, placeholder: "MB" };
   return html`
@@ -91,10 +92,11 @@ function ClipLimit({ editable }) {
         ${
           room.keepClips === null
             ? "The settings file is damaged, so all replays are kept until you set a limit. "
-            : `The newest ${room.keepClips.toLocaleString()} MB of replays and highlights are kept. `
+            : `The newest ${room.keepClips.toLocaleString()} MB of replays are kept. `
         }
-        ${`They take ${Math.ceil(room.used).toLocaleString()} MB now. Records are never cleared.`}
+        ${`They take ${Math.ceil(room.used).toLocaleString()} MB now. Those of deleted games go first. Records, highlights and saved replays are never cleared.`}
       </p>
+      ${room.cleared.map((text) => html`<p class="cleared"><small>${text}</small></p>`)}
       ${editable && html`<${Field} key=${room.keepClips} ...${input} verb="Set the limit" send=${send} />`}
     </section>
   `;
