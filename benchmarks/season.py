@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -37,10 +37,10 @@ from referee.rules.plays import End, Flip, Landing, Pickup, Play, Scramble
 from referee.rules.state import deal
 from referee.season.index import Index, stamp_of
 from referee.season.index_file import write_rows
-from referee.season.summary import summarised
+from referee.season.summary import summary_of
 
 FAMILY = ("Ann", "Bob", "Cy", "Di", "Åsa", "José")
-DISTINCT_GAMES = 100  # the other folders are copies of these
+DISTINCT_GAMES = 100  # The other games have the same plays as these, under deals of their own.
 SERVER = """
 import sys
 from referee.web.server import open_page
@@ -70,25 +70,31 @@ def random_plays(rng: Random, players: Sequence[str], most: int) -> list[Play]:
 
 def write_game(folder: Path, started: datetime, players: Sequence[str], plays: Sequence[Any]) -> Path:
     folder.mkdir(parents=True)
-    first = Deal(started, tuple(players), HouseRules())
+    first = Deal(started, tuple(players), HouseRules(), secrets.token_hex(8))
     (folder / RECORD_NAME).write_bytes(b"".join(map(to_line, (first, *plays))))
     return folder
 
 
 def write_season(games: int, indexed: bool) -> None:
     """The index is filled by copying the summaries of the first games, which saves minutes."""
-    rng, parent = Random(1), games_folder()
+
+    def started(number: int) -> datetime:
+        return datetime(2026, 1, 1, 19, tzinfo=UTC) + timedelta(hours=number)
+
+    rng, parent, played = Random(1), games_folder(), list[tuple[list[str], bytes]]()
     for number in range(games):
         if number < DISTINCT_GAMES:
             players = rng.sample(FAMILY, rng.randint(2, 4))
-            started = datetime(2026, 1, 1, 19, tzinfo=UTC) + timedelta(days=number)
-            write_game(parent / str(number), started, players, random_plays(rng, players, 600))
-        else:
-            shutil.copytree(parent / str(number % DISTINCT_GAMES), parent / str(number))
+            played.append((players, b"".join(map(to_line, random_plays(rng, players, 600)))))
+        players, lines = played[number % DISTINCT_GAMES]
+        with (write_game(parent / str(number), started(number), players, ()) / RECORD_NAME).open("ab") as record:
+            record.write(lines)
     if indexed:
-        distinct = [summarised(parent / str(number)) for number in range(min(games, DISTINCT_GAMES))]
-        records = records_in(parent).items()
-        rows = {name: (stamp_of(at), distinct[int(name) % DISTINCT_GAMES]._replace(game=name)) for name, at in records}
+        distinct = [summary_of(past_game(parent / str(number))) for number in range(len(played))]
+        rows = {
+            name: (stamp_of(at), distinct[int(name) % DISTINCT_GAMES]._replace(game=name, started=started(int(name))))
+            for name, at in records_in(parent).items()
+        }
         write_rows(Index(parent).file, rows)
 
 

@@ -24,7 +24,7 @@ from referee.rules.wording import minutes, ruling
 from referee.season.exports import Export, game_export, game_keys, season_export, slap_keys, standings_export
 from referee.season.index import index_of
 from referee.season.moments import TITLES
-from referee.season.spellings import Spellings
+from referee.season.spellings import Spellings, spellings_for
 from referee.season.standings import Standings, day, standings, within
 from referee.season.summary import Summary
 
@@ -130,7 +130,7 @@ def _season(
     if not (ranked or as_csv or export):
         _list_games(within(indexed.read, since, until), as_json)
         return
-    games = Spellings.load().applied(indexed.read)
+    games = spellings_for(indexed).applied(indexed.read)
     table = standings(games, since, until)
     if as_csv or export:
         _export(standings_export(table) if ranked else season_export(within(games, since, until), table), export)
@@ -146,10 +146,11 @@ def _list_games(games: list[Summary], as_json: bool) -> None:
         if as_json:
             click.echo(json.dumps({"game": game.game, "folder": str(parent / game.game)} | game_keys(game)))
         else:
-            result = (
-                f"won by {' and '.join(game.winners)}" if game.winners else "damaged" if game.damage else "unfinished"
-            )
-            who = "calls only" if game.calls_only else f"{', '.join(game.players)}: {result}"
+            named = game.renamed(Spellings().seated(game))
+            no_winner = "damaged" if game.damage else "unfinished"
+            result = f"won by {' and '.join(named.winners)}" if game.winners else no_winner
+            who = "calls only" if game.calls_only else f"{', '.join(named.players)}: {result}"
+            who += f" (a copy of {game.copy_of}, not counted)" if game.copy_of else ""
             click.echo(one_line(f"{game.game}  {minutes(game.seconds):>6}  {game.slaps:3} slaps  {who}"))
     if not as_json:
         try:
@@ -162,13 +163,18 @@ def _list_games(games: list[Summary], as_json: bool) -> None:
 
 def _standings_text(table: Standings) -> Iterable[str]:
     yield f"Games: {table.games}, of which unfinished: {table.unfinished}. ≈ marks what rests on an estimate."
+    if table.copies:
+        yield f"Copies of a game, which are not counted: {table.copies}."
+    if table.unnamed:
+        yield f"Games with unnamed players, who have no standing: {table.unnamed}. Name them on each game's page."
     yield " wins  games  slaps won  bad slaps  reaction  player"
     for each in table.players:
         wins = f"{'≈' * bool(each.estimated_wins)}{each.wins}"
         reaction = "" if each.median_reaction is None else f"{each.median_reaction * 1000:.0f} ms"
         yield f"{wins:>5}  {each.games:5}  {each.slaps_won:9}  {each.bad_slaps:9}  {reaction:>8}  {each.player}"
     for pair in table.head_to_head:
-        yield f"{pair.players[0]} {pair.wins[0]}, {pair.players[1]} {pair.wins[1]}"
+        if pair.games:
+            yield f"{pair.players[0]} {pair.wins[0]}, {pair.players[1]} {pair.wins[1]}"
     for moment, game in table.records:
         where = f"{game.game} {moment.slap or ''}".strip()
         yield f"{TITLES[moment.kind]}: {' and '.join(moment.players)}, {moment.figure} ({where})"

@@ -1,6 +1,7 @@
 """The past games in the user's data folder. There may be tens of thousands, so paths stay strings while scanning."""
 
 import os
+import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
@@ -42,7 +43,8 @@ def begin_record(
     folder: Path | None, players: Sequence[str], rules: HouseRules, notify: Notify = to_stderr
 ) -> tuple[Deal, RecordWriter]:
     """With no folder, the game gets one in the user's data folder. With no players, it is a calls-only game."""
-    deal = Deal(datetime.now().astimezone().replace(microsecond=0), player_names(players) if players else (), rules)
+    now = datetime.now().astimezone().replace(microsecond=0)
+    deal = Deal(now, player_names(players) if players else (), rules, secrets.token_hex(8))
     refuse_to_overwrite(folder)
     folder = folder or new_game_folder(deal.started)
     next_place = _after_every_game(folder)

@@ -69,7 +69,7 @@ def last_correction(entries: Sequence[Entry]) -> int | None:
     undone = 0
     for place in reversed(range(len(entries))):
         match entries[place]:
-            case Pause() | Sitting():
+            case Pause() | Sitting() | Edit(by="naming"):
                 pass
             case Edit(by="undo"):
                 undone += 1

@@ -71,6 +71,8 @@ def game_keys(game: Summary) -> Keys:
         "winners_estimated": game.winners_estimated,
         "winners_set": game.winners_set,
         "damaged": bool(game.damage),
+        "copy_of": game.copy_of,
+        "named": {seat: name for seat, name in game.named if name != seat},
     }
     return {
         "game": game.game,
@@ -131,7 +133,7 @@ def standings_export(standings: Standings) -> Export:
 
 
 def season_export(games: Sequence[Summary], standings: Standings) -> Export:
-    begun = [game for game in games if game.plays]
+    begun = [game for game in games if game.plays and not game.copy_of]
     keys = {"games": list(map(game_keys, begun)), "standings": standings_export(standings).keys}
     return Export(keys, SEASON_COLUMNS, (row for game in begun for row in _rows_of(game)))
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from referee.background import abandoned, lines_from
 from referee.game.archive import records_in
 from referee.season import summary
+from referee.season.copies import copies_among
 from referee.season.index_file import Row, read_rows, write_rows
 from referee.season.summary import EDITION, Summary, Unreadable, from_line, summarised
 
@@ -64,7 +65,9 @@ class Index:
                 _EXECUTOR.submit(self._run_the_indexer)
             known = [each for name, (stamp, each) in self._rows.items() if stamp == stamps[name]]
         read = [each for each in known if isinstance(each, Summary)]
-        read.sort(key=lambda each: (_seconds_since_1970(each), each.game), reverse=True)
+        read.sort(key=lambda each: (each.timestamp, each.game), reverse=True)
+        if copies := copies_among({each.game: (each.started, each.lineage) for each in read}):
+            read = [each._replace(copy_of=copies[each.game]) if each.game in copies else each for each in read]
         return Games(read, [each for each in known if isinstance(each, Unreadable)], len(stamps) - len(known))
 
     def _keep(self, rows: Mapping[str, Row]) -> None:
@@ -96,13 +99,6 @@ def _in_batches(summaries: Iterable[Summary | Unreadable], stamps: Mapping[str, 
     coming = iter(summaries)
     while rows := {each.game: (stamps[each.game], each) for each in islice(coming, SAVED_TOGETHER)}:
         yield rows
-
-
-def _seconds_since_1970(game: Summary) -> float:
-    try:
-        return game.started.timestamp()
-    except (OSError, OverflowError, ValueError):  # a clock that was never set, and no time zone
-        return 0.0
 
 
 @lru_cache(maxsize=4)

@@ -1,17 +1,18 @@
 """Which names are one player. Letter case never matters, and the table may merge other spellings, or part them again.
 
-No record changes: the merges are a file of their own.
+No record changes: the merges are a file of their own. An unnamed player is never merged, but named in one game.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Self
 
 from filelock import FileLock
-from pydantic import StrictStr
+from pydantic import AwareDatetime, StrictStr
 
 from referee.errors import UnusableInput
 from referee.files.folders import data_folder
@@ -19,7 +20,8 @@ from referee.files.schema import checked_keys, must_be
 from referee.files.text import EmptyFile, read_own_toml, write_toml
 from referee.rules.names import alike
 from referee.rules.spelling import choose, quoted
-from referee.season.summary import Summary
+from referee.season.index import Games
+from referee.season.summary import Summary, is_unnamed
 
 MOST_MERGES = 150  # of the longest names, which fill the largest file that is read
 WAIT_S = 5
@@ -33,6 +35,12 @@ def names_file() -> Path:
 class Merge:
     name: Annotated[StrictStr, must_be("text")]
     into: Annotated[StrictStr, must_be("text")]
+    # Only an earlier release merged an unnamed player, and such a merge holds for the games begun before this time.
+    until: Annotated[AwareDatetime | None, must_be("a time such as 2026-12-24T18:00:00Z")] = None
+
+    @property
+    def needs_an_end(self) -> bool:
+        return is_unnamed(self.into) or (is_unnamed(self.name) and self.until is None)
 
 
 @dataclass(frozen=True)
@@ -46,17 +54,42 @@ class Spellings:
         except EmptyFile as error:
             raise EmptyFile(f"{error}; put a copy back, merge the names again on the page, or delete it") from None
 
+    @cached_property
+    def _merged(self) -> dict[str, str]:
+        return {alike(each.name): each.into for each in self.merge if not is_unnamed(each.name)}
+
+    @cached_property
+    def _of_seats(self) -> dict[str, tuple[str, float]]:
+        ended = (each for each in self.merge if is_unnamed(each.name))
+        return {alike(each.name): (each.into, each.until.timestamp()) for each in ended if each.until}
+
+    def person(self, name: str) -> str:
+        """The same text for every spelling of one player."""
+        return alike(_followed(name, self._merged))
+
+    def seated(self, game: Summary) -> dict[str, str]:
+        """Who each player of the record was: the same, but for an unnamed player who has been named."""
+        names = {name: name for name in game.players}
+        for seat in filter(is_unnamed, game.players):
+            into, until = self._of_seats.get(alike(seat), (seat, 0))
+            names[seat] = dict(game.named).get(seat, into if game.timestamp < until else seat)
+        return names
+
+    def met(self, one: str, other: str, games: Iterable[Summary]) -> Summary | None:
+        """The first of these games in which both played, each under any spelling."""
+        both, person = {self.person(one), self.person(other)}, cache(self.person)
+        return next((game for game in games if both <= set(map(person, self.seated(game).values()))), None)
+
     def applied(self, games: Sequence[Summary]) -> list[Summary]:
         """Takes the latest game first, whose letter case a name keeps. Two players of one game never become one."""
-        merged = {alike(each.name): each.into for each in self.merge}
         spelt: dict[str, str] = {}
 
         def as_last_spelt(name: str) -> str:
             return spelt.setdefault(alike(name), name)
 
         @cache
-        def changes(players: tuple[str, ...]) -> Mapping[str, str] | None:
-            meant = [as_last_spelt(_followed(name, merged)) for name in players]
+        def changes(players: tuple[str, ...], seated: tuple[str, ...]) -> Mapping[str, str] | None:
+            meant = [as_last_spelt(_followed(name, self._merged)) for name in seated]
             names = {
                 name: new if meant.count(new) == 1 else as_last_spelt(name)
                 for name, new in zip(players, meant, strict=True)
@@ -65,7 +98,48 @@ class Spellings:
                 return None
             return names if any(name != new for name, new in names.items()) else None
 
-        return [game.renamed(names) if (names := changes(tuple(game.players))) else game for game in games]
+        def renamed(game: Summary) -> Summary:
+            players = tuple(game.players)
+            names = changes(players, tuple(self.seated(game).values()) if any(map(is_unnamed, players)) else players)
+            return game.renamed(names) if names else game
+
+        return list(map(renamed, games))
+
+
+def spellings_for(games: Games) -> Spellings:
+    """The saved merges. Those of an unnamed player, which an earlier release stored, are given their end once."""
+    spellings = Spellings.load()
+    if games.waiting or not any(each.needs_an_end for each in spellings.merge):
+        return spellings
+    until = _upgraded_at(games.read)
+    with suppress(UnusableInput), _changing() as saved:  # In a folder that can't be written, this is done each time.
+        _save(_ended(saved.merge, until))
+    return Spellings(_ended(spellings.merge, until))
+
+
+def _upgraded_at(games: Iterable[Summary]) -> datetime:
+    """Now, or the first deal after the merges were saved that has an id, which no earlier release wrote."""
+    now = datetime.now().astimezone().replace(microsecond=0)
+    saved = int(names_file().stat().st_mtime)
+    later = (game for game in games if game.lineage.deal_id and saved <= game.timestamp < now.timestamp())
+    return min((game.started.astimezone() for game in later), default=now)
+
+
+def _ended(merges: Sequence[Merge], until: datetime) -> tuple[Merge, ...]:
+    """A name that was merged into an unnamed player changes places with it, so that the two stay one player."""
+    merged = {alike(each.name): each.into for each in merges}
+    ended, to_nobody = list[Merge](), list[Merge]()
+    for each in merges:
+        into = _followed(each.into, merged) if is_unnamed(each.into) else each.into
+        if is_unnamed(into) and not is_unnamed(each.name):
+            merged[alike(into)] = each.name
+            merged.pop(alike(each.name), None)
+            ended.append(Merge(into, each.name))
+        else:
+            (to_nobody if is_unnamed(into) else ended).append(replace(each, into=into))
+    ended += [replace(each, into=_followed(each.into, merged)) for each in to_nobody]
+    kept = (each for each in ended if not is_unnamed(each.into))
+    return tuple(replace(each, until=until) if each.needs_an_end else each for each in kept)
 
 
 def _followed(name: str, merged: Mapping[str, str]) -> str:
@@ -79,23 +153,26 @@ def _followed(name: str, merged: Mapping[str, str]) -> str:
 def merge_names(name: str, into: str, games: Sequence[Summary]) -> None:
     """From now on `name` counts as `into`, in past games and in those to come."""
     with _changing() as spellings:
-        if any((alike(each.name), alike(each.into)) == (alike(name), alike(into)) for each in spellings.merge):
-            return
-        games = spellings.applied(games)
-        players = {player for game in games for player in game.players}
+        others = Spellings(tuple(_without(name, spellings)))
+        players = {player for game in games for player in others.seated(game).values()}
+        players |= {each.into for each in spellings.merge}
         if not players:
             raise UnusableInput("nobody has played yet")
-        name, into = choose("player", name, players), choose("player", into, players)
-        if name == into:
+        if seat := next(filter(is_unnamed, (name, into)), None):
+            raise UnusableInput(f"{quoted(seat)} is nobody in particular; open a game to say who it was in that game")
+        name, into = (choose("player", each, sorted(players)) for each in (name, into))
+        if alike(name) == alike(into):
             raise UnusableInput("choose two different names")
-        if together := next((game for game in games if {name, into} <= set(game.players)), None):
+        if others.person(name) == others.person(into):
+            raise UnusableInput(f"{quoted(into)} counts as {quoted(name)} already, except where they played each other")
+        if together := others.met(name, into, games):
             when = together.started.date()
             raise UnusableInput(
                 f"{quoted(name)} and {quoted(into)} played each other on {when}, so they are two players"
             )
-        if len(spellings.merge) >= MOST_MERGES:
+        if len(others.merge) >= MOST_MERGES:
             raise UnusableInput(f"at most {MOST_MERGES} spellings can be merged")
-        _save([*_without(name, spellings), Merge(name, into)])
+        _save([*others.merge, Merge(name, into)])
 
 
 def part_name(name: str) -> None:
@@ -109,7 +186,8 @@ def _without(name: str, spellings: Spellings) -> list[Merge]:
 
 
 def _save(merges: Iterable[Merge]) -> None:
-    write_toml(names_file(), {"merge": list(map(vars, merges))})
+    tables = [{key: value for key, value in vars(each).items() if value is not None} for each in merges]
+    write_toml(names_file(), {"merge": tables})
 
 
 @contextmanager

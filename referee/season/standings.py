@@ -10,7 +10,7 @@ from statistics import median
 from referee.errors import UnusableInput
 from referee.rules.spelling import quoted
 from referee.season.moments import Moment, best_of_each, worth_telling
-from referee.season.summary import Score, Summary
+from referee.season.summary import Score, Summary, is_unnamed
 
 FORM_GAMES = 10  # form is over a player's last so many games
 FORM_POINTS = 60  # at most, for each player
@@ -55,8 +55,10 @@ class HeadToHead:
 class Standings:
     games: int
     unfinished: int  # of those; their slaps count
-    calls_only: int  # not counted, like the next
+    unnamed: int  # of those; a player with no name has no standing
+    calls_only: int  # not counted, like the next two
     demos: int
+    copies: int
     demo_only: bool  # the demo counts for as long as nothing else has been played
     players: tuple[Standing, ...]  # the best first
     head_to_head: tuple[HeadToHead, ...]
@@ -85,19 +87,23 @@ def is_real(game: Summary) -> bool:
 def standings(games: Sequence[Summary], since: date | None = None, until: date | None = None) -> Standings:
     """Takes all the games, the latest first."""
     demo_only = not any(map(is_real, games))
-    begun = [game for game in reversed(within(games, since, until)) if game.plays]
+    found = [game for game in reversed(within(games, since, until)) if game.plays]
+    begun = [game for game in found if not game.copy_of]
     counted = [game for game in begun if game.scores and (demo_only or not game.demo)]
     played = defaultdict(list)
     for number, game in enumerate(counted, 1):
         for score in game.scores:
-            played[score.player].append((number, game, score))
+            if not is_unnamed(score.player):
+                played[score.player].append((number, game, score))
     players = sorted(map(_standing, played.values()), key=lambda s: (-s.wins, s.games if s.wins else 0, -s.slaps_won))
     calls_only = sum(game.calls_only for game in begun)
     return Standings(
         games=len(counted),
         unfinished=sum(not game.winners for game in counted),
+        unnamed=sum(any(map(is_unnamed, game.players)) for game in counted),
         calls_only=calls_only,
         demos=len(begun) - len(counted) - calls_only,
+        copies=len(found) - len(begun),
         demo_only=demo_only and bool(counted),
         players=tuple(players),
         head_to_head=_head_to_head(counted, [each.player for each in players]),
@@ -143,7 +149,7 @@ def _head_to_head(games: Sequence[Summary], ranking: Sequence[str]) -> tuple[Hea
     place = {name: place for place, name in enumerate(ranking)}
     met, wins, duels = Counter[tuple[str, str]](), Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for (players, winners), times in Counter((tuple(game.players), game.winners) for game in games).items():
-        for one, other in combinations(sorted(players, key=place.__getitem__), 2):
+        for one, other in combinations(sorted(place.keys() & players, key=place.__getitem__), 2):
             met[one, other] += times if winners else 0
             if (one in winners) != (other in winners):
                 wins[(one, other) if one in winners else (other, one)] += times

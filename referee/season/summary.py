@@ -4,10 +4,12 @@ Run as a program, it is the indexer: it reads a JSON list of folders, and prints
 """
 
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -15,10 +17,19 @@ from pydantic import TypeAdapter
 
 from referee.errors import UnusableInput
 from referee.game.past import PastGame, past_game
+from referee.game.record.entries import Edit
+from referee.rules.names import alike
+from referee.season.copies import Lineage
 from referee.season.moments import Moment, duel_in, moments_of
 
-EDITION = 3  # goes up when a record would be summed up differently, so that every index is made again
+EDITION = 4  # goes up when a record would be summed up differently, so that every index is made again
 DEMO = ("referee", "demo", "demo.mp4")
+
+
+@cache
+def is_unnamed(player: str) -> bool:
+    """Whether it is a name such as "Player 1", which stands for whoever sat there in one game."""
+    return bool(re.fullmatch(r"player \d+", alike(player)))
 
 
 class Score(NamedTuple):
@@ -51,7 +62,17 @@ class Summary(NamedTuple):
     scores: tuple[Score, ...]
     duels: tuple[tuple[str, str, int], ...]  # the winner of a race for a pile, the second hand, and how often
     moments: tuple[Moment, ...]
+    lineage: Lineage
+    named: tuple[tuple[str, str], ...]  # each unnamed player about whom the table has said who it was, with that name
     damage: str = ""  # what is wrong with its record
+    copy_of: str | None = None  # the game that counts in its place, which the index finds among the others
+
+    @property
+    def timestamp(self) -> float:
+        try:
+            return self.started.timestamp()
+        except (OSError, OverflowError, ValueError):  # a clock that was never set, and no time zone
+            return 0.0
 
     @property
     def players(self) -> list[str]:
@@ -99,6 +120,7 @@ def summary_of(game: PastGame) -> Summary:
     )
     races = (duel for scramble in game.scrambles if scramble.won and (duel := duel_in(scramble)))
     duels = Counter((first.player, second.player) for first, second in races)
+    named = dict(entry.named for entry in game.record.entries if isinstance(entry, Edit) and entry.named)
     return Summary(
         game=game.folder.name,
         started=game.started,
@@ -113,6 +135,8 @@ def summary_of(game: PastGame) -> Summary:
         scores=scores,
         duels=tuple((*pair, times) for pair, times in duels.items()),
         moments=tuple(moment for moment in moments_of(game) if moment.kind != "last_slap"),
+        lineage=Lineage.of(game.record),
+        named=tuple(named.items()),
         damage=str(game.record.damage or ""),
     )
 

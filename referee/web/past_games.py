@@ -26,6 +26,7 @@ def listed(game: Summary) -> dict[str, Any]:
         "winnersSet": game.winners_set,
         "winnersEstimated": game.winners_estimated,
         "slaps": game.slaps,
+        "copyOf": game.copy_of,
         "damaged": bool(game.damage),
     }
 

@@ -25,7 +25,7 @@ from referee.replay.touch_frames import touch_frames
 from referee.rules.spelling import choose
 from referee.season.exports import Export, game_export, season_export, standings_export
 from referee.season.index import index_of, stamp_of
-from referee.season.spellings import Spellings
+from referee.season.spellings import spellings_for
 from referee.season.standings import day, standings, within
 from referee.video.clips import frame_times
 from referee.web import past_games, past_taps, season_view
@@ -74,7 +74,8 @@ def _game(request: Request) -> Response:
     site, folder = site_of(request), _folder(request)
     playing = site.session.snapshot.game if site.session else None
     at_the_table = playing is not None and playing.folder.resolve() == folder.resolve()
-    return as_json(past_games.game(past_game(folder)) | {"atTheTable": at_the_table})
+    past = past_game(folder)
+    return as_json(past_games.game(past) | season_view.place_in_the_season(past) | {"atTheTable": at_the_table})
 
 
 def _room(request: Request) -> Response:
@@ -140,7 +141,7 @@ def _export_season(request: Request) -> Response:
     (since, until), indexed = _span(request), index_of(games_folder()).games(wait=False)
     if indexed.waiting:
         raise UnusableInput("the games are still being read; try again when that is done")
-    games = Spellings.load().applied(indexed.read)
+    games = spellings_for(indexed).applied(indexed.read)
     table = standings(games, since, until)
     export = standings_export(table) if name == "standings.csv" else season_export(within(games, since, until), table)
     return _download(export, "-".join(map(str, filter(None, ("ratscrew", since, until and f"to-{until}", name)))))

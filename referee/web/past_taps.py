@@ -11,8 +11,10 @@ from referee.rules.cards import parse_card
 from referee.rules.spelling import quoted
 from referee.season.amending import Amendment, SetWinners, TakeBack, amend, delete_game, restore_game
 from referee.season.index import index_of
+from referee.season.naming import name_seat
 from referee.season.spellings import merge_names, part_name
 from referee.web.arguments import Action, Answer, Text, Whole
+from referee.web.season_view import spellings_of
 
 VIDEOS = VideoJobs()
 
@@ -47,6 +49,11 @@ def _take_back(folder: Path, *, seen: Whole) -> Answer:
     return _amend(folder, TakeBack(), seen)
 
 
+def _name_seat(folder: Path, *, seat: Text, name: Text | None) -> None:
+    spellings, _ = spellings_of(index_of(games_folder()).games(wait=False))
+    name_seat(folder, seat, name, spellings)
+
+
 def _delete(folder: Path) -> Answer:
     with VIDEOS.stopped(folder):
         return {"name": delete_game(folder).name}
@@ -76,6 +83,7 @@ OF_A_GAME: dict[str, Action] = {
     "change-card": _change_card,
     "remove": _remove,
     "take-back": _take_back,
+    "name-seat": _name_seat,
     "delete": _delete,
 }
 OF_THE_SEASON: dict[str, Action] = {"restore": _restore, "merge": _merge, "part": _part}

@@ -1,34 +1,54 @@
 """The list of games and the standings, as the page shows them."""
 
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
 from referee.errors import UnusableInput
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder
-from referee.game.past import clip_in
-from referee.rules.names import MOST_PLAYERS, seat_names
-from referee.season.index import index_of
+from referee.game.past import PastGame, clip_in
+from referee.rules.names import MOST_PLAYERS
+from referee.season.index import Games, index_of
 from referee.season.moments import TITLES, Moment
-from referee.season.spellings import Spellings
+from referee.season.spellings import Spellings, spellings_for
 from referee.season.standings import standings, within
-from referee.season.summary import Summary
+from referee.season.summary import Summary, is_unnamed, summary_of
 from referee.web.past_games import listed
 
 PAGE = 50  # games
 MOST_PLOTTED = MOST_PLAYERS  # as many as there are colours
 
 
+def spellings_of(games: Games) -> tuple[Spellings, str | None]:
+    """With the notice for the page, if the merges can't be read."""
+    try:
+        return spellings_for(games), None
+    except UnusableInput as error:
+        return Spellings(), f"No names are merged: {error}"
+
+
+def _names_in(games: list[Summary]) -> list[str]:
+    return sorted({name for game in games for name in game.players if not is_unnamed(name)}, key=str.casefold)
+
+
+def place_in_the_season(past: PastGame) -> dict[str, Any]:
+    """Whether the game is a copy, who its unnamed players were, and the names to offer for them."""
+    games, game = index_of(games_folder()).games(wait=False), summary_of(past)
+    spellings, _ = spellings_of(games)
+    seats = {seat: name for seat, name in spellings.seated(game).items() if is_unnamed(seat)}
+    copy_of = next(
+        (each.copy_of for each in games.read if each.game == game.game and each.lineage == game.lineage), None
+    )
+    return {"copyOf": copy_of, "seats": seats, "names": _names_in(spellings.applied(games.read)) if seats else []}
+
+
 def _season() -> tuple[list[Summary], dict[str, Any]]:
     """The games that have been read so far, and what the page must say about the others."""
     games = index_of(games_folder()).games(wait=False)
     about = {"waiting": games.waiting, "unreadable": [each._asdict() for each in games.unreadable]}
-    try:
-        spellings = Spellings.load()
-    except UnusableInput as error:
-        spellings, about["notice"] = Spellings(), f"No names are merged: {error}"
-    return spellings.applied(games.read), about | {"merges": list(map(asdict, spellings.merge))}
+    spellings, notice = spellings_of(games)
+    merges = [vars(each) | {"until": each.until and each.until.isoformat()} for each in spellings.merge]
+    return spellings.applied(games.read), about | {"merges": merges, "notice": notice}
 
 
 def games(since: date | None, until: date | None, page: int) -> dict[str, Any]:
@@ -37,7 +57,13 @@ def games(since: date | None, until: date | None, page: int) -> dict[str, Any]:
     pages = max(1, -(-len(chosen) // PAGE))
     page = min(page, pages)
     shown = list(map(listed, chosen[(page - 1) * PAGE : page * PAGE]))
-    return about | {"games": shown, "total": len(chosen), "page": page, "pages": pages}
+    return about | {
+        "games": shown,
+        "total": len(chosen),
+        "copies": sum(bool(game.copy_of) for game in chosen),
+        "page": page,
+        "pages": pages,
+    }
 
 
 def deleted() -> dict[str, Any]:
@@ -63,8 +89,7 @@ def table(since: date | None, until: date | None) -> dict[str, Any]:
             "players": players,
             "head_to_head": list(map(vars, found.head_to_head)),
             "records": [_record(moment, game) for moment, game in found.records],
-            "names": sorted({name for game in read for name in game.players}, key=str.casefold),
-            "unnamed": any(each.player in seat_names(MOST_PLAYERS) for each in found.players),
+            "names": _names_in(read),
         }
     )
 

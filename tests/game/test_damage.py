@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -170,7 +171,7 @@ def test_with_no_spare_the_deal_is_pieced_together_and_that_is_said(folder):
     whole = read_record(folder).deal
     as_released(folder)
     spoil(folder, 1, lambda line: line.replace(b'"players": [', b'"players": ?'))
-    assert read_record(folder).deal == whole
+    assert read_record(folder).deal == replace(whole, id=None)
     spoil(folder, 1)
     record = read_record(folder)
     assert (record.deal.players, record.deal.rules) == (PLAYERS, HouseRules())

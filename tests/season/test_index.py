@@ -37,7 +37,7 @@ def test_a_record_is_read_once_and_again_only_when_it_has_changed(read):
     shutil.rmtree(games_folder() / "gone")
     shutil.copytree(changed, games_folder() / "copy")
     assert (names_in(kept.games(wait=False)), sorted(read)) == (["a", "b", "copy"], ["b", "copy"])
-    assert wins() == {"Bob": 2, "Ann": 1}
+    assert wins() == {"Bob": 1, "Ann": 1}
 
 
 def another_table(path):

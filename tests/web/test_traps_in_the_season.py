@@ -1,6 +1,7 @@
 """The season's pages stay true when the days, the time zone or another tab work against them."""
 
 import json
+import shutil
 import threading
 from datetime import datetime
 from itertools import combinations
@@ -17,10 +18,11 @@ from referee.game.past import past_game
 from referee.replay import video_jobs
 from referee.replay.highlights import highlights_of
 from referee.season.amending import SetWinners, amend, delete_game
+from referee.season.spellings import names_file
 from referee.web import past_taps
 from referee.web.server import open_page
 from tests.app.stand_ins import TIMEOUT
-from tests.season.games import film, plays_of, store
+from tests.season.games import film, plays_of, store, wins
 from tests.web.test_guard import ask
 
 TWO_SLAPS = "7H 7S, slap Ann 0.3 Bob 0.35, 2H 2S, slap Ann 0.4 Bob 0.5, end"
@@ -172,3 +174,72 @@ def test_a_dialog_follows_what_another_tab_does_to_its_game(visitor, visit):
     corrects_the_second_slap_after(lambda: delete_game(folder))
     visitor.sees("This game has been deleted", "h1")
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_copy_is_marked_and_its_page_leads_to_the_game_that_counts(visitor, visit):
+    shutil.copytree(store("a"), games_folder() / "a copy")
+    visit("standings")
+    visitor.sees("1 game. Left out: 1 copy of a game.")
+    visit("games")
+    visitor.sees("Export 1 game")
+    visitor.page.get_by_role("link", name="A copy, not counted").click()
+    visitor.sees("This is a copy. a counts in its place.")
+    visitor.page.get_by_role("link", name="a", exact=True).click()
+    visitor.sees("Ann beats Bob")
+    expect(visitor.page.locator("main")).not_to_contain_text("copy")
+
+
+def test_an_unnamed_player_is_named_for_one_game_only(visitor, visit):
+    def names(seat, name):
+        visitor.button(f"Name {seat}").click()
+        visitor.types(name)
+
+    for name in "ab":
+        store(name, "7H 7S, slap Player_1 0.3 Player_2 0.35", ("Player 1", "Player 2"))
+        amend(games_folder() / name, SetWinners(["Player 1"]))
+    visit("standings")
+    visitor.sees("2 games had unnamed players")
+    visitor.looks_at("nobody")
+    visit("games/a")
+    names("Player 1", "Ann")
+    visitor.sees("Ann and Player 2", "h1")
+    assert wins() == {"Ann": 1}
+    for name, why in (("ANN", "'Ann' had another seat"), ("player 1", "is nobody in particular;")):
+        names("Player 2", name)
+        visitor.sees(why, "dialog")
+        visitor.presses("Escape")
+    names("Player 2", "<b>Bob</b>")
+    visitor.sees("Player 2 was <b>Bob</b> in this game.")
+    visitor.looks_at("named")
+    assert wins() == {"Ann": 1, "<b>Bob</b>": 0}
+    visitor.button("Name Player 1").click()
+    visitor.looks_at("naming")
+    visitor.button("Nobody in particular").click()
+    visitor.sees("Player 1 is nobody in particular.")
+    visitor.button("Take back: Player 1 won").click()
+    visitor.sees("Unfinished")
+    assert wins() == {"<b>Bob</b>": 0}
+
+
+@pytest.mark.parametrize(
+    ("name", "into", "why"),
+    [
+        ("Anne", "Ann", "played each other on 2026-01-06"),
+        ("Ann", "Anne", "already"),
+        ("Bob", "Anne", "played each other"),
+        ("Cy", "Anne", "played each other on 2026-01-03"),
+        ("Di", "Ann", "played each other on 2026-01-04"),
+        ("Player 1", "Cy", "nobody in particular"),
+        ("Cy", "player 1", "nobody in particular"),
+    ],
+)
+def test_two_who_have_met_under_any_name_are_never_merged(name, into, why):
+    for day, players in enumerate((("Ann", "Bob"), ("Anne", "Bob"), ("Ann", "Cy"), ("Player 1", "Di"))):
+        store(str(day), "7H, end", players, day=day)
+    with open_page(None, port=0) as site:
+        assert ask(site.access, "/season/do/merge", '{"name": "Anne", "into": "Ann"}').status == 200
+        assert ask(site.access, "/games/3/do/name-seat", '{"seat": "Player 1", "name": "Anne"}').status == 200
+        store("cousins", "7H, end", ("Ann", "Anne"), day=5)
+        merges = names_file().read_bytes()
+        answer = ask(site.access, "/season/do/merge", json.dumps({"name": name, "into": into}))
+    assert (answer.status, why in answer.text, names_file().read_bytes()) == (400, True, merges)

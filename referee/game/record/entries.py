@@ -26,6 +26,7 @@ class Deal:
     started: Annotated[datetime, ValidateAs(str, datetime.fromisoformat)]
     players: Annotated[tuple[str, ...], AfterValidator(lambda names: names and player_names(names))]
     rules: StoredRules
+    id: str | None = None  # It tells apart games that were dealt in one second. Earlier releases wrote none.
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,13 @@ class Edit:
     """A correction: `plays` take the place of the plays from `start` up to `stop`."""
 
     what: str
-    by: SkipValidation[Literal["table", "camera", "squaring", "undo"]]  # a later version may know of others
+    by: SkipValidation[Literal["table", "camera", "squaring", "undo", "naming"]]  # a later version may know of others
     start: int
     stop: int
     plays: tuple[StoredPlay, ...]
     winners: tuple[str, ...] | None = None  # the table's word on a past game; empty leaves it to the plays again
     around: tuple[Mark | None, ...] = field(default=(), compare=False)  # the play before, those replaced, the one after
+    named: tuple[str, str] | None = None  # an unnamed player, and who that was in this game
 
 
 Entry = Play | Edit | Pause | Sitting

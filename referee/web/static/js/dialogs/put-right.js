@@ -1,4 +1,4 @@
-// What a past game can be told: who won, and what a slap really was. `amend` sends it.
+// What a past game can be told: who played, who won, and what a slap really was. `amend` sends it.
 
 import { Button, Field } from "../components/controls.js";
 import { html, useLayoutEffect, useState } from "../preact.js";
@@ -6,12 +6,17 @@ import { changing } from "../season.js";
 import { useStore } from "../store.js";
 import { Dialog, openDialog } from "./dialog.js";
 
-/** `latest` is a store of the game, here and in `askRuling`. */
+/** `latest` is a store of the game, here and in the next two. */
 export const askWinners = (latest, amend) => openDialog(Following, { latest, amend, find: (game) => game, Shown: Winners });
 
 export function askRuling(latest, play, amend) {
   const find = (game) => game.scrambles.find((scramble) => scramble.play === play);
   openDialog(Following, { latest, amend, find, Shown: Ruling });
+}
+
+export function askName(latest, seat, amend) {
+  const find = ({ seats, names }) => ({ seat, name: seats[seat], names });
+  openDialog(Following, { latest, amend, find, Shown: Name });
 }
 
 /** Shows a dialog about what `find` takes from the game as it now stands, and closes once that is gone. */
@@ -49,6 +54,19 @@ function Winners({ about: game, amend, close }) {
         ${action("Save", "set-winners", { players }, { class: "primary", disabled: busy || !players.length })}
         ${game.winnersSet && action("Let the plays decide", "set-winners", { players: [] })}
       </div>
+    <//>
+  `;
+}
+
+function Name({ about: { seat, name, names }, amend, close }) {
+  const { send, action } = useSending(amend, close);
+  const give = (name) => send("name-seat", { seat, name });
+  return html`
+    <${Dialog} title="Who was ${seat}?">
+      <p>The name holds for this game only.</p>
+      <${Field} label="Name" list="known-names" maxlength="40" autofocus verb="Save" send=${give} />
+      <datalist id="known-names">${names.map((each) => html`<option value=${each} />`)}</datalist>
+      ${name !== seat && html`<div class="row">${action("Nobody in particular", "name-seat", { seat, name: null })}</div>`}
     <//>
   `;
 }

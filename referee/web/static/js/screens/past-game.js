@@ -7,7 +7,7 @@ import { Title } from "../components/screen.js";
 import { Exports, Loaded, outcome, ToTheTable, who } from "../components/season-parts.js";
 import { toast } from "../components/toasts.js";
 import { askToConfirm } from "../dialogs/confirm.js";
-import { askRuling, askWinners } from "../dialogs/put-right.js";
+import { askName, askRuling, askWinners } from "../dialogs/put-right.js";
 import { showReplay } from "../dialogs/replay.js";
 import { minutes, result, when } from "../format.js";
 import { html, useEffect, useLayoutEffect, useState } from "../preact.js";
@@ -34,6 +34,8 @@ export function PastGame({ snapshot, name, slap }) {
     return done;
   }
   const links = html`<${ToTheTable} snapshot=${snapshot} /><a href="#games">‹ Past games</a>`;
+  const named = (players) => players.map((player) => game.seats[player] ?? player);
+  const told = game && { ...game, players: named(game.players), winners: named(game.winners) };
   const mayChange = snapshot.own && !game?.atTheTable;
   return html`
     <${Loaded} answer=${answer} refusal=${refusal} links=${links}>
@@ -41,11 +43,16 @@ export function PastGame({ snapshot, name, slap }) {
       ${answer?.deleted && html`<${Deleted} name=${answer.deleted} own=${snapshot.own} onBack=${reload} />`}
       ${game &&
       html`
-        <${Title} class="players">${who(game)}<//>
+        <${Title} class="players">${who(told)}<//>
         <p>
-          ${[when(game.started), minutes(game.seconds), game.demo && "Demo", outcome(game)].filter(Boolean).join(" · ")}
+          ${[when(game.started), minutes(game.seconds), game.demo && "Demo", outcome(told)].filter(Boolean).join(" · ")}
           ${game.winnersSet && ", by the table's word"}
         </p>
+        ${game.copyOf &&
+        html`<p class="notice">
+          This is a copy. <a href="#games/${encodeURIComponent(game.copyOf)}">${game.copyOf}</a> counts in its place.
+        </p>`}
+        <${Unnamed} seats=${game.seats} onName=${mayChange && ((seat) => askName(latest, seat, amend))} />
         ${game.damage && html`<p role="status">${game.damage}</p>`}
         ${mayChange && html`<${Changes} game=${game} name=${name} latest=${latest} amend=${amend} onRefused=${reload} />`}
         ${game.atTheTable && html`<small>This game is still on the table, so it is put right there.</small>`}
@@ -69,6 +76,17 @@ function Deleted({ name, own, onBack }) {
     <p>It counts for nothing until it is brought back.</p>
     ${own && html`<div class="row"><${Button} onClick=${restore}>Bring back<//></div>`}
   `;
+}
+
+function Unnamed({ seats, onName }) {
+  const row = ([seat, name]) => html`
+    <li key=${seat} class="row">
+      <span>${name === seat ? `${seat} is nobody in particular.` : `${seat} was ${name} in this game.`}</span>
+      ${onName && html`<${Button} class="small" onClick=${() => onName(seat)}>Name ${seat}<//>`}
+    </li>
+  `;
+  const rows = Object.entries(seats).map(row);
+  return rows.length > 0 && html`<ul class="stack">${rows}</ul>`;
 }
 
 function Changes({ game, name, latest, amend, onRefused }) {

@@ -22,10 +22,10 @@ export function PastGames({ snapshot }) {
   const days = useStore(span);
   const [turned, turn] = useState({ days, page: 1 });
   const [answer, reload, refusal] = useRequest(withQuery("/games", { ...days, page: turned.days === days && turned.page }));
-  const { games, total, page, pages, waiting, unreadable } = answer ?? {};
+  const { games, total, copies, page, pages, waiting, unreadable } = answer ?? {};
   const row = (game) => html`
     <li key=${game.name}>
-      <a href="#games/${encodeURIComponent(game.name)}"><${About} ...${game} /><span>${outcome(game)}</span></a>
+      <a href="#games/${encodeURIComponent(game.name)}"><${About} ...${game} /><span>${game.copyOf ? "A copy, not counted" : outcome(game)}</span></a>
     </li>
   `;
   function turnTo(page) {
@@ -52,7 +52,7 @@ export function PastGames({ snapshot }) {
         </div>`}
         ${unreadable.length > 0 && html`<${Unreadable} games=${unreadable} own=${snapshot.own} onChanged=${reload} />`}
         <p><a href="#deleted">Deleted games</a></p>
-        ${total > 0 && !waiting && html`<${Exports} title="Export ${plural(total, "game")}" files=${["csv", "json"].map(file)} />`}
+        ${total > 0 && !waiting && html`<${Exports} title="Export ${plural(total - copies, "game")}" files=${["csv", "json"].map(file)} />`}
         <${ClipLimit} editable=${snapshot.own} />
       `}
     <//>

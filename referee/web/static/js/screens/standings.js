@@ -7,7 +7,7 @@ import { Exports, Loaded, Notices, SpanPicker, ToTheTable } from "../components/
 import { seatStyle } from "../components/seats.js";
 import { toast } from "../components/toasts.js";
 import { showReplay } from "../dialogs/replay.js";
-import { dayOf, listed, ms, plural } from "../format.js";
+import { dayOf, listed, ms, plural, when } from "../format.js";
 import { html, useState } from "../preact.js";
 import { change, span, useRequest, withQuery } from "../season.js";
 import { useStore } from "../store.js";
@@ -36,37 +36,42 @@ export function Standings({ snapshot }) {
   `;
 }
 
-function counted({ games, unfinished, calls_only, demos, demo_only, unreadable }) {
+function counted({ games, unfinished, calls_only, demos, copies, demo_only, unnamed, unreadable }) {
   const left = [
     calls_only && plural(calls_only, "calls-only game"),
     demos && plural(demos, "demo"),
+    copies && (copies === 1 ? "1 copy of a game" : `${copies} copies of games`),
     unreadable.length && `${plural(unreadable.length, "game")} that can't be read`,
   ].filter(Boolean);
   const sentences = [
     games ? `${plural(games, "game")}.` : "No games to count.",
     demo_only && "This is the demo, which counts only until you have played.",
     unfinished && `Of ${unfinished} with no winner, only the slaps count.`,
+    unnamed && `${plural(unnamed, "game")} had unnamed players, who have no standing: open each under Past games to name them.`,
     left.length && `Left out: ${listed(left)}.`,
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-function Season({ season: { players, head_to_head, records, unnamed } }) {
+function Season({ season: { players, head_to_head, records } }) {
   // Those who are plotted come first, so that no two of them share a colour.
   const unplotted = ({ form }) => Number(!form.length);
   const order = players.toSorted((one, other) => unplotted(one) - unplotted(other)).map(({ player }) => player);
   const colourOf = (name) => order.indexOf(name);
   return html`
     <div class="figures season">
-      <${Table} players=${players} unnamed=${unnamed} colourOf=${colourOf} />
-      <${FormPlot} players=${players} colourOf=${colourOf} />
+      ${players.length > 0 &&
+      html`
+        <${Table} players=${players} colourOf=${colourOf} />
+        <${FormPlot} players=${players} colourOf=${colourOf} />
+      `}
       ${head_to_head.length > 0 && html`<${HeadToHead} pairs=${head_to_head} colourOf=${colourOf} />`}
       ${records.length > 0 && html`<${Records} records=${records} />`}
     </div>
   `;
 }
 
-function Table({ players, unnamed, colourOf }) {
+function Table({ players, colourOf }) {
   const row = (each) => html`
     <tr key=${each.player}>
       <th scope="row" style=${seatStyle(colourOf(each.player))}><span>${each.player}</span></th>
@@ -87,7 +92,6 @@ function Table({ players, unnamed, colourOf }) {
       ${whose("estimated_wins") &&
       html`<small>≈ Wins on estimated counts: ${whose("estimated_wins")}. Setting a game's winner settles it.</small>`}
       <small>Reactions are the camera's estimates, good to about a frame.</small>
-      ${unnamed && html`<small>“Player 1” and the like are seats, whoever sat there.</small>`}
     </section>
   `;
 }
@@ -149,9 +153,12 @@ function Names({ names, merges, onChanged }) {
     </select>
   `;
   const part = (name) => () => change("/season/do/part", { name }).then(onChanged);
-  const merged = ({ name, into }) => html`
+  const merged = ({ name, into, until }) => html`
     <li key=${name} class="row">
-      <span>${name} counts as ${into}</span>
+      <span>
+        ${name} counts as ${into}${until && ` in games before ${when(until)}`}
+        ${names.includes(name) && ", except where they played each other"}
+      </span>
       <${Button} class="small" aria-label="Part ${name} from ${into}" onClick=${part(name)}>Part them<//>
     </li>
   `;
