@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -53,17 +54,17 @@ def _amend(written: MutableMapping[str, Any], old: Keys, new: Keys) -> None:
 
 def _amended_tables(written: list[Any], old: list[Keys], new: list[Keys]) -> object:
     """Each table goes on from the one that has its name, or else from the one that it is under a new name."""
-    names = {keys["name"] for keys in new}
-    tables = tomlkit.aot() if isinstance(written, AoT) else tomlkit.array().multiline(True)
-    unused = list(zip(old, written, strict=True))
+    names, unused, tables = {keys["name"] for keys in new}, dict(enumerate(old)), []
     for keys in new:
-        same = [pair for pair in unused if pair[0]["name"] == keys["name"]]
-        renamed = [
-            pair for pair in unused if pair[0]["name"] not in names and {**pair[0], "name": keys["name"]} == keys
-        ]
-        if earlier := next(iter(same or renamed), None):
-            unused.remove(earlier)
-        before, table = earlier or ({}, tomlkit.table() if isinstance(written, AoT) else tomlkit.inline_table())
-        _amend(table, before, keys)
-        tables.append(table)
-    return tables
+        same = (place for place, each in unused.items() if each["name"] == keys["name"])
+        gone = ((place, each) for place, each in unused.items() if each["name"] not in names)
+        renamed = (place for place, each in gone if {**each, "name": keys["name"]} == keys)
+        place = next(chain(same, renamed), None)
+        blank = tomlkit.table() if isinstance(written, AoT) else tomlkit.inline_table()
+        tables.append(blank if place is None else written[place])
+        _amend(tables[-1], {} if place is None else unused.pop(place), keys)
+    if list(map(id, tables)) == list(map(id, written)):
+        return written
+    rebuilt = tomlkit.aot() if isinstance(written, AoT) else tomlkit.array().multiline(True)
+    rebuilt.extend(tables)
+    return rebuilt
