@@ -1,5 +1,6 @@
 """Changes some keys of a TOML file, and keeps the rest as its user wrote it: comments, spelling and others' keys."""
 
+import re
 import tomllib
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
@@ -17,6 +18,8 @@ from referee.rules.spelling import nearest
 
 Keys = Mapping[str, Any]
 
+_GAP = re.compile(r"\n{3,}(?=\[\[|\Z)")  # A table that moves gains a blank line each time.
+
 
 def amend_toml(path: Path, old: Keys | None, new: Keys, meaning: Callable[[dict[str, Any]], Keys]) -> None:
     """`meaning` gives what a file's keys come to, with their defaults, and `old` is that of the file as it is.
@@ -28,7 +31,8 @@ def amend_toml(path: Path, old: Keys | None, new: Keys, meaning: Callable[[dict[
         with suppress(ValueError, TOMLKitError), open_file(path) as file:
             document = tomlkit.parse("\n".join([*read_lines(file, str(path), LARGEST_TOML), ""]))
             _amend(document, old, new)
-            text = document.as_string() if meaning(tomllib.loads(document.as_string())) == new else None
+            amended = _GAP.sub("\n\n", document.as_string())
+            text = amended if meaning(tomllib.loads(amended)) == new else None
     if text is None:
         write_toml(path, new)
     else:

@@ -58,14 +58,14 @@ const Unfinished = ({ players, started, callsOnly }) => html`
 
 const UnreadableRules = ({ why, own }) => html`
   <div class="row apart notice" role="alert">
-    <p>Your house rules can't be read, so the game will follow those below. Their file is left as it is: ${why}.</p>
+    <span>Your house rules can't be read, so the game will follow those below. Their file is left as it is.<br />${why}.</span>
     ${own && html`<${Button} onClick=${() => tap("save-agreement")}>Save those below instead<//>`}
   </div>
 `;
 
 const RulesForNow = () => html`
   <div class="row apart notice">
-    <p>The rules below hold only until you quit. Your table's own are kept.</p>
+    <span>The rules below hold only until you quit. Your table's own are kept.</span>
     <${Button} onClick=${() => tap("tables-rules")}>Use our own<//>
   </div>
 `;
