@@ -38,9 +38,12 @@ def house_rules(written: Mapping[str, object]) -> HouseRules:
             cause = f"stoppers and chances both have {rank}, which can't end a challenge and start one"
             raise Misspelt(f"{cause}; take it out of one", "stoppers")
     for own in rules.combination:
-        taken = plain(own.name) in rules.slaps and "its name is that of one in slaps; choose another, or turn that off"
-        if fault := taken or shortage(own, rules.decks, rules.jokers):
-            raise Misspelt(f"combination {quoted(own.name)}: {fault}", own.name)
+        name = quoted(own.name)
+        if plain(own.name) in rules.slaps:
+            advice = "give your combination another name, or switch that slap off"
+            raise Misspelt(f"one of the usual slaps is called {name} too; {advice}", own.name, "combination, name")
+        if lack := shortage(own, rules.decks, rules.jokers):
+            raise Misspelt(f"your combination {name} {lack}", own.name, "combination, cards")
     return rules
 
 
@@ -54,17 +57,26 @@ def own_combination(written: Mapping[str, object]) -> OwnCombination:
             raise Misspelt(f"unknown key {quoted(key)}; it takes {', '.join(takes)}, and {advice}", key)
     keys = checked_keys(_CombinationKeys, written, "key")
     cards = keys["cards"]
-    total = _number_of("sum", "sum", keys["sum"], len(cards), 13 * len(cards)) if "sum" in keys else None
-    own = OwnCombination(tidy_name(keys["name"], "its"), cards, keys.get("either_order", False), total)
-    if total is not None and not own.pattern(Top([UNREAD] * len(cards), hopeful=True)):
-        why = "a joker is in no sum" if WILD in cards else f"{' '.join(cards)} never adds up to that"
-        raise Misspelt(f"sum can't be {total}, since {why}", "sum")
+    total = keys.get("sum")
+    own = OwnCombination(tidy_name(keys["name"], "the combination's"), cards, keys.get("either_order", False), total)
+    if total is not None and (why := _why_no_sum(own, total)):
+        raise Misspelt(why, "sum", "sum")
     return own
+
+
+def _why_no_sum(own: OwnCombination, total: int) -> str | None:
+    least, most = len(own.cards), 13 * len(own.cards)
+    if WILD in own.cards:
+        return "a joker has no number, so these cards add up to nothing"
+    if not least <= total <= most:
+        return f"these cards never add up to {total}: they make at least {least}, and at most {most}"
+    return None if own.pattern(Top([UNREAD] * least, hopeful=True)) else f"these cards never add up to {total}"
 
 
 def own_combinations(tables: list[dict[str, object]]) -> tuple[OwnCombination, ...]:
     if len(tables) > MOST_COMBINATIONS:
-        raise UnusableInput(f"combination is given {len(tables)} times, and the limit is {MOST_COMBINATIONS}")
+        limit = f"a table can have {MOST_COMBINATIONS} combinations of its own, not {len(tables)}; remove one first"
+        raise Misspelt(limit, "", "combination")
     made: dict[str, OwnCombination] = {}
     for number, keys in enumerate(tables, 1):
         name = next((value for key, value in keys.items() if plain(key) == "name" and value), number)
@@ -72,9 +84,12 @@ def own_combinations(tables: list[dict[str, object]]) -> tuple[OwnCombination, .
             own = own_combination(keys)
         except UnusableInput as error:
             which = quoted(name) if isinstance(name, str) else number
-            raise Misspelt(f"combination {which}: {error}", getattr(error, "word", "")) from None
+            word, key = (error.word, error.key) if isinstance(error, Misspelt) else ("", "")
+            raise Misspelt(str(error), word, f"combination {which}{key and f', {key}'}") from None
         if made.setdefault(plain(own.name), own) is not own:
-            raise Misspelt(f"two combinations have the name {quoted(own.name)}; give each its own", own.name)
+            raise Misspelt(
+                f"two combinations have the name {quoted(own.name)}; give each its own", own.name, "combination, name"
+            )
     return tuple(made.values())
 
 
@@ -148,6 +163,7 @@ _Names = Annotated[list[StrictStr], must_be('a list such as ["double", "sandwich
 _Ranks = Annotated[list[StrictStr | StrictInt], must_be('a list of ranks such as ["10"]')]
 _Chances = Annotated[dict[str, object], must_be("a table such as { J = 1, Q = 2 }")]
 _Cards = Annotated[list[StrictStr | StrictInt], _ONE_OR_MORE, must_be('words in quotes, such as "9 A A"')]
+_Sum = Annotated[StrictFloat, Field(ge=-(10**9), le=10**9, multiple_of=1), must_be("a whole number")]
 _Tables = Annotated[
     list[dict[str, object]], _ONE_OR_MORE, must_be("a heading, [[combination]], with a name and cards below it")
 ]
@@ -157,7 +173,7 @@ class _CombinationKeys(TypedDict):
     name: Annotated[StrictStr, must_be("text in quotes")]
     cards: Annotated[tuple[str, ...], ValidateAs(_Cards, _cards)]
     either_order: NotRequired[_Flag]
-    sum: NotRequired[object]  # Its limits depend on the number of cards.
+    sum: NotRequired[Annotated[int, ValidateAs(_Sum, round)]]  # Its limits depend on the cards.
 
 
 class _RulesKeys(TypedDict, total=False):

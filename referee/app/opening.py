@@ -155,7 +155,7 @@ def _agreement(options: Options, notify: Notify) -> Agreement:
     """A copy of what is saved, under the flags. Rules that can't be read are never taken to be the standard ones."""
     kept = kept_agreement()
     if kept.trouble and options.rules is None and not options.resume:
-        raise UnusableInput(kept.trouble)
+        raise UnusableInput(f"{kept.trouble}. Mend it, run `referee` to choose the rules again, or give --rules")
     if kept.trouble:
         notify(Notice(f"{kept.trouble}. This game goes on without that file."))
     agreed = options.over(kept.value)

@@ -42,7 +42,7 @@ class Parts:
 
 class Phase(ABC):
     stage = Stage.AGREEING
-    refusal = "another page has moved on; try again"
+    refusal = "the table has moved on from that screen, so nothing was changed"
     """What a page is told when it asks for something that belongs to another phase."""
 
     def __init__(self, parts: Parts) -> None:

@@ -48,7 +48,7 @@ def checked_keys(kind: type[T], table: Mapping[str, object], what: str) -> T:
     try:
         return checked(kind, {key: table[written] for key, written in spelt.items()})
     except Misspelt as error:  # The line is found by the key as the file spells it.
-        raise Misspelt(str(error), spelt.get(error.word, error.word)) from None
+        raise Misspelt(str(error), spelt.get(error.word, error.word), error.key) from None
 
 
 @cache

@@ -103,7 +103,7 @@ def read_toml(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
     try:
         return build(_parse_toml(lines))
     except Misspelt as error:
-        raise UnusableInput(f"{path}{_line_of(error.word, lines)}: {error}") from error
+        raise UnusableInput(f"{path}{_line_of(error.word, lines)}: {error.key and f'{error.key}: '}{error}") from error
     except UnusableInput as error:
         raise UnusableInput(f"{path}: {error}") from error
 
@@ -131,12 +131,17 @@ def _parse_toml(lines: list[str]) -> dict[str, Any]:
     except RecursionError as error:
         raise UnusableInput("its brackets are nested too deeply") from error
     except ValueError as error:
-        hint = (
-            "; words go in quotes, and decimals take a point"
-            if re.match("Invalid value|Expected n", str(error))
-            else ""
-        )
-        raise UnusableInput(f"not valid TOML: {error}{hint}") from error
+        raise UnusableInput(_syntax_fault(str(error), lines)) from error
+
+
+def _syntax_fault(complaint: str, lines: list[str]) -> str:
+    """The value itself is not repeated, since it may hold a password."""
+    at = re.match(r"(?:Invalid value|Expected n).*\(at line (\d+)", complaint)
+    key = at and re.match(r"\s*([\w-]{1,40})\s*=", "".join(lines[int(at[1]) - 1 :][:1]))
+    advice = "numbers go in digits, words go in quotes, and decimals take a point"
+    if at and key:
+        return f"line {at[1]}: the value of {key[1]} can't be read; {advice}"
+    return f"not valid TOML: {complaint}{f'; {advice}' * bool(at)}"
 
 
 def _as_meant(part: re.Match[str]) -> str:

@@ -80,4 +80,4 @@ class Mistakes:
             save_bytes(video.with_suffix(".truth.jsonl"), lines.encode())
             self._trouble.clear()
         except UnusableInput as error:
-            self._trouble.report(f"The test case was not saved: {error}.")
+            self._trouble.report(f"The last ten seconds were not saved: {error}.")

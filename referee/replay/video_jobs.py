@@ -120,7 +120,7 @@ def _do(job: Job) -> str:
         except UnusableInput as error:
             answer = str(error)
         except (OSError, ValueError):
-            answer = f"{Path(clip).name} could not be drawn again, and shows the earlier ruling"
+            answer = "a replay could not be made again, and still shows the earlier ruling"
     return answer
 
 

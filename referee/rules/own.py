@@ -10,6 +10,8 @@ from referee.rules.patterns import FACES, LETTERS, VALUES, WILD, WORDS, Pattern
 MOST_COMBINATIONS = 50
 MOST_CARDS = 13
 
+_SUIT_SIGNS = str.maketrans("SHDC", "♠♥♦♣")
+
 
 @dataclass(frozen=True, slots=True)
 class OwnCombination:
@@ -28,18 +30,24 @@ class OwnCombination:
 
 
 def shortage(own: OwnCombination, decks: int, jokers: int) -> str | None:
-    """Says which cards the combination needs more of than the game has, if any."""
+    """Says what the combination takes that the game lacks, if anything, in words that can follow its name."""
     words = Counter(own.cards)
     if words[WILD] > jokers:
-        return f"cards has {words[WILD]} of JOKER, but jokers is {jokers}"
+        taken = "a joker" if words[WILD] == 1 else f"{words[WILD]} jokers"
+        return f"takes {taken}, but the game has {f'only {jokers}' if jokers else 'no jokers'}"
     ranks = Counter(WORDS[word][0][0] for word in own.cards if len(WORDS[word][0]) == 1)
     wanted = [
-        *((f"of {word}", number, 1) for word, number in words.items() if len(WORDS[word][1]) == 1),
-        *((f"of the rank {rank}", ranks[rank], len(SUITS)) for rank in VALUES),
-        *(("of one rank", words[letter], len(SUITS)) for letter in LETTERS),
+        *(
+            (f"of the {word.translate(_SUIT_SIGNS)}", number, 1)
+            for word, number in words.items()
+            if len(WORDS[word][1]) == 1
+        ),
+        *((f"cards of the rank {rank}", ranks[rank], len(SUITS)) for rank in VALUES),
+        *(("cards of one rank", words[letter], len(SUITS)) for letter in LETTERS),
         ("face cards", words["face"] + sum(ranks[rank] for rank in FACES), len(FACES) * len(SUITS)),
     ]
     for what, number, in_a_deck in wanted:
         if number > in_a_deck * decks:
-            return f"cards has {number} {what}, but with decks = {decks} there can be only {in_a_deck * decks}"
+            whole = "one deck has" if decks == 1 else "two decks have"
+            return f"takes {number} {what}, but {whole} only {in_a_deck * decks}"
     return None

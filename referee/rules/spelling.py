@@ -57,9 +57,10 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> str:
 class Misspelt(UnusableInput):
     """A fault at a known word, so that whoever read the file can name the line that holds it."""
 
-    def __init__(self, message: str, word: str) -> None:
+    def __init__(self, message: str, word: str, key: str = "") -> None:
+        """`key` is where a file holds the fault, for a message in a player's words that doesn't name it."""
         super().__init__(message)
-        self.word = word
+        self.word, self.key = word, key
 
 
 def choose(what: str, word: str, choices: Iterable[str]) -> str:

@@ -115,11 +115,11 @@ def _distance(card: FoundCard | None, picture: Box) -> Check:
     if card is None:
         return Check("Distance", None, NO_CARD, "If one lies there already, bring the camera closer.")
     if card.top.plane.stretch and card.step * math.sqrt(math.cos(card.top.plane.slant)) < SMALLEST_SLANTED_STEP_PX:
-        remedy = "Move the pile nearer, or use a deck with jumbo indices."
+        remedy = "Move the pile nearer, or use a deck with large numbers."
         return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy, Advice.NEARER)
     if card.step < SMALLEST_STEP_PX:
         closer = round(100 * (1 - card.step / (SMALLEST_STEP_PX + 1)) / 5) * 5
-        remedy = f"Bring the camera about {closer} % closer, or use a deck with jumbo indices."
+        remedy = f"Bring the camera about {closer} % closer, or use a deck with large numbers."
         return Check("Distance", False, "Too far: the card's corner is too small to read.", remedy, Advice.NEARER)
     if _too_close(card, picture):
         remedy = "Raise the camera until four cards would fit side by side across the picture's short side."

@@ -69,7 +69,9 @@ def load_deck(name: str) -> list[Lesson]:
     if not path.is_file():
         if taught := deck_names():
             raise UnusableInput(unknown("deck", name, taught))
-        raise UnusableInput(f"no deck named {quoted(name)} has been taught; teach it with `referee learn`")
+        raise UnusableInput(
+            f"no deck named {quoted(name)} has been taught; teach it on the page, or with `referee learn`"
+        )
     return _read(path)[1]
 
 

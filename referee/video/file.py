@@ -23,7 +23,7 @@ def open_video(path: Path) -> Decoder:
         container = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
     except (av.FFmpegError, OSError):
         if head[4:8] == b"ftyp":
-            raise UnusableInput(f"{path}: the recording was cut short before its index was written") from None
+            raise UnusableInput(f"{path}: the recording was cut short, and can't be played") from None
         raise UnusableInput(f"{path}: {'not a video' if head else 'the file is empty'}") from None
     return Decoder(container, str(path))
 

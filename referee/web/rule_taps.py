@@ -58,7 +58,7 @@ def _try_combination(session: Session, *, cards: Text, either_order: Flag, sum: 
     except UnusableInput as error:
         return {"fault": capital(str(error))}
     fault = shortage(own, rules.decks, rules.jokers)
-    return {"fault": capital(fault)} if fault else described(own, rules)
+    return {"fault": f"This {fault}"} if fault else described(own, rules)
 
 
 def _own_combination(

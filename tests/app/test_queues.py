@@ -63,7 +63,7 @@ def test_play_pauses_for_a_dead_disk_and_goes_on_when_it_is_back(watch, fsync, r
     def look_and_mend():
         now = loop.snapshot()
         assert (now.view.paused, "disk" in now.trouble) == (True, True)
-        with pytest.raises(UnusableInput, match="disk has stopped"):
+        with pytest.raises(UnusableInput, match="can't be saved just now"):
             loop.correct(Undo())
         fsync.end()
         wait_for_the_disk(loop)

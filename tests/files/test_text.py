@@ -48,7 +48,7 @@ def test_a_name_is_never_taken_for_a_shouted_truth(tmp_path):
         (b"# long\n" * LARGEST_TOML, "larger than the limit of 64 KB"),
         (b"a." * 5000 + b"a = 1", "line 1 is longer"),
         (b"a = " + b"[\n" * 5000, "nested too deeply"),
-        (b"\nhover = warn", "line 2.*words go in quotes"),
+        (b"\nhover = warn", "line 2: the value of hover can't be read.*words go in quotes"),
         (b"x = 0,5", "decimals take a point"),
     ],
     ids=range(7),

@@ -119,7 +119,7 @@ def test_a_file_that_was_cut_short_plays_as_far_as_it_goes(tmp_path):
 def test_a_recording_without_its_index_says_so(tmp_path):
     path = film(tmp_path / "a.mp4", STEADY)
     path.write_bytes(path.read_bytes().partition(b"moov")[0][:-4])
-    with pytest.raises(UnusableInput, match="cut short before its index"):
+    with pytest.raises(UnusableInput, match="cut short, and can't be played"):
         open_source(path)
 
 

@@ -209,7 +209,9 @@ class Evenings(RuleBasedStateMachine):
 
     @invariant()
     def records_only_grow(self):
-        now = {folder: (folder / RECORD_NAME).read_bytes() for folder in self.games_in(games_folder(), deleted_folder())}
+        now = {
+            folder: (folder / RECORD_NAME).read_bytes() for folder in self.games_in(games_folder(), deleted_folder())
+        }
         assert all(now[folder].startswith(record) for folder, record in self.records.items())
         self.records = now
 

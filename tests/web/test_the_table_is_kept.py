@@ -163,7 +163,9 @@ def test_a_tap_keeps_the_comments_and_other_programs_keys_of_a_file():
     assert agreement_file().read_text() == agreed.replace("2", "4")
 
 
-@pytest.mark.parametrize("written", ["[rules]\nburn = “any”\nchances = { T = 1 }", '[rules]\nburn="any"\nchances={t=1}'])
+@pytest.mark.parametrize(
+    "written", ["[rules]\nburn = “any”\nchances = { T = 1 }", '[rules]\nburn="any"\nchances={t=1}']
+)
 def test_a_file_in_an_unusual_spelling_takes_a_change_too(written):
     agreement_file().write_text(written, "utf-16")
     with Referee() as referee:

@@ -4,7 +4,7 @@ from referee.errors import Notify, Trouble, UnusableInput
 from referee.game.progress import Game
 from referee.game.record.queue import RecordQueue
 
-DEAD_DISK = "The disk has stopped taking the record, so play is paused. It goes on when the disk does."
+DEAD_DISK = "The game can't be saved, so play is paused. Make room on the disk, and it goes on."
 
 
 class DiskGuard:
@@ -29,4 +29,4 @@ class DiskGuard:
 
     def expect_room(self) -> None:
         if self._trouble:
-            raise UnusableInput("the disk has stopped taking the record, so nothing can be changed")
+            raise UnusableInput("the game can't be saved just now, so nothing can be changed; make room on the disk")

@@ -121,7 +121,7 @@ class RecordWriter:
                 self._trouble.clear()
             except OSError as error:
                 cause = error.strerror or error
-                self._trouble.report(f"The disk refused the record: {cause}. Play goes on, but make room soon.")
+                self._trouble.report(f"The game can't be saved just now: {cause}. Play goes on, but make room soon.")
                 with suppress(OSError):
                     self._reserve.unlink()
                     self._write()
