@@ -68,9 +68,9 @@ class Video:
         return max(times, default=None)
 
     def is_made(self) -> bool:
-        """It outlasts its clips."""
+        """It outlasts its clips, and is never made again from fewer, whatever times a copy has given them."""
         try:
-            return self.path.stat().st_mtime_ns >= (self.footage_time() or 0)
+            return self.path.stat().st_mtime_ns >= (self.footage_time() or 0) or self._lacks_footage()
         except OSError:
             return False
 
@@ -81,7 +81,10 @@ class Video:
             return "a calls-only game has no highlights"
         if not self.shots:
             return "there are no highlights, since no slap was ruled on"
-        return "the replays are not there; old ones are cleared to make room"
+        kept = "".join(
+            f". An earlier video, from before any later correction, is {each}" for each in self._others()[:1]
+        )
+        return f"the replays are not there; old ones are cleared to make room{kept}"
 
     def write(self, path: Path) -> None:
         scenes = [
@@ -105,7 +108,7 @@ class Video:
             raise UnusableInput(f"can't write {path}: {error.strerror}") from error
 
     def make(self) -> None:
-        """It takes the time of its footage, so a clip that comes later outdates it, and it is cleared with its game."""
+        """It takes the time of its footage, so a clip that comes later outdates it."""
         if why := self.why_not():
             raise UnusableInput(why)
         path, time = self.path, self.footage_time()
@@ -113,9 +116,16 @@ class Video:
             self.write(path)
             with suppress(OSError):
                 os.utime(path, ns=(time, time))
-                for other in path.parent.glob(f"share-{self.what}-{'[0-9a-f]' * 12}.mp4"):
-                    if other != path:
-                        other.unlink()
+                for other in () if self._lacks_footage() else self._others():  # It may show what this one can't.
+                    other.unlink()
+
+    def _lacks_footage(self) -> bool:
+        return any(shot.clip and not clip_in(self.game.folder, shot.clip) for shot in self.shots)
+
+    def _others(self) -> list[Path]:
+        """Those that were made while the game had other rulings, or its players' names were not spoken."""
+        path = self.path
+        return [each for each in path.parent.glob(f"share-{self.what}-{'[0-9a-f]' * 12}.mp4") if each != path]
 
 
 def file_name(game: PastGame, ending: str) -> str:

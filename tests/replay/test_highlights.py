@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -81,7 +82,7 @@ def test_one_slap_that_is_every_highlight_is_shown_once_and_follows_a_correction
     clear_old_clips(0)
     assert (clip.exists(), second.is_made()) == (False, True)
     amend(folder, GiveSlap(3, "Ann"))
-    with pytest.raises(UnusableInput, match="cleared to make room"):
+    with pytest.raises(UnusableInput, match=f"cleared to make room.*{second.path.name}"):
         highlights_of(past_game(folder)).make()
 
 
@@ -94,6 +95,8 @@ def test_slow_hands_never_make_it_too_long_and_a_cleared_or_damaged_replay_leave
     seconds, calls = played(video.path)
     assert 12 < seconds <= 24
     assert calls >= 5
+    os.utime(video.path, (0, 0))  # as when the clips were copied after it
+    assert video.is_made()
 
 
 def test_a_game_of_the_first_release_has_highlights_and_a_replay_to_send(tmp_path):
