@@ -16,8 +16,8 @@ from datasets.clips import Event
 from datasets.rng import Rng
 from referee.game.ledger import Ledger
 from referee.game.news import News
-from referee.game.progress import Game
-from referee.game.record.entries import Deal, Entry
+from referee.game.progress import Game, NoRecord
+from referee.game.record.entries import Deal
 from referee.rules.events import SECONDS_DECIMALS, Corrected, GameOver, PileWon, Slap
 
 LAPSES = Lapses(overruled=0.025, unpaid=1 / 3, out_of_turn=0.002)
@@ -38,14 +38,6 @@ BURNT = 0.005
 AFTERWARDS = 120
 """Seconds for which the camera goes on watching after the last pile."""
 SCORED = (Slap, PileWon, GameOver)
-
-
-class NoRecord:
-    def append(self, *entries: Entry) -> bool:
-        return True
-
-    def close(self) -> None:
-        pass
 
 
 def refereed(played: PlayedGame, camera: FaultyCamera) -> list[Event]:

@@ -1,6 +1,6 @@
 """Tells the room what the game has ruled, and passes it on as events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -41,9 +41,8 @@ class Announcer:
     def join_clocks(self, offset: float) -> None:
         self._offset = offset
 
-    def seat_of(self, player: str) -> int:
-        """The number that the voice calls them by, from 1."""
-        return self._voice.caller.name(player).seat + 1
+    def renumber(self, numbers: Mapping[str, int]) -> None:
+        self._voice.caller.renumber(numbers)
 
     def tell(self, news: News) -> None:
         decided = self._source.newest

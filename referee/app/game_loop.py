@@ -26,6 +26,7 @@ from referee.replay.rewinds import Rewinds
 from referee.replay.slap_clips import SlapClips
 from referee.replay.worker import Saved
 from referee.rules.events import Corrected, Unsure
+from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
 from referee.setup.newcomers import Seating
@@ -77,6 +78,8 @@ class GameLoop:
         self._receipt: str | None = None  # what the latest correction did, if it was the table's
         self.rewinds = Rewinds(game, replays, self.pause)
         self._mistakes = Mistakes(game, replays, record, notify)
+        self._number_the_players(game.view().state)
+        game.listen(lambda news: self._number_the_players(news.state))  # before any listener that names a player
         self._slap_clips = SlapClips(game, replays)
         self._clips: tuple[Saved, ...] = self._slap_clips.earlier()
         self._statistics: tuple[int, Statistics] | None = None  # with the game's version
@@ -169,8 +172,8 @@ class GameLoop:
             folder=self.game.folder,
             view=view,
             plays=self._latest_plays(),
-            seats={name: self.announcer.seat_of(name) for name in view.state.names},
-            colours=tuple(dict.fromkeys([*self._replays.seats, *view.state.names])),
+            seats=view.state.numbers,
+            colours=tuple(view.state.numbers),
             call=self.announcer.last_call,
             clips=self._clips,
             trouble=self._inbox.standing,
@@ -188,6 +191,8 @@ class GameLoop:
         self._disk.expect_room()
         before = self.game.plays()
         self.game.correct(self._slap_clips.tapped(correction))
+        if table := self._seating.handed_over(self.sitting.table):
+            self.reseat(table)
         self._receipt = receipt(correction, before, self.game.plays())
         return self._receipt
 
@@ -228,6 +233,10 @@ class GameLoop:
 
     def save_mistake(self) -> Path:
         return self._mistakes.save(self.sitting.table)
+
+    def _number_the_players(self, state: State) -> None:
+        self.announcer.renumber(state.numbers)
+        self._replays.colour_in_order(state.numbers)
 
     def _outdate_the_receipt(self, news: News) -> None:
         if any(isinstance(event, Corrected) for event in news.events):
@@ -300,10 +309,11 @@ class GameLoop:
         return self.pipeline.marks()
 
     def _see(self, frame: Frame) -> list[Report]:
-        return self.pipeline.see(frame, self._as_watched(frame.t).hint())
+        return self.pipeline.see(frame, self._hint(frame.t))
 
-    def _as_watched(self, t: float) -> State:
-        return self._catching_up.state(t) if self._catching_up else self.game.view().state
+    def _hint(self, t: float) -> Hint:
+        state = self._catching_up.state(t) if self._catching_up else self.game.view().state
+        return replace(state.hint(), freed=self.game.freed_seats)
 
     def _look(self, frame: Frame) -> tuple[Mark, ...]:
         self._follow(frame)
@@ -346,7 +356,7 @@ class GameLoop:
             self.game.sit(sitting)
 
     def _decide_what_is_open(self) -> None:
-        while reports := self.pipeline.finish(self._as_watched(self.game.view().clock).hint()):
+        while reports := self.pipeline.finish(self._hint(self.game.view().clock)):
             for report in reports:
                 self._report(report)
 

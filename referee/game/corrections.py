@@ -11,7 +11,7 @@ from referee.game.record.upgrade import cancelling
 from referee.rules.cards import JOKER, Card
 from referee.rules.events import Event, LockedOut, Penalty, Slap, Strike, Unsure
 from referee.rules.game import objection
-from referee.rules.names import player_name
+from referee.rules.names import FEWEST_PLAYERS, alike, player_name
 from referee.rules.plays import (
     End,
     Flip,
@@ -25,6 +25,7 @@ from referee.rules.plays import (
     Scramble,
     SetCount,
     SetTurn,
+    TakeOver,
 )
 from referee.rules.spelling import choose
 from referee.rules.state import State
@@ -91,7 +92,7 @@ class UndoRepair:
 
 
 Change = ChangeCard | AddCard | Remove | AddSlap | GiveSlap | CancelPenalty | UndoRepair
-Tap = Foul | SetTurn | SetCount | Leave | Join | Pickup | HandBack | End  # plays that happen now
+Tap = Foul | SetTurn | SetCount | Leave | Join | TakeOver | Pickup | HandBack | End  # plays that happen now
 Correction = Undo | Change | Tap
 
 
@@ -101,13 +102,25 @@ def tapped(tap: Tap, state: State, now: float) -> Play:
         raise UnusableInput("the game is over; undo its last play to go on")
     play = replace(tap, t=now)
     if isinstance(play, Join):
-        play = replace(play, player=player_name(play.player))
-    elif not isinstance(play, End | HandBack) and play.player is not None:
+        play = replace(play, player=_newcomer(play.player, state))
+    elif isinstance(play, TakeOver) and state.players:
+        leaver = choose("player", play.replaces, state.names)
+        play = replace(play, player=_newcomer(play.player, state), replaces=leaver)
+    elif not isinstance(play, End | HandBack | TakeOver) and play.player is not None:
         play = replace(play, player=choose("player", play.player, state.names))
     overruled = isinstance(play, Pickup) and play.player  # the table may hand over a pile that nobody is owed
     if not overruled and (reason := objection(state, play)):
         raise UnusableInput(reason)
+    if isinstance(play, Leave):
+        holding = [player.name for player in state.players if not player.out]
+        play = replace(play, unsettled=play.player in holding and len(holding) == FEWEST_PLAYERS)
     return play
+
+
+def _newcomer(written: str, state: State) -> str:
+    """Somebody who has been in this game before gets the same name again, in whatever letter case it is typed."""
+    name = player_name(written)
+    return next((known for known in state.numbers if alike(known) == alike(name)), name)
 
 
 def edit_for(change: Change, ledger: Ledger) -> Edit:
@@ -130,6 +143,7 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
                 raise UnusableInput(f"{describe(play)} is not a flip")
             flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None, doubtful=False)
             if card != play.card:
+                flip = replace(flip, chances=None)
                 _refuse_a_stray_joker(card, before)
             what, plays = f"{describe(play)} was {describe(flip) if name else card}", (flip,)
         case GiveSlap(player=name):

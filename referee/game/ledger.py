@@ -80,6 +80,14 @@ class Ledger:
             ledger.enter(entry)
         return ledger
 
+    def up_to(self, place: int) -> "Ledger":
+        """Another ledger, which has the plays before that place and can go on from there in its own way."""
+        other = Ledger(self.deal)
+        other.clock, other.plays, other.numbers = self.clock, self.plays[:place], self.numbers[:place]
+        other._history.steps, other._set_by_table = self.history.steps[:place], set(self._set_by_table)
+        other._next_number = count(max(self.numbers, default=0) + 1)
+        return other
+
     @property
     def history(self) -> History:
         history = self._history

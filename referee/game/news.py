@@ -16,6 +16,7 @@ from referee.rules.events import (
     PileWon,
     Slap,
     Slappable,
+    TookOver,
     Unsure,
 )
 from referee.rules.plays import Play
@@ -55,7 +56,7 @@ def repaired_news(said: tuple[Event, ...], old: Sequence[Numbered], new: Sequenc
     calls = (
         event
         for event in events
-        if isinstance(event, GameOver | Objection)
+        if isinstance(event, GameOver | Objection | TookOver)
         or (isinstance(event, Out | Joined) and (event.type, event.player) not in told and _holds(event, out))
     )
     return News((*said, *events), tuple(calls), state)

@@ -10,6 +10,7 @@ from referee.errors import UnusableInput
 from referee.game.archive import begin_record, reopen_record
 from referee.game.corrections import Change, Correction, edit_for, tapped
 from referee.game.fines import decide
+from referee.game.freed_seats import FreedSeats
 from referee.game.ledger import Ledger, Numbered, Repair, only_marks
 from referee.game.news import News, changed_events, repaired_news
 from referee.game.reconciling.ending import SHORTEST_SECONDS, Ending
@@ -21,6 +22,7 @@ from referee.game.record.reading import Record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
 from referee.game.statistics import PlayClock
+from referee.game.takeovers import naming, under_the_right_name
 from referee.rules.events import Corrected, Flipped, Penalty
 from referee.rules.game import step
 from referee.rules.house import HouseRules
@@ -37,6 +39,7 @@ from referee.rules.plays import (
     Scramble,
     SetCount,
     SetTurn,
+    TakeOver,
     TimeUp,
 )
 from referee.rules.seatless import unnamed
@@ -54,6 +57,16 @@ class Recorder(Protocol):
     def close(self) -> None: ...
 
 
+class NoRecord:
+    """The recorder of a game that is only supposed or simulated."""
+
+    def append(self, *entries: Entry) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
+
 @dataclass(frozen=True)
 class View:
     """The game at one moment."""
@@ -69,7 +82,10 @@ class View:
 class Game:
     """For one thread."""
 
-    def __init__(self, ledger: Ledger, record: Recorder, folder: Path, resumed: Record | None = None) -> None:
+    def __init__(
+        self, ledger: Ledger, record: Recorder, folder: Path, resumed: Record | None = None, *, supposed: bool = False
+    ) -> None:
+        """A `supposed` game is one that `FreedSeats` referees beside the real one."""
         self.folder = folder
         self.dealt = ledger.history.dealt
         self.resumed = resumed  # the record as it was found
@@ -80,6 +96,7 @@ class Game:
         self.version = 0
         self._clock_at_opening = ledger.clock
         self._reconciler = Reconciler(ledger)
+        self._freed = FreedSeats(ledger, None if supposed else self._suppose)
         self._still_since: float | None = None  # when the camera last saw play, or could not have
         self._played_in_pause = False
 
@@ -127,6 +144,11 @@ class Game:
     def play_clock(self) -> PlayClock:
         return PlayClock.of(next(iter(self._ledger.plays), None), self.pauses)
 
+    @property
+    def freed_seats(self) -> tuple[str, ...]:
+        """Those who have left, and whose hands may yet turn out to have been taken over."""
+        return self._freed.names
+
     def repairs(self) -> list[Repair]:
         """The latest corrections that the game made by itself, which `UndoRepair` takes back."""
         return self._ledger.repairs()
@@ -172,20 +194,22 @@ class Game:
         `flippers` says by time whose the other flips since then were.
         """
         if edit := seating(self._ledger, player, after, times, flippers or {}):
-            ledger = self._ledger
-            start = ledger.affected_by(edit)
-            old = list(ledger.numbered(start))
-            ledger.enter(edit)
-            self._reconciler.restart()
-            state = ledger.history.state
-            said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
-            self._publish(repaired_news(said, old, list(ledger.numbered(start)), state), edit)
+            self._reseat(edit)
+
+    def seat_was(self, leaver: str, player: str, *, unnamed: bool) -> None:
+        """The newcomer who has just been seated sits where that player left."""
+        self._take_over(self._freed.taken_by(TakeOver(player, leaver, unnamed=unnamed)))
 
     def report(self, seen: Report) -> None:
         """Takes what a camera saw. Nothing new counts during a pause or after the end.
 
         A play with no `sure` is a person's word, and stands as it is.
         """
+        if self._playing or isinstance(seen, Revision | Completion):
+            seen = under_the_right_name(seen, self._ledger)
+            if self._take_over(self._freed.hear(seen)) or (rest := self._freed.withheld(seen)) is None:
+                return
+            seen = rest
         if isinstance(seen, Revision):
             self._revise(seen)
         elif isinstance(seen, Completion):
@@ -201,10 +225,15 @@ class Game:
         was_over = self._ledger.history.state.over
         if isinstance(correction, Undo):
             self._undo()
+            self._freed.review()
         elif isinstance(correction, Change):
             self._edit(edit_for(correction, self._ledger))
+            self._freed.review()
+        elif edit := naming(play := tapped(correction, self._ledger.history.state, self._ledger.clock), self._ledger):
+            self._reseat(edit)
         else:
-            self._play(tapped(correction, self._ledger.history.state, self._ledger.clock))
+            self._freed.tapped(play)
+            self._play(play)
         self._reconciler.restart()
         self._still_since = None if was_over or self._still_since is None else self._ledger.clock
 
@@ -243,6 +272,38 @@ class Game:
             self._reconcile(self._reconciler.hear(seen))
         if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
             self._still_since = self._ledger.clock
+
+    def _suppose(self, ledger: Ledger) -> "Game":
+        game = Game(ledger, NoRecord(), self.folder, supposed=True)
+        game._go_on_from_the_last_flip()
+        return game
+
+    def _go_on_from_the_last_flip(self) -> None:
+        """The search begins anew, in the middle of play."""
+        flips = (play for play in reversed(self._ledger.plays) if isinstance(play, Flip))
+        if flip := next(flips, None):
+            self._reconciler.vouched(flip)
+        self._reconciler.restart()
+
+    def _take_over(self, rewrite: Rewrite | None) -> bool:
+        if rewrite:
+            self._rewrite(rewrite)
+            self._go_on_from_the_last_flip()
+            self._freed.review()
+            self._still_since = self._ledger.clock
+        return rewrite is not None
+
+    def _reseat(self, edit: Edit) -> None:
+        """Changes who made some plays. The table knows that, so it hears only who has come."""
+        ledger = self._ledger
+        start = ledger.affected_by(edit)
+        old = list(ledger.numbered(start))
+        ledger.enter(edit)
+        self._reconciler.restart()
+        self._freed.review()
+        state = ledger.history.state
+        said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
+        self._publish(repaired_news(said, old, list(ledger.numbered(start)), state), edit)
 
     def _costs_cards(self, play: Play) -> bool:
         return any(isinstance(event, Penalty) for event in step(self._ledger.history.state, play)[1])
@@ -299,7 +360,7 @@ class Game:
         flip = None if place is None else self._ledger.history.steps[place].play
         if place is not None and isinstance(flip, Flip) and flip.card != revision.card:
             what = f"{flip.card} was {revision.card}"
-            edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card),))
+            edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card, chances=None),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
             self._reconcile(self._reconciler.hear_again(revision.t, revision.card))
 
@@ -357,5 +418,6 @@ class Game:
             self._tell(news)
 
     def _tell(self, news: News) -> None:
+        news = replace(news, calls=tuple(filter(self._freed.holds_either_way, news.calls)))
         for listener in self._listeners:
             listener(news)

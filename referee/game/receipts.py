@@ -19,6 +19,7 @@ def receipt(correction: corrections.Correction, before: Sequence[Numbered], afte
     old, new = ({each.number: each for each in side if not is_mark(each.play)} for side in (before, after))
     gone = [each for number, each in old.items() if number not in new]
     come = [each for number, each in new.items() if number not in old]
+    changed_or_come = [each for number, each in new.items() if number not in old or old[number].play != each.play]
     match correction:
         case Undo() | corrections.UndoRepair():
             changed = [(old[n], each) for n, each in new.items() if n in old and old[n].play != each.play]
@@ -39,7 +40,9 @@ def receipt(correction: corrections.Correction, before: Sequence[Numbered], afte
             return f"It is {player}'s turn."
         case plays.SetCount(player, cards):
             return f"Set {player}'s count to {cards}."
-        case plays.Join(player):
+        case plays.Join(player) | plays.TakeOver(player) if takeover := _takeover(changed_or_come):
+            return f"{takeover.player} has taken over from {takeover.replaces}."
+        case plays.Join(player) | plays.TakeOver(player):
             return f"{player} has joined."
         case plays.Leave(player):
             return f"{player} has left."
@@ -49,6 +52,10 @@ def receipt(correction: corrections.Correction, before: Sequence[Numbered], afte
             return None
         case _:
             assert_never(correction)
+
+
+def _takeover(among: list[Numbered]) -> plays.TakeOver | None:
+    return next((each.play for each in among if isinstance(each.play, plays.TakeOver)), None)
 
 
 def _undone(gone: list[Numbered], come: list[Numbered], changed: list[tuple[Numbered, Numbered]]) -> str:

@@ -7,7 +7,9 @@ from referee.errors import UnusableInput
 from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
 from referee.rules.game import objection
-from referee.rules.plays import Doubt, Flip, Join, Landing, Leave, Pickup, Play, Scramble, SetCount
+from referee.rules.plays import Doubt, Flip, Join, Landing, Leave, Pickup, Play, Scramble, SetCount, TakeOver
+
+MOVES = Join | Leave | TakeOver
 
 
 def seating(
@@ -16,13 +18,13 @@ def seating(
     """None if it would change nothing. Raises `UnusableInput` at a full table."""
     plays, state = ledger.plays, ledger.history.state
     theirs = [place for place, play in enumerate(plays) if _given(play, player, times) != play]
-    comings = [place for place, play in enumerate(plays) if isinstance(play, Join | Leave) and play.player == player]
-    joined = comings[-1] if comings and player in state.names else None
+    comings = [place for place, play in enumerate(plays) if isinstance(play, MOVES) and play.player == player]
+    joined = comings[-1] if comings and isinstance(plays[comings[-1]], Join) and player in state.names else None
     if player not in state.names and (reason := objection(state, Join(player))):
         raise UnusableInput(reason)
     start = min([*theirs, len(plays) if joined is None else joined])
     if player not in state.names or joined is not None:  # not before a seat was freed, or the neighbour sat down
-        moves = (place + 1 for place, play in enumerate(plays) if isinstance(play, Join | Leave) and place != joined)
+        moves = (place + 1 for place, play in enumerate(plays) if isinstance(play, MOVES) and place != joined)
         start = max([start, *(place for place in moves if joined is None or place <= joined)])
         first: tuple[Play, ...] = (Join(player, plays[start].t if plays[start:] else ledger.last_moment, after),)
         if theirs and isinstance(plays[theirs[0]], Flip) and not state.counts.get(player):  # they were handed cards

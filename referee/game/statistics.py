@@ -9,7 +9,7 @@ from statistics import median
 from referee.game.ledger import Numbered
 from referee.game.piles import Outcome, outcomes, reactions
 from referee.game.record.entries import Pause
-from referee.rules.events import Joined, PileWon, Slap, Verdict
+from referee.rules.events import Joined, PileWon, Slap, TookOver, Verdict
 from referee.rules.plays import Play
 from referee.rules.state import State
 
@@ -86,6 +86,7 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
     times, piles = defaultdict(list), {pile.place: pile for pile in outcomes(plays)}
     clock = PlayClock.of(plays[0].play if plays else None, pauses)
     counts: list[tuple[float, Mapping[str, int]]] = [(clock.begun, dealt.counts)]
+    slapped_for: dict[str, str] = {}  # a claim to the pile goes with a hand that is taken over, and its slap does not
     before, now = dealt, 0.0
     for place, each in enumerate(plays):
         now = max(now, each.play.t or 0)
@@ -95,6 +96,10 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
             match event:
                 case Joined(name):
                     tallies.setdefault(name, Counter())
+                case TookOver(name, leaver):
+                    tallies.setdefault(name, Counter())
+                    if before.pile.too_close and leaver in before.pile.claimants:
+                        slapped_for[name] = slapped_for.get(leaver, leaver)
                 case Slap(name, verdict) if name and verdict != Verdict.IGNORED:
                     tallies[name][verdict] += event.fine != "cancelled"
                     tallies[name][event.fine or "paid"] += 1
@@ -103,7 +108,8 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
                 case PileWon(name):
                     counts.append((now, event.counts))
                     for claimant in before.pile.claimants if before.pile.too_close else ():
-                        tallies[claimant][Verdict.GOOD if claimant == name else Verdict.LATE] += 1
+                        slapper = slapped_for.pop(claimant, claimant)
+                        tallies[slapper][Verdict.GOOD if claimant == name else Verdict.LATE] += 1
         before = each.after
     if before.counts != counts[-1][1]:
         counts.append((now, before.counts))

@@ -58,6 +58,9 @@ class Replays:
         self.ring.zone = astuple(table.zone)
         self.seats |= table.places
 
+    def colour_in_order(self, players: Iterable[str]) -> None:
+        self.seats = dict.fromkeys(players) | self.seats
+
     def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
         self.ring.add(frame, marks, still)
         self._frames_coming = True

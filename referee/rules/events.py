@@ -192,6 +192,14 @@ class Joined(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class TookOver(Event):
+    type = "takeover"
+    player: str
+    replaces: str
+    cards: int
+
+
+@dataclass(frozen=True, slots=True)
 class GameOver(Event):
     type = "game_over"
     winners: tuple[str, ...]

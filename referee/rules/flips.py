@@ -30,7 +30,7 @@ def flip(game: Ruling, play: Flip) -> None:
     elif player != game.turn and game.rules.out_of_turn == "burn":
         _burn(game, play, player)
         return
-    chances = chances_given(play.card.rank, game.rules)
+    chances = chances_given(play.card.rank, game.rules) if play.chances is None else play.chances
     after = position.flipped(seat, chances)
     if seat == position.challenger:
         _show(game, play, player, paid=False)

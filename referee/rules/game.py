@@ -22,6 +22,7 @@ from referee.rules.plays import (
     Scramble,
     SetCount,
     SetTurn,
+    TakeOver,
     TimeUp,
 )
 from referee.rules.ruling import Ruling
@@ -62,6 +63,8 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
             seats.leave(game, play)
         case Join():
             seats.join(game, play)
+        case TakeOver():
+            seats.take_over(game, play)
         case SetTurn():
             seats.set_turn(game, play)
         case SetCount():
@@ -98,10 +101,14 @@ def objection(state: State, play: Play) -> str | None:
             return "the last pile is with the player who won it"
         case Leave() if len(counts) == 1:
             return "the last player can't leave"
-        case Join() if not counts:
+        case Join() | TakeOver() if not counts:
             return "a calls-only game has no seats, so anybody may play without joining"
         case Join(player=name) if alike(name) in map(alike, counts):
             return f"{name} is playing already"
+        case TakeOver(name, leaver) if alike(name) == alike(leaver):
+            return f"{leaver} has that hand already; name the player who takes it over"
+        case TakeOver(name) if any(alike(name) == alike(each.name) and not each.out for each in state.players):
+            return f"{name} is playing already, and only somebody who has no cards can take over a hand"
         case Join() if len(counts) == MOST_PLAYERS:
             return f"the table is full: a game takes at most {MOST_PLAYERS} players"
         case SetCount(cards=cards) if not 0 <= cards <= sum(counts.values()):

@@ -18,6 +18,12 @@ class Hint:
     longest_own: int = 0  # cards in the longest of the table's own combinations
     paying: bool = False  # whether the last flip went towards a challenge that is not paid yet
     empty_handed: tuple[str, ...] = ()  # who holds no cards
+    freed: tuple[str, ...] = ()  # who has just left, so that an arm from their seat may be taking their hand over
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        """The names under which an arm can be reported: the players', and those of the freed seats."""
+        return *self.players, *(name for name in self.freed if name not in self.players)
 
     @property
     def owed(self) -> bool:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import count
 
 from referee.errors import UnusableInput
 from referee.rules.spelling import Misspelt, plain, quoted
@@ -63,3 +64,21 @@ def alike(text: str) -> str:
 def seat_names(seats: int = FEWEST_PLAYERS) -> tuple[str, ...]:
     """What players are called until they give their names."""
     return tuple(f"Player {seat}" for seat in range(1, seats + 1))
+
+
+def numbered(players: Collection[str], known: Mapping[str, int] | None = None) -> dict[str, int]:
+    """The number of everybody who has played, in their order of arrival, once these players are at the table.
+
+    A number stays with its player, and "Player 2" has 2 whoever leads. The voice can call only eight, so the number
+    of somebody who has left is given again once all eight have been used.
+    """
+    numbers, own = dict(known or {}), {name: number for number, name in enumerate(seat_names(MOST_PLAYERS), 1)}
+    seated = {number: name for name, number in numbers.items() if name in players}
+    come = [name for name in players if name not in seated.values()]
+    numbers |= dict.fromkeys(come, 0)
+    for name in sorted(come, key=lambda name: name not in own):
+        unused = [number for number in own.values() if number not in numbers.values()]
+        free = unused or [next(number for number in count(1) if number not in seated)]
+        numbers[name] = own[name] if own.get(name) in free else free[0]
+        seated[numbers[name]] = name
+    return numbers

@@ -20,6 +20,7 @@ class Flip:
     sure: float | None = field(default=None, compare=False)
     doubtful: bool = False  # it only seems to be out of turn, so it is burnt with a question and no fine
     untimed: bool = False  # the card was not seen to land, so no reaction is measured from it
+    chances: int | None = None  # those that the table played it for, as `chances_given` counts, if not its rank's
 
 
 class DoubtReason(Enum):
@@ -143,6 +144,7 @@ class Foul:
 class Leave:
     player: str
     t: float | None = None
+    unsettled: bool = False  # the counts are estimates, so that no win rests on a hand that may be taken over
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +152,16 @@ class Join:
     player: str
     t: float | None = None
     after: str | None = None  # the player on their right; None for the last seat
+
+
+@dataclass(frozen=True, slots=True)
+class TakeOver:
+    """This player gets the seat, the cards and the place in a challenge of the one whom they replace."""
+
+    player: str
+    replaces: str
+    t: float | None = None
+    unnamed: bool = False  # nobody has said who it is, so `player` is a stand-in
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +203,7 @@ Play = (
     | Foul
     | Leave
     | Join
+    | TakeOver
     | SetTurn
     | SetCount
     | TimeUp

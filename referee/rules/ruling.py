@@ -21,6 +21,7 @@ class Ruling:
         self.winners = state.winners
         self.ended = state.ended
         self.last_pile = state.last_pile
+        self.numbers = state.numbers
         self.t = t
         self.events: list[Event] = []
         self.locked_now: list[str] = []  # by this play
@@ -28,7 +29,7 @@ class Ruling:
     def state(self) -> State:
         players = tuple(self.players.values())
         standing = self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.ended, self.last_pile
-        return State(self.rules, players, *standing)
+        return State(self.rules, players, *standing, self.numbers)
 
     def call(self, event: Event) -> None:
         self.events.append(event)
@@ -63,7 +64,7 @@ class Ruling:
         """Takes the counts, the turn and the challenge from that position. A flipped card is on the pile already."""
         for (name, was), cards in zip(self.players.items(), to.held, strict=True):
             if cards != was.cards:
-                self.players[name] = Player(name, cards, was.strikes, was.out, was.counted, was.locked)
+                self.players[name] = Player(name, cards, was.strikes, was.out, was.counted, was.locked, was.unnamed)
         if to.pile != self.pile.size:
             self.pile = replace(self.pile, burned=to.pile - len(self.pile.cards))
         self.turn = self.name(to.turn)

@@ -1,13 +1,16 @@
 """Players come and go, and put the turn or a count right."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from referee.rules.combinations import combinations
-from referee.rules.events import Joined, Left, Out
-from referee.rules.names import MOST_PLAYERS
-from referee.rules.plays import Join, Leave, SetCount, SetTurn
+from referee.rules.events import Joined, Left, Out, TookOver
+from referee.rules.names import MOST_PLAYERS, numbered
+from referee.rules.plays import Join, Leave, SetCount, SetTurn, TakeOver
 from referee.rules.ruling import Ruling
 from referee.rules.state import Player
+
+Named = TypeVar("Named", str, str | None)
 
 
 def leave(game: Ruling, play: Leave) -> None:
@@ -25,6 +28,8 @@ def leave(game: Ruling, play: Leave) -> None:
         too_close=pile.too_close and bool(claimants),
     )
     game.call(Left(name, cards, t=game.t))
+    if play.unsettled:
+        game.distrust_counts(spare_those_out=True)
     if game.challenge and game.challenge.by == name:
         game.challenge = None
     if game.owed_to == name:
@@ -42,7 +47,31 @@ def join(game: Ruling, play: Join) -> None:
         seat = list(game.players).index(play.after) + 1 if play.after in game.players else len(players)
         players.insert(seat, Player(play.player, cards=0, out=True))
         game.players = {player.name: player for player in players}
+        game.numbers = numbered(game.players, game.numbers)
         game.call(Joined(play.player, t=game.t))
+
+
+def take_over(game: Ruling, play: TakeOver) -> None:
+    """Somebody who is at the table already, and out of cards, gives up their own seat and keeps their own strikes."""
+    name, leaver = play.player, play.replaces
+    taker = game.players.get(name, Player(name, cards=0, out=True))
+    if leaver not in game.players or name == leaver or not taker.out:
+        return
+    hand = game.players[leaver]
+    taker = replace(taker, cards=hand.cards, out=hand.out, counted=hand.counted, unnamed=play.unnamed)
+    players = (taker if player is hand else player for player in game.players.values() if player.name != name)
+    game.players = {player.name: player for player in players}
+    game.numbers = numbered(game.players, game.numbers)
+
+    def now(player: Named) -> Named | str:
+        return name if player == leaver else player
+
+    pile, challenge, last = game.pile, game.challenge, game.last_pile
+    game.turn, game.owed_to = now(game.turn), now(game.owed_to)
+    game.pile = replace(pile, flipped_by=now(pile.flipped_by), claimants=tuple(map(now, pile.claimants)))
+    game.challenge = challenge and replace(challenge, by=now(challenge.by))
+    game.last_pile = last and replace(last, winner=now(last.winner), holder=now(last.holder))
+    game.call(TookOver(name, leaver, hand.cards, t=game.t))
 
 
 def set_turn(game: Ruling, play: SetTurn) -> None:

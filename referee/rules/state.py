@@ -1,12 +1,12 @@
 """Where a game stands between two plays."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from referee.rules.cards import Card
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
-from referee.rules.names import UNNAMED, stored_names
+from referee.rules.names import UNNAMED, numbered, stored_names
 from referee.rules.position import NO_SEAT, Position
 
 
@@ -18,6 +18,7 @@ class Player:
     out: bool = False  # has no cards and no claim on the pile
     counted: bool = True  # False while `cards` is an estimate
     locked: int = 0  # cards that they may not slap, the top one included; 1 for as long as a lockout waits for a slap
+    unnamed: bool = False  # they took a hand over, and `name` is a stand-in until they give their own
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class State:
     winners: tuple[str, ...] = ()
     ended: bool = False  # a game with no players ends with no winner
     last_pile: LastPile | None = None
+    numbers: Mapping[str, int] = field(default_factory=dict)  # of all who have played, in the order in which they came
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -155,4 +157,4 @@ def deal(players: Sequence[str], rules: HouseRules) -> State:
     names = stored_names(players)
     each, odd = divmod(rules.deck_size, len(names))
     hands = tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names))
-    return State(rules, hands, names[0], Pile())
+    return State(rules, hands, names[0], Pile(), numbers=numbered(names))

@@ -11,7 +11,7 @@ from referee.rules.events import Corrected, Event
 from referee.rules.game import objection
 from referee.rules.history import History
 from referee.rules.names import alike, player_name
-from referee.rules.plays import End, Flip, Foul, Hover, Join, Landing, Leave, Pickup, Play, Scramble, TimeUp
+from referee.rules.plays import End, Flip, Foul, Hover, Join, Landing, Leave, Pickup, Play, Scramble, TakeOver, TimeUp
 from referee.rules.spelling import nearest, quoted, unknown
 from referee.rules.wording import describe
 
@@ -31,7 +31,8 @@ _WITH_A_NAME: dict[str, type[Leave | Hover | Foul | Pickup]] = {
     "foul": Foul,
     "pickup": Pickup,
 }
-_VERBS = ("slap", "join", *_WITH_A_NAME, *_ALONE)
+_VERBS = ("slap", "join", "takeover", *_WITH_A_NAME, *_ALONE)
+_TAKING_OVER = (["takeover"], ["take-over"], ["take", "over"], ["takes", "over"], ["took", "over"])
 
 
 def judge_line(history: History, line: str) -> tuple[Event, ...]:
@@ -119,6 +120,8 @@ def _flips(words: list[str], players: Sequence[str]) -> tuple[Flip, ...]:
 
 
 def _play(words: list[str], players: Sequence[str]) -> Play | Undo:
+    if takeover := _takeover(words, players):
+        return takeover
     player, after_name = _leading_name(words, players)
     verb, rest = alike(words[0]), _trimmed(words[1:])
     if verb in _VERBS:
@@ -130,6 +133,25 @@ def _play(words: list[str], players: Sequence[str]) -> Play | Undo:
     if player:
         raise UnusableInput(f"which card did {player} flip? Write it after the name, as in '{player} 7H'")
     raise UnusableInput(_complaint(words, players))
+
+
+def _takeover(words: list[str], players: Sequence[str]) -> TakeOver | None:
+    """`takeover Zoe from Bob`, or as people say it: `Zoe takes over from Bob`. The "from" may be left out."""
+    spoken = [alike(word) for word in words]
+    verbs = ((at, verb) for at in range(len(words)) for verb in _TAKING_OVER if spoken[at : at + len(verb)] == verb)
+    at, verb = next(verbs, (0, None))
+    if verb is None or (at and spoken[0] in _VERBS):
+        return None
+    names = [*words[:at], *([COMMA] if at else []), *words[at + len(verb) :]]
+    parts = [place for place, word in enumerate(names) if alike(word) in ("from", "for")]
+    for cut in [place + 1 for place in parts] or range(1, len(names)):
+        taker, (leaver, rest) = _trimmed(names[: cut - bool(parts)]), _leading_name(names[cut:], players)
+        if taker and leaver and not rest and COMMA not in taker:
+            seated, more = _leading_name(taker, players)
+            return TakeOver(seated if seated and not more else player_name(" ".join(taker)), leaver)
+    if parts and (written := names[parts[-1] + 1 :]) and not _leading_name(written, players)[0]:
+        raise UnusableInput(unknown("player", " ".join(written), players))
+    raise UnusableInput(f"takeover needs the newcomer and then the player who leaves: 'takeover Zoe from {players[0]}'")
 
 
 def _verb(verb: str, rest: list[str], players: Sequence[str]) -> Play | Undo:

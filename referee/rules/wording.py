@@ -33,6 +33,8 @@ def describe(play: plays.Play) -> str:
             return f"{player}'s leaving"
         case plays.Join(player):
             return f"{player}'s joining"
+        case plays.TakeOver(player, leaver):
+            return f"{player}'s taking over from {leaver}"
         case plays.SetTurn(player):
             return f"the turn given to {player}"
         case plays.SetCount(player, cards):

@@ -1,12 +1,11 @@
 """What the referee says about each play. The name comes first, and the rest is short."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 
 from referee.rules import events as ev
 from referee.rules.cards import JOKER, Card
-from referee.rules.names import MOST_PLAYERS, seat_names
+from referee.rules.names import numbered
 from referee.voice import phrases
 from referee.voice.call import About, Call, Name, OwnCombo, Part, Urgency
 from referee.voice.fines import fines, listed
@@ -32,17 +31,16 @@ class Caller:
         self.lost_track = False  # plays may have gone unseen before the next one
         self._miscounts = False  # the open challenge, since a card came after such plays
         self._owner: str | None = None  # who has been called as the winner of this pile
-        seated = list(players)
-        # "Player 2" is "Player two" whoever leads.
-        self._seats = {name: seat for seat, name in enumerate(seat_names(MOST_PLAYERS)) if name in seated}
-        for name in seated:
-            self.name(name)
+        self._numbers = numbered(list(players))
+
+    def renumber(self, numbers: Mapping[str, int]) -> None:
+        """Takes the game's numbers, which outlast a resume."""
+        self._numbers = dict(numbers)
 
     def name(self, player: str, mark: str = "") -> Name:
-        """A newcomer takes the next seat, and nobody's seat changes when somebody leaves."""
-        if player not in self._seats:
-            self._seats[player] = next(seat for seat in count() if seat not in self._seats.values())
-        return Name(player, self._seats[player], mark)
+        if player not in self._numbers:
+            self._numbers[player] = numbered([*self._numbers, player], self._numbers)[player]
+        return Name(player, self._numbers[player] - 1, mark)
 
     def calls(self, play: Play) -> list[Call]:
         """Those that are still true when the play is over."""
@@ -149,6 +147,8 @@ class Caller:
                 yield from self._of(event.player, phrases.BACK_IN, About.HOLDING)
             case ev.Joined():
                 yield from self._of(event.player, phrases.JOINS, About.GAME)
+            case ev.TookOver():
+                yield from self._of(event.player, phrases.TAKES_OVER, About.GAME)
             case ev.Left():
                 yield from self._of(event.player, phrases.LEAVES, About.GAME)
 

@@ -14,6 +14,8 @@ def made_untrue(call: Call, event: ev.Event) -> bool:
             return call.about is not About.CAMERA
         case ev.Flipped() | ev.PileWon() | ev.Out() | ev.BackIn() | ev.Left() if call.about is About.HOLDING:
             return event.player in call.players
+        case ev.TookOver():
+            return event.replaces in call.players
         case ev.LockedOut() if call.about is About.LOCKOUT:
             return event.player in call.players or not call.players
         case ev.PileWon() if call.about is About.OWNER:

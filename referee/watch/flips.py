@@ -169,7 +169,7 @@ class Flips:
         nearest = scene.arms.nearest(track.face.outline.centre, t - DELIVERY, t + 0.1)
         odds = {
             name: scene.estimator.weigh(Question.FLIPPER, flipper_features(scene, track, name, nearest), (track, name))
-            for name in scene.hint.players or (UNNAMED,)
+            for name in scene.hint.owners or (UNNAMED,)
         }
         at_card = [arm for arm, (gap, _) in nearest.items() if gap < 2 * scene.width]
         if turn and len(at_card) == 1 and scene.arms.seats.fits_no_flipper(at_card[0].traits.direction):

@@ -75,6 +75,11 @@ class Looks:
         mean += off * weight / np.maximum(lessons, 1e-9)
         self._expectations, self._fits = {}, {}
 
+    def forget(self, name: str) -> None:
+        if self._means.pop(name, None) is not None:
+            del self._lessons[name]
+            self._expectations, self._fits = {}, {}
+
     def fits(self, look: np.ndarray | None, names: tuple[str, ...]) -> np.ndarray:
         """How likely that look is for each of those players, and last for a stranger, whose likelihood is 1."""
         if look is None or not (known := [place for place, name in enumerate(names) if name in self._means]):

@@ -9,6 +9,7 @@ from referee.watch.arms import Arm, Arms
 from referee.watch.doubts import doubted
 from referee.watch.joining import Newcomer, Reach, Reaches, on_the_right_of
 from referee.watch.seats import Seats
+from referee.watch.shoulders import OWN_PLACE, apart
 
 UNSETTLED_SECONDS = 20.0  # after a flip from nobody's place, the order of play says less of who flips than the arm does
 OVERRULES = 4  # the odds that the arm must give even then: one that comes from between two seats says little
@@ -25,13 +26,16 @@ class Newcomers:
 
     def flipped(self, flip: Flip, arm: Arm | None, hint: Hint, mirrored: bool) -> Flip:
         """The flip with its player put right. `arm` is None unless one arm alone can have laid the card."""
-        unseated, seats, t = self._unseated(hint), self._seats.seated, flip.t or 0
+        unseated, t = self._unseated(hint), flip.t or 0
+        seats = {name: at for name, at in self._seats.seated.items() if name in hint.players}
         if arm is None:
             self._turn_passes = False
             return flip
         direction = arm.traits.direction
         seat = self._seats.home_at(direction)
-        if seat is None and flip.player and self.reaches.has_flipped(flip.player):
+        if seat in hint.freed and flip.player == unseated:  # the game decides whether they have taken that hand over
+            flip = replace(flip, player=seat)
+        elif seat is None and flip.player and self.reaches.has_flipped(flip.player):
             self._from_nobody_at = t
         elif seat and t < self._from_nobody_at + UNSETTLED_SECONDS:
             clear = arm.odds[seat] > OVERRULES * arm.odds.get(flip.player or "", 0)
@@ -43,6 +47,8 @@ class Newcomers:
         if seat is None and unseated == hint.turn and (others := {n: at for n, at in seats.items() if n != unseated}):
             times = tuple(each.t for each in self.reaches.from_nobody_at(direction))
             self.found = unseated, Newcomer(direction, on_the_right_of(direction, others, mirrored), times)
+            return replace(flip, player=unseated)
+        if seat is None and unseated and self.leaver_at(direction):
             return replace(flip, player=unseated)
         if newcomer := self.reaches.newcomer(seats, [name for name in seats if name not in hint.empty_handed]):
             self.found = unseated, newcomer
@@ -64,6 +70,11 @@ class Newcomers:
             case Hover(player, float(t)) if self._from_nobody(player, t, arms):
                 return doubted(report, DoubtReason.STRANGER)
         return report
+
+    def leaver_at(self, direction: float) -> str | None:
+        """The player who sat there, and has left."""
+        places = (each for each in self._seats.directions.items() if each[0] in self.away)
+        return next((name for name, at in places if apart(direction, at) <= OWN_PLACE), None)
 
     def _strangers(self, scramble: Scramble, arms: Arms) -> list[str]:
         """The players to whom a hand from nobody's place has been charged."""

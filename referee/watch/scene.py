@@ -50,7 +50,7 @@ class Scene:
         self.__dict__.pop("contrast", None)
         if self.frame_gap > DROPOUT:
             self.blind.append((t, self.frame_gap))
-        self.arms.seats.see(sighting, hint.players)
+        self.arms.seats.see(sighting, hint.owners, hint.freed)
         self.arms.see(t, sighting, self.pile.gap)
         self.tracks.see(t, sighting)
         self.background.see(t, sighting.segmentation)

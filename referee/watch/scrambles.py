@@ -102,7 +102,7 @@ class Scrambles:
         hands = list(by_player.values())
         if not scene.hint.slappable:
             return self._on_no_combination(hands, final) if final or scene.t >= first.t + EARLIEST_BAD_SLAP else []
-        everybody = len(hands) == len(scene.hint.players) and scene.t > max(hand.t for hand in hands) + STACKING
+        everybody = len(hands) == len(scene.hint.owners) and scene.t > max(hand.t for hand in hands) + STACKING
         if final or everybody or self.due:
             order = self._order(hands)
             return self._call(order, self._sure_of_winner(order))

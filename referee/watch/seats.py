@@ -84,11 +84,17 @@ class Seats:
         self._top, self._middle, self._looks = FROM_ABOVE, 0j, Looks()
         self._tables: dict[bool, np.ndarray] = {}
         self._places: dict[str, complex] = {}
+        self._shoulders: dict[str, Shoulders] = {}
         self.reseat(places or {})
 
     def reseat(self, places: Mapping[str, complex]) -> None:
-        """A seat has been added or dragged. What was learned of the others' arms may have been that player's doing."""
-        self._shoulders = {name: Shoulders(len(places)) for name in places}
+        """Once a seat has been added or dragged, what was learned of the others' arms may be that player's doing.
+
+        Where a seat has only changed hands, the others' arms stay as they were learned.
+        """
+        handed_over = places != self._places and set(places.values()) == set(self._places.values())
+        kept = {name: own for name, own in self._shoulders.items() if places.get(name) == self._places[name]}
+        self._shoulders = {name: (handed_over and kept.get(name)) or Shoulders(len(places)) for name in places}
         self.move(places)
 
     def move(self, places: Mapping[str, complex]) -> None:
@@ -97,8 +103,10 @@ class Seats:
         self.directions = {name: cmath.phase(self._top.from_afar(at) - self._middle) for name, at in places.items()}
         self._changed()
 
-    def see(self, sighting: Sighting, players: tuple[str, ...]) -> None:
-        """Takes the top view that the hands are in, and who is in the game."""
+    def see(self, sighting: Sighting, players: tuple[str, ...], freed: Iterable[str] = ()) -> None:
+        """Takes the top view that the hands are in, and who is in the game. A `freed` seat's arm may look any way."""
+        for name in freed:
+            self._looks.forget(name)
         if sighting.top is not self._top or sighting.zone.centre != self._middle or players != self.players:
             self._top, self._middle, self.players = sighting.top, sighting.zone.centre, players
             self.move(self._places)
@@ -182,10 +190,13 @@ class Seats:
         return way / (abs(way) or 1)
 
     def _reaches(self, name: str | None, flip: bool) -> np.ndarray:
-        """Somebody who has joined and has no seat yet may come from anywhere, as nobody may."""
-        if name is None or name not in self._shoulders:
-            return np.tile(ANY_HAND / BINS, (BINS, 1))
-        return np.roll(self._shoulders[name].reaches(flip), bin_of(self.directions[name]), axis=0)
+        """Nobody may come from anywhere. So may somebody who has joined and has no seat yet, but for another's seat."""
+        if name in self._shoulders:
+            return np.roll(self._shoulders[name].reaches(flip), bin_of(self.directions[name]), axis=0)
+        reaches, near = np.tile(ANY_HAND / BINS, (BINS, 1)), np.arange(-bin_of(OWN_PLACE), bin_of(OWN_PLACE) + 1)
+        for direction in self.seated.values() if name else ():
+            reaches[(bin_of(direction) + near) % BINS] = ANY_HAND / BINS * NOBODY
+        return reaches
 
     def _changed(self) -> None:
         self._tables, self.version = {}, self.version + 1

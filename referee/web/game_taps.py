@@ -13,7 +13,7 @@ from referee.game.corrections import (
     UndoRepair,
 )
 from referee.rules.cards import parse_card
-from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn
+from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn, TakeOver
 from referee.rules.typed import Undo
 from referee.web.arguments import Action, Answer, Number, Text, Whole
 
@@ -63,6 +63,10 @@ def _set_count(session: Session, *, player: Text, cards: Whole) -> Answer:
     return _correct(session, SetCount(player, cards))
 
 
+def _take_over(session: Session, *, player: Text, replaces: Text) -> Answer:
+    return _correct(session, TakeOver(player, replaces))
+
+
 def _close_last_seconds(session: Session, *, clip: Text) -> None:
     session.in_play().rewinds.close(clip)
 
@@ -89,6 +93,7 @@ TAPS: dict[str, Action] = {
     "set-turn": _of_a_player(SetTurn),
     "leave": _of_a_player(Leave),
     "join": _of_a_player(Join),
+    "take-over": _take_over,
     "end": lambda session: _correct(session, End()),
     "last-seconds": lambda session: {"clip": session.in_play().rewinds.open()},
     "close-last-seconds": _close_last_seconds,

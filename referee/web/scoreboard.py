@@ -40,6 +40,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
                 "cards": player.cards,
                 "counted": player.counted,
                 "out": player.out,
+                "unnamed": player.unnamed,
                 "strikes": player.strikes,
                 "locked": _locked(player, state),
                 "seat": game.seats[player.name],

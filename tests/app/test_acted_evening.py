@@ -7,7 +7,7 @@ from referee.app import Options, Resources, Session, run_session
 from referee.game.archive import past_games
 from referee.game.past import past_game
 from referee.game.progress import Game
-from referee.rules.plays import End, Join
+from referee.rules.plays import End, Join, Leave
 from referee.setup.seating import in_order
 from referee.video.frame import Frame
 from referee.watch.new_deal import DEAL_SECONDS
@@ -144,6 +144,15 @@ def test_somebody_who_slaps_in_unannounced_ends_up_with_that_pile():
     _, last = refereed(scene, ("Ann", "Bob"), page=False)
     won = [event.player for each in last.game.plays for event in each.events if event.type == "pile_won"]
     assert (won, last.table.names) == (["Player 3"], ("Ann", "Player 3", "Bob"))
+
+
+def test_somebody_who_flips_from_a_freed_seat_gets_it_with_its_cards():
+    scene = acted("Ann", "Bob", "Cy").flip("Ann", "9H", wait=0.3)
+    left = scene.t
+    scene.flip("Bob", "4C", wait=0.3).flip("Cy", "2S", wait=0.3)
+    events, last = refereed(scene, taps=[(left, Leave("Bob")), (left, Join("Zoe"))], page=False)
+    assert flips(events) == [("Ann", "9"), ("Zoe", "4"), ("Cy", "2")]
+    assert (last.game.view.state.counts, last.table.names) == ({"Ann": 17, "Zoe": 16, "Cy": 16}, ("Ann", "Zoe", "Cy"))
 
 
 def test_a_stray_arm_is_neither_fined_nor_seated():

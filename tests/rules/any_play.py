@@ -64,6 +64,7 @@ def any_play(rng, names, t):
         plays.Foul(name, t): 1,
         plays.Leave(name, t): 0.7,
         plays.Join(rng.choice(NAMES), t): 0.7,
+        plays.TakeOver(rng.choice(NAMES), name, t): 0.7,
         plays.SetTurn(name, t): 1,
         plays.SetCount(name, rng.randint(0, 60), t): 1,
         plays.Doubt("something", t, rng.random() < 0.5): 0.5,

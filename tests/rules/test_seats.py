@@ -1,4 +1,4 @@
-from referee.rules.plays import Doubt, Join, Leave, Pickup, SetCount, SetTurn
+from referee.rules.plays import Doubt, Join, Leave, Pickup, SetCount, SetTurn, TakeOver
 from tests.rules.scene import Scene
 
 
@@ -52,3 +52,32 @@ def test_a_count_of_none_answers_whether_a_player_is_out():
     table.do(Doubt("a card", 0))
     assert table.play("2C")[-1] == "unsure out Ann"
     assert table.do(SetCount("Ann", 0)) == ["out Ann"]
+
+
+def test_whoever_takes_over_from_a_payer_pays_on_and_from_a_challenger_wins():
+    table = Scene(3)
+    table.play("KH 2C")
+    assert table.do(TakeOver("Zoe", "Bob")) == ["takeover Zoe Bob 16"]
+    table.do(TakeOver("Yan", "Ann"))
+    assert table.play("5C 9D") == ["flip 9D Zoe", "chance Zoe 3 0", "challenge_won Yan"]
+    table.do(TakeOver("Ann", "Yan"))
+    assert table.do(Pickup()) == ["pile_won Ann challenge 4"]
+    assert table.state.counts == {"Ann": 21, "Zoe": 14, "Cy": 17}
+
+
+def test_strikes_and_a_lockout_stay_with_the_person():
+    table = Scene(holding=(26, 26, 0, 0), strikes=3, lockout=5)
+    table.play("2C")
+    table.slap("Bob", "Cy", "Dee")
+    table.do(TakeOver("Zoe", "Dee"))
+    table.do(TakeOver("Cy", "Bob"))
+    players = [(each.name, each.cards, each.strikes, bool(each.locked)) for each in table.state.players]
+    assert players == [("Ann", 25, 0, False), ("Cy", 25, 1, True), ("Zoe", 0, 0, False)]
+
+
+def test_a_number_is_given_again_only_when_all_eight_have_been_used():
+    table = Scene(7)
+    for play in (TakeOver("Zoe", "Bob"), TakeOver("Yan", "Cy"), TakeOver("Bob", "Ann")):
+        table.do(play)
+    numbers = table.state.numbers
+    assert [numbers[name] for name in table.state.names] == [1, 8, 2, 4, 5, 6, 7]

@@ -4,7 +4,7 @@ from referee.errors import UnusableInput
 from referee.rules.cards import parse_card
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
-from referee.rules.plays import Flip, Join, Leave, Pickup
+from referee.rules.plays import Flip, Join, Leave, Pickup, TakeOver
 from referee.rules.state import deal
 from referee.rules.typed import Undo, judge_line, parse_line
 from referee.setup.seating import renamed
@@ -30,6 +30,11 @@ PLAYERS = ("Mary", "Mary Ann", "José", "JD", "Slap")
         ("pick up", Pickup()),
         ("leave josé", Leave("José")),
         ("join Cy  Young", Join("Cy Young")),
+        ("takeover Cy Young from mary ann", TakeOver("Cy Young", "Mary Ann")),
+        ("Zoe takes over from JD", TakeOver("Zoe", "JD")),
+        ("Take over: Zoe, Mary Ann", TakeOver("Zoe", "Mary Ann")),
+        ("josé takes over for Mary", TakeOver("José", "Mary")),
+        ("takeover Zoe Mary", TakeOver("Zoe", "Mary")),
         ("undo", Undo()),
     ],
 )
@@ -100,6 +105,11 @@ def test_no_player_may_look_like_another_but_a_stored_game_of_such_opens(twin):
         ("slap", "needs a name"),
         ("slap Ann Ann", "each once"),
         ("leave Ann Bob", "one name"),
+        ("takeover", "'takeover Zoe from Ann'"),
+        ("takeover Bob Zoe", "the newcomer and then the player who leaves"),
+        ("takeover Zoe from Bbo", "did you mean 'Bob'"),
+        ("takeover Ann from Bob", "only somebody who has no cards"),
+        ("takeover Cy from Cy", "has that hand already"),
         ("undo twice", "stands alone"),
         ("pickup", "not owed"),
         ("Cy 7H", "Cy has no cards"),

@@ -67,7 +67,7 @@ def test_every_correction_is_behind_the_one_way_in_and_a_wrong_name_takes_two_ta
     visitor.sees_pile("9 of diamonds", "4 of spades")
     visitor.presses("m")
     keys = visitor.page.locator("dialog .choices kbd")
-    expect(keys).to_have_text(list("UNRGLCAXTSFJVHEW"))
+    expect(keys).to_have_text(list("UNRGLCAXTSFJVKHEW"))
     visitor.looks_at("put-it-right")
 
     room.play("4D")

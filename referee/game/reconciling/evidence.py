@@ -14,6 +14,12 @@ PAYING_SECONDS = 3.0
 """Play stops for at least this long when a penalty is paid, and seldom does when none is."""
 CARD_SECONDS = 1.5
 """It stops this much longer for each card of a further penalty."""
+SURELY_READ = 0.9
+"""From this probability, a card stays on the pile under its name, however ill it fits what the table does next."""
+
+
+def read_surely(flip: Flip) -> bool:
+    return flip.card.rank is not None and (flip.sure or 0) >= SURELY_READ
 
 
 @dataclass(slots=True)

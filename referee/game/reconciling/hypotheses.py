@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from referee.game.reconciling import costs
-from referee.game.reconciling.evidence import Evidence
+from referee.game.reconciling.evidence import Evidence, read_surely
 from referee.rules.cards import JOKER, RANKS, UNREAD, Card
 from referee.rules.plays import Flip, Payment, Pickup, Scramble
 from referee.rules.position import Position, chances_given
@@ -108,7 +108,7 @@ class Search:
     def advance(self, hypotheses: Iterable[Hypothesis], evidence: Evidence) -> list[Hypothesis]:
         """The hypotheses after one more report, the likeliest first. There is always one."""
         beam, report = _Beam(), evidence.report
-        going = [Hypothesis(hypothesis.cost, hypothesis.position, hypothesis) for hypothesis in hypotheses]
+        going = start = [Hypothesis(hypothesis.cost, hypothesis.position, hypothesis) for hypothesis in hypotheses]
         for missed in range(MOST_MISSED + 1):
             match report:
                 case Flip():
@@ -122,7 +122,7 @@ class Search:
                     break
             if missed < MOST_MISSED and not (going := self._with_a_missed_play(going, evidence, beam.limit)):
                 break
-        return beam.best()
+        return beam.best() or start  # no seat can have laid the card, so not even a sure one stays
 
     def _with_a_missed_play(self, hypotheses: list[Hypothesis], evidence: Evidence, limit: float) -> list[Hypothesis]:
         beam, report, share = _Beam(limit), evidence.report, costs.UNSEEN if evidence.hidden else 1
@@ -168,7 +168,7 @@ class Search:
                     if not hypothesis.moves or isinstance(hypothesis.moves[-1], Taken):
                         self._out_of_turn(beam, hypothesis, seen, cards, evidence)
                 self._lay(beam, hypothesis, cost, turn, cards, evidence, seen=True)
-            if not hypothesis.moves:
+            if not hypothesis.moves and not read_surely(flip):
                 beam.add(hypothesis, costs.INVENTED_FLIP + costs.doubt(flip.sure), position)
 
     def _out_of_turn(
@@ -188,9 +188,9 @@ class Search:
         self._lay(beam, hypothesis, cost, seat, cards, evidence, seen=True)
 
     def _readings(self, flip: Flip) -> list[tuple[float, int, Card]]:
-        """What the card may be, as far as the order of play can tell: the cost, its chances, and its name."""
+        """What the table may have played the card as: the cost, the chances, and a card that gives them."""
         unread, read = flip.card.rank is None, chances_given(flip.card.rank, self._rules)
-        doubt = 0 if unread else costs.doubt(flip.sure)
+        doubt = 0 if unread else costs.doubt(1.0 if read_surely(flip) else flip.sure)
         others = [(doubt + draw, chances, card) for chances, (card, draw) in self._kinds.items() if chances != read]
         return sorted([(0.0, read, flip.card), *others])
 

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from referee.game.fines import decide
-from referee.game.reconciling.evidence import Evidence
+from referee.game.reconciling.evidence import Evidence, read_surely
 from referee.game.reconciling.hypotheses import Burnt, Laid, Move, Noted, Paid, Recounted, Slapped, Taken
+from referee.rules.cards import Card
 from referee.rules.events import Event, Flipped, Penalty, PileWon, Slap, Unsure, Verdict
 from referee.rules.game import step
 from referee.rules.plays import Doubt, End, Flip, Foul, Payment, Pickup, Play, Scramble, SetCount, SetTurn
+from referee.rules.position import chances_given
 from referee.rules.state import State
 
 
@@ -32,7 +34,7 @@ class Retelling:
                     self._mark(then)
                     self._lay(Flip(card, names[seat], then, sure=0.0))
                 case Laid(seat, card) if isinstance(report, Flip):
-                    self._flip(replace(report, card=card, player=names[seat]), report.player, evidence)
+                    self._flip(replace(self._played_as(report, card), player=names[seat]), report.player, evidence)
                 case Burnt() if isinstance(report, Flip):
                     self._mark(t)
                     self._add(decide(report))
@@ -79,6 +81,12 @@ class Retelling:
     def _mark(self, t: float) -> None:
         if any(player.counted and not player.out for player in self.state.players):
             self._add(Doubt("the counts", t, quiet=True))
+
+    def _played_as(self, flip: Flip, card: Card) -> Flip:
+        """A card that was read surely keeps its name. Then it is the table that paid a challenge wrongly, or none."""
+        if card == flip.card or not read_surely(flip):
+            return replace(flip, card=card)
+        return replace(flip, chances=chances_given(card.rank, self.state.rules))
 
     def _flip(self, flip: Flip, seen: str | None, evidence: Evidence) -> None:
         if flip.player == self.state.turn and seen in (flip.player, None):

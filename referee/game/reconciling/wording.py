@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from referee.game.ledger import is_mark
-from referee.rules.plays import End, Flip, Foul, HandBack, Pickup, Play, Scramble, SetCount, SetTurn
+from referee.rules.plays import End, Flip, Foul, HandBack, Leave, Pickup, Play, Scramble, SetCount, SetTurn, TakeOver
 from referee.rules.wording import describe
 
 MOST_CHANGES = 3
 
 
 def what_changed(old: Sequence[Play], new: Sequence[Play]) -> str:
+    if left := next((play.player for play in old if isinstance(play, Leave) and play not in new), None):
+        takers = (play.player for play in new if isinstance(play, TakeOver) and play.replaces == left)
+        return next((f"{taker} took over from {left}" for taker in takers), f"{left} came back")
     changes = list(dict.fromkeys(_changes(old, new)))
     return "; ".join(changes[:MOST_CHANGES]) or "the counts are estimates"
 
@@ -32,6 +35,8 @@ def _change(was: Play | None, play: Play) -> str:
             return f"it was {player}'s turn"
         case Flip(card), Flip() if card != play.card:
             return f"{card} was {play.card}" if play.card.rank else f"{card} was no challenge"
+        case Flip(chances=before), Flip(card, chances=now) if now not in (before, None):
+            return f"the table played {card} as {'a' if (now or 0) > 0 else 'no'} challenge"
         case _, Flip(card, player):
             return f"{player} flipped {card}"
         case Scramble(unpaid=before), Scramble(unpaid=now) if set(now) - set(before):

@@ -19,6 +19,7 @@ PLAYS: dict[str, type] = {
     "foul": plays.Foul,
     "leave": plays.Leave,
     "join": plays.Join,
+    "takeover": plays.TakeOver,
     "turn": plays.SetTurn,
     "count": plays.SetCount,
     "time": plays.TimeUp,

@@ -8,8 +8,9 @@ import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { saveMistake, showLastSeconds } from "./last-seconds.js";
 import { askToEnd, goBack } from "./leaving.js";
-import { askCount, askNewcomer, pickPlayer } from "./pickers.js";
+import { askCount, pickPlayer } from "./pickers.js";
 import { addCard, cancelPenalty, changeCard, giveSlap, showPlays, undo, undoRepair } from "./plays.js";
+import { askLeaver, askNewcomer, askTakeover } from "./seat-changes.js";
 
 /** @typedef {{ text: string, keys?: string, act: () => unknown }} Correction */
 
@@ -65,7 +66,8 @@ const OF_PLAYERS = [
   { text: "Set count", keys: "s", act: () => pickPlayer("Who has counted their cards?", askCount) },
   { text: "Foul", keys: "f", act: tapOnPlayer("Who fouled?", "foul") },
   { text: "Join", keys: "j", act: askNewcomer },
-  { text: "Leave", keys: "v", act: tapOnPlayer("Who leaves?", "leave") },
+  { text: "Leave", keys: "v", act: askLeaver },
+  { text: "Take over", keys: "k", act: askTakeover },
 ];
 
 function Corrections({ about, onReplay, snapshot: { game }, close }) {

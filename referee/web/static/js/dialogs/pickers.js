@@ -1,4 +1,4 @@
-// Dialogs that ask for one thing: a card, a player, a count or a name.
+// Dialogs that ask for one thing: a card, a player or a count.
 
 import { Card, cardName, RANKS, SUITS } from "../components/cards.js";
 import { Button, Field } from "../components/controls.js";
@@ -13,7 +13,6 @@ const hasKeyboard = matchMedia("(pointer: fine)").matches; // on a phone, the ke
 export const pickCard = (title, send) => openDialog(CardPicker, { title, send });
 export const pickPlayer = (title, send, options) => openDialog(PlayerPicker, { title, send, ...options });
 export const askCount = (player) => openDialog(CountForm, { player });
-export const askNewcomer = () => openDialog(JoinForm);
 
 const closeAndSend = (close, send) => (value) => {
   close();
@@ -21,7 +20,7 @@ const closeAndSend = (close, send) => (value) => {
 };
 
 /** So that a slip can be typed again. */
-const closeUnlessRefused = (close, send) => async (value) => (await send(value)) && close();
+export const closeUnlessRefused = (close, send) => async (value) => (await send(value)) && close();
 
 function CardPicker({ title, send, snapshot: { game }, close }) {
   const pick = closeAndSend(close, send);
@@ -58,16 +57,6 @@ function CountForm({ player, snapshot: { game }, close }) {
   return html`
     <${Dialog} title="How many cards does ${player} hold?">
       <${Field} label="Cards" type="number" min="0" max=${game.deck} autofocus verb="Set" send=${send} />
-    <//>
-  `;
-}
-
-function JoinForm({ close }) {
-  const send = closeUnlessRefused(close, (player) => tap("join", { player }));
-  return html`
-    <${Dialog} title="Who joins?">
-      <p>They start with no cards, and slap in.</p>
-      <${Field} label="Name" maxlength="40" autofocus verb="Join" send=${send} />
     <//>
   `;
 }
