@@ -32,7 +32,12 @@ class TakeBack:
     """The table's last correction was wrong."""
 
 
-Amendment = Change | SetWinners | TakeBack
+@dataclass(frozen=True)
+class PutBack:
+    """The correction that was taken back last was right after all."""
+
+
+Amendment = Change | SetWinners | TakeBack | PutBack
 
 
 def amend(folder: Path, amendment: Amendment, seen: int | None = None) -> tuple[PastGame, PastGame]:
@@ -82,6 +87,24 @@ def last_correction(entries: Sequence[Entry]) -> int | None:
     return None
 
 
+def last_taken_back(entries: Sequence[Entry]) -> Edit | None:
+    """The table's correction that can be made again, since nothing else has changed after it was taken back."""
+    standing: list[Edit] = []
+    taken_back: list[Edit] = []
+    for entry in entries:
+        match entry:
+            case Pause() | Sitting() | Edit(by="naming"):
+                pass
+            case Edit(by="undo") if standing:
+                taken_back.append(standing.pop())
+            case Edit(by="table"):
+                standing.append(entry)
+                taken_back = taken_back[:-1] if taken_back[-1:] == [entry] else []
+            case _:
+                standing, taken_back = [], []
+    return taken_back[-1] if taken_back else None
+
+
 def _with(edit: Edit, game: PastGame) -> PastGame:
     return game_of(replace(game.record, entries=(*game.record.entries, edit)), game.folder)
 
@@ -89,6 +112,10 @@ def _with(edit: Edit, game: PastGame) -> PastGame:
 def _edit_for(amendment: Amendment, game: PastGame) -> Edit | None:
     if isinstance(amendment, SetWinners):
         return _set_winners(amendment.players, game)
+    if isinstance(amendment, PutBack):
+        if not (again := last_taken_back(game.record.entries)):
+            raise UnusableInput("no correction has been taken back")
+        return again
     ledger, entries = Ledger.of(game.record), game.record.entries
     if isinstance(amendment, TakeBack):
         place, undo = last_correction(entries), ledger.undo()

@@ -10,7 +10,7 @@ from referee.game.statistics import Statistics
 from referee.rules.events import Flipped
 from referee.rules.state import State
 from referee.rules.wording import ruling
-from referee.season.amending import last_correction
+from referee.season.amending import last_correction, last_taken_back
 from referee.season.summary import Summary, summary_of
 
 
@@ -53,6 +53,7 @@ def game(past: PastGame) -> dict[str, Any]:
         "seen": len(entries),
         "damage": str(past.record.damage or ""),
         "lastCorrection": last.what if isinstance(last, Edit) else None,
+        "takenBack": again.what if (again := last_taken_back(entries)) else None,
         "inTheList": past.folder.parent.resolve() == games_folder().resolve(),
     }
 

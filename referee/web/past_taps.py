@@ -9,7 +9,7 @@ from referee.game.corrections import CancelPenalty, ChangeCard, GiveSlap, Remove
 from referee.replay.video_jobs import VideoJobs, redraw
 from referee.rules.cards import parse_card
 from referee.rules.spelling import quoted
-from referee.season.amending import Amendment, SetWinners, TakeBack, amend, delete_game, restore_game
+from referee.season.amending import Amendment, PutBack, SetWinners, TakeBack, amend, delete_game, restore_game
 from referee.season.index import index_of
 from referee.season.naming import name_seat
 from referee.season.spellings import merge_names, part_name
@@ -43,6 +43,10 @@ def _change_card(folder: Path, *, seen: Whole, play: Whole, card: Text) -> Answe
 
 def _remove(folder: Path, *, seen: Whole, play: Whole) -> Answer:
     return _amend(folder, Remove(play), seen)
+
+
+def _put_back(folder: Path, *, seen: Whole) -> Answer:
+    return _amend(folder, PutBack(), seen)
 
 
 def _take_back(folder: Path, *, seen: Whole) -> Answer:
@@ -83,6 +87,7 @@ OF_A_GAME: dict[str, Action] = {
     "change-card": _change_card,
     "remove": _remove,
     "take-back": _take_back,
+    "put-back": _put_back,
     "name-seat": _name_seat,
     "delete": _delete,
 }

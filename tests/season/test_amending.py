@@ -11,7 +11,7 @@ from referee.game.progress import Game
 from referee.game.record.entries import Pause
 from referee.game.record.writing import RecordWriter
 from referee.rules.plays import End, SetCount
-from referee.season.amending import SetWinners, TakeBack, amend, delete_game, restore_game
+from referee.season.amending import PutBack, SetWinners, TakeBack, amend, delete_game, restore_game
 from referee.web.past_games import game as page_of
 from tests.season.games import plays_of, store
 
@@ -30,6 +30,15 @@ def test_the_winner_is_set_changed_and_taken_back_by_adding_to_a_record_that_a_c
     with pytest.raises(UnusableInput, match="no correction to take back"):
         amend(folder, TakeBack())
     assert (record.read_bytes().startswith(before), past_game(folder).plays, find_game()) == (True, 3, later)
+
+
+def test_what_was_taken_back_is_put_back_only_until_something_else_is_changed():
+    folder = store("a")
+    for step in (GiveSlap(3, "Bob"), TakeBack(), PutBack(), TakeBack(), SetWinners(["Bob"])):
+        amend(folder, step)
+    with pytest.raises(UnusableInput, match="no correction has been taken back"):
+        amend(folder, PutBack())
+    assert past_game(folder).scrambles[0].won.player == "Ann"
 
 
 def test_a_game_that_goes_on_after_its_winner_was_set_is_decided_by_its_plays():

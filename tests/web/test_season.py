@@ -8,6 +8,7 @@ from benchmarks.season import FAMILY, random_plays
 from referee import background
 from referee.files.settings import load_settings
 from referee.game.archive import past_games
+from referee.game.corrections import GiveSlap
 from referee.game.past import past_game
 from referee.rules.plays import End
 from referee.season import index
@@ -87,6 +88,23 @@ def test_a_past_game_is_put_right_deleted_and_brought_back(visitor, visit):
     visitor.button("Bring back").dblclick()
     visitor.sees("There are none")
     assert past_games() == [folder]
+
+
+def test_corrections_that_were_taken_back_are_put_back(visitor, visit):
+    folder = store("a", "7H 7S, slap Ann 0.3 Bob 0.35, 2H 9S, end")
+    amend(folder, GiveSlap(3, "Bob"))
+    amend(folder, SetWinners(["Ann"]))
+    corrected = past_game(folder).state
+    visit("games/a")
+    for what in ("Take back: Ann won", "Take back: the slap goes to Bob", "Put back: the slap goes to Bob"):
+        visitor.tabs_to(visitor.button(what))
+        visitor.presses("Enter")
+    visitor.sees("Double: Bob beats Ann")
+    visitor.looks_at("put-back")
+    visitor.button("Put back: Ann won").click()
+    visitor.sees("Ann wins, by the table's word")
+    expect(visitor.page.get_by_role("button", name="Put back")).to_have_count(0)
+    assert past_game(folder).state == corrected
 
 
 def test_a_season_with_long_names_fills_in_reads_on_a_phone_and_merges_two_spellings(visitor, visit, monkeypatch):

@@ -104,6 +104,8 @@ function Changes({ game, name, latest, amend, onRefused }) {
       ${game.inTheList && html`<${Button} disabled=${busy} onClick=${askToDelete}>Delete the game<//>`}
       ${game.lastCorrection &&
       html`<${Button} disabled=${busy} onClick=${() => amend("take-back")}>Take back: ${game.lastCorrection}<//>`}
+      ${game.takenBack &&
+      html`<${Button} disabled=${busy} onClick=${() => amend("put-back")}>Put back: ${game.takenBack}<//>`}
     </div>
   `;
 }
