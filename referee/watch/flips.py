@@ -26,6 +26,8 @@ SELDOM = 4
 """While a face's pixels stay the same, the model is asked about it once in this many sightings."""
 UNDER_FINGERS = 0.3
 """Seconds for which a card may have lain before it shows."""
+COMING_DOWN = 0.2
+"""Seconds from a hand hiding the last card to the new one landing."""
 LOOK_BACK = 1.0
 """Seconds after it was last seen in which a face may still turn out to have been a flip."""
 SAME_PLACE = 0.5
@@ -45,6 +47,8 @@ class Arrival:
     card: Card
     odds: tuple[Odds, Odds, Odds]
     """The odds of the card's identity, its rank and its suit."""
+    untimed: bool
+    """It landed out of sight, so `t` is a guess."""
 
     @property
     def sure(self) -> float:
@@ -123,7 +127,8 @@ class Flips:
         ready = identity.of[Identity.NEW] > costs.FLIP and read
         if not ready and not last_chance:
             return None
-        return Arrival(track, self._landed(track), card, (identity, rank, suit))
+        t, untimed = self._landed(track)
+        return Arrival(track, t, card, (identity, rank, suit), untimed)
 
     def _name(self, track: Track, reading: Reading, under: list[KnownCard]) -> tuple[Card, Odds, Odds]:
         """As much of the card's name as is worth saying, with the odds of its rank and its suit."""
@@ -140,16 +145,17 @@ class Flips:
     def _pile_goes_on(self) -> bool:
         return bool(self._scene.hint.pile) and not self._scene.hint.owed
 
-    def _landed(self, track: Track) -> float:
-        """When the card landed. If it showed only at rest, it lay under the fingers while the last card was hidden."""
+    def _landed(self, track: Track) -> tuple[float, bool]:
+        """When the card landed, and whether that is a guess. One that shows only at rest lay under the fingers."""
         top = self._scene.pile.top
         if top and self._pile_goes_on and track.still_since == track.born:
-            return max(track.born - UNDER_FINGERS, min(track.born, top.seen + 0.2))
-        return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - LONGEST_WAIT)
+            landed, earliest = min(track.born, top.seen + COMING_DOWN), track.born - UNDER_FINGERS
+            return max(earliest, landed), landed < earliest
+        return max(min(track.still_since, track.new_since), min(track.new_since, track.seen) - LONGEST_WAIT), False
 
-    def lay(self, arrival: Arrival, t: float) -> Flip:
+    def lay(self, arrival: Arrival) -> Flip:
         scene, pile, track = self._scene, self._scene.pile, arrival.track
-        t = max(t, pile.top.t + 1e-3) if pile.top else t
+        t = max(arrival.t, pile.top.t + 1e-3) if pile.top else arrival.t
         player, who = self._flipper(track, t)
         scene.flips_seen.append((who.features["nearest fingers of all"] < AT_PILE, track.readings))
         if not self._pile_goes_on:
@@ -162,7 +168,7 @@ class Flips:
         for other in scene.tracks:
             other.odds, other.explained, other.new_since = None, False, math.inf
         scene.decide(f"flip {arrival.card} by {player}", *arrival.odds, who)
-        return Flip(arrival.card, player, t, round(arrival.sure, 3))
+        return Flip(arrival.card, player, t, round(arrival.sure, 3), untimed=arrival.untimed)
 
     def _flipper(self, track: Track, t: float) -> tuple[str, Odds]:
         scene, turn = self._scene, self._scene.hint.turn

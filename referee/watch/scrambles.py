@@ -105,7 +105,7 @@ class Scrambles:
         everybody = len(hands) == len(scene.hint.owners) and scene.t > max(hand.t for hand in hands) + STACKING
         if final or everybody or self.due:
             order = self._order(hands)
-            return self._call(order, self._sure_of_winner(order))
+            return self._call(order, self._sure_of_first(order) * self._sure_of_cards())
         return [] if self._called or scene.t < first.t + EARLIEST_NAME else self._name_early(hands)
 
     def _slap(self, visit: Visit) -> float:
@@ -128,12 +128,12 @@ class Scrambles:
         kept = [hand for hand in order.ranked if hand.t >= earliest or self._slap(hand) > costs.SLAP]
         return replace(order, ranked=kept)
 
-    def _sure_of_winner(self, order: Order) -> float:
-        """The probability that this player's hand slapped first, and that the cards were as they were called."""
+    def _sure_of_first(self, order: Order) -> float:
+        """The probability that the first hand slapped before any other, and is that player's."""
         winner = order.ranked[0]
         others = (visit for visit in self._open if visit not in order.first and visit.arm.player != winner.arm.player)
         unrivalled = math.prod(1 - self._slap(visit) for visit in others if visit.t < winner.t + winner.uncertainty)
-        return order.first[winner] * unrivalled * self._theirs(winner) * self._sure_of_cards()
+        return order.first[winner] * unrivalled * self._theirs(winner)
 
     def _sure_of_cards(self) -> float:
         """The probability that the top two cards are as they were called."""
@@ -142,12 +142,11 @@ class Scrambles:
     def _name_early(self, hands: list[Visit]) -> list[HandReport]:
         """Names a winner whom nothing that is still to be seen is likely to change."""
         scene, order = self._scene, self._order(hands)
-        winner, sure = order.ranked[0], self._sure_of_winner(order)
+        winner, sure = order.ranked[0], self._sure_of_first(order)
         coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_BAD_SLAP)
-        settled = self._sure_of_cards()  # waiting tells nothing more of these
-        if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER * settled:
+        if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER:
             return []
-        return self._call_early(order, sure)
+        return self._call_early(order, sure * self._sure_of_cards())  # waiting tells nothing more of the cards
 
     def _on_no_combination(self, hands: list[Visit], final: bool) -> list[HandReport]:
         """States the odds that each hand made a bad slap, as soon as more frames are unlikely to change them."""
@@ -180,16 +179,20 @@ class Scrambles:
         twin = scene.flip_visit_since(deciding[0].t) if deciding and scene.hint.decks > 1 else 0
         return (1 - twin) * math.prod(card.sure for card in deciding[:-DEPTH])
 
+    def _scramble(self, order: Order, sure: float) -> Scramble:
+        first = round(self._sure_of_first(order), 3) if order.first else None
+        return replace(scramble_of(self._scene, order, sure), sure_first=first)
+
     def _call_early(self, order: Order, sure: float, *odds: Odds) -> list[HandReport]:
         scene, first = self._scene, order.ranked[0]
         scene.decide(f"slap by {first.arm.player}, at once", self._open[first], *order.odds, *odds)
-        self._called, self.held = scramble_of(scene, order, sure), scene.hint
+        self._called, self.held = self._scramble(order, sure), scene.hint
         return [self._called]
 
     def _call(self, order: Order, sure: float, *odds: Odds, began: float | None = None) -> list[HandReport]:
         """`began` is when the scramble began, if its first hand may have been no part of it."""
         scene, called = self._scene, self._called
-        scramble = scramble_of(scene, order, sure)
+        scramble = self._scramble(order, sure)
         names, purposes = [hand.player for hand in scramble.hands], (self._open[hand] for hand in order.ranked)
         scene.decide(f"slap by {', '.join(names)}", *purposes, *order.odds, *odds)
         self._close(min(hand.t for hand in order.ranked) if began is None else began)

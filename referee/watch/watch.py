@@ -1,5 +1,7 @@
 """Puts flips, scrambles and pickups in the order in which they happened."""
 
+from dataclasses import replace
+
 from referee.rules.hint import Hint
 from referee.rules.plays import Report
 from referee.sight.sighting import Sighting
@@ -57,8 +59,8 @@ class Watch:
             slap = self._scrambles.first
         if slap and slap.t < t - REACTION:
             if slap.left + AFTERMATH > arrival.track.born and self.scene.arms.fetched < slap.t + REACTION:
-                t = slap.t - REACTION
+                arrival = replace(arrival, t=slap.t - REACTION, untimed=True)
             elif verdicts := self._scrambles.reports(final=True):
                 return [*verdicts]
         self._pickups.pile_begins()
-        return [self._flips.lay(arrival, t)]
+        return [self._flips.lay(arrival)]
