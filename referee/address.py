@@ -8,6 +8,7 @@ from referee.errors import UnusableInput
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "srt", "udp", "tcp")
 MAX_LENGTH = 2000
 HIDDEN = "…"
+WRONG_LOGIN = "the name or password is wrong or missing: put them before the host, as in http://name:password@host"
 # The password may itself hold / # ? and @, and an @ may follow the host too. So there can be several readings.
 HOST = re.compile(r"(?:^|(?<=@))(?:[\w.-]+|\[[\w:.%]+\])(?::\d{0,5})?(?=[/?#]|\Z)")
 UNLIKE_A_PASSWORD = re.compile(

@@ -1,6 +1,7 @@
 """Video as people have it, decoded to upright pictures with their own timestamps."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Any
 
 import av
@@ -22,9 +23,12 @@ ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.star
 class Decoder:
     """Owns an open container. Its frames start at time 0, and their times always rise."""
 
-    def __init__(self, container: InputContainer, name: str) -> None:
+    def __init__(self, container: InputContainer, name: str, link: ExitStack | None = None) -> None:
+        """`link` holds what the container reads through, and is closed after it."""
         self.damage: str | None = None
         self._container, self._name = container, name
+        self._closing = link or ExitStack()
+        self._closing.callback(container.close)
         try:
             self._stream = self._choose_stream()
             self.fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
@@ -34,7 +38,7 @@ class Decoder:
             if self._first is None:
                 raise UnusableInput(f"{name}: no picture could be decoded: the video is damaged or empty")
         except BaseException:
-            container.close()
+            self.close()
             raise
         self.size = (self._first.picture.shape[1], self._first.picture.shape[0])
 
@@ -43,7 +47,7 @@ class Decoder:
         return first or next(self._frames, None)
 
     def close(self) -> None:
-        self._container.close()
+        self._closing.close()
 
     def _choose_stream(self) -> av.VideoStream:
         stream = self._container.streams.best("video")

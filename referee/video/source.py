@@ -10,6 +10,7 @@ from typing import Self
 
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
+from referee.video.tls import CameraCertificate
 
 RATE_FRAMES = 60  # the frame rate is measured over this many
 WAKE_S = 0.25  # Windows delivers Ctrl-C only between waits
@@ -46,6 +47,8 @@ class Source(ABC):
         """The time of the newest frame that has been captured, read or not."""
         self.damage: str | None = None
         """What was wrong with a file that could be played only in part."""
+        self.untrusted: CameraCertificate | None = None
+        """What keeps a camera that was lost from coming back, until the user trusts it."""
         self._stated_fps = stated_fps
         self._times: deque[float] = deque(maxlen=RATE_FRAMES)
         self._backlog = Backlog()

@@ -11,6 +11,7 @@ import numpy as np
 from referee.errors import UnusableInput
 from referee.video.frame import Frame, Image
 from referee.video.source import CLOSE_S, Back, Lost, Source
+from referee.video.tls import Untrusted
 
 MIN_STEP_S = 0.001  # keeps times rising when frames arrive in a burst
 MAX_JITTER_S = 0.5  # a stream's own clock is trusted while it stays this close to ours
@@ -120,9 +121,16 @@ class LiveSource(Source):
     def _next_feed(self) -> Feed | None:
         while not self._closed.wait(self._timeouts.retry):
             try:
-                return self._reconnect()
+                feed = self._reconnect()
+            except Untrusted as refusal:  # Waiting won't mend this, so the table is told.
+                if refusal.certificate != self.untrusted:
+                    self.untrusted = refusal.certificate
+                    self._lose(str(refusal), again=True)
             except UnusableInput:
                 continue
+            else:
+                self.untrusted = None
+                return feed
         return None
 
     def _drain(self, connection: _Connection) -> None:
@@ -165,9 +173,9 @@ class LiveSource(Source):
         before, self._last = self._last, (picture, sample := picture[::11, ::11].copy())
         return before is None or not (np.array_equal(before[1], sample) and np.array_equal(before[0], picture))
 
-    def _lose(self, reason: str) -> None:
+    def _lose(self, reason: str, *, again: bool = False) -> None:
         with self._changed:
-            if not self._lost:
+            if again or not self._lost:
                 self._lost = True
                 self._last_t = max(self._last_t + MIN_STEP_S, self.now())
                 self._tell(Lost(self._last_t, reason))

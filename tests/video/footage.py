@@ -103,21 +103,26 @@ def phone(tls=None):
     """A webcam app on loopback, with MJPEG at `url` and one picture at `snapshot`.
 
     Clearing `online` drops the stream and refuses new ones. `/to/ADDRESS` redirects. A path with "lengthless" in it
-    states no length, and one with "raw" has pictures with nothing between them.
+    states no length, and one with "raw" has pictures with nothing between them. It also serves `files`, by their paths,
+    and `heard` has the `Authorization` of every request.
     """
     app = SimpleNamespace(online=threading.Event(), frames=itertools.count(), login=None, challenge="Basic", asked=0)
     app.file = lambda suffix: cv2.imencode(suffix, picture(next(app.frames)))[1].tobytes()
+    app.files, app.heard = {}, []
     app.online.set()
     ended = threading.Event()
 
     class App(BaseHTTPRequestHandler):
         def do_GET(self):
             app.asked += 1
+            app.heard.append(self.headers.get("Authorization"))
             with suppress(OSError):
                 if self.path.startswith("/to/"):
                     self.begin(302, Location=self.path.removeprefix("/to/"))
                 elif app.login and not knows(app.login, self.headers.get("Authorization", ""), self.path):
                     self.begin(401, WWW_Authenticate=f'{app.challenge} realm="app", nonce="1"', Content_Length=0)
+                elif self.path in app.files:
+                    self.send_part(app.files[self.path])
                 elif not app.online.is_set() or not self.path.startswith(("/video", "/shot")):
                     self.send_error(404)
                 elif self.path.startswith("/video"):
@@ -126,6 +131,13 @@ def phone(tls=None):
                     file = app.file(".png" if ".png" in self.path else ".jpg")
                     self.begin(200, **{} if "lengthless" in self.path else {"Content_Length": len(file)})
                     self.wfile.write(file)
+
+        def send_part(self, file):
+            first, _, last = self.headers.get("Range", "bytes=0-").removeprefix("bytes=").partition("-")
+            part = file[int(first) : int(last or len(file)) + 1]
+            span = f"bytes {first}-{int(first) + len(part) - 1}/{len(file)}"
+            self.begin(206, Content_Length=len(part), Content_Range=span)
+            self.wfile.write(part)
 
         def stream(self):
             raw = "raw" in self.path

@@ -54,7 +54,8 @@ def test_pictures_do_not_go_through_the_proxy_of_the_environment(monkeypatch):
         monkeypatch.setenv("http_proxy", proxy.host)
         monkeypatch.setenv("no_proxy", "")
         SnapshotFeed(app.snapshot, "app").close()
-        assert (app.asked, proxy.asked) == (1, 0)
+        open_source(app.url).close()
+        assert (app.asked, proxy.asked) == (2, 0)
 
 
 @pytest.mark.parametrize(

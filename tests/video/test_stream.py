@@ -1,16 +1,10 @@
 """Cameras on the network, against an app on loopback."""
 
-import datetime
 import itertools
-import ssl
 
 import cv2
 import numpy as np
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes
-from cryptography.hazmat.primitives.asymmetric import ec
-from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from referee.errors import UnusableInput
 from referee.video import snapshots
@@ -18,23 +12,12 @@ from referee.video.frame import Frame
 from referee.video.opening import open_source
 from referee.video.source import Back, Lost
 from referee.video.stream import open_stream
+from referee.video.trusting import untrusted_certificate
+from tests.video.encrypted import Identity
 from tests.video.footage import GIVE_UP_READS, NEVER, is_red, next_of, number, phone, picture
 
 pytestmark = pytest.mark.usefixtures("quick")
 PAGES = ["video", "shot.jpg", "shot", "shot.png", "shot.lengthless.jpg", "shot?lengthless"]
-
-
-@pytest.fixture
-def self_signed(tmp_path):
-    """As an app's is: for another name, and long expired."""
-    key, name = ec.generate_private_key(ec.SECP256R1()), x509.Name.from_rfc4514_string("CN=Webcam app")
-    valid = datetime.datetime(2015, 1, 1), datetime.datetime(2016, 1, 1)
-    certificate = x509.CertificateBuilder(name, name, key.public_key(), 1, *valid).sign(key, hashes.SHA256())
-    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-    (tmp_path / "app.pem").write_bytes(secret + certificate.public_bytes(Encoding.PEM))
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(tmp_path / "app.pem")
-    return tls
 
 
 def jpeg(drawn):
@@ -69,9 +52,12 @@ def test_pictures_of_a_real_size_are_no_recording(page):
             assert source.size == (1920, 1080)
 
 
-@pytest.mark.parametrize("page", ["video", "shot.jpg", "shot.lengthless.jpg"])
-def test_an_apps_own_certificate_is_taken_also_after_a_redirect(self_signed, page):
-    with phone(self_signed) as app, phone(self_signed) as secure, phone() as plain:
+@pytest.mark.parametrize("page", PAGES)
+def test_an_app_whose_certificate_is_trusted_is_live_also_after_a_redirect(tmp_path, page):
+    tls = Identity(tmp_path).tls
+    with phone(tls) as app, phone(tls) as secure, phone() as plain:
+        for each in (app, secure):
+            untrusted_certificate(each.host).trust()
         for before in ("", f"{plain.host}/to/", f"{secure.host}/to/"):
             assert_live(f"{before}{app.host}/{page}")
 
