@@ -17,7 +17,7 @@ from referee.video.opening import VIDEO_SUFFIXES
 
 Named = str | Path | None
 
-OWN_FOLDERS = ("rules", "phone", "decks", "voice", "exports")  # of the settings folder and the data folder
+OWN_FOLDERS = ("rules", "phone", "trusted", "decks", "voice", "exports")  # of the settings folder and the data folder
 OF_A_GAME = (RECORD_NAME, SPARE_NAME, LENGTH_NAME, LOCK_NAME, RESERVE_NAME)
 REPLAYS = ("clips", "wrong")
 READ_ONLY = (".onnx", ".npz", ".pt", *VIDEO_SUFFIXES)  # no flag writes such a file

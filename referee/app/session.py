@@ -299,6 +299,7 @@ class Session:
             unfinished=self._unfinished,
             games=self.games,
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
+            untrusted=(self.phase.loop.source if self.phase.loop else preview).untrusted,
             prompted=self.prompter.last,
             decks=decks.decks,
             deck=decks.in_use,

@@ -23,6 +23,7 @@ from referee.sight.decks import StoredDeck
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
+from referee.video.tls import CameraCertificate
 from referee.voice.name_renderer import NamingProgress
 
 REPAIR_SHOWN_SECONDS = 15.0
@@ -114,6 +115,7 @@ class Snapshot:
     game: GameSnapshot | None = None
     awaits_deal: bool = False  # whether a deal would start the next game
     phone: PhoneSnapshot | None = None  # while one is the camera
+    untrusted: CameraCertificate | None = None  # while that keeps the picture away
     prompted: Prompted | None = None  # what set-up or teaching said last
     decks: tuple[StoredDeck, ...] = ()
     deck: str | None = None  # the one in use

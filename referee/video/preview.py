@@ -13,6 +13,7 @@ from referee.video.opening import is_stream
 from referee.video.permission import AwaitingPermission
 from referee.video.phone.link import PHONE, PhoneLink
 from referee.video.source import Back, Lost, Source
+from referee.video.tls import CameraCertificate, Untrusted
 
 RETRY_SECONDS = 2.0
 LIST_SECONDS = 3.0  # a camera that is plugged in shows up within this
@@ -43,6 +44,7 @@ class PreviewSource:
         self.cameras: list[Camera] = []
         self._devices = cameras
         self.recorded = False
+        self._untrusted: CameraCertificate | None = None
         self._connecting: Future[Source] | None = None
         self._retry_at = self._list_at = -math.inf
 
@@ -54,8 +56,14 @@ class PreviewSource:
         wanted = None if self.wanted is None else str(self.wanted)
         return None if self.recorded else lasting_name(self.name, wanted, self.cameras)
 
+    @property
+    def untrusted(self) -> CameraCertificate | None:
+        """The certificate for want of which there is no picture."""
+        return self.source.untrusted if self.source else self._untrusted
+
     def choose(self, wanted: str | Path | None) -> None:
         self.close()
+        self._untrusted = None
         if not self._devices.is_phone(wanted):
             self._devices.phone.close()
         self.wanted, self.frame, self.why_blank, self.name, self.recorded = wanted, None, None, "", False
@@ -64,10 +72,10 @@ class PreviewSource:
         connecting, self._connecting = self._connecting, None
         try:
             source = self.source = connecting.result() if connecting else self._devices.open_source(self.wanted)
-        except AwaitingPermission as waiting:  # no fault of what was asked for, so `read` goes on trying
+        except (AwaitingPermission, Untrusted) as waiting:  # The user has yet to answer, so `read` goes on trying.
             self._try_later(waiting)
             return
-        self.name, self.recorded = source.name, source.recorded
+        self.name, self.recorded, self._untrusted = source.name, source.recorded, None
 
     def list_cameras(self) -> None:
         if (now := self._devices.clock()) >= self._list_at:
@@ -109,6 +117,7 @@ class PreviewSource:
 
     def _try_later(self, error: UnusableInput) -> None:
         self.frame, self.why_blank, self._retry_at = None, str(error), self._devices.clock() + RETRY_SECONDS
+        self._untrusted = error.certificate if isinstance(error, Untrusted) else None
 
     def _connect(self, wanted: str | Path | None) -> Future[Source]:
         def connect() -> None:

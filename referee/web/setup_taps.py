@@ -26,6 +26,14 @@ def _camera(session: Session, *, source: Text) -> None:
     session.choose_camera(os.path.expanduser(wanted))  # noqa: PTH111 (a Path would spoil an address)
 
 
+def _trust_camera(session: Session, *, fingerprint: Text) -> Answer:
+    """Only the certificate that the page has shown is trusted."""
+    if not (certificate := session.snapshot.untrusted) or certificate.fingerprint != fingerprint:
+        raise UnusableInput("the camera no longer shows that certificate, so it was not trusted")
+    certificate.trust()
+    return {"did": "The camera is trusted. Its picture comes in a moment."}
+
+
 def _cameras(session: Session) -> Answer:
     (preview := between_games(session).preview).list_cameras()
     return {"cameras": [camera.name for camera in preview.cameras]}
@@ -90,6 +98,7 @@ TAPS: dict[str, Action] = {
     "calibrate": Session.calibrate,
     "camera": _camera,
     "cameras": _cameras,
+    "trust-camera": _trust_camera,
     "step": _step,
     "zone": _zone,
     "mirror": _mirror,

@@ -41,7 +41,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "table": _table(now.table),
         "calibrated": now.calibrated,
         "remarks": now.remarks,
-        "camera": {"name": now.camera, "trouble": now.camera_trouble},
+        "camera": {"name": now.camera, "trouble": now.camera_trouble, "certificate": _certificate(now)},
         "phone": now.phone and {"address": now.phone.address if own else None, "away": now.phone.away},
         "prompt": now.prompted and {"number": now.prompted.number, "silent": now.prompted.unheard},
         "rules": rulebook(agreed.rules),
@@ -65,6 +65,12 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         shown["rulesForNow"] = now.saved_rules not in (None, agreed.rules)
         shown["unfinished"] = summary(now.unfinished) if now.unfinished else None
     return shown
+
+
+def _certificate(now: Snapshot) -> dict[str, Any] | None:
+    if not (shown := now.untrusted):
+        return None
+    return {"at": str(shown.endpoint), "fingerprint": shown.fingerprint, "changed": shown.changed}
 
 
 def _teaching(now: TeachingSnapshot) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from referee.web.site import Site
 TAPS = setup_taps.TAPS | rule_taps.TAPS | deck_taps.TAPS | game_taps.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
 # A guest's phone opens no file or address, and deletes nothing.
-OWN_ONLY = ("camera", "cameras", "delete-deck", "forget-rules", "keep-clips", "quit", "save-agreement")
+OWN_ONLY = ("camera", "cameras", "delete-deck", "forget-rules", "keep-clips", "quit", "save-agreement", "trust-camera")
 NOT_OWN = "do that on the referee's own computer"
 
 

@@ -86,7 +86,7 @@ def test_a_phone_needs_the_token_and_may_not_open_files_or_quit(shared):
         connection.request("GET", "/feed/1", headers={"Cookie": cookie})
         assert json.loads(connection.getresponse().readline().removeprefix(b"data:"))["own"] is False
     assert ask(shared, "/do/hints", '{"on": false}', address=HOME, Cookie=cookie).status == 200
-    for name in ("camera", "quit", "QUIT", "keep-clips"):
+    for name in ("camera", "quit", "QUIT", "keep-clips", "trust-camera"):
         assert "own computer" in ask(shared, f"/do/{name}", "{}", address=HOME, Cookie=cookie).text
     assert "own computer" in ask(shared, "/share", "", address=HOME, Cookie=cookie).text
     assert "own computer" in ask(shared, "/phone.svg", address=HOME, Cookie=cookie).text

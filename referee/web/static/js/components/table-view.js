@@ -1,6 +1,7 @@
 // The live picture with the zone and the seats on it.
 
 import { tap } from "../connection.js";
+import { UntrustedCamera } from "../dialogs/certificate.js";
 import { showPhoneCode } from "../dialogs/phone-code.js";
 import { useDraft } from "../draft.js";
 import { capital } from "../format.js";
@@ -31,7 +32,9 @@ export function TableView({ snapshot, movable, explained, withZone = true, withS
       ${
         trouble && phone?.address
           ? html`<${Invitation} phone=${phone} why=${trouble} explained=${explained} />`
-          : html`<${Placeholder} trouble=${trouble} />`
+          : trouble && camera.certificate
+            ? html`<${UntrustedCamera} certificate=${camera.certificate} own=${snapshot.own} />`
+            : html`<${Placeholder} trouble=${trouble} />`
       }
       ${withZone && html`<${movable ? MovableZone : Zone} zone=${table.zone} />`}
       ${withSeats && !callsOnly && html`<div class="seats">${seats.map(seat)}</div>`}
