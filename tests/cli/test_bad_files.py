@@ -5,15 +5,16 @@ import pytest
 from referee.files.folders import games_folder, settings_file, table_file
 from referee.files.settings import load_settings
 from referee.table import default_table, save_table
-from tests.app.room import forbid_clearing_clips
 from tests.app.stand_ins import events_in
+from tests.cli.test_nothing_erased import replay_of
+from tests.season.games import store
 
 
-def test_with_damaged_settings_a_game_is_played_and_nothing_is_cleared(referee, play_script, monkeypatch):
+def test_with_damaged_settings_a_game_is_played_and_nothing_is_cleared(referee, play_script):
     settings_file().write_text("keep_clips_mb = lots")
-    forbid_clearing_clips(monkeypatch)
+    clip = replay_of(store("a"), 2100)
     played = play_script("--no-ui", "--events", "-")
-    assert played.exit_code == 0 and events_in(played.stdout, "flip")
+    assert played.exit_code == 0 and events_in(played.stdout, "flip") and clip.exists()
     assert "settings.toml" in played.stderr and "--keep-clips" in played.stderr
     listed = referee("replay")
     assert listed.exit_code == 0 and "Ann, Bob" in listed.stdout and "settings.toml" in listed.stdout
