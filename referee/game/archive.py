@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
@@ -80,22 +80,27 @@ def records_in(parent: Path) -> dict[str, os.stat_result]:
 
 
 def latest_first(parent: Path) -> list[str]:
-    """The names of the games there, by when their own records say that they were last played."""
-    times = _last_played_in(parent)
-    return sorted(times, key=lambda name: (times[name], name), reverse=True)
+    """The names of the games there, by when their own records say that they were last played.
+
+    A copy has its game's time. The one with the longer record then comes first, or else the one with the shorter name.
+    """
+    records = records_in(parent)
+    times = _last_played_in(parent, records)
+    return sorted(times, key=lambda name: (times[name], records[name].st_size, -len(name), name), reverse=True)
 
 
 def _after_every_game(folder: Path) -> float:
     """The time that puts this game first in the list. Deleted games count, since they may be brought back."""
     if folder.resolve().parent != games_folder().resolve():
         return UNKNOWN
-    times = (time for parent in (games_folder(), deleted_folder()) for time in _last_played_in(parent).values())
+    parents = (games_folder(), deleted_folder())
+    times = (time for parent in parents for time in _last_played_in(parent, records_in(parent)).values())
     return max(times, default=UNKNOWN) + JUST_AFTER_S
 
 
-def _last_played_in(parent: Path) -> dict[str, float]:
-    records = records_in(parent).items()
-    return {name: _last_played(parent, name, (at.st_size, at.st_mtime_ns, at.st_ctime_ns)) for name, at in records}
+def _last_played_in(parent: Path, records: Mapping[str, os.stat_result]) -> dict[str, float]:
+    editions = {name: (at.st_size, at.st_mtime_ns, at.st_ctime_ns) for name, at in records.items()}
+    return {name: _last_played(parent, name, edition) for name, edition in editions.items()}
 
 
 @lru_cache(maxsize=ORDERS_KEPT)

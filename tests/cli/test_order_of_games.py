@@ -87,3 +87,14 @@ def test_a_game_that_is_brought_back_or_put_right_does_not_become_the_latest(pla
     tonight = play_when(0)
     amend(restore_game(deleted), SetWinners(["Ann"]))
     assert find_game() == tonight
+
+
+@pytest.mark.parametrize("stale", [False, True])
+def test_a_backup_of_the_latest_game_is_not_resumed_in_its_place(referee, play_when, stale):
+    game = play_when(0)
+    backup = shutil.copytree(game, game.with_name("z" if stale else f"{game.name} - Copy"))
+    if stale:
+        record = backup / RECORD_NAME
+        record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:4]))
+    assert listed(referee) == [game.name, backup.name]
+    assert play_when(0, "--resume") == game
