@@ -63,7 +63,8 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
     elif now.stage is Stage.AGREEING:
         shown["naming"] = asdict(now.naming) | {"spoken": all(name_file(name).exists() for name in now.table.names)}
         shown["rulesForNow"] = now.saved_rules not in (None, agreed.rules)
-        shown["unfinished"] = summary(now.unfinished) if now.unfinished else None
+        left = now.unfinished
+        shown["unfinished"] = summary(left) | {"damage": str(left.record.damage or "")} if left else None
     return shown
 
 

@@ -13,15 +13,18 @@ from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder, find_game
 from referee.game.past import past_game
 from referee.game.progress import Game
+from referee.game.record.entries import Edit
 from referee.game.record.length import LENGTH_NAME
 from referee.game.record.reading import RECORD_NAME
 from referee.game.record.rescue import rescues
-from referee.game.record.writing import RecordWriter
+from referee.game.record.writing import RecordWriter, adding_to
 from referee.rules.house import HouseRules
 from referee.rules.plays import End
 from referee.season.amending import SetWinners, amend, delete_game
 from tests.app.stand_ins import flip
+from tests.cli.test_nothing_erased import replay_of
 from tests.game.disk import fill
+from tests.season.games import store
 
 
 class Disks:
@@ -137,6 +140,16 @@ def test_a_record_that_was_cut_is_damaged_and_not_unfinished(referee, won, how, 
     amend(won, SetWinners(["Bob"]))
     mended = referee("replay")
     assert ("won by Bob" in mended.stdout, mended.stderr) == (True, listed.stderr)
+
+
+def test_a_released_record_that_was_cut_after_the_cameras_own_correction_is_damaged(referee):
+    folder = store("a", "7H 7S, slap Ann 0.3")
+    with adding_to(folder) as add:
+        add(Edit("the slap by Ann", "camera", 2, 3, (past_game(folder).rulings[2].play,)))
+    (folder / LENGTH_NAME).unlink()
+    assert referee("replay").stderr == ""
+    replay_of(folder, 0, "slap-0002.mp4")
+    assert "cut short after line" in referee("replay").stderr
 
 
 def test_a_line_that_a_crash_tore_before_it_was_saved_is_no_damage(referee, won):

@@ -24,3 +24,13 @@ def test_the_list_names_a_damaged_game_and_a_record_that_waits(visitor, visit, t
     visit("games")
     visitor.sees("Damaged, with no winner")
     visitor.sees("the whole record is in", ".notice")
+
+
+def test_a_won_game_that_was_cut_is_not_offered_as_merely_unfinished(visitor, serve):
+    record = store("cut") / RECORD_NAME
+    record.write_bytes(record.read_bytes()[:-20])
+    visitor.page.goto(serve().access.address)
+    visitor.sees("may be unfinished. The game's record is damaged: it was cut short after line", ".unfinished")
+    visitor.looks_at("cut")
+    visitor.page.get_by_role("link", name="set its winner").click()
+    visitor.sees("Set the winner")

@@ -144,10 +144,15 @@ def _cut_after(data: bytes, record: Record, length: Length | None, folder: Path)
     if length:
         cut = length.is_beyond(data)
     else:
-        left_open = not record.damage and not (record.entries and isinstance(record.entries[-1], Pause | Edit | End))
+        left_open = not record.damage and not (record.entries and _may_close(record.entries[-1]))
         half_line = not data.endswith((b"\n", b"\r", b"}"))
         cut = half_line or (left_open and has_other_replays(folder, record.clips()))
     return data.count(b"\n") if cut else None
+
+
+def _may_close(entry: Entry) -> bool:
+    """The game corrects itself only in the middle of play."""
+    return entry.by not in ("camera", "squaring") if isinstance(entry, Edit) else isinstance(entry, Pause | End)
 
 
 def _record(lines: list[_Line], folder: Path, was_written: bool) -> Record:

@@ -49,9 +49,13 @@ export function Deal({ snapshot }) {
   `;
 }
 
-const Unfinished = ({ players, started, callsOnly }) => html`
+const Unfinished = ({ name, players, started, callsOnly, damage }) => html`
   <div class="row apart panel unfinished">
-    <p>The ${callsOnly ? "calls-only game" : `game between ${listed(players)}`} from ${when(started)} is unfinished.</p>
+    <p>
+      The ${callsOnly ? "calls-only game" : `game between ${listed(players)}`} from ${when(started)}
+      ${damage ? ` may be unfinished. ${damage} ` : " is unfinished."}
+      ${damage && !callsOnly && html`<a href="#games/${encodeURIComponent(name)}">If it was over, set its winner.</a>`}
+    </p>
     <${Button} onClick=${() => tap("resume")}>Resume it<//>
   </div>
 `;
