@@ -11,8 +11,9 @@ from pathlib import Path
 
 from referee.app import Options, Resources
 from referee.errors import UnusableInput
-from referee.files.folders import data_folder, demo_file, table_file
+from referee.files.folders import agreement_file, data_folder, demo_file, table_file
 from referee.files.settings import load_settings
+from referee.game.agreement import load_agreement
 from referee.rules.house import HouseRules
 from referee.rules.state import deal
 from referee.table import default_table, load_table, saved_camera, table_in_use
@@ -38,6 +39,7 @@ def examine(options: Options, resources: Resources) -> Iterator[tuple[str, Findi
     """Each check's name and finding, as it is made."""
     checks: dict[str, Callable[[], Finding]] = {
         "table": table,
+        "rules": rules,
         "camera": lambda: camera(options.source, resources),
         "speaker": lambda: speaker(aloud=not options.mute),
         "model": lambda: model(options, resources),
@@ -56,6 +58,11 @@ def table() -> Finding:
     if not table_file().exists():
         return Finding(True, "Not set up (`referee calibrate`), so the pile goes in the middle of the picture.")
     return Finding(True, f"Seats for {', '.join(load_table(table_file()).names)}, from {table_file()}.")
+
+
+def rules() -> Finding:
+    load_agreement()
+    return Finding(True, f"From {agreement_file()}." if agreement_file().exists() else "The standard ones.")
 
 
 def camera(wanted: str | Path | None, resources: Resources) -> Finding:

@@ -30,6 +30,7 @@ from referee.outputs import spare_the_inputs, why_unwritable
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
+from referee.rules.spelling import full_stop
 from referee.rulesfile import load_rules
 from referee.setup.resuming import moved_to, set_up_mark, table_set_up_since
 from referee.sight.sighting import Sighting
@@ -155,9 +156,10 @@ def _agreement(options: Options, notify: Notify) -> Agreement:
     """A copy of what is saved, under the flags. Rules that can't be read are never taken to be the standard ones."""
     kept = kept_agreement()
     if kept.trouble and options.rules is None and not options.resume:
-        raise UnusableInput(f"{kept.trouble}. Mend it, run `referee` to choose the rules again, or give --rules")
+        advice = "Mend it, run `referee` to choose the rules again, or give --rules"
+        raise UnusableInput(f"{full_stop(kept.trouble)} {advice}")
     if kept.trouble:
-        notify(Notice(f"{kept.trouble}. This game goes on without that file."))
+        notify(Notice(f"{full_stop(kept.trouble)} This game goes on without that file."))
     agreed = options.over(kept.value)
     if options.rules is not None:
         rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)

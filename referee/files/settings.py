@@ -9,6 +9,7 @@ from referee.errors import Notice, Notify, UnusableInput
 from referee.files.folders import settings_file
 from referee.files.schema import checked_keys, must_be
 from referee.files.text import read_own_toml, write_toml
+from referee.rules.spelling import full_stop
 
 Megabytes = Annotated[StrictInt, Field(ge=0), must_be("a whole number from 0 up")]
 
@@ -27,7 +28,8 @@ def clips_limit(notify: Notify) -> int | None:
     try:
         return load_settings().keep_clips_mb
     except UnusableInput as error:
-        notify(Notice(f"{error}. No replays are cleared until `referee replay --keep-clips MB` mends it.", "settings"))
+        advice = "No replays are cleared until `referee replay --keep-clips MB` mends it."
+        notify(Notice(f"{full_stop(error)} {advice}", "settings"))
         return None
 
 

@@ -21,6 +21,7 @@ T = TypeVar("T")
 LARGEST_TOML = 64 * 1024  # bytes: a table of eight takes under 1 KB
 LARGEST_PLAYS = 4 * 1024 * 1024  # bytes: the longest known game of Beggar My Neighbour takes 40 KB
 LONGEST_TOML_LINE = 2000  # characters: Python's parser takes quadratic time on a long dotted key
+LINES_NAMED = 3  # that hold the word at fault: more are no help
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _WIDE = ("utf-16", "utf-32")  # whose lines can't be parted before they are decoded
@@ -152,7 +153,7 @@ def _as_meant(part: re.Match[str]) -> str:
 def _line_of(word: str, lines: list[str]) -> str:
     alone = re.compile(rf"(?<![\w-]){re.escape(word)}(?![\w-])")
     numbers = [number for number, line in enumerate(lines, 1) if word and alone.search(line.partition("#")[0])]
-    return f", line {numbers[0]}" if len(numbers) == 1 else ""
+    return f", line {' or '.join(map(str, numbers))}" if 0 < len(numbers) <= LINES_NAMED else ""
 
 
 def write_toml(path: Path, keys: Mapping[str, Any]) -> None:

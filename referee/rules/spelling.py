@@ -30,6 +30,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def full_stop(text: object) -> str:
+    """The text as a sentence that another may follow."""
+    return f"{text}{'' if str(text).endswith(('.', '?')) else '.'}"
+
+
 def one_line(text: str) -> str:
     """A message that may hold a path or a name, with nothing in it that a terminal would obey."""
     return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") else c for c in text)

@@ -3,6 +3,7 @@ import pytest
 from referee import doctor as checks
 from referee.app import Resources
 from referee.errors import UnusableInput
+from referee.files.folders import agreement_file
 from referee.table import default_table, save_table
 from referee.voice.check import SpeakerCheck
 from tests.app.stand_ins import FPS
@@ -33,6 +34,11 @@ def test_a_slow_camera_gets_its_remedy(doctor, blank_video):
     status, faults = doctor(blank_video)
     assert (status, list(faults)) == (1, ["camera"])
     assert "add light" in faults["camera"]
+
+
+def test_saved_rules_that_would_stop_a_game_are_found(doctor, blank_video):
+    agreement_file().write_text("[rules]\npenalty = two\n")
+    assert "agreement.toml: line 2" in doctor(blank_video)[1]["rules"]
 
 
 def test_one_fault_does_not_stop_the_other_checks(doctor, monkeypatch):

@@ -55,6 +55,11 @@ def test_rules_that_cannot_be_read_are_named_and_never_taken_for_standard(play):
         assert words in refused.stderr and words in flagged.stderr
 
 
+def test_a_question_about_the_rules_takes_no_full_stop(play):
+    agreement_file().write_text("[rules]\npenalti = 2\n")
+    assert "did you mean 'penalty'? Mend it" in play().stderr
+
+
 def test_calibrating_from_a_video_remembers_the_camera(referee, blank_video, monkeypatch):
     save_table(replace(default_table(("Ann", "Bob")), camera="Overhead"), table_file())
     monkeypatch.setattr("referee.setup.unattended.calibrate_unattended", lambda *_: (default_table(), ()))

@@ -1,6 +1,6 @@
 // Videos to send round: a game's highlights, and any one replay. The referee makes them when they are asked for.
 
-import { capital } from "../format.js";
+import { capital, fullStop } from "../format.js";
 import { html, useEffect, useRef, useState } from "../preact.js";
 import { gamePath, withQuery } from "../season.js";
 import { Button } from "./controls.js";
@@ -61,7 +61,7 @@ export function Highlights({ game, follows }) {
         <h2>Highlights</h2>
         ${shown && html`<ol>${shown.map((title) => html`<li>${title}</li>`)}</ol>`}
         ${state === "making" && html`<p role="status">The video is being made.</p>`}
-        ${why && html`<p role="status">${capital(why).replace(/\.?$/, ".")}</p>`}
+        ${why && html`<p role="status">${fullStop(capital(why))}</p>`}
         ${state === "failed" && html`<${Button} onClick=${() => setTries(tries + 1)}>Try again<//>`}
         ${state === "ready" &&
         html`<a class="button" href=${address(game, { edition, save: 1 })} download=${file}>Save the video</a>`}

@@ -1,6 +1,6 @@
 // What the screens of past games and the standings share.
 
-import { capital, listed, plural, result } from "../format.js";
+import { capital, fullStop, listed, plural, result } from "../format.js";
 import { html } from "../preact.js";
 import { span } from "../season.js";
 import { useStore } from "../store.js";
@@ -22,7 +22,7 @@ export const Loaded = ({ answer, refusal, links, children }) => html`
   <${Screen} key=${answer || refusal ? "loaded" : "loading"} class="results">
     <p class="row">${links}</p>
     ${answer || refusal ? children : html`<div class="waiting"><div class="spinner" /></div>`}
-    ${refusal && html`<p class="notice" role="alert">${capital(refusal).replace(/\.?$/, ".")}</p>`}
+    ${refusal && html`<p class="notice" role="alert">${fullStop(capital(refusal))}</p>`}
   <//>
 `;
 

@@ -9,7 +9,7 @@ import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
 import { post, tap } from "../connection.js";
-import { listed } from "../format.js";
+import { fullStop, listed } from "../format.js";
 import { classes, html, useState } from "../preact.js";
 import { play } from "../speech.js";
 
@@ -43,7 +43,7 @@ export function Calibration({ snapshot }) {
   return html`
     <${Screen} key=${step} class="setup">
       <${Steps} current=${place} />
-      ${unreadable.table && html`<p class="notice" role="alert">Your set-up can't be read: ${unreadable.table}. A copy of it is kept when you save a new one.</p>`}
+      ${unreadable.table && html`<p class="notice" role="alert">Your set-up can't be read: ${fullStop(unreadable.table)} A copy of it is kept when you save a new one.</p>`}
       <div class="beside">
         <${TableView} snapshot=${snapshot} withZone=${place > 0} withSeats=${place > 1} explained=${place === 0} movable />
         <section class="instructions">

@@ -11,7 +11,7 @@ import { TableView } from "../components/table-view.js";
 import { tap } from "../connection.js";
 import { chooseCamera } from "../dialogs/camera.js";
 import { showPhoneCode } from "../dialogs/phone-code.js";
-import { listed, when } from "../format.js";
+import { fullStop, listed, when } from "../format.js";
 import { html } from "../preact.js";
 
 export function Deal({ snapshot }) {
@@ -27,7 +27,7 @@ export function Deal({ snapshot }) {
           Ready to deal
         <//>
       </div>
-      ${unreadable.table && html`<p class="notice" role="alert">${unreadable.table}. Until that is mended, or the table is set up again, the seats below are not saved.</p>`}
+      ${unreadable.table && html`<p class="notice" role="alert">${fullStop(unreadable.table)} Until that is mended, or the table is set up again, the seats below are not saved.</p>`}
       ${unreadable.agreement && html`<${UnreadableRules} why=${unreadable.agreement} own=${snapshot.own} />`}
       ${snapshot.rulesForNow && !unreadable.agreement && html`<${RulesForNow} />`}
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
@@ -62,7 +62,7 @@ const Unfinished = ({ name, players, started, callsOnly, damage }) => html`
 
 const UnreadableRules = ({ why, own }) => html`
   <div class="row apart notice" role="alert">
-    <span>Your house rules can't be read, so the game will follow those below. Their file is left as it is.<br />${why}.</span>
+    <span>Your house rules can't be read, so the game will follow those below. Their file is left as it is.<br />${fullStop(why)}</span>
     ${own && html`<${Button} onClick=${() => tap("save-agreement")}>Save those below instead<//>`}
   </div>
 `;
