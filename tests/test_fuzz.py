@@ -59,13 +59,19 @@ def write_record(path):
         game.pause(True)
 
 
+def read_whole_record(path):
+    """With its spare, a record opens whatever has happened to it, and says what it lost."""
+    if damage := past_game(path.parent).record.damage:
+        raise UnusableInput(str(damage))
+
+
 FORMATS = {
     "rules": (lambda path: save_rules(PRESETS["everything"], path), load_rules),
     "table": (lambda path: save_table(default_table(("Ann", "Bob", "Cy")), path), load_table),
     "plays": (lambda path: path.write_bytes(PLAYS), judge),
     settings_file().name: (lambda _: save_settings(Settings()), lambda _: load_settings()),
     agreement_file().name: (lambda _: save_agreement(Agreement()), lambda _: load_agreement()),
-    "record.jsonl": (write_record, lambda path: past_game(path.parent)),
+    "record.jsonl": (write_record, read_whole_record),
 }
 
 

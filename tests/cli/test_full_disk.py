@@ -147,7 +147,7 @@ def test_a_released_record_that_was_cut_after_the_cameras_own_correction_is_dama
     with adding_to(folder) as add:
         add(Edit("the slap by Ann", "camera", 2, 3, (past_game(folder).rulings[2].play,)))
     (folder / LENGTH_NAME).unlink()
-    assert referee("replay").stderr == ""
+    assert not past_game(folder).record.damage
     replay_of(folder, 0, "slap-0002.mp4")
     assert "cut short after line" in referee("replay").stderr
 

@@ -21,10 +21,9 @@ def winners(folder):
 
 
 def test_the_winner_is_set_changed_and_taken_back_by_adding_to_a_record_that_a_crash_tore():
-    folder, later = store("a", "7H 7S, slap Ann 0.3"), store("b")
+    folder, later = store("a", "7H 7S, slap Ann 0.3"), store("b", day=1)
     record = folder / "record.jsonl"
     record.write_bytes(before := record.read_bytes() + b'{"type": "fl')
-    (later / "record.jsonl").touch()
     steps = (SetWinners(["bob"]), SetWinners(["Bob", "Ann"]), TakeBack(), TakeBack())
     assert [amend(folder, step) and winners(folder) for step in steps] == [("Bob",), ("Ann", "Bob"), ("Bob",), ()]
     with pytest.raises(UnusableInput, match="no correction to take back"):
