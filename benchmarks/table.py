@@ -72,7 +72,7 @@ class PlayedGame:
         """`breaks` draws the long breaks, so the same cards are played with them and without."""
         rules = rules or HouseRules()
         self._rng, self._lapses, self._breaks = rng, lapses, breaks
-        self.long_breaks = 0
+        self.long_breaks: list[tuple[float, float]] = []  # from and to
         names = NAMES[: rng.randint(2, len(NAMES))]
         self.history = History(deal(names, rules))
         self.acts: list[Act] = []
@@ -115,8 +115,8 @@ class PlayedGame:
 
     def _rest(self, probability: float) -> None:
         if self._breaks and self._breaks.chance(probability):
-            self._t += self._breaks.uniform(10, 600)
-            self.long_breaks += 1
+            start, self._t = self._t, self._t + self._breaks.uniform(10, 600)
+            self.long_breaks.append((start, self._t))
 
     def _slap(self, good: bool) -> None:
         rng = self._rng

@@ -106,9 +106,8 @@ class GameLoop:
 
     def step(self) -> Frame | None:
         """Takes the next frame, or waits a moment for one. A game that waits for its first flip starts with it."""
-        before = self.latest
         if frame := self._read():
-            self._follow_the_table(frame, frame.t - before[0].t if before else 0)
+            self._follow_the_table(frame)
             self._record_the_table()  # the flips may have shown that the camera was turned round
         return frame
 
@@ -196,6 +195,10 @@ class GameLoop:
         self._receipt = receipt(correction, before, self.game.plays())
         return self._receipt
 
+    def answer(self, player: str, won: bool) -> None:
+        self._disk.expect_room()
+        self.game.answer(player, won)
+
     def expect_no_play_after(self, seen: int | None) -> None:
         """`seen` is the last play that the table had before its eyes, so that no later one is taken back."""
         if seen is not None and (plays := self._latest_plays()) and plays[-1].number > seen:
@@ -272,7 +275,7 @@ class GameLoop:
             self._replays.add(frame, marks, still=self.pipeline.still is frame)
         return frame
 
-    def _follow_the_table(self, frame: Frame, elapsed: float) -> None:
+    def _follow_the_table(self, frame: Frame) -> None:
         """Acts on what a table does with nobody at the computer: it begins, changes seats, or deals again."""
         view = self.game.view()
         if view.state.over:
@@ -286,8 +289,8 @@ class GameLoop:
         self._dealing = None
         if table := self._seating.changed(self.pipeline.chain):
             self.reseat(table)
-        if self.new_deal.see(self.pipeline.scene, frame.t, elapsed, pile=bool(self.game.view().state.pile.cards)):
-            self.game.conclude()
+        if self.new_deal.see(self.pipeline.scene):
+            self.game.dealt_again()
 
     def _await_the_first_flip(self, frame: Frame) -> None:
         if self._dealing is None:
@@ -366,8 +369,7 @@ class GameLoop:
                 return
             seen = news
         self.pipeline.note(seen)
-        view = self.game.view()
-        self.new_deal.note(seen, view.clock)
+        self.new_deal.note(seen)
         if not (report := self._trial.admitted(seen)):
             return
         if isinstance(report, Doubt) and report.unreadable:

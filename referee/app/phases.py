@@ -209,8 +209,7 @@ class Playing(Phase):
         elif frame and self._pipeline_for:
             table = next_table(loop.sitting.table, state.names)
             if not self._next or table != self._next.table:  # the picture may have turned
-                backs = 0 if self._next else loop.new_deal.backs
-                self._next = NextGame(table, self._pipeline_for, frame.t, backs)
+                self._next = NextGame(table, self._pipeline_for, frame.t, loop.new_deal.lull)
             if dealt := self._next.see(frame, state):
                 return self._give_way(dealt, Succession(self._next, self._next.began - loop.sitting.offset))
         return self

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import inf
 from pathlib import Path
 from typing import Protocol, Self
 
@@ -13,22 +12,25 @@ from referee.game.fines import decide
 from referee.game.freed_seats import FreedSeats
 from referee.game.ledger import Ledger, Numbered, Repair, only_marks
 from referee.game.news import News, changed_events, repaired_news
-from referee.game.reconciling.ending import SHORTEST_SECONDS, Ending
+from referee.game.reconciling.ending import Ending
 from referee.game.reconciling.evidence import Seen
 from referee.game.reconciling.reconciler import Reconciler
+from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
 from referee.game.record.entries import Deal, Edit, Entry, Pause, Sitting
 from referee.game.record.reading import Record
 from referee.game.record.writing import RecordWriter
 from referee.game.seating import seating
+from referee.game.silence import Silence
 from referee.game.statistics import PlayClock
 from referee.game.takeovers import naming, under_the_right_name
-from referee.rules.events import Corrected, Flipped, Penalty
+from referee.rules.events import Corrected, Flipped, Penalty, Unsure
 from referee.rules.game import step
 from referee.rules.house import HouseRules
 from referee.rules.plays import (
     Completion,
     Doubt,
+    End,
     Flip,
     Hover,
     Payment,
@@ -71,12 +73,13 @@ class NoRecord:
 class View:
     """The game at one moment."""
 
-    version: int  # goes up with every play, correction and pause
+    version: int  # goes up with every play, correction, pause, question and answer
     state: State
     paused: bool
     clock: float  # seconds; it goes on from where it stood when a game is resumed
     time_left: float | None
     repaired: str | None = None  # what the game put right by itself, if that is what an undo takes back now
+    asked: str | None = None  # who is being asked whether they have won
 
 
 class Game:
@@ -97,7 +100,7 @@ class Game:
         self._clock_at_opening = ledger.clock
         self._reconciler = Reconciler(ledger)
         self._freed = FreedSeats(ledger, None if supposed else self._suppose)
-        self._still_since: float | None = None  # when the camera last saw play, or could not have
+        self._silence = Silence(ledger.history.state)
         self._played_in_pause = False
 
     @classmethod
@@ -130,8 +133,8 @@ class Game:
     # Reading
 
     def view(self) -> View:
-        ledger = self._ledger
-        return View(self.version, ledger.history.state, ledger.paused, ledger.clock, self._time_left(), ledger.repaired)
+        ledger, state, asked = self._ledger, self._ledger.history.state, self._silence.question
+        return View(self.version, state, ledger.paused, ledger.clock, self._time_left(), ledger.repaired, asked)
 
     def plays(self, last: int | None = None) -> list[Numbered]:
         return list(self._ledger.numbered(0 if last is None else max(0, len(self._ledger.numbers) - last)))
@@ -164,26 +167,47 @@ class Game:
         self._record.append(sitting)
 
     def tick(self, t: float, seeing: bool = True) -> None:
-        """Moves the clock on. That may end the game: by its time limit, or because nobody is seen to play on."""
-        ledger = self._ledger
+        """Moves the clock on. A time limit may end the game, and a table that has stopped may be asked who has won."""
+        ledger, silence = self._ledger, self._silence
+        silence.seconds = silence.seconds + max(0, t - ledger.clock) if seeing and not ledger.paused else 0
         ledger.clock = max(ledger.clock, t)
-        if ledger.paused or not seeing:
-            self._still_since = None if self._still_since is None else ledger.clock
-        if not self._playing:
-            return
-        if self._time_left() == 0:
+        if self._playing and self._time_left() == 0:
             self._play(TimeUp(ledger.clock))
             self._reconciler.restart()
-        elif (
-            self._still_for > SHORTEST_SECONDS
-            and (ending := self._reconciler.ending())
-            and self._still_for > ending.wait
-        ):
+        elif silence.long and self._playing:
+            ending, before = self._ending(), silence.question
+            if ending and ending.exact:
+                self._end(ending)
+            elif player := silence.ask(ending):
+                self._ask(player)
+            self.version += silence.question != before
+
+    def answer(self, player: str, won: bool) -> None:
+        """Takes the table's answer to `View.asked`. Raises `UnusableInput` if that question no longer stands."""
+        ledger, ending = self._ledger, self._ending()
+        if player != self._silence.question:
+            raise UnusableInput("that question has been answered already")
+        if not won:
+            self._silence.refuse(player)
+            self.version += 1
+        elif ending and ledger.history.state.names[ending.winner] == player:
+            self._end(ending)
+        else:  # the rules asked, by the counts as they stand
+            retelling = Retelling(ledger.history.state)
+            retelling.end(player, ledger.clock)
+            self._rewrite(Rewrite(len(ledger.plays), retelling.plays))
+            self._reconciler.restart()
+
+    def dealt_again(self) -> None:
+        """The table is dealing. A game that it gave up half way stays open, with no winner."""
+        if (ending := self._ending()) and ending.conceded:
+            self.correct(End())
+        elif ending:
             self._end(ending)
 
     def conclude(self) -> None:
-        """No more play will come, so a player who evidently has the cards has won."""
-        if self._playing and (ending := self._reconciler.ending()) and self._still_for >= ending.wait_at_the_last:
+        """The picture has ended, so a player who evidently has the cards has won."""
+        if (ending := self._ending()) and self._silence.ends_with_the_picture(ending):
             self._end(ending)
 
     def seat(
@@ -222,7 +246,7 @@ class Game:
 
     def correct(self, correction: Correction) -> None:
         """Takes what the table says. Raises `UnusableInput`, and changes nothing, if it can't be so."""
-        was_over = self._ledger.history.state.over
+        winners = self._ledger.history.state.winners
         if isinstance(correction, Undo):
             self._undo()
             self._freed.review()
@@ -235,7 +259,7 @@ class Game:
             self._freed.tapped(play)
             self._play(play)
         self._reconciler.restart()
-        self._still_since = None if was_over or self._still_since is None else self._ledger.clock
+        self._silence.refuse(*winners)  # an ending that was undone is not called again
 
     def pause(self, paused: bool) -> None:
         if paused != self._ledger.paused:
@@ -249,11 +273,6 @@ class Game:
     @property
     def _playing(self) -> bool:
         return not self._ledger.paused and not self._ledger.history.state.over
-
-    @property
-    def _still_for(self) -> float:
-        """Seconds for which the camera has seen nobody play. After an ending was undone they don't begin to count."""
-        return -inf if self._still_since is None else self._ledger.clock - self._still_since
 
     def _hear(self, seen: Seen) -> None:
         if isinstance(seen, Hover) and not decide(seen):
@@ -270,8 +289,8 @@ class Game:
             self._reconciler.restart()
         else:
             self._reconcile(self._reconciler.hear(seen))
-        if isinstance(seen, Flip | Scramble | Pickup) or (isinstance(seen, Doubt) and self._still_since is not None):
-            self._still_since = self._ledger.clock
+        if isinstance(seen, Flip | Pickup):
+            self._silence.seconds = 0
 
     def _suppose(self, ledger: Ledger) -> "Game":
         game = Game(ledger, NoRecord(), self.folder, supposed=True)
@@ -290,7 +309,6 @@ class Game:
             self._rewrite(rewrite)
             self._go_on_from_the_last_flip()
             self._freed.review()
-            self._still_since = self._ledger.clock
         return rewrite is not None
 
     def _reseat(self, edit: Edit) -> None:
@@ -316,6 +334,14 @@ class Game:
             self._reconciler.restart()
         elif protest := self._reconciler.protest():
             self._play(protest)
+
+    def _ending(self) -> Ending | None:
+        return self._silence.likeliest(self._reconciler.ending()) if self._playing else None
+
+    def _ask(self, player: str) -> None:
+        """A question is no play, so it is not in the record."""
+        question = (Unsure(f"whether {player} has won", "won", player, t=self._ledger.clock),)
+        self._tell(News(question, question, self._ledger.history.state))
 
     def _end(self, ending: Ending) -> None:
         self._rewrite(self._reconciler.end(ending, self._ledger.clock))
@@ -419,5 +445,6 @@ class Game:
 
     def _tell(self, news: News) -> None:
         news = replace(news, calls=tuple(filter(self._freed.holds_either_way, news.calls)))
+        self._silence.note(news)
         for listener in self._listeners:
             listener(news)

@@ -8,6 +8,7 @@ from referee.setup import seating
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.watch.dealing import Dealing
+from referee.watch.new_deal import Lull
 from referee.watch.pipeline import Pipeline
 
 
@@ -25,10 +26,10 @@ def next_table(table: Table, playing: Sequence[str]) -> Table:
 class NextGame:
     """Watches the deal that follows a game. The next game's clock starts at `began`, a time on the last one's."""
 
-    def __init__(self, table: Table, pipeline_for: Callable[[Table], Pipeline], began: float, backs: float) -> None:
-        """`backs` is the seconds of a deal that the last game saw."""
+    def __init__(self, table: Table, pipeline_for: Callable[[Table], Pipeline], began: float, lull: Lull) -> None:
+        """`lull` is what the last game saw after its last flip."""
         self.table, self.began = table, began
-        self.dealing = Dealing(pipeline_for(table), after_a_game=True, backs=backs)
+        self.dealing = Dealing(pipeline_for(table), after=lull._replace(began=lull.began - began))
 
     def see(self, frame: Frame, last: State) -> Table | None:
         """Once the first card lies there, gives the table with that card's player in the lead."""

@@ -9,6 +9,7 @@ from referee.rules.state import State
 from referee.video.frame import Frame
 from referee.watch import first_card
 from referee.watch.doubts import doubted
+from referee.watch.new_deal import Lull
 from referee.watch.pipeline import Pipeline
 
 BARE_SECONDS = 3.0  # before a first card: its player's hand may hide the table for so long
@@ -21,15 +22,15 @@ SURELY_PLAY = 3  # flips by more than one player, on a table that never looks ba
 class Dealing:
     """Holds back what the camera reports until it looks like a game's opening. Times are on the coming game's clock."""
 
-    def __init__(self, pipeline: Pipeline, after_a_game: bool = False, backs: float = 0) -> None:
-        """`backs` is the seconds of a deal that have been seen already."""
+    def __init__(self, pipeline: Pipeline, after: Lull | None = None) -> None:
+        """`after` is the lull since the last flip of the game before, if there was one."""
         self.pipeline = pipeline
         self.reports: list[Report] = []  # from the first flip on
         self.t = 0.0
-        self.after_a_game = after_a_game
+        self.after_a_game = after is not None
         self._opened = self._on_bare_table = self._slapped = False
         self._bare, self._pale = -math.inf, 0.0  # when the table was last bare, and how much of it looked like faces
-        self._last_played, self._backs = -SEEN_DEAL_SECONDS if backs >= BACKS_SECONDS else 0.0, backs
+        self._last_played, self._backs = (after.began, BACKS_SECONDS * after.dealt) if after else (0.0, 0.0)
 
     @property
     def flips(self) -> list[Flip]:

@@ -6,11 +6,9 @@ from datasets.simulator.motion import Motion, Pose, sliding
 from referee.app import Options, Resources, Session, run_session
 from referee.game.archive import past_games
 from referee.game.past import past_game
-from referee.game.progress import Game
-from referee.rules.plays import End, Join, Leave
+from referee.rules.plays import End, Join, Leave, SetCount
 from referee.setup.seating import in_order
 from referee.video.frame import Frame
-from referee.watch.new_deal import DEAL_SECONDS
 from tests.acting import CAMERA, Scene
 from tests.app.stand_ins import ScriptedCamera
 
@@ -90,16 +88,17 @@ def test_a_deal_after_the_end_starts_the_next_game_with_the_same_people_and_rule
     assert last.games == 2
 
 
-def test_a_new_deal_tells_an_open_game_that_no_more_play_will_come(monkeypatch):
-    concluded = []
-    monkeypatch.setattr(Game, "conclude", lambda game: concluded.append(game.view().clock))
-    scene = acted("Ann", "Bob").flip("Ann", "JH").flip("Bob", "4C").collect("Ann")
-    scene.t = dealt_from = scene.t + 3
-    for _ in range(5):
+def test_a_new_deal_ends_a_game_that_is_nearly_over_and_begins_the_next():
+    scene = acted("Ann", "Bob").flip("Ann", "JH", wait=0.5).flip("Bob", "4C").collect("Ann")
+    scene.t = dealt_from = scene.t + 1
+    for _ in range(2):
         deal(scene)
-    refereed(scene)
-    assert len(concluded) == 1
-    assert dealt_from + DEAL_SECONDS <= concluded[0] < scene.t
+    scene.flip("Bob", "9C", wait=0.2).flip("Ann", "5S", wait=0.4)
+    events, last = refereed(scene, taps=[(0.2, SetCount("Ann", 49))])
+    [end] = [event for event in events if event["type"] == "game_over"]
+    assert end["winners"] == ["Ann"]
+    assert dealt_from < end["decided"] < dealt_from + 3
+    assert (last.games, flips(events)[-2:]) == (2, [("Bob", "9"), ("Ann", "5")])
 
 
 def test_a_card_that_fell_face_up_in_the_deal_is_no_start_once_it_is_taken_back():

@@ -142,7 +142,8 @@ def test_the_end_of_the_game_shows_who_took_a_pile_whose_lead_was_not_seen(two):
     blind_until(two, "Bob 2C")
     two.play("Ann 5D, Bob 9C, Ann JD, Bob 4S")
     two.pickup("Ann")
-    two.wait(60)
+    two.wait(6)
+    two.game.answer("Ann", won=True)
     assert (two.state.over, {t: player for player, t in two.piles}[8.5]) == (True, "Ann")
 
 
@@ -429,27 +430,6 @@ def test_exact_counts_end_the_game_at_the_pickup(two):
     assert two.pickup("Ann")[-1] == "game_over Ann all_cards"
 
 
-@pytest.mark.parametrize(("thought", "not_before", "by"), [(1, 35, 45), (3, 45, 60)])
-def test_whoever_has_the_cards_when_nobody_plays_on_has_won(two, thought, not_before, by):
-    last_pile(two, thought)
-    assert two.wait(not_before) == []
-    two.wait(by - not_before)
-    assert (two.calls, two.counts, two.state.estimates) == (["game_over Ann all_cards"], [52, 0], False)
-
-
-@pytest.mark.parametrize(("last_card", "over"), [("7H", True), ("5C", False)])
-def test_the_end_is_called_sooner_if_the_loser_was_seen_to_play_their_last_pile_out(two, last_card, over):
-    two.hold(51)
-    two.lose_count()
-    two.play("Ann 7H, Bob 7S")
-    two.slap("Bob")
-    two.pickup("Bob")
-    two.play(f"Bob 7S, Ann JD, Bob {last_card}")
-    two.pickup("Ann")
-    two.wait(20)
-    assert two.state.over == over
-
-
 def test_playing_on_answers_whether_the_game_is_won(two):
     assert "unsure won Ann" in last_pile(two, 1)
     two.play("Ann 2H, Bob KC, Ann 4D")
@@ -464,41 +444,6 @@ def test_the_last_slap_can_still_be_overruled(two):
     two.pickup("Bob")
     two.play("Bob 2C")
     assert (two.state.over, two.counts) == (False, [50, 1])
-
-
-def test_a_break_ends_no_game_that_is_open(two):
-    last_pile(two, 20)
-    two.wait(600)
-    two.game.conclude()
-    assert not two.state.over
-
-
-def test_time_that_the_camera_cannot_see_is_no_sign_of_an_end(two):
-    last_pile(two, 1)
-    two.wait(100, seeing=False)
-    two.game.pause(True)
-    two.wait(100)
-    two.game.pause(False)
-    assert two.wait(4) == []
-
-
-def test_the_end_of_the_picture_needs_a_shorter_wait(two):
-    last_pile(two, 3)
-    two.game.conclude()
-    two.wait(10)
-    assert not two.state.over
-    two.game.conclude()
-    assert two.state.winners == ("Ann",)
-
-
-@pytest.mark.parametrize("thought", [1, 3])
-def test_an_ending_that_was_undone_is_not_called_again(two, thought):
-    last_pile(two, thought)
-    two.wait(100)
-    two.game.correct(Undo())
-    two.wait(300)
-    two.game.conclude()
-    assert not two.state.over
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -54,5 +54,5 @@ def _change(was: Play | None, play: Play) -> str:
         case _, SetCount(player, cards):
             return f"{player} had {cards or 'no'} card{'s' * (cards != 1)}"
         case _, End():
-            return "nobody played on"
+            return "the game was over"
     return f"{describe(play)} stands"
