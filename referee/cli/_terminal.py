@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from referee.app import GameSnapshot, Snapshot
+from referee.cli._disputes import summary_lines
 from referee.cli._phone import invite_phone
 from referee.cli._streams import can_print, give_up_on
 from referee.errors import Notice
@@ -89,6 +90,8 @@ class Terminal:
                 self.say(standing(state))
             if state.players and (state.estimates or not state.over):
                 self.say(f"Cards in hand{', about' * state.estimates}: {counts}.")
+            for line in summary_lines(game.statistics) if game.statistics else ():
+                self.say(line)
             advice = " Go on with --resume." if stopped and not state.over else ""
             self.say(self._unsaved or f"The record and replays are in {game.folder}.{advice}")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from referee.cli._browser import has_desktop, open_browser
+from referee.cli._disputes import summary_lines, with_note
 from referee.errors import UnusableInput
 from referee.files.atomic import save_bytes
 from referee.files.folders import games_folder
@@ -25,7 +26,7 @@ from referee.season.exports import Export, game_export, game_keys, season_export
 from referee.season.index import index_of
 from referee.season.moments import TITLES
 from referee.season.spellings import Spellings, spellings_for
-from referee.season.standings import Standings, day, standings, within
+from referee.season.standings import Standings, day, disputes_in, standings, within
 from referee.season.summary import Summary
 
 FORMATS = (".csv", ".json", ".mp4")
@@ -172,6 +173,7 @@ def _standings_text(table: Standings) -> Iterable[str]:
         wins = f"{'≈' * bool(each.estimated_wins)}{each.wins}"
         reaction = "" if each.median_reaction is None else f"{each.median_reaction * 1000:.0f} ms"
         yield f"{wins:>5}  {each.games:5}  {each.slaps_won:9}  {each.bad_slaps:9}  {reaction:>8}  {each.player}"
+    yield from disputes_in(table.players)
     for pair in table.head_to_head:
         if pair.games:
             yield f"{pair.players[0]} {pair.wins[0]}, {pair.players[1]} {pair.wins[1]}"
@@ -182,11 +184,12 @@ def _standings_text(table: Standings) -> Iterable[str]:
 
 def _list_slaps(game: PastGame, as_json: bool) -> None:
     for scramble, keys in zip(game.scrambles, slap_keys(game), strict=True):
-        text, clip = ruling(scramble.slaps), scramble.clip or "no replay"
+        text, clip = with_note(ruling(scramble.slaps), scramble.note), scramble.clip or "no replay"
         line = f"{keys['slap']:3}  {minutes(keys['seconds']):>6}  {text}  {clip}"
         click.echo(json.dumps(keys) if as_json else one_line(line))
-    if not game.scrambles and not as_json:
-        click.echo("Nobody slapped in this game.")
+    if not as_json:
+        for line in summary_lines(game.statistics) if game.scrambles else ["Nobody slapped in this game."]:
+            click.echo(one_line(line))
 
 
 def _with_a_replay(game: PastGame, number: int) -> PastScramble:

@@ -141,7 +141,8 @@ def edit_for(change: Change, ledger: Ledger) -> Edit:
         case ChangeCard(card=card, player=name):
             if not isinstance(play, Flip):
                 raise UnusableInput(f"{describe(play)} is not a flip")
-            flip = replace(play, card=card, player=_player(name, before) or play.player, sure=None, doubtful=False)
+            player, untimed = _player(name, before) or play.player, play.untimed or play.sure == 0
+            flip = replace(play, card=card, player=player, sure=None, doubtful=False, untimed=untimed)
             if card != play.card:
                 flip = replace(flip, chances=None)
                 _refuse_a_stray_joker(card, before)
@@ -211,8 +212,8 @@ def _give_slap(scramble: Scramble, name: str, place: int, ledger: Ledger) -> Edi
 def _underneath(scramble: Scramble, name: str) -> Scramble:
     """The hands keep their times in order, so that the scramble still starts when it did."""
     players = [hand.player for hand in scramble.hands]
-    if players[:1] == [name] and not scramble.too_close:
-        return replace(scramble, sure_first=1.0, doubtful=False, played_on=False)  # the table bears the camera out
+    if players[:1] == [name] and not scramble.too_close:  # the table bears the ruling out
+        return replace(scramble, sure_first=1.0, doubtful=False, played_on=False, seen_first=None)
     order = [name, *(other for other in players if other != name)] if name in players else [name, *players[1:]]
     hands = tuple(Landing(player, hand.t) for player, hand in zip(order, scramble.hands, strict=False))
     clip, pardoned, unpaid, untimed = scramble.clip, scramble.pardoned, scramble.unpaid, scramble.untimed

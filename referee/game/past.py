@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
+from referee.game.disputes import table_did
 from referee.game.ledger import Ledger, Numbered
 from referee.game.piles import Outcome, outcome_at, reactions
 from referee.game.record.entries import Edit, Entry, Pause, Sitting, is_damage
@@ -24,6 +25,7 @@ class PastScramble:
     pile: Outcome | None = None  # if a hand of this scramble won the pile, at once or when the table settled it
     by_the_table: bool = False  # a correction added it or changed its winner, so its times are rough
     reactions: Mapping[str, float] = field(default_factory=dict)  # those that the players are credited with
+    note: str | None = None  # what the table did, where the ruling does not say so
 
     @property
     def won(self) -> PileWon | None:
@@ -96,9 +98,10 @@ def _scrambles(plays: Sequence[Numbered], folder: Path) -> Iterator[PastScramble
         if isinstance(each.play, Scramble) and any(slap.clip or slap.verdict != Verdict.IGNORED for slap in slaps):
             raced = {slap.player for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.TOO_CLOSE)}
             pile = outcome_at(plays, place)
-            pile = pile if pile and pile.won.player in raced else None
+            pile = pile if pile and (pile.won.player in raced or each.play.seen_first) else None
             clip, times = clip_in(folder, slaps[0].clip), reactions(each, pile)
-            yield PastScramble(each.play.t or 0, slaps, clip, place, pile, each.play.estimated, times)
+            note = table_did(each.play, pile)
+            yield PastScramble(each.play.t or 0, slaps, clip, place, pile, each.play.estimated, times, note)
 
 
 def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:

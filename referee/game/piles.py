@@ -23,6 +23,7 @@ class Outcome:
     taken_by: str | None = None  # who took it against that ruling, also if they handed it back
     sure: bool = True  # whether the referee stands by its ruling
     objected: bool = False
+    slaps: tuple[Slap, ...] = ()  # the hands of the scramble, if a scramble won it outright
 
     @property
     def grabbed(self) -> bool:
@@ -50,13 +51,20 @@ def outcomes(plays: Iterable[Numbered]) -> list[Outcome]:
     for place, each in enumerate(plays):
         for event in each.events:
             if isinstance(event, PileWon) and not (event.taken_from and piles):
-                sure = isinstance(each.play, Scramble) and event.reason == "slap" and sure_of_first(each.play)
-                piles.append(Outcome(place, event, event, sure=sure))
+                piles.append(_as_won(place, each, event))
             elif isinstance(event, PileWon):
                 piles[-1] = replace(piles[-1], kept=event, taken_by=piles[-1].taken_by or event.player)
             elif isinstance(event, Objection) and piles:
                 piles[-1] = replace(piles[-1], objected=True)
     return piles
+
+
+def _as_won(place: int, play: Numbered, won: PileWon) -> Outcome:
+    slaps = tuple(event for event in play.events if isinstance(event, Slap))
+    scramble = play.play if isinstance(play.play, Scramble) and won.reason == "slap" else None
+    if scramble and scramble.seen_first:
+        return Outcome(place, replace(won, player=scramble.seen_first), won, won.player, sure=False, slaps=slaps)
+    return Outcome(place, won, won, sure=bool(scramble and sure_of_first(scramble)), slaps=slaps)
 
 
 def reactions(play: Numbered, pile: Outcome | None) -> dict[str, float]:
@@ -66,7 +74,8 @@ def reactions(play: Numbered, pile: Outcome | None) -> dict[str, float]:
     raced = (
         event for event in play.events if isinstance(event, Slap) and event.verdict in (Verdict.GOOD, Verdict.LATE)
     )
-    return {slap.player: slap.reaction for slap in raced if slap.reaction and slap.reaction >= QUICKEST_REACTION}
+    times = {slap.player: slap.reaction for slap in raced if slap.reaction is not None}
+    return times if min(times.values(), default=0) >= QUICKEST_REACTION else {}  # or the card may have been seen late
 
 
 def outcome_at(plays: Sequence[Numbered], place: int) -> Outcome | None:

@@ -16,7 +16,7 @@ from referee.rules.state import State
 
 @dataclass(frozen=True)
 class Tally:
-    good_slaps: int  # with those too close to call, if this player took the pile
+    good_slaps: int  # where the referee could not tell who was first, it is the slap of whoever took the pile
     late_slaps: int
     bad_slaps: int  # without those whose fine the table cancelled
     piles: int  # that they kept, however they came by them
@@ -58,6 +58,7 @@ class Statistics:
     estimated: bool = False  # whether any of those was an estimate
     clock: PlayClock = PlayClock()
     piles: tuple[Outcome, ...] = ()
+    waived: tuple[Slap, ...] = ()  # the bad slaps whose fine was cancelled or never paid
 
     @property
     def grabs(self) -> list[Outcome]:
@@ -87,10 +88,11 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
     clock = PlayClock.of(plays[0].play if plays else None, pauses)
     counts: list[tuple[float, Mapping[str, int]]] = [(clock.begun, dealt.counts)]
     slapped_for: dict[str, str] = {}  # a claim to the pile goes with a hand that is taken over, and its slap does not
-    before, now = dealt, 0.0
+    before, now, waived = dealt, 0.0, []
     for place, each in enumerate(plays):
         now = max(now, each.play.t or 0)
-        for slapper, seconds in reactions(each, piles.get(place)).items():
+        pile = piles.get(place)
+        for slapper, seconds in reactions(each, pile).items():
             times[slapper].append(seconds)
         for event in each.events:
             match event:
@@ -100,16 +102,20 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
                     tallies.setdefault(name, Counter())
                     if before.pile.too_close and leaver in before.pile.claimants:
                         slapped_for[name] = slapped_for.get(leaver, leaver)
+                case Slap(name, fine=str(fine)) if name:
+                    tallies[name].update({Verdict.BAD: int(fine != "cancelled"), fine: 1})
+                    waived.append(event)
+                case Slap(name, Verdict.GOOD | Verdict.LATE) if pile and pile.disowned:
+                    tallies[name][_by_the_table(name, pile)] += 1
                 case Slap(name, verdict) if name and verdict != Verdict.IGNORED:
-                    tallies[name][verdict] += event.fine != "cancelled"
-                    tallies[name][event.fine or "paid"] += 1
+                    tallies[name][verdict] += 1
                 case PileWon(taken_from=str()):
                     counts[-1] = counts[-1][0], event.counts
-                case PileWon(name):
+                case PileWon() if pile:
                     counts.append((now, event.counts))
                     for claimant in before.pile.claimants if before.pile.too_close else ():
                         slapper = slapped_for.pop(claimant, claimant)
-                        tallies[slapper][Verdict.GOOD if claimant == name else Verdict.LATE] += 1
+                        tallies[slapper][_by_the_table(claimant, pile)] += 1
         before = each.after
     if before.counts != counts[-1][1]:
         counts.append((now, before.counts))
@@ -122,4 +128,8 @@ def statistics(plays: Sequence[Numbered], dealt: State, pauses: Iterable[Pause] 
         for name, n in tallies.items()
     }
     estimated = any(each.after.estimates for each in plays)
-    return Statistics(players, tuple(counts), estimated, clock, tuple(piles.values()))
+    return Statistics(players, tuple(counts), estimated, clock, tuple(piles.values()), tuple(waived))
+
+
+def _by_the_table(name: str, pile: Outcome) -> Verdict:
+    return Verdict.GOOD if name == pile.kept.player else Verdict.LATE

@@ -14,7 +14,7 @@ from referee.rules.house import HouseRules
 from referee.rules.plays import Scramble
 from referee.rules.spelling import capital
 from referee.rules.state import State
-from referee.rules.wording import WAIVED, clear_margin
+from referee.rules.wording import WAIVED, cards_in_words, clear_margin
 
 LONGEST_NAME = 16  # letters, in a sentence
 USUAL_REACTION = 0.55  # seconds; where a replay looks for a slap that nobody timed
@@ -52,7 +52,10 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
         won = next(event for event in events if isinstance(event, PileWon))
         seen_first = slaps[1:] and slaps[0].player == won.player and not scramble.estimated
         underneath = won.player if seen_first else None  # the table may give the pile to the hand on top
-        headline, reason = f"{won.player} wins {_cards(won.cards)}", _why_won(scramble, slaps, won.player, before)
+        headline, reason = (
+            f"{won.player} wins {cards_in_words(won.cards)}",
+            _why_won(scramble, slaps, won.player, before),
+        )
         return replace(story, outcome="good", headline=headline, reason=reason, underneath=underneath)
     if Verdict.TOO_CLOSE in verdicts:
         return _too_close(story, scramble, slaps, taken)
@@ -173,21 +176,17 @@ def _price(events: Sequence[Event]) -> str:
         case [Penalty(player, to=dict(to))] if len(to) > 1:
             return f"{player} pays {len(to)} players"
         case [Penalty(player, cards)]:
-            return f"{player} pays {_cards(cards)}"
+            return f"{player} pays {cards_in_words(cards)}"
         case [Strike(player)]:
             return f"a strike for {player}"
         case [Penalty(cards=cards), Penalty(cards=same)] if cards == same:
-            return f"two pay {_cards(cards)} each"
+            return f"two pay {cards_in_words(cards)} each"
         case fines:
             return f"{len(fines)} penalties"
 
 
 def _gets(taken: PileWon) -> str:
-    return f"{taken.player} gets {_cards(taken.cards)}"
-
-
-def _cards(number: int) -> str:
-    return f"{number} card{'s' * (number != 1)}"
+    return f"{taken.player} gets {cards_in_words(taken.cards)}"
 
 
 def _shortened(text: str, players: Sequence[str]) -> str:

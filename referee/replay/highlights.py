@@ -180,7 +180,7 @@ def _shot(game: PastGame, scramble: PastScramble, title: str, detail: str) -> Sh
     clip, combos = scramble.slaps[0].clip, scramble.slaps[0].combos
     story = stories_of(game.rulings, game.dealt, [scramble.place]).get(clip or "")
     ruled = [event for event in game.rulings[scramble.place].events if isinstance(event, Slap | Penalty | Strike)]
-    ruling = _calls(game, ruled)
+    ruling = _calls(game, [scramble.pile.kept] if scramble.pile and scramble.pile.disowned else ruled)
     if scramble.won and not any(scramble.won.player in call.players for call in ruling):
         ruling += _calls(game, [scramble.won])
     opening = _calls(game, [Slappable(combos)]) if combos else ()

@@ -76,6 +76,7 @@ class Scramble:
     estimated: bool = False  # a correction added the hands or reordered them, so no camera measured their times
     unpaid: tuple[str, ...] = ()  # the players who were fined for it, and played on without paying
     played_on: bool = False  # the table took no notice of it, so it won no pile
+    seen_first: str | None = None  # whose hand was first, where an earlier release put the pile's taker in its place
 
     @property
     def t(self) -> float | None:

@@ -82,5 +82,9 @@ def _waived(bad: Sequence[Slap]) -> str:
     return f" ({', '.join(notes)})" if notes else ""
 
 
+def cards_in_words(number: int) -> str:
+    return f"{number} card{'s' * (number != 1)}"
+
+
 def minutes(seconds: float) -> str:
     return "{}:{:02d}".format(*divmod(int(seconds), 60))

@@ -5,13 +5,13 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from referee.game.past import PastGame
 from referee.season.moments import Moment, moments_of, worth_telling
-from referee.season.standings import Standings, median_reaction
+from referee.season.standings import DISPUTES, Standings, median_reaction
 from referee.season.summary import Score, Summary, summary_of
 
 Keys = dict[str, Any]
@@ -19,14 +19,14 @@ Keys = dict[str, Any]
 ABOUT_COLUMNS = ("game", "started", "seconds", "finished", "calls_only", "demo")
 TALLY_COLUMNS = ("cards", "cards_estimated", "piles", "slaps_won", "late_slaps", "bad_slaps")
 TIME_COLUMNS = ("best_reaction", "median_reaction")
-SEASON_COLUMNS = (*ABOUT_COLUMNS, "player", "won", "win_estimated", *TALLY_COLUMNS, *TIME_COLUMNS)
+SEASON_COLUMNS = (*ABOUT_COLUMNS, "player", "won", "win_estimated", *TALLY_COLUMNS, *TIME_COLUMNS, *DISPUTES)
 GAME_COLUMNS = (
     *("game", "slap", "seconds", "player", "verdict", "combos"),
-    *("reaction", "margin", "times_estimated", "cards_won", "cards_estimated"),
+    *("reaction", "margin", "times_estimated", "cards_won", "cards_estimated", "fine", "taken_by"),
 )
 STANDINGS_COLUMNS = (
     *("player", "games", "wins", "shared_wins", "estimated_wins", "unfinished"),
-    *("slaps_won", "late_slaps", "bad_slaps", "piles", "median_reaction"),
+    *("slaps_won", "late_slaps", "bad_slaps", "piles", "median_reaction", *DISPUTES),
 )
 # Where a cell begins, also for an Excel that parts cells at semicolons.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -91,14 +91,14 @@ def _those_that_hold(marks: Keys) -> Keys:
 
 def _tally(score: Score) -> Keys:
     times = {"best_reaction": min(score.reactions, default=None), "median_reaction": median_reaction([score])}
-    rare = {key: getattr(score, key) for key in ("fines_cancelled", "fines_unpaid", "piles_grabbed")}
-    return {column: getattr(score, column) for column in TALLY_COLUMNS} | times | _those_that_hold(rare)
+    return {column: getattr(score, column) for column in (*TALLY_COLUMNS, *DISPUTES)} | times
 
 
 def slap_keys(game: PastGame) -> Iterator[Keys]:
     """The lines of `referee replay GAME --json`."""
     for number, scramble in enumerate(game.scrambles, 1):
-        hands = [slap.as_json() for slap in scramble.slaps]
+        disowned = scramble.pile and scramble.pile.disowned
+        hands = [(replace(slap, reaction=None) if disowned else slap).as_json() for slap in scramble.slaps]
         keys = {"slap": number, "t": scramble.t, "hands": hands, "clip": scramble.clip and str(scramble.clip)}
         keys["seconds"] = round(game.statistics.into_play(scramble.t), 2)
         if pile := scramble.pile:
@@ -116,10 +116,11 @@ def game_export(game: PastGame) -> Export:
     slaps = [{key: value for key, value in slap.items() if key != "clip"} for slap in slap_keys(game)]
     rows = []
     for slap in slaps:
+        pile = slap.get("pile", {})
         for hand in slap["hands"]:
-            pile = slap["pile"] if "pile" in slap and slap["pile"]["player"] == hand["player"] else {}
-            won = {"cards_won": pile["cards"], "cards_estimated": "estimates" in pile} if pile else {}
-            about = {"game": game.folder.name, "combos": ", ".join(hand["combos"])}
+            kept = pile.get("player") == hand["player"]
+            won = {"cards_won": pile["cards"], "cards_estimated": "estimates" in pile} if kept else {}
+            about = {"game": game.folder.name, "combos": ", ".join(hand["combos"]), "taken_by": pile.get("taken_by")}
             rows.append({"times_estimated": False} | slap | hand | about | won)
     highlights = [_moment_keys(moment) for moment in worth_telling(moments_of(game)) if moment.kind != "last_slap"]
     return Export(game_keys(summary_of(game)) | {"scrambles": slaps, "records": highlights}, GAME_COLUMNS, rows)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from referee.game.past import PastGame, PastScramble
 from referee.rules.events import Slap, Verdict
+from referee.rules.wording import cards_in_words
 
 Kind = Literal["closest_duel", "fastest_slap", "biggest_pile", "biggest_slapped", "last_slap"]
 TITLES: dict[Kind, str] = {
@@ -40,7 +41,7 @@ class Moment(NamedTuple):
                 return f"{about}{self.value * 1000:.0f} ms to slap"
             case "last_slap":
                 return ""
-        return f"{about}{self.value:.0f} card{'s' * (self.value != 1)}"
+        return about + cards_in_words(round(self.value))
 
 
 def best_of_each(moments: Iterable[Moment]) -> list[Moment]:
@@ -79,7 +80,8 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
         return Moment(kind, round(value, 4), tuple(players), estimate, number, scramble.slaps[0].clip)
 
     won = scramble.won
-    if not scramble.by_the_table and (duel := duel_in(scramble)):
+    card_was_seen = scramble.slaps[0].reaction is not None
+    if card_was_seen and not scramble.by_the_table and (duel := duel_in(scramble)):
         first, second = duel
         apart = first.margin
         if apart is None and first.t is not None and second.t is not None and first.t != second.t:
@@ -93,4 +95,5 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
         yield moment("biggest_pile", won.cards, (won.player,), bool(won.estimates))
         yield moment("biggest_slapped", won.cards, (won.player,), bool(won.estimates))
     if ruled := [slap.player for slap in scramble.slaps if slap.verdict not in (Verdict.IGNORED, Verdict.LATE)]:
-        yield moment("last_slap", number, (won.player,) if won else ruled, False)
+        pile = won or (scramble.pile and scramble.pile.kept)
+        yield moment("last_slap", number, (pile.player,) if pile else ruled, False)

@@ -14,6 +14,11 @@ from referee.season.summary import Score, Summary, is_unnamed
 
 FORM_GAMES = 10  # form is over a player's last so many games
 FORM_POINTS = 60  # at most, for each player
+DISPUTES = {
+    "fines_cancelled": "Fines cancelled, which count as no bad slap",
+    "fines_unpaid": "Fines never paid",
+    "piles_grabbed": "Piles kept against a ruling",
+}
 
 Played = Sequence[tuple[int, Summary, Score]]
 """One player's games, the first first, each with its number in the season."""
@@ -41,6 +46,9 @@ class Standing:
     piles: int
     median_reaction: float | None
     form: tuple[Form, ...]
+    fines_cancelled: int  # these are not among the bad slaps
+    fines_unpaid: int  # these are
+    piles_grabbed: int
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,15 @@ class Standings:
     players: tuple[Standing, ...]  # the best first
     head_to_head: tuple[HeadToHead, ...]
     records: tuple[tuple[Moment, Summary], ...]
+
+
+def disputes_in(players: Sequence[Standing]) -> list[str]:
+    """Sentences to stand under the table."""
+    whose = {
+        what: ", ".join(f"{times} for {each.player}" for each in players if (times := getattr(each, key)))
+        for key, what in DISPUTES.items()
+    }
+    return [f"{what}: {names}." for what, names in whose.items() if names]
 
 
 def day(text: str | None) -> date | None:
@@ -130,6 +147,9 @@ def _standing(played: Played) -> Standing:
         piles=sum(score.piles for score in scores),
         median_reaction=median_reaction(scores),
         form=tuple(_form(played[max(0, end - FORM_GAMES) : end]) for end in range(len(played), 0, -step))[::-1],
+        fines_cancelled=sum(score.fines_cancelled for score in scores),
+        fines_unpaid=sum(score.fines_unpaid for score in scores),
+        piles_grabbed=sum(score.piles_grabbed for score in scores),
     )
 
 

@@ -22,7 +22,7 @@ from referee.rules.names import alike
 from referee.season.copies import Lineage
 from referee.season.moments import Moment, duel_in, moments_of
 
-EDITION = 4  # goes up when a record would be summed up differently, so that every index is made again
+EDITION = 5  # goes up when a record would be summed up differently, so that every index is made again
 DEMO = ("referee", "demo", "demo.mp4")
 
 

@@ -1,6 +1,7 @@
 """The taps of a game in play. They run on the thread that owns it, and name a play by its number."""
 
 from referee.app import Session
+from referee.errors import UnusableInput
 from referee.files.schema import Flag
 from referee.game.corrections import (
     AddCard,
@@ -13,7 +14,7 @@ from referee.game.corrections import (
     UndoRepair,
 )
 from referee.rules.cards import parse_card
-from referee.rules.plays import End, Foul, Join, Leave, SetCount, SetTurn, TakeOver
+from referee.rules.plays import End, Foul, HandBack, Join, Leave, SetCount, SetTurn, TakeOver
 from referee.rules.typed import Undo
 from referee.web.arguments import Action, Answer, Number, Text, Whole
 
@@ -59,6 +60,14 @@ def _cancel_penalty(session: Session, *, play: Whole, player: Text) -> Answer:
     return _correct(session, CancelPenalty(play, player))
 
 
+def _hand_back(session: Session, *, t: Number | None) -> Answer:
+    """`t` is when the pile that the page means was won."""
+    last = session.in_play().game.view().state.last_pile
+    if t is not None and last and last.t != t:
+        raise UnusableInput("another pile has been won since, so set the counts instead")
+    return _correct(session, HandBack())
+
+
 def _set_count(session: Session, *, player: Text, cards: Whole) -> Answer:
     return _correct(session, SetCount(player, cards))
 
@@ -88,6 +97,7 @@ TAPS: dict[str, Action] = {
     "add-slap": _add_slap,
     "give-slap": _give_slap,
     "cancel-penalty": _cancel_penalty,
+    "hand-back": _hand_back,
     "set-count": _set_count,
     "foul": _of_a_player(Foul),
     "set-turn": _of_a_player(SetTurn),

@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.files.folders import games_folder
 from referee.game.corrections import fined
-from referee.game.past import PastGame, PastScramble
+from referee.game.past import PastGame, PastScramble, clip_in
 from referee.game.record.entries import Edit
 from referee.game.statistics import Statistics
 from referee.rules.events import Flipped
@@ -12,6 +12,7 @@ from referee.rules.state import State
 from referee.rules.wording import ruling
 from referee.season.amending import last_correction, last_taken_back
 from referee.season.summary import Summary, summary_of
+from referee.web.rulings import summed_up
 
 
 def listed(game: Summary) -> dict[str, Any]:
@@ -50,6 +51,7 @@ def game(past: PastGame) -> dict[str, Any]:
     return listed(summary_of(past)) | {
         "scrambles": [_scramble(scramble, past) for scramble in past.scrambles],
         "figures": figures(past.statistics, past.state),
+        "disputes": summed_up(past.statistics, lambda clip: {"clip": clip if clip_in(past.folder, clip) else None}),
         "seen": len(entries),
         "damage": str(past.record.damage or ""),
         "lastCorrection": last.what if isinstance(last, Edit) else None,
@@ -65,6 +67,7 @@ def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
     return {
         "t": past.statistics.into_play(scramble.t),
         "text": ruling(scramble.slaps),
+        "note": scramble.note,
         "verdict": scramble.slaps[0].verdict,
         "clip": scramble.slaps[0].clip if scramble.clip else None,
         "play": played.number,

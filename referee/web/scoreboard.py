@@ -15,8 +15,8 @@ from referee.rules.wording import describe, ruling
 from referee.voice.call import About, Call, Urgency
 from referee.voice.phrases import CORRECTED
 from referee.voice.tones import Tone
-from referee.web.last_ruling import last_ruling
 from referee.web.past_games import figures
+from referee.web.rulings import last_ruling, note_on, summed_up
 
 CARDS_SHOWN = 5
 REWINDS_SHOWN = 16  # each page that looks at the last ten seconds has its own clip
@@ -62,14 +62,15 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "question": _question(state),
         "call": last and _call(last, state, game.receipt),
         "ruling": last_ruling(plays),
+        "grabbed": (grabbed := state.grabbed) and {"winner": grabbed.winner, "t": grabbed.t},
         "silent": not mute and "speaker" in game.trouble,
         "repairs": [
             {"number": repair.number, "t": game.clock.at(repair.t), "what": repair.what} for repair in game.repairs
         ],
         "repaired": game.fresh_repair and game.fresh_repair.number,
         "plays": [
-            _play(each, clips) | {"seconds": game.clock.at(each.play.t or 0)}
-            for each in plays
+            _play(each, clips) | {"seconds": game.clock.at(each.play.t or 0), "note": note_on(plays, place)}
+            for place, each in enumerate(plays)
             if state.players or isinstance(each.play, Flip | Scramble)
         ],
         "latest": plays[-1].number if plays else None,
@@ -78,6 +79,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "over": state.over,
         "winners": state.winners,
         "figures": game.statistics and figures(game.statistics, state),
+        "disputes": summed_up(game.statistics, lambda clip: _replay(clip, clips)) if game.statistics else [],
     }
 
 
@@ -144,8 +146,12 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
             "contested": sum(slap.verdict not in (Verdict.BAD, Verdict.IGNORED) for slap in slaps) > 1,
             "hands": [slap.player for slap in slaps if slap.player],
             "fingers": play.more_fingers,
-            "clip": play.clip if play.clip in clips else None,
             "filmed": play.clip is not None,  # it has a clip, or will have in a moment
-            "edition": clips[play.clip or ""],  # goes up when an overruled clip has been drawn again
         }
+        shown |= _replay(play.clip, clips)
     return shown
+
+
+def _replay(clip: str | None, clips: Counter[str]) -> dict[str, Any]:
+    """The `edition` goes up when an overruled clip has been drawn again."""
+    return {"clip": clip if clip in clips else None, "edition": clips[clip or ""]}

@@ -11,7 +11,7 @@ from referee.rules.names import MOST_PLAYERS
 from referee.season.index import Games, index_of
 from referee.season.moments import TITLES, Moment
 from referee.season.spellings import Spellings, spellings_for
-from referee.season.standings import standings, within
+from referee.season.standings import disputes_in, standings, within
 from referee.season.summary import Summary, is_unnamed, summary_of
 from referee.web.past_games import listed
 
@@ -87,6 +87,7 @@ def table(since: date | None, until: date | None) -> dict[str, Any]:
         | vars(found)
         | {
             "players": players,
+            "disputes": disputes_in(found.players),
             "head_to_head": list(map(vars, found.head_to_head)),
             "records": [_record(moment, game) for moment, game in found.records],
             "names": _names_in(read),

@@ -174,20 +174,20 @@ class Room(Resources):
 
     def play(self, cards):
         for card in cards.split():
-            self._show(lambda t, card=card: Flip(parse_card(card), None, t))
+            self.see(lambda t, card=card: Flip(parse_card(card), None, t))
 
     def slap(self, *names, too_close=False):
         def scramble(t):
             hands = tuple(Landing(name, t + 0.04 * place) for place, name in enumerate(names))
             return Scramble(hands, names if too_close else (), 0.04 if names[1:] else None, 0.01)
 
-        self._show(scramble)
+        self.see(scramble)
 
     def _in_game(self, command):
         self.until(lambda: self.snapshot.game)
         self.do(lambda: command(self.session.in_play()))
 
-    def _show(self, play_at):
+    def see(self, play_at):
         self._plays.append(play_at)
         self.until(lambda: not self._plays)
         self.do(lambda: None)  # which is answered once a snapshot has the play

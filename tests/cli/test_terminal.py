@@ -6,7 +6,7 @@ from referee.cli._terminal import board
 from referee.game.progress import View
 from referee.rules.history import History
 from referee.rules.house import HouseRules
-from referee.rules.plays import Flip
+from referee.rules.plays import Flip, Pickup
 from referee.rules.state import deal
 from tests.rules.scene import cards
 
@@ -41,3 +41,9 @@ def test_a_terminal_gets_the_board_while_the_game_runs(play_script, script, monk
     monkeypatch.setenv("FORCE_COLOR", "1")
     assert "Ann pays Bob: 1 chance left." in play_script().stdout
     assert "chance left" not in play_script("--no-ui").stdout
+
+
+def test_the_summary_shows_the_piles_that_were_taken_against_a_ruling(play_script, script):
+    script[2.5] = Pickup("Ann", 2.4, overrules=True, taken_from="Bob")
+    summary = " ".join(play_script("--no-ui").stdout.split())
+    assert "Piles taken against a ruling: 0:00 Double: Bob beats Ann by 50 ms. Ann took 2 cards" in summary

@@ -9,25 +9,34 @@ import { PlayerButtons } from "./seats.js";
 
 const [LONG_CALL, LONGER_CALL] = [32, 60]; // letters
 
-export function Headline({ game }) {
+export function Headline({ game, onReplay }) {
   const { paused, begun, pile, plays, call, ruling, question, repairs, repaired } = game;
   if (paused) return html`<${Paused} begun=${begun} />`;
   const tie = pile.tied.length > 0 && plays.findLast(({ kind, hands }) => kind === "slap" && hands.length > 1);
   if (tie) return html`<${Tie} slap=${tie} players=${game.players.filter(({ name }) => pile.tied.includes(name))} />`;
-  const repair = repairs.find(({ number }) => number === repaired);
   const news = call?.news ? call : null;
   const { text, look } = news ?? ruling ?? { text: "No ruling yet", look: "none" };
+  const objected = !news && plays.find(({ number }) => number === ruling?.slap);
+  const repair = repairs.find(({ number, what }) => number === repaired && !(objected && what === ruling.detail));
   const size = classes(text.length > LONG_CALL && "long", text.length > LONGER_CALL && "longer");
   return html`
     <div class=${classes("call", news ? "news" : "ruling", look)}>
-      ${!news && ruling && html`<small class="label">Last ruling</small>`}
+      ${!news && ruling && !objected && html`<small class="label">Last ruling</small>`}
       <p aria-live="polite" class=${size}>${text}</p>
       ${news && ruling?.fresh && html`<small class="detail">${ruling.text}</small>`}
+      ${objected && html`<${Objection} detail=${ruling.detail} onReplay=${() => onReplay(objected)} />`}
       ${repair && html`<small class="repair">Corrected by the referee: ${repair.what}</small>`}
       ${question && html`<${Question} ...${question} />`}
     </div>
   `;
 }
+
+const Objection = ({ detail, onReplay }) => html`
+  <div class="offer">
+    <small class="detail">${detail}</small>
+    <${Button} keys="r" onClick=${onReplay}>Replay<//>
+  </div>
+`;
 
 const Paused = ({ begun }) => html`
   <div class="call asking">

@@ -17,11 +17,12 @@ import { askLeaver, askNewcomer, askTakeover } from "./seat-changes.js";
 /** `about` is from `inQuestion`, and stays as it is while the dialog is open, so that no button moves under a finger. */
 export const showCorrections = (about, onReplay) => openDialog(Corrections, { about, onReplay });
 
-/** What a correction is about: the slap that is being `replayed`, and else the latest slap, fine and repair. */
-export const inQuestion = ({ plays, repairs, repaired }, replayed) => ({
+/** What a correction is about: the slap that is being `replayed`, and else the latest slap, fine, repair and grab. */
+export const inQuestion = ({ plays, repairs, repaired, grabbed }, replayed) => ({
   slap: replayed ?? plays.findLast(({ kind, hands }) => kind === "slap" && hands.length),
   fine: (replayed ? [replayed] : plays).findLast(({ fined }) => fined.length),
   repair: repairs.find(({ number }) => number === repaired),
+  grabbed,
 });
 
 const tapOnPlayer = (title, name) => () => pickPlayer(title, (player) => tap(name, { player }));
@@ -30,7 +31,7 @@ const tapOnPlayer = (title, name) => () => pickPlayer(title, (player) => tap(nam
  * The corrections that can be made now, in groups, the likeliest first.
  * @returns {Record<string, Correction[]>}
  */
-export function corrections(game, { slap, fine, repair }, onReplay) {
+export function corrections(game, { slap, fine, repair, grabbed }, onReplay) {
   const { plays, begun, callsOnly } = game;
   const flip = plays.findLast(({ kind }) => kind === "flip");
   const giveTo = (player) => ({ text: `${player} was first`, act: () => tap("give-slap", { play: slap.number, player }) });
@@ -41,6 +42,7 @@ export function corrections(game, { slap, fine, repair }, onReplay) {
       repair && { text: `Undo: ${repair.what}`, act: () => undoRepair(repair.number) },
     ],
     slap: [
+      grabbed && { text: `Handed back to ${grabbed.winner}`, keys: "d", act: () => tap("hand-back", { t: grabbed.t }) },
       ...(slap?.contested ? slap.hands.slice(1).map(giveTo) : []),
       slap && { text: "Replay", keys: "r", act: () => onReplay(slap) },
       slap && { text: "Give slap", keys: "g", act: () => giveSlap(slap) },
@@ -89,7 +91,7 @@ function Corrections({ about, onReplay, snapshot: { game }, close }) {
     <${Dialog} title="Put it right" wide>
       <div class="corrections">
         ${group("Take back", groups.undo)}
-        ${group("Slap", groups.slap, about.slap && html`<p>${capital(about.slap.text)}</p>`)}
+        ${group("Slap", groups.slap, about.slap && html`<p>${capital(about.slap.text)}${about.slap.note && `. ${about.slap.note}.`}</p>`)}
         ${group("Pile", groups.pile, game.pile.top.length > 0 && html`<${PileCards} top=${game.pile.top} />`)}
         ${group("Players", groups.players)}
         ${group("Game", groups.game)}

@@ -77,6 +77,7 @@ function Play({ play, named, close }) {
       <time>${minutes(play.seconds)}</time>
       <span class="what">
         ${kind === "flip" ? html`<${Card} card=${card} />${play.player}` : capital(play.text)}
+        ${play.note && html`<small class="table-did">${play.note}</small>`}
         ${play.burnt && html`<small>burnt</small>`}
         ${play.repaired && html`<small class="repaired">corrected by the referee</small>`}
       </span>

@@ -5,14 +5,16 @@ import { Figures } from "../components/figures.js";
 import { Highlights } from "../components/highlights.js";
 import { Screen, Title } from "../components/screen.js";
 import { seatStyle } from "../components/seats.js";
+import { Disputes } from "../components/slap-list.js";
 import { tap } from "../connection.js";
 import { showLastSeconds } from "../dialogs/last-seconds.js";
 import { showPlays, undo } from "../dialogs/plays.js";
+import { showReplay } from "../dialogs/replay.js";
 import { listed, plural, result } from "../format.js";
 import { html } from "../preact.js";
 
 export function Ending({ game }) {
-  const { over, winners, players, deck, figures, callsOnly, awaitsDeal } = game;
+  const { over, winners, players, deck, figures, disputes, callsOnly, awaitsDeal } = game;
   const most = Math.max(...players.map(({ cards }) => cards));
   const ahead = players.filter(({ cards }) => cards === most);
   const lead = `${listed(ahead.map(({ name }) => name))} ${ahead.length === 1 ? "leads" : "lead"}`;
@@ -37,6 +39,7 @@ export function Ending({ game }) {
         ${!over && html`<small>Until it is ended, the game counts as unfinished.</small>`}
         ${awaitsDeal && html`<small>Or just deal: the first flip starts the next game.</small>`}
       </section>
+      <${Disputes} disputes=${disputes} onReplay=${(slap) => showReplay("this", slap)} />
       ${!callsOnly && html`<${Highlights} game="this" follows />`}
       <${Figures} ...${figures} />
     <//>

@@ -5,6 +5,7 @@ import { Figures } from "../components/figures.js";
 import { Highlights } from "../components/highlights.js";
 import { Title } from "../components/screen.js";
 import { Exports, Loaded, outcome, ToTheTable, who } from "../components/season-parts.js";
+import { Disputes, SlapList } from "../components/slap-list.js";
 import { toast } from "../components/toasts.js";
 import { askToConfirm } from "../dialogs/confirm.js";
 import { askName, askRuling, askWinners } from "../dialogs/put-right.js";
@@ -57,6 +58,7 @@ export function PastGame({ snapshot, name, slap }) {
         ${mayChange && html`<${Changes} game=${game} name=${name} latest=${latest} amend=${amend} onRefused=${reload} />`}
         ${game.atTheTable && html`<small>This game is still on the table, so it is put right there.</small>`}
         ${!game.callsOnly && html`<${Highlights} key=${game.seen} game=${decodeURIComponent(name)} />`}
+        <${Disputes} disputes=${game.disputes} onReplay=${replay} />
         <${Slaps} game=${game} onReplay=${replay} onCorrect=${mayChange && (({ play }) => askRuling(latest, play, amend))} />
         <${Figures} ...${game.figures} />
         <${Exports} title="Export this game" files=${["CSV", "JSON"].map((kind) => [kind, `/games/${name}/export/game.${kind}`])} />
@@ -111,19 +113,16 @@ function Changes({ game, name, latest, amend, onRefused }) {
 }
 
 function Slaps({ game, onReplay, onCorrect }) {
-  const row = (scramble) => html`
-    <li key=${scramble.play} class=${scramble.verdict}>
-      <button disabled=${!scramble.clip} onClick=${() => onReplay(scramble)}>
-        <time>${minutes(scramble.t)}</time>
-        <span class="what">${scramble.text}</span>
-        <span class="go">${scramble.clip ? "Replay" : "No replay"}</span>
-      </button>
-      ${onCorrect &&
-      html`<button class="amend" aria-label="Correct the slap at ${minutes(scramble.t)}" onClick=${() => onCorrect(scramble)}>
-        Correct
-      </button>`}
-    </li>
+  const correct = (scramble) => onCorrect && html`
+    <button class="amend" aria-label="Correct the slap at ${minutes(scramble.t)}" onClick=${() => onCorrect(scramble)}>
+      Correct
+    </button>
   `;
   if (!game.scrambles.length) return html`<p>Nobody slapped.</p>`;
-  return html`<ol class="list slaps" aria-label="Slaps">${game.scrambles.map(row)}</ol>`;
+  return html`
+    <section class="stack">
+      <h2>Slaps</h2>
+      <${SlapList} label="Slaps" slaps=${game.scrambles} onReplay=${onReplay} beside=${correct} />
+    </section>
+  `;
 }

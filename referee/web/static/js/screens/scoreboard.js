@@ -18,12 +18,13 @@ import { useSpeech } from "../speech.js";
 export function Scoreboard({ snapshot }) {
   const { game } = snapshot;
   const [replay, setReplay] = useReplay(game.plays);
+  const onReplay = (slap) => setReplay({ slap });
   return html`
     <${Screen} class="scoreboard">
       <${Title} class="visually-hidden">Scoreboard<//>
       <${Notices} snapshot=${snapshot} />
-      <${Headline} game=${game} />
-      <${Controls} game=${game} replayed=${replay?.slap} onReplay=${(slap) => setReplay({ slap })} />
+      <${Headline} game=${game} onReplay=${onReplay} />
+      <${Controls} game=${game} replayed=${replay?.slap} onReplay=${onReplay} />
       <section class="view">
         ${
           replay

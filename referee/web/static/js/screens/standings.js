@@ -53,7 +53,7 @@ function counted({ games, unfinished, calls_only, demos, copies, demo_only, unna
   return sentences.filter(Boolean).join(" ");
 }
 
-function Season({ season: { players, head_to_head, records } }) {
+function Season({ season: { players, disputes, head_to_head, records } }) {
   // Those who are plotted come first, so that no two of them share a colour.
   const unplotted = ({ form }) => Number(!form.length);
   const order = players.toSorted((one, other) => unplotted(one) - unplotted(other)).map(({ player }) => player);
@@ -62,7 +62,7 @@ function Season({ season: { players, head_to_head, records } }) {
     <div class="figures season">
       ${players.length > 0 &&
       html`
-        <${Table} players=${players} colourOf=${colourOf} />
+        <${Table} players=${players} disputes=${disputes} colourOf=${colourOf} />
         <${FormPlot} players=${players} colourOf=${colourOf} />
       `}
       ${head_to_head.length > 0 && html`<${HeadToHead} pairs=${head_to_head} colourOf=${colourOf} />`}
@@ -71,7 +71,7 @@ function Season({ season: { players, head_to_head, records } }) {
   `;
 }
 
-function Table({ players, colourOf }) {
+function Table({ players, disputes, colourOf }) {
   const row = (each) => html`
     <tr key=${each.player}>
       <th scope="row" style=${seatStyle(colourOf(each.player))}><span>${each.player}</span></th>
@@ -91,6 +91,7 @@ function Table({ players, colourOf }) {
       ${whose("shared_wins") && html`<small>Shared wins are among these: ${whose("shared_wins")}.</small>`}
       ${whose("estimated_wins") &&
       html`<small>≈ Wins on estimated counts: ${whose("estimated_wins")}. Setting a game's winner settles it.</small>`}
+      ${disputes.map((sentence) => html`<small>${sentence}</small>`)}
       <small>Reactions are the camera's estimates, good to about a frame.</small>
     </section>
   `;

@@ -1,0 +1,75 @@
+"""Rulings as the page tells them: what was seen, and beside it what the table did."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from referee.game.disputes import Dispute, disputes, table_did, taken
+from referee.game.ledger import Numbered
+from referee.game.piles import outcome_at, outcomes
+from referee.game.statistics import Statistics
+from referee.rules.events import ChallengeWon, Event, Flipped, Fouled, Objection, PileWon, Slap, Verdict
+from referee.rules.plays import Scramble
+from referee.rules.wording import cards_in_words, ruling
+
+LOOKS = {Verdict.GOOD: "good", Verdict.TOO_CLOSE: "doubt", Verdict.BAD: "bad"}
+FOULS = {"hover": "Hovering", "out_of_turn": "Out of turn"}
+
+Replay = Callable[[str | None], dict[str, Any]]
+"""Gives the keys with which the page opens that clip. Their `clip` is None if it is not on the disk."""
+
+
+def note_on(plays: Sequence[Numbered], place: int) -> str | None:
+    """What the table did, for the list of plays."""
+    each = plays[place]
+    if isinstance(each.play, Scramble):
+        return table_did(each.play, outcome_at(plays, place))
+    passed = (event for event in each.events if isinstance(event, PileWon) and event.taken_from)
+    return next((f"{cards_in_words(won.cards)} from {won.taken_from} to {won.player}" for won in passed), None)
+
+
+def last_ruling(plays: Sequence[Numbered]) -> dict[str, Any] | None:
+    """A ruling is `fresh` until the next card is flipped. An objection names the play of its `slap`."""
+    piles, fresh = outcomes(plays), True
+    for place, each in reversed(list(enumerate(plays))):
+        pile = next((pile for pile in reversed(piles) if pile.place <= place), None)
+        if pile and pile.grabbed and (pile.place == place or _holds(each, Objection)):
+            text = f"That was {pile.won.player}'s" if pile.objected else ruling(pile.slaps)
+            about = {"detail": taken(pile), "slap": plays[pile.place].number}
+            return {"text": text, "look": "objection", "fresh": fresh} | about
+        if pile and pile.disowned and pile.place == place:
+            return {"text": taken(pile, cards_in_words(pile.kept.cards)), "look": "good", "fresh": fresh}
+        if found := _ruling_in(each.events):
+            return found | {"fresh": fresh}
+        fresh &= not _holds(each, Flipped)
+    return None
+
+
+def summed_up(statistics: Statistics, replay: Replay) -> list[dict[str, Any]]:
+    """The disputes of a game's summary."""
+
+    def row(each: Dispute) -> dict[str, Any]:
+        shown = {"t": each.seconds, "text": each.text, "note": each.note, "verdict": each.slap.verdict}
+        return shown | replay(each.slap.clip)
+
+    return [{"heading": heading, "slaps": list(map(row, part))} for heading, part in disputes(statistics).items()]
+
+
+def _holds(play: Numbered, kind: type[Event]) -> bool:
+    return any(isinstance(event, kind) for event in play.events)
+
+
+def _ruling_in(events: Sequence[Event]) -> dict[str, Any] | None:
+    slaps = [event for event in events if isinstance(event, Slap)]
+    for verdict, look in LOOKS.items():
+        if any(slap.verdict == verdict for slap in slaps):
+            return {"text": ruling(slaps), "look": look}
+    for event in reversed(events):
+        match event:
+            case Fouled(player, reason, warning):
+                foul = FOULS.get(reason, "Foul") + (f": {player}" if player else "")
+                return {"text": f"{foul}, a warning" if warning else foul, "look": "doubt" if warning else "bad"}
+            case ChallengeWon(player):
+                return {"text": f"{player} won the challenge" if player else "Challenge won", "look": "good"}
+            case PileWon(player, taken_from=None):
+                return {"text": f"{player} took {cards_in_words(event.cards)}", "look": "good"}
+    return None
