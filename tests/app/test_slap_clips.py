@@ -96,22 +96,23 @@ def test_an_overruled_slap_shows_the_ruling_that_stands_when_the_ring_has_moved_
     assert table.drawn[1][1].reason == "The table gave the double to Ann"
 
 
-def test_a_slap_that_the_game_squares_with_the_table_shows_the_ruling_that_stands(table):
+@pytest.mark.parametrize(("sure", "headline"), [(0.9, "Bob gets 2 cards"), (1.0, "Ann won, but Bob took it")])
+def test_the_replay_of_a_pile_that_another_took_tells_both_facts(table, sure, headline):
     table.play("7H 7S")
-    table.slap("Ann", "Bob")
+    table.slap("Ann", "Bob", sure=sure)
     table.wait(1.4)
     table.see(Pickup("Bob", table.now, 0.95))
     for player, card in (("Bob", "2C"), ("Ann", "9D"), ("Bob", "4H")):
         table.wait(1)
         table.see(Flip(parse_card(card), player, table.now, 0.99))
-    assert table.leave() == [(FIRST, "Ann wins 2 cards"), (FIRST, "Bob wins 2 cards")]
+    assert table.leave() == [(FIRST, "Ann wins 2 cards"), (FIRST, headline)]
 
 
 @pytest.mark.parametrize(
     ("correction", "headline"),
     [
         (ChangeCard(2, parse_card("7S")), "Bob wins 2 cards"),
-        (CancelPenalty(3, "Bob"), "Bad slap: no penalty"),
+        (CancelPenalty(3, "Bob"), "Bad slap: fine cancelled"),
         (Remove(3), "No slap"),
     ],
 )
