@@ -17,13 +17,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from referee.errors import UnusableInput
-from referee.files.folders import HOME_VARIABLE, agreement_file, demo_file, games_folder, table_file
+from referee.files.folders import HOME_VARIABLE, agreement_file, demo_file, games_folder, settings_file, table_file
+from referee.files.settings import Settings, save_settings
 from referee.game.agreement import Agreement, load_agreement, save_agreement
-from referee.game.archive import deleted_folder
+from referee.game.archive import deleted_folder, find_game
 from referee.game.record.reading import RECORD_NAME
 from referee.rules.house import PRESETS, HouseRules
 from referee.rules.own import OwnCombination
 from referee.rulesfile import earlier_rules, saved_rules
+from referee.season.spellings import names_file
 from referee.table import Zone, default_table, load_table, save_table
 from referee.web.past_taps import OF_A_GAME, OF_THE_SEASON
 from tests.web.household import DEMO, Referee
@@ -34,6 +36,10 @@ SLIP = "penalty = two\n"
 FLAGS = ({}, {"rules": "kids"}, {"players": ("Xi", "Yan", "Zed")}, {"hints": False}, {"calls_only": True}, DEMO)
 
 running = precondition(lambda self: self.referee)
+
+
+def their_files():
+    return table_file(), agreement_file(), settings_file(), names_file()
 
 
 class Evenings(RuleBasedStateMachine):
@@ -51,7 +57,9 @@ class Evenings(RuleBasedStateMachine):
         self.named, self.replaced, self.records, self.slipped = {}, [], {}, False
         save_table(self.table, table_file())
         save_agreement(self.agreed)
-        for file in (table_file(), agreement_file()):
+        save_settings(Settings(keep_clips_mb=0))
+        names_file().write_text('[[merge]]\nname = "Bobby"\ninto = "Bob"\n')
+        for file in their_files():
             file.write_text(NOTE + file.read_text())
         self.they_changed_it()
 
@@ -188,9 +196,12 @@ class Evenings(RuleBasedStateMachine):
     @running
     @rule()
     def quit(self):
-        if self.referee:
-            self.referee.quit()
-        self.referee, self.flags = None, {}
+        referee, self.referee, self.flags = self.referee, None, {}
+        if referee:
+            with referee:
+                if game := referee.shown.game:
+                    referee.sees_a_frame()
+            assert not game or find_game() == game.folder, "the game that was left is the one to resume"
 
     # What always holds
 
@@ -242,7 +253,7 @@ class Evenings(RuleBasedStateMachine):
         self.written = self.files()
 
     def files(self):
-        return {file.name: file.read_text() for file in (table_file(), agreement_file())}
+        return {file.name: file.read_text() for file in their_files()}
 
     def games_in(self, *parents):
         return sorted(record.parent for parent in parents for record in parent.glob(f"*/{RECORD_NAME}"))
