@@ -8,8 +8,6 @@ from collections import deque
 from contextlib import contextmanager
 from functools import cache
 
-import pytest
-
 from referee.app import Resources, opening, resources, run_session
 from referee.app.announcer import Announcer
 from referee.app.viewers import RELOAD_SECONDS
@@ -41,10 +39,6 @@ def silent_announcer(source, names):
 
 def wait_for_no_phone(monkeypatch):
     monkeypatch.setattr(resources, "SCAN_SECONDS", 0)
-
-
-def forbid_clearing_clips(monkeypatch):
-    monkeypatch.setattr("referee.game.clearing.clear_old_clips", pytest.fail)
 
 
 def record_no_fingerprint(monkeypatch):
