@@ -78,4 +78,4 @@ class Silence:
 
     def ends_with_the_picture(self, ending: Ending) -> bool:
         """A film may be cut off anywhere, so the cards themselves must show that the others have run out."""
-        return not ending.conceded and ending.cost <= (EVIDENT if self.long else PLAIN)
+        return ending.settled and not ending.conceded and ending.cost <= (EVIDENT if self.long else PLAIN)

@@ -143,9 +143,10 @@ def test_a_film_names_a_winner_only_if_it_stops_where_the_others_have_run_out(tw
     assert two.state.over == over
 
 
-def test_a_film_that_stops_in_the_middle_of_a_pile_names_nobody(two):
-    last_pile(two, 3)
-    two.play("Ann 2H, Bob 9C")
+@pytest.mark.parametrize("cards", ["Ann 2H, Bob 9C", "Ann 2H, Bob AC, Ann 4D"])
+def test_a_film_that_stops_while_a_pile_is_still_to_be_won_names_nobody(two, cards):
+    last_pile(two, 2)
+    two.play(cards)
     two.wait(600)
     two.game.conclude()
     assert not two.state.over

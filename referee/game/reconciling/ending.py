@@ -31,6 +31,7 @@ class Ending:
     hypothesis: Hypothesis
     winner: int
     cost: float  # 0 if all that was seen bears it out
+    settled: bool  # nobody else can still win the last pile
     exact: bool  # exact counts leave nobody else a card
     conceded: bool  # exact counts leave somebody else a card, so the game is over only if they have given up
     otherwise: "Ending | None" = None  # the likeliest with another winner
@@ -61,9 +62,10 @@ def _endings(hypotheses: Sequence[Hypothesis], history: History) -> Iterator[End
         cost = hypothesis.cost - best.cost + SOME_LEFT * bool(held) + EACH_LEFT * held
         cost += sum(EACH_UNPLAYED * cards.unplayed if cards.reached else UNREACHED for _, cards in losers if cards)
         cost += (LEFT_LYING + UNWON * unwon) * lying
+        settled = not lying or position.slapped or not (unwon or state.pile.combos)
         alone = not any(count for name, count in state.counts.items() if name != winner)
         exact = hypothesis is best and alone and not lying and _counted_to_the_end(winner, history)
-        yield Ending(hypothesis, seat, cost, exact, conceded=not (state.estimates or alone))
+        yield Ending(hypothesis, seat, cost, settled, exact, conceded=not (state.estimates or alone))
 
 
 def _fewest(count: int, cards: LastCards | None) -> int:
