@@ -264,7 +264,7 @@ class Teaching(Phase):
 
     def __init__(self, parts: Parts, deck: DeckTeaching, interrupted: Agreeing | Playing) -> None:
         super().__init__(parts)
-        self.deck, self._interrupted, self._has_learned = deck, interrupted, False
+        self.deck, self._interrupted, self._in_use = deck, interrupted, False
         self.stage, self.refusal = interrupted.stage, f"the deck {quoted(deck.name)} is being taught; stop that first"
 
     @property
@@ -275,8 +275,10 @@ class Teaching(Phase):
         parts, loop, now = self._parts, self.loop, self._parts.resources.clock
         frame = loop.step_with_the_cards_lent() if loop else parts.preview.read()
         with parts.remarks.on_refusal():
-            if frame and self.deck.see(frame) and not self._has_learned:
-                self._has_learned = True
+            if frame:
+                self.deck.see(frame)
+            if self.deck.has_learned and not self.deck.unsaved and not self._in_use:
+                self._in_use = True
                 parts.decks.use(self.deck.name)  # from the first card on, so that a crash leaves it in use
         if prompt := self.deck.take_prompt():
             if loop:
@@ -297,11 +299,11 @@ class Teaching(Phase):
 
     def stop(self) -> Phase:
         """Teaching ends even if the disk refuses the last cards."""
-        parts, learned = self._parts, self._has_learned or self.deck.unsaved
+        parts = self._parts
         with parts.remarks.on_refusal():
             self.deck.save()
         parts.decks.look_again()
         with parts.remarks.on_refusal():
-            if learned:
+            if self.deck.has_learned:
                 parts.decks.use_if_saved(self.deck.name)
         return self._interrupted

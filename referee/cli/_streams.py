@@ -50,3 +50,8 @@ def give_up_on(stream: IO[str]) -> None:
     """What is printed from now on goes nowhere, and so does what Python would flush and complain of at exit."""
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (a device, not a path)
         os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def at_a_terminal() -> bool:
+    """Whether somebody can answer a question."""
+    return sys.stdin.isatty()

@@ -1,11 +1,11 @@
 """`referee trust`."""
 
 import re
-import sys
 
 import click
 
 from referee.cli import _flags
+from referee.cli._streams import at_a_terminal
 from referee.errors import UnusableInput
 
 CHANGED = "It is not the one that you trusted. Unless you have reset or replaced the camera, somebody is posing as it."
@@ -36,7 +36,3 @@ def trust(source: str | None, fingerprint: str | None) -> None:
         raise UnusableInput("the certificate was not trusted")
     certificate.trust()
     click.echo(f"{at} is trusted for as long as it shows that certificate.")
-
-
-def at_a_terminal() -> bool:
-    return sys.stdin.isatty()

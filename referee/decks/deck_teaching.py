@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.decks.laying import LaidCardDetector
-from referee.decks.teaching import Teaching
+from referee.decks.teaching import Question, Teaching
 from referee.errors import UnusableInput
 from referee.rules.cards import Card
 from referee.setup.prompts import Prompt
@@ -35,6 +35,7 @@ class TeachingSnapshot:
     asked: int | None  # places in that order
     learned: int | None
     refusal: Refusal | None  # why the last card that was laid was not taken
+    looks_like: Card | None  # the card that lies there, if the table is being asked whether it is the `asked` one
 
 
 class DeckTeaching:
@@ -49,9 +50,9 @@ class DeckTeaching:
         beside: Sequence[Lesson] = (),
     ) -> None:
         """The `known` cards are not asked for. The lessons `beside` are kept too, and their cards are asked for."""
-        self.name, self.teaching = name, Teaching(networks.index_classifier, jokers, known)
+        self.name, self.teaching = name, Teaching(networks.index_classifier, jokers, known, beside)
         self.unsaved = False
-        self._networks, self._mirrored, self._beside = networks, mirrored, beside
+        self._networks, self._mirrored = networks, mirrored
         self._detector: LaidCardDetector | None = None
         self._editions = [0] * len(self.teaching.order)
         self._learned: int | None = None
@@ -86,20 +87,31 @@ class DeckTeaching:
         laid = self._detector.see(frame) if self._detector else None
         if not laid or self.teaching.asked is None:
             return None
-        if not laid.indices or (place := self.teaching.show(laid)) is None:
+        if not laid.indices or (taken := self.teaching.show(laid)) is None:
+            self.teaching.answer(None)  # the card in question is covered
             refusal = Refusal.SHOWN_ALREADY if laid.indices else Refusal.NO_CORNERS
             self._ask(Tone.DOUBT, REFUSALS[refusal])
             self._refusal = refusal
             return None
-        self._learned, self.unsaved = place, True
-        self._editions[place] += 1
-        self._ask(Tone.GOOD)
-        self.save()
-        return self.teaching.order[place]
+        if not isinstance(taken, Question):
+            return self._learn(taken)
+        looks_like, asked = _spoken(taken.looks_like), _spoken(self.teaching.order[taken.place])
+        self._to_say = Tone.DOUBT, teaching_phrases.LOOKS_LIKE, *looks_like, teaching_phrases.IS_IT, *asked
+        self._refusal = None
+        return None
+
+    def answer(self, card: Card | None) -> Card | None:
+        """Says which the card in question is, or that it is neither. Gives the card if it has been learned."""
+        if not self.teaching.question:
+            return None
+        if (place := self.teaching.answer(card)) is not None:
+            return self._learn(place)
+        self._ask()
+        return None
 
     def save(self) -> None:
         if self.unsaved:
-            save_deck(self.name, [*self._beside, *self.teaching.lessons])
+            save_deck(self.name, self.teaching.lessons)
             self.unsaved = False
 
     def take_prompt(self) -> Prompt | None:
@@ -109,10 +121,23 @@ class DeckTeaching:
 
     def snapshot(self) -> TeachingSnapshot:
         teaching, begun = self.teaching, self._detector is not None
-        cards = tuple((card, teaching.crops.get(place, [None])[0]) for place, card in enumerate(teaching.order))
+        crops = {place: lessons[0].crop for place, lessons in teaching.known.items()}
+        cards = tuple((card, crops.get(place)) for place, card in enumerate(teaching.order))
+        looks_like = teaching.question.looks_like if teaching.question else None
         return TeachingSnapshot(
-            self.name, begun, cards, tuple(self._editions), teaching.asked, self._learned, self._refusal
+            self.name, begun, cards, tuple(self._editions), teaching.asked, self._learned, self._refusal, looks_like
         )
+
+    @property
+    def has_learned(self) -> bool:
+        return self._learned is not None
+
+    def _learn(self, place: int) -> Card:
+        self._learned, self.unsaved = place, True
+        self._editions[place] += 1
+        self._ask(Tone.GOOD)
+        self.save()
+        return self.teaching.order[place]
 
     def _ask(self, *first: Part) -> None:
         missing = self.teaching.missing

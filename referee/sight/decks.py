@@ -59,7 +59,8 @@ def deck_names() -> list[str]:
 def save_deck(name: str, lessons: Sequence[Lesson]) -> Path:
     path, packed = deck_file(name), io.BytesIO()
     cards, crops = [str(lesson.card) for lesson in lessons], [lesson.crop for lesson in lessons]
-    np.savez_compressed(packed, version=VERSION, name=name, cards=cards, crops=np.stack(crops))
+    confirmed = [lesson.confirmed for lesson in lessons]
+    np.savez_compressed(packed, version=VERSION, name=name, cards=cards, crops=np.stack(crops), confirmed=confirmed)
     save_bytes(path, packed.getvalue())
     return path
 
@@ -109,8 +110,10 @@ def _read(path: Path) -> tuple[str | None, list[Lesson]]:
             if int(stored["version"]) > VERSION:
                 raise ValueError("a newer referee wrote it, so update this one")
             name, cards, crops = str(stored["name"]) if "name" in stored else None, stored["cards"], stored["crops"]
+            confirmed = stored["confirmed"] if "confirmed" in stored else np.zeros(len(cards), bool)
         if crops.dtype != np.uint8 or crops.shape != (len(cards), CROP_HEIGHT, CROP_WIDTH, 3) or not len(cards):
             raise ValueError("its pictures don't match its cards")
-        return name, [Lesson(parse_card(str(card)), crop) for card, crop in zip(cards, crops, strict=True)]
+        rows = zip(cards, crops, confirmed, strict=True)
+        return name, [Lesson(parse_card(str(card)), crop, bool(said)) for card, crop, said in rows]
     except Exception as error:  # zip and NumPy have a dozen ways to say that a file is broken
         raise UnusableInput(f"{path} can't be read as a deck: {error}") from error

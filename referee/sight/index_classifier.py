@@ -54,9 +54,18 @@ class IndexClassifier:
 
     def examine(self, crops: Sequence[Image]) -> tuple[np.ndarray, np.ndarray]:
         """A unit vector for each crop, and its ranks. Indices that look alike have vectors that point alike."""
+        features, every_rank, _ = self._untaught(crops)
+        return features, _named(every_rank)
+
+    def appearance(self, crops: Sequence[Image]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Those vectors, `CARD_RANKS` and suits. A foreign letter counts in full for each rank that it may mean."""
+        features, every_rank, suits = self._untaught(crops)
+        return features, every_rank[:, :FOREIGN] + every_rank[:, FOREIGN:-1] @ (_MEANINGS > 0), suits
+
+    def _untaught(self, crops: Sequence[Image]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         batches = [self._run(np.stack(crops[i : i + BATCH])) for i in range(0, len(crops), BATCH)]
-        rank_logits, _, _, features = map(np.vstack, zip(*batches, strict=True))
-        return _unit(features), _named(softmax(rank_logits, 1))
+        rank_logits, suit_logits, _, features = map(np.vstack, zip(*batches, strict=True))
+        return _unit(features), softmax(rank_logits, 1), softmax(suit_logits, 1)
 
     def _run(self, crops: Image) -> list[np.ndarray]:
         return self._network(np.ascontiguousarray(crops.transpose(0, 3, 1, 2), np.float32))

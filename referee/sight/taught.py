@@ -17,6 +17,8 @@ LIKENESS = (0.55, 0.75)
 """Below the first likeness to any lesson, the network names an index. From the second up, the lessons do."""
 CLOSE_LIKENESS = (0.82, 0.9)
 """These replace LIKENESS where network and lesson disagree and a letter is untaught, as it may be that letter."""
+OTHER_SUIT = 0.15
+"""A card that was never shown is this much less like its rank's lessons, because they are of other suits."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,8 @@ class Lesson:
 
     card: Card
     crop: Image
+    confirmed: bool = False
+    """Whether the teacher, when asked, has said that it is that card though it looks like another."""
 
 
 class TaughtDeck:
@@ -54,9 +58,10 @@ class TaughtDeck:
         # A card that was never shown is most like its rank in another suit, and must not be taken for that.
         trust = trust * (1 - ((ranks[:, : len(RANKS)] @ self._unshown_numbers) * suits).sum(axis=1, keepdims=True))
         taught_ranks, taught_suits = (
-            softmax(SHARPNESS * np.where(members, likeness[:, None], -1).max(axis=2), 1)
-            for members in (self._of_rank, self._of_suit)
+            np.where(members, likeness[:, None], -1).max(axis=2) for members in (self._of_rank, self._of_suit)
         )
+        taught_ranks[:, : len(RANKS)] += OTHER_SUIT * suits @ self._unshown.T
+        taught_ranks, taught_suits = softmax(SHARPNESS * taught_ranks, 1), softmax(SHARPNESS * taught_suits, 1)
         # A letter is learned from any suit, and says nothing of the suits that it was not shown in.
         unshown = ((taught_ranks[:, : len(RANKS)] @ self._unshown) * suits).sum(axis=1, keepdims=True)
         taught_suits = unshown * suits + (1 - unshown) * taught_suits

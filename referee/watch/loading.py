@@ -3,8 +3,10 @@
 from functools import cached_property
 from pathlib import Path
 
-from referee.errors import Notify, to_stderr
+from referee.errors import Notice, Notify, to_stderr
 from referee.sight.decks import load_deck
+from referee.sight.index_classifier import IndexClassifier
+from referee.sight.lesson_check import LessonCheck
 from referee.sight.network import model_file
 from referee.sight.networks import Networks
 from referee.sight.photo import PhotoReader
@@ -38,8 +40,14 @@ class Models:
 
     def _knowing(self, deck: str | None) -> Networks:
         if deck not in self._networks:
-            self._networks[deck] = Networks(self._path, _lessons(deck))
+            self._networks[deck] = Networks(self._path, self._lessons(deck) if deck else [])
         return self._networks[deck]
+
+    def _lessons(self, deck: str) -> list[Lesson]:
+        checked = LessonCheck(IndexClassifier(self._path)).before_use(load_deck(deck))
+        if trouble := checked.trouble(deck):
+            self._notify(Notice(trouble))
+        return checked.lessons
 
     @cached_property
     def watch(self) -> Model:
@@ -49,7 +57,3 @@ class Models:
 
     def photo_reader(self) -> PhotoReader:
         return PhotoReader(self.networks())
-
-
-def _lessons(deck: str | None) -> list[Lesson]:
-    return load_deck(deck) if deck else []

@@ -1,6 +1,7 @@
 """The taps that teach, choose, rename and delete decks. They run on the thread that owns the game."""
 
 from referee.app import Session
+from referee.rules.cards import parse_card
 from referee.web.arguments import Action, Text, Whole
 
 
@@ -32,6 +33,10 @@ def _skip(session: Session, *, place: Whole) -> None:
     session.being_taught().skip(place)
 
 
+def _answer(session: Session, *, card: Text | None) -> None:
+    session.being_taught().answer(parse_card(card) if card else None)
+
+
 TAPS: dict[str, Action] = {
     "list-decks": Session.list_decks,
     "choose-deck": _choose,
@@ -42,5 +47,6 @@ TAPS: dict[str, Action] = {
     "begin-teaching": lambda session: session.being_taught().begin(),
     "teach-card": _ask_for,
     "skip-card": _skip,
+    "which-card": _answer,
     "stop-teaching": Session.stop_teaching,
 }

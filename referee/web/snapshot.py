@@ -79,7 +79,8 @@ def _teaching(now: TeachingSnapshot) -> dict[str, Any]:
         {"card": str(card), "known": index is not None, "edition": edition}
         for (card, index), edition in zip(now.cards, now.editions, strict=True)
     ]
-    return {key: getattr(now, key) for key in ("name", "begun", "asked", "learned", "refusal")} | {"cards": cards}
+    shown = {key: getattr(now, key) for key in ("name", "begun", "asked", "learned", "refusal")}
+    return shown | {"cards": cards, "looksLike": now.looks_like and str(now.looks_like)}
 
 
 def _table(table: Table) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections import deque
 from functools import cache
 
 from referee.files.folders import table_file
+from referee.rules.cards import parse_card
 from referee.rules.plays import Doubt, Flip
 from referee.table import save_table
 from referee.video.frame import Frame
@@ -45,12 +46,18 @@ class CardRoom(Room):
         self.until(lambda: not self.pictures)
         self.do(lambda: None)
 
-    def lay(self, cards):
-        """Each is seen only once it lies still."""
+    def lay(self, cards, answers=True):
+        """Each is seen only once it lies still. Asked which card it is, the teacher tells the truth."""
         self.show([self.picture] * 3)
         for card in cards.split():
             self.scene.flip("Ann", card, wait=1.2)
             self.show([self.scene.film.picture(self.scene.t)] * FRAMES_TO_NOTICE)
+            if answers and self.snapshot.teaching and self.snapshot.teaching.looks_like:
+                self._answer(parse_card(card))
+
+    def _answer(self, card):
+        self.do(lambda: self.session.being_taught().answer(card))
+        self.show([self.picture])
 
     def clear_the_table(self):
         self.scene = Scene(faces=odd_deck())

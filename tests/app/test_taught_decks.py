@@ -52,8 +52,8 @@ def test_cards_that_are_taught_before_the_first_flip_begin_no_game(room):
     with room.running(Session.playing(QUIET, room)) as session:
         room.until(lambda: room.snapshot.game and room.snapshot.frame)
         start_teaching(room)
-        room.film(lambda scene: scene.flip("Ann", "AS", wait=1.2).flip("Bob", "2S", wait=1.2))
-        assert room.known == ["AS", "2S"]
+        room.film(lambda scene: scene.flip("Ann", "2S", wait=1.2).flip("Bob", "3S", wait=1.2))
+        assert room.known == ["2S", "3S"]
         with pytest.raises(UnusableInput, match="is being taught"):
             room.pause(False)
         room.do(session.stop_teaching)
@@ -84,7 +84,7 @@ def test_a_full_disk_is_said_and_the_cards_are_saved_once_there_is_room(room):
     with room.running(Session.before_the_deal(QUIET, room)) as session:
         start_teaching(room, "ours")
         deck_file("ours").mkdir(parents=True)
-        room.lay("AS")
+        room.lay("2S")
         assert "can't write" in room.snapshot.remarks[-1][1]
         deck_file("ours").rmdir()
         room.do(session.stop_teaching)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from referee.decks.deck_teaching import DeckTeaching, Refusal
-from referee.rules.cards import DECK, JOKER
+from referee.rules.cards import DECK, JOKER, parse_card
 from referee.sight.decks import load_deck
 from referee.sight.networks import Networks
 from referee.video.frame import Frame
@@ -33,7 +33,7 @@ class Teacher:
         for card in cards.split():
             self.scene.flip("Ann", card, wait=1.2, **how)
             self.deck.see(Frame(self._seen_as(self.scene.film.picture(self.scene.landed), self._t), self._t))
-            taken.append(self.waits(self.scene.t) or "-")
+            taken.append(str(self.waits(self.scene.t) or self.deck.answer(parse_card(card)) or "-"))
         return " ".join(taken)
 
     def waits(self, t):
@@ -111,10 +111,10 @@ def test_a_card_that_is_nudged_or_uncovered_is_not_the_next_one(filmed):
 def test_after_a_card_is_redone_or_kept_the_order_goes_on_where_it_was(filmed):
     teacher = Teacher(filmed(0))
     assert teacher.lays("AS 2S 5S") == "AS 2S 5S"
-    first = teacher.deck.teaching.crops[0]
+    first = teacher.deck.teaching.known[0][0]
     teacher.deck.ask_for(0)
     teacher.deck.skip(0)
-    assert (teacher.deck.teaching.crops[0] is first, str(teacher.deck.teaching.missing[0])) == (True, "6S")
+    assert (teacher.deck.teaching.known[0][0] is first, str(teacher.deck.teaching.missing[0])) == (True, "6S")
     teacher.deck.ask_for(0)
     assert teacher.lays("AS") == "AS"
-    assert (teacher.deck.teaching.crops[0] is first, str(teacher.deck.teaching.missing[0])) == (False, "6S")
+    assert (teacher.deck.teaching.known[0][0] is first, str(teacher.deck.teaching.missing[0])) == (False, "6S")

@@ -18,14 +18,15 @@ from tests.acting import Scene, deck, maker
 LESSON = [Lesson(parse_card("QD"), np.arange(48 * 40 * 3, dtype=np.uint8).reshape(48, 40, 3))]
 
 
-def learn(*arguments):
-    return CliRunner().invoke(main, ["learn", *map(str, arguments)])
+def learn(*arguments, typed=None):
+    return CliRunner().invoke(main, ["learn", *map(str, arguments)], input=typed)
 
 
-def test_a_taught_letter_is_read_in_play_and_a_skipped_card_does_not_shift_the_rest(tmp_path):
+def test_a_taught_letter_is_read_in_play_and_a_skipped_card_does_not_shift_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("referee.cli.learn.at_a_terminal", lambda: True)
     faces = deck() | {"AS": maker().face("K", "S")}  # an ace that prints another letter
     film_lesson(tmp_path / "lesson.mp4", faces, ["AS", "2S", "4S", "5S"], Stock(), replace(CAMERA, fps=8))
-    result = learn("Mormor's deck", "--source", tmp_path / "lesson.mp4")
+    result = learn("Mormor's deck", "--source", tmp_path / "lesson.mp4", typed="as\n")
     assert result.exit_code == 0
     assert "Not shown: 6S" in result.stdout
     assert {str(lesson.card) for lesson in load_deck("mormor's DECK")} == {"AS", "2S", "4S", "5S"}

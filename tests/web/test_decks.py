@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from referee.files.folders import table_file
 from referee.rules.cards import DECK
 from referee.rules.plays import Scramble
-from referee.sight.decks import deck_names, stored_decks
+from referee.sight.decks import deck_names, load_deck, stored_decks
 from referee.table import load_table
-from tests.app.card_room import CardRoom
+from tests.acting import Scene, deck
+from tests.app.card_room import CardRoom, odd_deck
 from tests.web.visitor import LAPTOP, PHONE
 
 NAME, OTHER_NAME = "Mormor's <b>kort</b>", "CON/Бабушкина колода из Праги"
@@ -49,7 +50,7 @@ def test_a_deck_is_taught_chosen_played_renamed_and_deleted(visitor, serve, room
     visitor.button(f"Go on teaching: {NAME}").click()
     visitor.button("Start").click()
     visitor.sees("Lay the 4 of spades")
-    room.lay(" ".join([*names[3:10], "KH", *names[11:13]]))  # in place of the jack
+    room.lay(" ".join(names[3:13]))
     visitor.button("jack of spades, known").click()
     visitor.sees("Lay the jack of spades again")
     looks_at("laying")
@@ -89,6 +90,43 @@ def test_a_deck_is_taught_chosen_played_renamed_and_deleted(visitor, serve, room
     expect(usual).to_have_attribute("aria-pressed", "true")
     assert (deck_names(), load_table(table_file()).deck) == ([], None)
     expect(page.locator(".toast")).to_have_count(0)
+
+
+def test_a_card_that_looks_like_another_is_asked_about_and_filed_as_the_answer_says(visitor, serve, room):
+    def teach_next(card):
+        visitor.button(f"{card}, left").click()
+        visitor.sees(f"Lay the {card}")
+
+    room.scene = Scene(faces=deck() | {"AD": odd_deck()["AD"]})
+    visitor.page.goto(serve(players=()).access.address)
+    visitor.page.get_by_role("link", name="Teach an unusual one").click()
+    visitor.page.get_by_label("The new deck's name").fill("Ours")
+    visitor.button("Teach it").click()
+    visitor.button("Start").click()
+    teach_next("jack of spades")
+    room.lay("QS", answers=False)  # the jack is missing
+    visitor.sees("Is that really the jack of spades?")
+    assert room.snapshot.prompted.call.text == "That looks like the Queen of spades Is it really the Jack of spades"
+    assert deck_names() == []
+    visitor.looks_at("question")
+    visitor.button("No, it is the queen of spades").dblclick()
+    visitor.sees("Lay the king of spades")
+
+    teach_next("4 of hearts")
+    room.lay("4C", answers=False)
+    visitor.sees("It looks like the 4 of clubs")
+    visitor.button("Neither").click()
+    visitor.sees("Lay the 4 of hearts")
+    room.lay("4D 4H", answers=False)  # the right card, laid on a wrong one, is an answer too
+    visitor.sees("Lay the 5 of hearts")
+
+    teach_next("ace of diamonds")
+    room.lay("AD", answers=False)
+    visitor.sees("It looks like the king of diamonds")
+    visitor.presses("y")
+    visitor.sees("Lay the 2 of diamonds")
+    assert room.known == ["QS", "4H", "AD"]
+    assert {str(each.card): each.confirmed for each in load_deck("Ours")} == {"QS": False, "4H": False, "AD": True}
 
 
 def test_one_tap_leads_from_a_game_to_teaching_and_one_back(visitor, serve, room):

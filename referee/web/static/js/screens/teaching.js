@@ -18,9 +18,9 @@ const named = (card) => (card === "JOKER" ? "a joker" : `the ${cardName(card)}`)
 
 export function Teaching({ snapshot }) {
   const { teaching, game } = snapshot;
-  const { name, begun, cards, asked, learned } = teaching;
+  const { name, begun, cards, asked, learned, looksLike } = teaching;
   const known = cards.filter((each) => each.known).length;
-  const Step = !begun ? Sorting : asked === null ? Whole : Laying;
+  const Step = !begun ? Sorting : asked === null ? Whole : looksLike ? Question : Laying;
   const leave = game ? "Back to the game" : asked === null ? "Done" : known ? "Stop for now" : "Cancel";
   const tile = (each, place) => html`<${Tile} key=${place} ...${each} place=${place} asked=${begun && place === asked} />`;
   const suit = (first) => html`<div>${cards.map(tile).slice(first, first + SUIT)}</div>`;
@@ -69,6 +69,26 @@ function Laying({ cards, asked, refusal, children }) {
     </div>
     <div class="row">
       <${Button} keys="s" onClick=${() => tap("skip-card", { place: asked })}>${known ? "Keep it as it is" : "Skip it"}<//>
+      ${children}
+    </div>
+  `;
+}
+
+function Question({ cards, asked, looksLike, children }) {
+  const { card } = cards[asked];
+  const answer = (said) => () => tap("which-card", { card: said });
+  return html`
+    <div class="asked" aria-live="polite">
+      <${Card} card=${card} />
+      <div class="stack">
+        <${Title}>Is that really ${named(card)}?<//>
+        <p class="notice">It looks like ${named(looksLike)}. Say which it is, or lay ${named(card)} on it.</p>
+      </div>
+    </div>
+    <div class="row">
+      <${Button} keys="n" onClick=${answer(looksLike)}>No, it is ${named(looksLike)}<//>
+      <${Button} keys="y" onClick=${answer(card)}>Yes, it is ${named(card)}<//>
+      <${Button} onClick=${answer(null)}>Neither<//>
       ${children}
     </div>
   `;
