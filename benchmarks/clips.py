@@ -3,6 +3,7 @@
 The watch runs on cached sightings, so after the first time a change to it is scored with no inference.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -11,12 +12,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
 
 from benchmarks.evaluator import Score, score
 from datasets.clips import Clip, Replay, clips_in, events_in, sightings
+from referee.files.folders import HOME_VARIABLE
 from referee.watch.loading import Models
 
 STEEP = 50
@@ -25,14 +28,16 @@ AUDIBLE = 300
 """Of a 16-bit sample."""
 
 
-def played(clip: Clip, models: Path | None, live: bool) -> Score:
+def played(clip: Clip, models: Path | None, live: bool, no_table: bool = False) -> Score:
     with tempfile.TemporaryDirectory() as folder:
-        flags = {"source": clip.video, "table": clip.file(".table.toml"), "rules": clip.file(".rules.toml")}
+        flags: dict[str, Any] = {"source": clip.video, "rules": clip.file(".rules.toml")}
+        flags |= {"players": ",".join(clip.table.names)} if no_table else {"table": clip.file(".table.toml")}
         flags |= {flag: Path(folder, flag) for flag in ("game-dir", "events", "audio-out")}
         flags |= {"model": models} if models else {}
         command = [sys.executable, "-m", "referee", "play", "--no-ui", *(f"--{flag}={x}" for flag, x in flags.items())]
         command += [] if live else ["--fast"]
-        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+        home = os.environ | {HOME_VARIABLE: folder}  # so that no saved table has a say
+        subprocess.run(command, check=True, env=home, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         result = score(clip.truth_with_flinches, events_in(flags["events"]))
         result.counts.update(talking=round(talking(flags["audio-out"])), listened=round(clip.truth[0]["seconds"]))
         return result
@@ -46,9 +51,9 @@ def talking(path: Path) -> float:
     return np.count_nonzero(np.maximum.reduceat(samples, tenths) > AUDIBLE) / 10
 
 
-def scored(clip: Clip, models: Path | None, whole: bool, live: bool) -> Score:
-    if whole or live:
-        return played(clip, models, live)
+def scored(clip: Clip, models: Path | None, whole: bool, live: bool, no_table: bool) -> Score:
+    if whole or live or no_table:
+        return played(clip, models, live, no_table)
     return score(clip.truth_with_flinches, Replay(clip, sightings(clip, models)).run(Models(models).watch))
 
 
@@ -57,14 +62,23 @@ def scored(clip: Clip, models: Path | None, whole: bool, live: bool) -> Score:
 @click.option("--model", "models", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--whole", is_flag=True, help="Run `referee play --fast`, with its voice, and use no cache.")
 @click.option("--live", is_flag=True, help="The same in real time, so that delays include the computing.")
+@click.option("--no-table", is_flag=True, help="As --whole, with the players' names in place of the table file.")
 @click.option("--errors", is_flag=True, help="List every error.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all, or one with --live]")
-def main(paths: tuple[Path, ...], models: Path | None, whole: bool, live: bool, errors: bool, jobs: int | None) -> None:
+def main(
+    paths: tuple[Path, ...],
+    models: Path | None,
+    whole: bool,
+    live: bool,
+    no_table: bool,
+    errors: bool,
+    jobs: int | None,
+) -> None:
     clips, total, steep = clips_in(paths), Score(), Score()
     if not clips:
         raise click.UsageError("there is no NAME.truth.jsonl there")
     with ProcessPoolExecutor(jobs or (1 if live else None), get_context("spawn")) as pool:
-        results = pool.map(partial(scored, models=models, whole=whole, live=live), clips)
+        results = pool.map(partial(scored, models=models, whole=whole, live=live, no_table=no_table), clips)
         for clip, result in zip(clips, results, strict=True):
             total.add(result)
             steep.add(result if clip.truth[0].get("slant", 0) >= STEEP else Score())

@@ -115,12 +115,12 @@ class Arrangements:
         )
         return replace(options, **flags)
 
-    def begin_as_typed(self, table: Table, rules: HouseRules) -> None:
-        """Takes what the command line's flags came to in the first game."""
+    def begin_as_typed(self, table: Table, rules: HouseRules, *, found: bool) -> None:
+        """Takes what the command line's flags came to in the first game. A table that was `found` is never saved."""
         typed = self._typed
         if typed.rules is not None and not typed.demo:
             self._agreement.value = replace(self.agreement, rules=rules)
-        if typed.table or (typed.resume and not self.saved_table):
+        if typed.table or found or (typed.resume and not self.saved_table):
             own = kept_table(typed.table).value if isinstance(typed.table, Path) else self.table
             self._other_table = replace(table, seats=table.seats or own.seats)
 

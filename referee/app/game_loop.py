@@ -30,6 +30,7 @@ from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
 from referee.rules.state import State
 from referee.setup.newcomers import Seating
+from referee.setup.survey import Survey
 from referee.table import Table
 from referee.video.frame import Frame
 from referee.video.marks import Mark
@@ -67,10 +68,13 @@ class GameLoop:
         remark: Callable[[str], None],
         left_at: Sitting | None = None,
         dealing: Dealing | None = None,
+        survey: Survey | None = None,
     ) -> None:
         """`left_at` watched this same video before a resume. `dealing` saw this game begin, after the last one."""
         self.source, self.sitting, self.game, self.record, self.announcer = source, sitting, game, record, announcer
         self.latest: MarkedFrame | None = None
+        self.survey = survey
+        """How the table was found, if the picture itself showed it."""
         self.pipeline, self._replays = pipeline, replays
         self._notify, self._inbox, self._remark = notify, inbox, remark
         self.new_deal, self._dealing = NewDeal(), dealing
@@ -181,6 +185,7 @@ class GameLoop:
             clock=self.game.play_clock,
             disturbed=self.sitting.disturbed,
             receipt=self._receipt,
+            survey=self.survey,
         )
 
     # What the table may ask for

@@ -64,6 +64,7 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
                 dealing=succession.seen.dealing if succession else None,
                 outlasting=outlasting,
                 remark=session.remark,
+                meanwhile=partial(_answer_taps, session),
             )
             with ExitStack() as stack:
                 try:
@@ -91,6 +92,12 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
     preview.close()  # which gives the camera its automatic focus and exposure back
     if not session.stopped and session.goes_on():
         session.look_for_an_unfinished_game()
+
+
+def _answer_taps(session: Session) -> None:
+    session.serve()
+    if session.stopped:
+        raise UnusableInput("stopped before the table was found")
 
 
 def _enter(session: Session, stack: ExitStack, opening: Callable[[], AbstractContextManager[GameLoop]]) -> GameLoop:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from referee.app.announcer import Announcer
+from referee.app.finding import Finding, trouble_with, with_no_name
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Inbox
 from referee.app.options import Options
@@ -14,6 +15,7 @@ from referee.app.resources import Resources
 from referee.decks.taught_decks import with_a_deck_that_exists
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.files.eventlog import STANDARD_OUTPUT, EventLog
+from referee.files.folders import table_file
 from referee.files.output_queue import Backpressure, OutputQueue, run_each
 from referee.files.streams import stand_in_for
 from referee.game.agreement import Agreement, kept_agreement
@@ -30,9 +32,12 @@ from referee.outputs import spare_the_inputs, why_unwritable
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
+from referee.rules.plays import DoubtReason
 from referee.rules.spelling import full_stop
 from referee.rulesfile import load_rules
 from referee.setup.resuming import moved_to, set_up_mark, table_set_up_since
+from referee.setup.survey import Survey
+from referee.setup.whereabouts import who_sits_where
 from referee.sight.sighting import Sighting
 from referee.table import Table, kept_table, table_in_use
 from referee.video.frame import Frame
@@ -61,10 +66,12 @@ def open_game(
     dealing: Dealing | None = None,
     outlasting: ExitStack | None = None,
     remark: Callable[[str], None] = lambda text: None,
+    meanwhile: Callable[[], None] = lambda: None,
 ) -> Iterator[GameLoop]:
     """A `source` or a `log` that is given, as by a session, is used as it is and left open.
 
     A source that is opened here is closed with `outlasting`, if that is given, so that another game can have it.
+    `meanwhile` is called at each frame in which the table is sought, and whatever it raises ends the search.
     """
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
@@ -92,15 +99,29 @@ def open_game(
             table = _table_to_resume(game, options, rules, set_up)
             table = table if isinstance(options.table, Path) else with_a_deck_that_exists(table)
         else:
-            table = table_in_use(options.table, options.players)
+            table = table_in_use(options.table, options.players if options.table else None)
             refuse_to_overwrite(options.game_dir)
-        if not game.dealt.players if game else agreed.calls_only:
-            table = replace(table, seats=())  # from here on, calls-only is just a game with no players
         resumed = game.resumed if game else None
         wanted = options.source or (last_video(resumed) if resumed else None) or table.camera
         _check_the_outputs(options, wanted)
-        source = source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast))
+        lent, source = (
+            source is not None,
+            source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast)),
+        )
+        survey = None
+        if not game and not options.table:
+            saved, film = table if table_file().exists() else None, wanted if source.recorded and not lent else None
+            found = Finding(options, agreed, resources, meanwhile).table(saved, film)
+            table, survey = (found.table, found) if isinstance(found, Survey) else (found, None)
+        if not game.dealt.players if game else agreed.calls_only:
+            table = replace(table, seats=())  # from here on, calls-only is just a game with no players
+        players, seatless = (
+            survey.players if survey else table.names,
+            bool(survey and survey.trouble and not survey.players),
+        )
         pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
+        if seatless:
+            pipeline.chain.doubt = DoubtReason.NO_TABLE
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         sitting = replace(sitting, set_up=set_up_mark(set_up))
         left_at = goes_on_from(game, sitting, options.video_is, named=bool(options.game_dir)) if game else None
@@ -108,22 +129,27 @@ def open_game(
             notify(Notice(str(resumed.damage)))
 
         # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
-        game, record = reopened or queued(*begin_record(options.game_dir, table.names, rules, notify))
+        game, record = reopened or queued(*begin_record(options.game_dir, players, rules, notify))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
         if options.fast:
             output.wait_until_tried()  # or its trouble would come at another place in each run's events
         make_room_for(game.folder, notify)
+        if survey and (trouble := trouble_with(survey)):
+            notify(trouble)
+        if survey and survey.players:
+            remark(who_sits_where(table))
         game.pause(False)
         learn_combinations(game.dealt.rules, notify, aloud=not options.mute, wait=options.fast)
-        caller = Caller(table.names, hints=agreed.hints, say_cards=agreed.say_cards, burn=game.dealt.rules.burn)
+        caller = Caller(players, hints=agreed.hints, say_cards=agreed.say_cards, burn=game.dealt.rules.burn)
         announcer = Announcer(source, Voice(caller, output))
         if log:
-            announcer.listen(lambda event: record.after_sync(partial(log.write, event)))
+            written = with_no_name if seatless else dict
+            announcer.listen(lambda event: record.after_sync(partial(log.write, written(event))))
         replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast, notify=notify)
         loop = GameLoop(
-            source, sitting, pipeline, game, record, announcer, replays, notify, inbox, remark, left_at, dealing
+            source, sitting, pipeline, game, record, announcer, replays, notify, inbox, remark, left_at, dealing, survey
         )
         stack.callback(loop.collect)
         with replays:

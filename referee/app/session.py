@@ -259,7 +259,7 @@ class Session:
 
     def begin_game(self, loop: GameLoop, options: Options, *, follows_deals: bool) -> Playing:
         if options is self.options:
-            self._arranged.begin_as_typed(loop.sitting.table, loop.game.dealt.rules)
+            self._arranged.begin_as_typed(loop.sitting.table, loop.game.dealt.rules, found=bool(loop.survey))
             self.preview.wanted = options.source or loop.sitting.video or self.table.camera
         elif options.resume and self.table.deck != loop.sitting.table.deck:
             with self._remarks.on_refusal():

@@ -19,6 +19,7 @@ from referee.setup.calibrating import SetupStep
 from referee.setup.checks import Check
 from referee.setup.guide import Guide
 from referee.setup.prompter import Prompted
+from referee.setup.survey import Survey
 from referee.sight.decks import StoredDeck
 from referee.table import Table
 from referee.video.frame import Frame
@@ -54,6 +55,7 @@ class GameSnapshot:
     clock: PlayClock = field(default_factory=PlayClock)
     disturbed: bool = False  # the cards have been used for teaching, and must be dealt back
     receipt: str | None = None  # what the latest correction did, if it was the table's
+    survey: Survey | None = None  # how the table was found, if the picture itself showed it
 
     @property
     def begun(self) -> bool:

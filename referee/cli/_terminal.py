@@ -24,6 +24,7 @@ from referee.rules.cards import Card
 from referee.rules.spelling import one_line
 from referee.rules.state import State
 from referee.rules.wording import minutes
+from referee.setup.whereabouts import who_sits_where
 
 MOST_LINES = 1000  # that wait for a terminal which has stopped; later ones are skipped
 CARDS_SHOWN = 8
@@ -86,6 +87,8 @@ class Terminal:
             self._queue.put(self._stop_board)
             state = game.view.state
             counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
+            if game.survey and game.survey.players:
+                self.say(who_sits_where(game.survey.table))
             if state.over:
                 self.say(standing(state))
             if state.players and (state.estimates or not state.over):

@@ -10,16 +10,16 @@ from referee.errors import UnusableInput
 from referee.files.folders import table_file
 from referee.rules.spelling import one_line
 
-INSTRUCTIONS = "Lay one card face up where the pile goes. Then each player slaps it once, in turn."
+INSTRUCTIONS = "The first player flips one card where the pile goes. Then each player slaps it once, or you just play."
 
 
 @click.command()
 @_flags.source
 @click.option("--table", type=_flags.FILE, help="Where to write the table file.  [default: your settings folder]")
 @_flags.model
-@click.option("--no-ui", is_flag=True, help="No page: the first card gives the zone, and the slaps after it the seats.")
+@click.option("--no-ui", is_flag=True, help="No page: a card gives the zone, and slaps or play the seats.")
 @click.option(
-    "--players", metavar="ANN,BOB", callback=_flags.names, help="With --no-ui: clockwise from the first slap."
+    "--players", metavar="ANN,BOB", callback=_flags.names, help="With --no-ui: clockwise from the first flip."
 )
 @click.option("--mute", is_flag=True, help="No sound.")
 @_flags.page
@@ -50,6 +50,7 @@ def calibrate(
 
 def _unattended(wanted: str | None, path: Path, model: Path | None, players: tuple[str, ...] | None) -> None:
     from referee.cli._phone import resources_with_phone
+    from referee.game.agreement import kept_agreement
     from referee.setup.unattended import calibrate_unattended
     from referee.table import kept_table, save_set_up
     from referee.video.camera import lasting_name
@@ -58,10 +59,10 @@ def _unattended(wanted: str | None, path: Path, model: Path | None, players: tup
 
     models, resources = Models(model), resources_with_phone()
     with resources.open_to_read_through(wanted) as source:
-        networks = models.networks()
+        models.networks()  # a model that can't be used is refused before anybody is told to play
         if not source.recorded:
             click.echo(INSTRUCTIONS)
-        table, checks = calibrate_unattended(source, networks, players)
+        table, checks = calibrate_unattended(source, models, players, kept_agreement().value.rules)
     wanted = PHONE if resources.is_phone(wanted) else wanted
     camera = None if source.recorded else lasting_name(source.name, wanted, resources.list_cameras())
     save_set_up(replace(table, camera=camera), kept_table(path))

@@ -52,9 +52,7 @@ class FoundCard:
         return self.top.to_picture(self.middle + way * self.width)
 
     def zone(self, width: int, height: int) -> Zone:
-        box = Outline(np.array([self.beside(ZONE_WIDTH / 2 * 1j**side) for side in range(4)])).box
-        box = box.within(Box(0, 0, width, height)) if self.top.plane.stretch else box
-        return Zone(box.left / width, box.top / height, box.width / width, box.height / height)
+        return zone_of(Box(0, 0, 0, 0).grown(ZONE_WIDTH / 2 * self.width), self.middle, self.top, width, height)
 
 
 class CardSearch:
@@ -79,10 +77,10 @@ class CardSearch:
         last, whole, reader = self._last, Box(0, 0, *picture.shape[1::-1]), FaceReader(None, self._networks)
         side, (share, slant) = max(whole.width, whole.height), next(self._guesses)
         if last and last.outlined:
-            region, width, top = _around(last.middle, 2 * last.width), last.width, last.top
+            region, width, top = around(last.middle, 2 * last.width), last.width, last.top
         else:
             width, middle = (last.width, last.middle) if last else (share * side, whole.centre)
-            region, top = _around(middle, 2 * width) if last else whole, _top_view(Plane.seen_at(slant), middle, side)
+            region, top = around(middle, 2 * width) if last else whole, top_view(Plane.seen_at(slant), middle, side)
         for believed in (False, True):  # the second outline is found in the first one's top view, and is the better
             faces = reader.find(picture, region, width, (), top)
             faces = tuple(face for face in faces if face.back < 0.5 and (not believed or lies_clear(face)))
@@ -92,8 +90,8 @@ class CardSearch:
             outline = Outline(top.to_picture(face.outline.corners))
             fit = PlaneFit(outline.centre, side)
             fit.add(outline.corners)
-            top, width = _top_view(fit.plane, outline.centre, side), outline.width
-            region = _around(outline.centre, 2 * width)
+            top, width = top_view(fit.plane, outline.centre, side), outline.width
+            region = around(outline.centre, 2 * width)
         networks = self._index_detector, self._index_classifier
         plain, flipped = (own_indices(picture, outline, *networks, way) for way in (False, True))
         leaning = mirror_evidence(flipped) - mirror_evidence(plain)
@@ -106,7 +104,7 @@ class CardSearch:
 
     def _by_its_index(self, picture: Image) -> FoundCard | None:
         if last := self._last:
-            region, scale = _around(last.middle, CARD_REACH * last.width), min(2, BEST_STEP / last.step)
+            region, scale = around(last.middle, CARD_REACH * last.width), min(2, BEST_STEP / last.step)
         else:
             region, scale = Box(0, 0, *picture.shape[1::-1]), min(2, next(self._sides) / max(picture.shape[:2]))
         spots = [found for found in self._index_detector.find(picture, region, scale, MOST_SPOTS) if found[1] > SEEN]
@@ -123,7 +121,7 @@ class CardSearch:
         at, step = index.spot.at, index.spot.step
         middle, width = at, self._last.width if self._last else step / USUAL_STEP
         for _ in range(2):  # the second view is of the right size
-            view = _around(middle, VIEW_WIDTH * width / 2)
+            view = around(middle, VIEW_WIDTH * width / 2)
             segmentation = self._networks.segmenter.segment(view_of(picture, view), view)
             width = float(np.clip(segmentation.card_width or width, *np.multiply(STEPS_TO_A_CARD, step)))
             places = segmentation.places()
@@ -136,11 +134,19 @@ class CardSearch:
 
     def _named_by_yolo(self, picture: Image, middle: complex, width: float, mirrored: bool) -> Card:
         """As it will be in play."""
-        faces = FaceReader(mirrored, self._networks).find(picture, _around(middle, CARD_REACH * width), width, ())
+        faces = FaceReader(mirrored, self._networks).find(picture, around(middle, CARD_REACH * width), width, ())
         return next((face.reading.card for face in faces if face.by_index), UNREAD)
 
 
-def _top_view(plane: Plane, pile: complex, side: float) -> TopView:
+def zone_of(reach: Box, middle: complex, top: TopView, width: int, height: int) -> Zone:
+    """The zone that reaches so far from that middle in the top view, in a picture of that size."""
+    edges = middle + np.array([reach.left, reach.right, reach.top * 1j, reach.bottom * 1j])
+    box = Outline(top.to_picture(edges)).box
+    box = box.within(Box(0, 0, width, height)) if top.plane.stretch else box
+    return Zone(box.left / width, box.top / height, box.width / width, box.height / height)
+
+
+def top_view(plane: Plane, pile: complex, side: float) -> TopView:
     return TopView(plane.matrix(pile, side), plane, pile, side) if plane.slant >= UPRIGHT_AGAIN else FROM_ABOVE
 
 
@@ -149,6 +155,6 @@ def _belief(index: Index) -> float:
     return float(index.ranks[:-1].max())
 
 
-def _around(at: complex, reach: float) -> Box:
+def around(at: complex, reach: float) -> Box:
     x, y = round(at.real), round(at.imag)
     return Box(x, y, x, y).grown(round(reach))

@@ -79,6 +79,10 @@ def dealt_by(table: Table, dealer: str) -> Table:
     return replace(table, seats=table.seats[leader:] + table.seats[:leader])
 
 
+def led_by(table: Table, leader: str) -> Table:
+    return dealt_by(table, table.names[table.names.index(leader) - 1])
+
+
 def in_order(table: Table, names: Sequence[str]) -> Table:
     """The seats of these players alone."""
     seats = {seat.name: seat for seat in table.seats}

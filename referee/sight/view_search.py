@@ -35,7 +35,7 @@ class ViewSearch:
 
     def other_card(self, picture: Image, found: Sequence[Face], still: bool) -> Outline | None:
         """The outline, in the picture's pixels, of a card that another view shows. `found` is what this view shows."""
-        names = {str(face.reading.card) for face in found if _is_sure(face)}
+        names = {str(face.reading.card) for face in found if is_sure(face)}
         self._read |= names
         if names or len(self._read) >= PROVEN_BY:
             return None
@@ -48,7 +48,7 @@ class ViewSearch:
         return [
             face
             for face in found
-            if not self._read or abs(math.log(face.outline.width / card_width)) < SAME_SIZE or _is_sure(face)
+            if not self._read or abs(math.log(face.outline.width / card_width)) < SAME_SIZE or is_sure(face)
         ]
 
     def _seek(self, picture: Image, degrees: float, size: float) -> Outline | None:
@@ -56,11 +56,11 @@ class ViewSearch:
         top = TopView(plane.matrix(pile, self._side), plane, pile, self._side)
         region = Box(pile.real, pile.imag, pile.real, pile.imag).grown(REACH * width)
         region = self._zone.grown(width / 2) if not degrees and self._zone.width > region.width else region
-        sure = filter(_is_sure, self._reader.find(picture, region, width, (), top))
+        sure = filter(is_sure, self._reader.find(picture, region, width, (), top))
         return next((Outline(top.to_picture(face.outline.corners)) for face in sure), None)
 
 
-def _is_sure(face: Face) -> bool:
+def is_sure(face: Face) -> bool:
     """Whether the face and its indices give the same rank, or the face alone leaves no doubt."""
     whole, index = face.whole, face.by_index
     agreed = index is not None and float(whole.ranks @ index.ranks) > 0.8

@@ -36,6 +36,8 @@ class Chain:
         self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
         self.decisions: list[Decision] = []
         """What the latest `see` or `finish` concluded, and why."""
+        self.doubt: DoubtReason | None = None
+        """A reason that holds for every hand, for as long as it is set."""
         self._visibility, self._recovery = Visibility(), Recovery()
         self._watch: Watch | None = None
         self.size = 0j
@@ -136,6 +138,7 @@ class Chain:
         self.decisions, scene.decisions = scene.decisions, []
         if reports and self._watch and hint.players:
             reports = [self._owned(report, scene, hint) for report in reports]
+        reports = [doubted(report, self.doubt) for report in reports] if self.doubt else reports
         self.decisions += [Decision(f"in doubt: {why.value}", ()) for each in reports for why in doubts_in(each)]
         for flip in [report for report in reports if isinstance(report, Flip)]:
             self._unread = self._unread + 1 if flip.card == UNREAD else 0

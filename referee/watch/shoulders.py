@@ -84,6 +84,15 @@ def _prior(seats: int) -> np.ndarray:
     return np.asarray(places * of_span)
 
 
+@cache
+def reaches_from_home(seats: int, flip: bool) -> np.ndarray:
+    """As `Shoulders.reaches`, of an unknown player whose usual arm is known to come from direction 0."""
+    shoulders, belief = Shoulders(seats), np.zeros_like(_prior(seats))
+    belief[0] = _prior(seats).sum(axis=0)
+    shoulders._believe(belief / belief.sum())
+    return shoulders.reaches(flip)
+
+
 class Shoulders:
     """Every direction here is measured from the player's seat, so what is learned goes along when the seat moves."""
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.rules.cards import parse_card
 from referee.rules.plays import Flip, Landing, Pickup, Revision, Scramble
+from referee.setup.survey import Survey
 from referee.table import default_table
 from referee.video.clips import ClipWriter
 from referee.video.frame import Frame
@@ -87,6 +88,12 @@ class ScriptedPipeline:
 
     def marks(self):
         return ()
+
+
+def scripted_survey(film, models, rules, players, *_, **__):
+    """The table that a script is played at."""
+    table = default_table(players)
+    return Survey(table, table.names)
 
 
 class ScriptedCamera(Source):

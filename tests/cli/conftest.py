@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from referee.app import Resources
 from referee.cli import main
-from tests.app.stand_ins import GAME, ScriptedPipeline, write_video
+from tests.app.stand_ins import GAME, ScriptedPipeline, scripted_survey, write_video
 
 
 @pytest.fixture
@@ -23,6 +23,7 @@ def script(monkeypatch):
     """What the pipeline will report, in place of what the models see."""
     script = dict(GAME)
     monkeypatch.setattr(Resources, "pipeline", lambda *_: ScriptedPipeline(script))
+    monkeypatch.setattr(Resources, "survey_film", staticmethod(scripted_survey))
     return script
 
 

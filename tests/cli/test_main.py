@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from referee.app import Resources, Stage
+from referee.files.folders import table_file
+from referee.table import default_table, save_table
 
 ROOT = Path(__file__).parents[2]
 FULL_DISK = Path("/dev/full")
@@ -63,6 +65,7 @@ def test_a_full_disk_under_standard_output_gets_one_line():
 
 
 def test_a_game_goes_on_when_its_calls_can_no_longer_be_printed(blank_video):
+    save_table(default_table(), table_file())
     result = onto_a_full_disk("play", "--source", blank_video, "--fast", "--no-ui", "--mute")
     assert result.returncode == 0
     assert result.stderr == "Standard output is given up: No space left on device. The game goes on.\n"

@@ -14,6 +14,8 @@ import pytest
 from referee import signals
 from referee.cli import _streams
 from referee.cli._phone import _draw, qr_blocks
+from referee.files.folders import table_file
+from referee.table import default_table, save_table
 from tests.app.stand_ins import TIMEOUT
 
 ROOT = Path(__file__).parents[2]
@@ -119,6 +121,7 @@ def test_windows_has_no_hang_up_and_its_break_stops_a_game(monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
 def test_a_console_that_is_not_utf_8_takes_any_name(blank_video, encoding):
+    save_table(default_table(), table_file())
     console = os.environ | {"PYTHONIOENCODING": encoding}
     played = run(*REFEREE, *playing(blank_video), "--players", "李,Zoë", env=console)
     listed = run(*REFEREE, "replay", "--standings", env=console)

@@ -11,6 +11,7 @@ from referee.setup.unattended import calibrate_unattended
 from referee.sight.networks import Networks
 from referee.table import MIDDLE, Table
 from referee.video.frame import Frame
+from referee.watch.loading import Models
 from tests.app.stand_ins import ScriptedCamera
 from tests.edge_acting import EdgeScene
 
@@ -55,7 +56,7 @@ def test_one_card_and_three_slaps_give_a_table_in_the_cameras_own_picture():
     for name in scene.stage.sitters:
         scene.slap(name).lift(name)
         scene.landed = scene.t
-    table, _ = calibrate_unattended(ScriptedCamera(*scene.frames()), Networks(), ("Ann", "Bob", "Cy"))
+    table, _ = calibrate_unattended(ScriptedCamera(*scene.frames()), Models(), ("Ann", "Bob", "Cy"))
     true = scene.film.table()
     assert (table.slant, table.roll) == (pytest.approx(62, abs=3), pytest.approx(math.degrees(0.1), abs=5))
     assert table.zone.y + table.zone.h / 2 == pytest.approx(true.zone.y + true.zone.h / 2, abs=0.03)

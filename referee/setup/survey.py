@@ -1,0 +1,163 @@
+"""The play itself is the set-up: it shows the pile, the slant, how many play, and where they sit.
+
+survey = survey_film("game.mp4", Models(), rules, ("Ann", "Bob"), progress=print)
+survey.table, survey.players, survey.arms["Ann"]
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from referee.rules.house import HouseRules
+from referee.rules.names import seat_names
+from referee.setup.pile_search import PLACED, PileSearch
+from referee.setup.reaches import Glimpse, Reach, ReachLog
+from referee.setup.seat_fit import SeatFit, seat_fits
+from referee.table import MIDDLE, Seat, Table
+from referee.video.frame import Frame, at_most_30_fps
+from referee.video.opening import open_source
+from referee.watch.geometry.slant import with_plane
+from referee.watch.geometry.turns import Turn
+from referee.watch.loading import Models
+from referee.watch.pipeline import Pipeline
+
+RUN_UP = 10.0
+"""Seconds before the first card that the search saw, in which there may have been an earlier one."""
+FLIPS_EACH = 2
+MOST_FLIPS = 60
+"""After so many, the seats are taken as they are."""
+PILE_SHARE = 0.25
+"""Of the work, for `progress`."""
+CLEAR_LEAD, CONTRADICTED = 5.0, 8.0
+"""Log odds by which a number of players must beat all others to end the search, and to overrule the names given."""
+SURE_ORDER, LIKELY_ORDER = 0.9, 0.5
+"""The probability of the players' order that ends the search, and below which nobody is called by name."""
+NO_PILE = "no card was seen to lie face up: the camera may be too far away, or the light too dim"
+NO_SEATS = "arms were not seen to come to the pile from two places"
+
+Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Survey:
+    table: Table
+    """It has a seat for each player whose arm was seen, in the order of play from the first to flip."""
+    players: tuple[str, ...] = ()
+    """Those, and any who were named and have not been seen. There are none if the seats were not found."""
+    arms: Mapping[str, Glimpse] = field(default_factory=dict)
+    """For each seat, when and where its arm shows best."""
+    trouble: str | None = None
+    """Why the seats were not found, or why they do not have the names that were given."""
+    complete: bool = False
+    """Whether the turn was seen to go round, so that nobody else can be playing."""
+
+    @property
+    def found_the_pile(self) -> bool:
+        return self.table.card_width is not None
+
+
+def survey_film(
+    film: str | Path,
+    models: Models,
+    rules: HouseRules,
+    players: Sequence[str] | None = None,
+    progress: Progress = lambda share: None,
+    *,
+    deck: str | None = None,
+    seats: bool = True,
+) -> Survey:
+    """Reads a film from its start, for as long as it takes to know its table. Without `seats`, it finds only the pile.
+
+    `players` are named clockwise from the first to flip. `progress` gets a share from 0 to 1 at each frame, which
+    never falls, and whatever it raises ends the reading. Raises `UnusableInput` if the film can't be played.
+    """
+    unknown = Table(MIDDLE, (), deck=deck)
+    search = PileSearch(models.networks(unknown))
+    for frame in _frames(film):
+        search.see(frame)
+        progress(PILE_SHARE * min(1, len(search.pile.landings) / PLACED) if search.pile else 0)
+        if search.pile and search.pile.placed:
+            break
+    if not search.pile:
+        return Survey(unknown, trouble=NO_PILE)
+    table = replace(search.pile.table(), deck=deck)
+    if not seats:
+        return Survey(table)
+    seat_search = SeatSearch(ReachLog(Pipeline(table, models), rules), players)
+    for frame in _frames(film):
+        if frame.t >= search.pile.began - RUN_UP and seat_search.see(frame):
+            break
+        progress(PILE_SHARE + (1 - PILE_SHARE) * seat_search.progress)
+    progress(1)
+    return seat_search.survey(table)
+
+
+def _frames(film: str | Path) -> Iterator[Frame]:
+    with open_source(film, fast=True) as source:
+        yield from at_most_30_fps(item for item in source if isinstance(item, Frame))
+
+
+class SeatSearch:
+    """Watches play at a pile that has been found, until it knows the seats."""
+
+    def __init__(self, log: ReachLog, players: Sequence[str] | None, flips_each: int = FLIPS_EACH) -> None:
+        """It waits for `flips_each` flips by each player, since the seat lies where they come from on average."""
+        self.log, self._players, self._flips_each = log, tuple(players or ()), flips_each
+        self._weighed = 0
+        self.progress = 0.0
+
+    def see(self, frame: Frame) -> bool:
+        """Says whether the search is over. It is once the picture turns, since directions no longer compare."""
+        if isinstance(self.log.pipeline.follow(frame), Turn):
+            return True
+        self.log.see(frame)
+        flips, weighed = len(self.log.flips), self._weighed
+        self._weighed, self.progress = flips, max(self.progress, 1 - math.exp(-4 * flips / MOST_FLIPS))
+        return flips != weighed and (flips >= MOST_FLIPS or self._is_settled(self._fits()))
+
+    def survey(self, table: Table) -> Survey:
+        """`table` has the zone of the picture in which the seats are wanted."""
+        self.log.finish()
+        fits, named = self._fits(), len(self._players)
+        if not fits:
+            return Survey(table, trouble=NO_SEATS)
+        count, trouble = self._count(fits), None
+        fit = fits[count]
+        if named and count != named:
+            trouble = f"{count} seem to play, and {named} are named"
+        elif named and fit.sure < LIKELY_ORDER:
+            trouble = "too little was seen of who flipped first and next"
+        seen = [place for place, direction in enumerate(fit.directions) if direction is not None]
+        if named and not trouble:
+            players, names = self._players, [self._players[place] for place in seen]
+        else:
+            names = list(players := seat_names(len(seen)))
+        table = replace(with_plane(table, self.log.plane), mirrored=self.log.mirrored or None)
+        places = (self.log.place_towards(fit.directions[at] or 0, table.zone) for at in seen)
+        seats = (Seat(name, *place) for name, place in zip(names, places, strict=True))
+        arms = {name: best for name, at in zip(names, seen, strict=True) if (best := _best_glimpse(fit.reaches[at]))}
+        return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, self._is_settled(fits))
+
+    def _fits(self) -> dict[int, SeatFit]:
+        return seat_fits(self.log.reaches, self.log.mirrored)
+
+    def _count(self, fits: dict[int, SeatFit]) -> int:
+        """How many play: as many as are named, unless the play shows otherwise."""
+        named = len(self._players)
+        return max(fits, key=lambda count: fits[count].evidence + CONTRADICTED * (count == named))
+
+    def _is_settled(self, fits: dict[int, SeatFit]) -> bool:
+        """Somebody who is named and does not play may yet join, so that settles nothing."""
+        if not fits or (count := self._count(fits)) < len(self._players):
+            return False
+        fit, rival = fits[count], max(each.evidence for other, each in fits.items() if other != count)
+        flips = min(sum(bool(reach.turn) for reach in own) for own in fit.reaches)
+        lead = fit.evidence + CLEAR_LEAD * (count == len(self._players)) - rival
+        return flips >= self._flips_each and lead >= CLEAR_LEAD and (fit.sure >= SURE_ORDER or flips > self._flips_each)
+
+
+def _best_glimpse(reaches: Sequence[Reach]) -> Glimpse | None:
+    """Of a flip if there is one, since that arm is alone at the pile."""
+    best = max(reaches, key=lambda each: (bool(each.turn), each.clarity), default=None)
+    return best.glimpse if best else None

@@ -1,0 +1,58 @@
+"""Arms come from so many degrees round the pile, clockwise."""
+
+import math
+
+import pytest
+
+from referee.setup.reaches import Reach, Turn
+from referee.setup.seat_fit import seat_fits
+from referee.watch.seats import Traits
+
+
+def flips(*degrees, turn=Turn.NEXT):
+    arms = (None if each is None else Traits(math.radians(each)) for each in degrees)
+    return [Reach(t, arm, turn if t else Turn.ANY) for t, arm in enumerate(arms)]
+
+
+def slaps(*degrees):
+    return [Reach(0, Traits(math.radians(each))) for each in degrees]
+
+
+def seats(reaches, players=None, mirrored=False):
+    fits = seat_fits(reaches, mirrored)
+    fit = fits[players] if players else max(fits.values(), key=lambda fit: fit.evidence)
+    return [each and pytest.approx(math.degrees(each) % 360, abs=6) for each in fit.directions]
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_two_rounds_show_how_many_play_and_who_led(players):
+    places = [(100 + 360 * seat // players) % 360 for seat in range(players)]
+    assert seats(flips(*(each - 4 for each in places), *(each + 4 for each in places), places[0])) == places
+
+
+def test_a_players_other_hand_gets_no_seat():
+    assert seats(flips(90, 270, 90, 270, 90, 270) + slaps(135, 137, 133, 315)) == [90, 270]
+
+
+def test_the_order_of_play_shows_who_led_if_that_arm_was_not_seen():
+    assert seats(flips(None, 130, 250, 10, 130, 250, 10)) == [10, 130, 250]
+
+
+def test_a_player_who_pays_a_challenge_is_one_player():
+    assert seats(flips(10, 190) + flips(190, 190, 190, turn=Turn.SAME)[1:] + flips(10, 190, 10)) == [10, 190]
+
+
+def test_in_a_mirror_play_goes_the_other_way():
+    assert seats(flips(10) + slaps(130, 250), players=3, mirrored=True) == [10, 250, 130]
+
+
+def test_a_table_that_plays_anticlockwise_is_seated_in_its_order():
+    assert seats(flips(*[10, 250, 130] * 3)) == [10, 250, 130]
+
+
+def test_a_player_who_was_never_seen_gets_no_seat():
+    assert seats(flips(10, 100, 190) + slaps(100, 10), players=4) == [10, 100, 190, None]
+
+
+def test_arms_from_one_place_give_no_seats():
+    assert seat_fits(flips(10, 14, 8) + slaps(12), mirrored=False) == {}
