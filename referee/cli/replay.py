@@ -20,7 +20,7 @@ from referee.game.clearing import clear_old_clips, in_words
 from referee.game.past import PastGame, PastScramble, past_game
 from referee.game.replay_room import clear_clips
 from referee.game.rescued import bring_back_records
-from referee.rules.spelling import one_line
+from referee.rules.spelling import full_stop, one_line
 from referee.rules.wording import minutes, ruling
 from referee.season.exports import Export, game_export, game_keys, season_export, slap_keys, standings_export
 from referee.season.index import index_of
@@ -157,7 +157,7 @@ def _list_games(games: list[Summary], as_json: bool) -> None:
         try:
             kept = f"Replays are kept up to {load_settings().keep_clips_mb:,} MB (--keep-clips), and records for ever."
         except UnusableInput as error:
-            kept = f"Replays are all kept until --keep-clips mends {error}."
+            kept = f"{full_stop(error)} Replays are all kept until --keep-clips mends it."
         none = "No games on those days" if records_in(parent) and not games else "No games yet"
         click.echo(one_line(f"{'Games are' if games else none} in {parent}. {kept}"))
 

@@ -1,6 +1,7 @@
 """The past games in the user's data folder. There may be tens of thousands, so paths stay strings while scanning."""
 
 import os
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -32,6 +33,11 @@ def deleted_folder() -> Path:
 
 def new_game_folder(started: datetime) -> Path:
     return unused_path(games_folder(), started.strftime("%Y-%m-%d-%H%M%S"))
+
+
+def unlike_an_original(name: str) -> tuple[bool, int]:
+    """Orders the folders of one game: the referee names its own by the time, and a file manager adds to a copy's."""
+    return not re.match(r"\d{4}-\d\d-\d\d-\d{6}", name), len(name)
 
 
 def refuse_to_overwrite(folder: Path | None) -> None:
@@ -82,11 +88,12 @@ def records_in(parent: Path) -> dict[str, os.stat_result]:
 def latest_first(parent: Path) -> list[str]:
     """The names of the games there, by when their own records say that they were last played.
 
-    A copy has its game's time. The one with the longer record then comes first, or else the one with the shorter name.
+    A copy has its game's time. The one with the longer record then comes first, or else the likelier original.
     """
     records = records_in(parent)
     times = _last_played_in(parent, records)
-    return sorted(times, key=lambda name: (times[name], records[name].st_size, -len(name), name), reverse=True)
+    names = sorted(times, reverse=True)
+    return sorted(names, key=lambda name: (-times[name], -records[name].st_size, unlike_an_original(name)))
 
 
 def _after_every_game(folder: Path) -> float:

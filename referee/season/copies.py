@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import NamedTuple, Self
 
+from referee.game.archive import unlike_an_original
 from referee.game.record.entries import Edit, Sitting, is_damage
 from referee.game.record.lines import to_line
 from referee.game.record.reading import Record
@@ -50,15 +51,16 @@ class Lineage(NamedTuple):
 def copies_among(games: Mapping[str, tuple[datetime, Lineage]]) -> dict[str, str]:
     """Takes each game's start and lineage by its name. Gives each copy's name, with that of the one that counts.
 
-    The one that counts was played furthest, or else corrected most. Of equals it is the one with the shortest name,
-    since a file manager adds to the name of a copy.
+    The one that counts was played furthest, or else corrected most. Of equals it is the likeliest original.
     """
     dealt_together: dict[datetime, list[str]] = {}
     for name, (started, _) in games.items():
         dealt_together.setdefault(started, []).append(name)
     copies = {}
     for names in (names for names in dealt_together.values() if len(names) > 1):
-        names.sort(key=lambda name: (-games[name][1].plays, -games[name][1].corrections, len(name), name))
+        names.sort(
+            key=lambda name: (-games[name][1].plays, -games[name][1].corrections, unlike_an_original(name), name)
+        )
         counted: dict[str, Lineage] = {}
         for name in names:
             lineage = games[name][1]

@@ -37,7 +37,7 @@ def test_with_spoilt_settings_no_replay_is_erased_and_that_is_said(referee, play
     played = play_script("--no-ui")
     assert (played.exit_code, clip.exists()) == (0, True)
     assert "settings.toml" in played.stderr and "No replays are cleared" in played.stderr
-    assert "Replays are all kept" in referee("replay").stdout
+    assert "Replays are all kept until --keep-clips mends it." in referee("replay").stdout
 
 
 @pytest.mark.parametrize("how", SPOILT)

@@ -98,3 +98,11 @@ def test_a_backup_of_the_latest_game_is_not_resumed_in_its_place(referee, play_w
         record.write_bytes(b"".join(record.read_bytes().splitlines(keepends=True)[:4]))
     assert listed(referee) == [game.name, backup.name]
     assert play_when(0, "--resume") == game
+
+
+def test_a_backup_with_a_short_name_is_the_copy(referee, play_when):
+    game = play_when(0)
+    shutil.copytree(game, game.with_name("backup"))
+    assert listed(referee) == [game.name, "backup"]
+    assert f"(a copy of {game.name}, not counted)" in referee("replay").stdout
+    assert play_when(0, "--resume") == game
