@@ -4,7 +4,7 @@ from enum import StrEnum
 from math import inf
 
 from benchmarks.evaluator import Score
-from benchmarks.table import PlayedGame
+from datasets.plays.table import PlayedGame
 from datasets.rng import Rng
 from referee.game.news import News
 from referee.game.progress import Game

@@ -44,13 +44,13 @@ class Score:
 
     def figures(self) -> dict[str, str]:
         counts = self.counts
-        kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "endings")
+        kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "objections", "endings")
         shares = {kind: (f"{kind} right", kind) for kind in kinds}
         shares |= {"close wrong": ("close wrong", "close slaps"), "bad slaps fined": ("fined", "bad slaps")}
         shares |= {"hands found": ("hands found", "hands"), "flinches called": ("flinches called", "flinches")}
         shares |= {"sure and right": (f"right from {SURE}", f"said from {SURE}")}
         shares |= {f"sure {low} to {high}": (f"right in {low}", f"said in {low}") for low, high in pairwise(SURENESS)}
-        shares |= {"talking, seconds": ("talking", "listened")}
+        shares |= {"grabs objected to": ("objections right", "grabs"), "talking, seconds": ("talking", "listened")}
         figures = {
             name: f"{counts[part]}/{counts[whole]} ({counts[part] / counts[whole]:.1%})"
             for name, (part, whole) in shares.items()
@@ -88,6 +88,7 @@ def score(truth: list[Event], said: list[Event]) -> Score:
         _fines(_of("slap", truth), _of("slap", said), result)
     if not about.get("flips_only"):
         _owners(_of("pile_won", truth), _of("pile_won", said), result)
+        _objections(truth, _of("objection", said), result)
         _ending(_of("game_over", truth), _of("game_over", said), result)
     if about.get("unseen"):
         return result
@@ -163,6 +164,21 @@ def _owners(truth: list[Event], said: list[Event], result: Score) -> None:
     result.tally("owners", pairs + invented, _same_player)
     for i, pile in standing.items():
         result.drifts.append(max(abs(pile["counts"].get(name, 0) - n) for name, n in truth[i]["counts"].items()))
+
+
+def _objections(truth: list[Event], said: list[Event], result: Score) -> None:
+    """One is right if that player was first at that slap, and the other took the pile."""
+
+    def same(grab: Event, objection: Event) -> bool:
+        return all(grab[key] == objection[key] for key in ("player", "taken_by"))
+
+    takers = {pile["t"]: pile["player"] for pile in _of("pile_won", truth)}
+    won = (slap | {"taken_by": takers.get(slap["t"])} for slap in _of("slap", truth) if slap["verdict"] == "good")
+    grabs = [slap for slap in won if slap["taken_by"] not in (None, slap["player"])]
+    pairs = matched(grabs, said, SCRAMBLE, SCRAMBLE, same)
+    wrong = [objection for grab, objection in pairs if objection and not (grab and same(grab, objection))]
+    result.counts.update({"grabs": len(grabs), "objections": len(said), "objections right": len(said) - len(wrong)})
+    result.errors += [f"WRONG OBJECTION: {_brief(objection)}" for objection in wrong]
 
 
 def _ending(truth: list[Event], said: list[Event], result: Score) -> None:

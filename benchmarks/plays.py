@@ -11,15 +11,15 @@ import click
 
 from benchmarks.endings import Close, People, ending_figures
 from benchmarks.evaluator import Score, score
-from benchmarks.faulty_camera import Faults, FaultyCamera
-from benchmarks.table import Lapses, PlayedGame, any_house_rules
 from datasets.clips import Event
+from datasets.plays.faulty_camera import Faults, FaultyCamera
+from datasets.plays.table import Lapses, PlayedGame, any_house_rules
 from datasets.rng import Rng
 from referee.game.ledger import Ledger
 from referee.game.news import News
 from referee.game.progress import Game, NoRecord
 from referee.game.record.entries import Deal
-from referee.rules.events import Corrected, GameOver, PileWon, Slap
+from referee.rules.events import Corrected, GameOver, Objection, PileWon, Slap
 
 LAPSES = Lapses(overruled=0.025, unpaid=1 / 3, out_of_turn=0.002)
 FAULTS = Faults(
@@ -37,6 +37,7 @@ FAULTS = Faults(
 BURNT = 0.005
 """Of flips, at a table that keeps its rule of burning those that are out of turn."""
 SCORED = (Slap, PileWon, GameOver)
+HEARD = (*SCORED, Corrected, Objection)
 
 
 def refereed(played: PlayedGame, camera: FaultyCamera, people: People) -> list[Event]:
@@ -45,7 +46,7 @@ def refereed(played: PlayedGame, camera: FaultyCamera, people: People) -> list[E
     now = 0.0
 
     def note(news: News) -> None:
-        said.extend(each.as_json() | {"decided": now} for each in news.events if isinstance(each, (*SCORED, Corrected)))
+        said.extend(each.as_json() | {"decided": now} for each in news.events if isinstance(each, HEARD))
 
     game.listen(note)
     game.listen(people.hear)
@@ -71,7 +72,7 @@ def scored(seed: int, mistakes: bool = True, house_rules: bool = False, close: C
     played = PlayedGame(rng, LAPSES if mistakes else Lapses(out_of_turn=burnt), rules, Rng(f"breaks {seed}"))
     people = People(Rng(f"people {seed}"), played, close)
     said = refereed(played, FaultyCamera(rng, FAULTS if mistakes else Faults()), people)
-    truth = [event.as_json() for event in played.history.events() if isinstance(event, SCORED)]
+    truth = [event.as_json() for event in played.truth() if isinstance(event, SCORED)]
     result = score([{"type": "about", "unseen": True}, *(event for event in truth if event["t"] < people.leave)], said)
     result.add(people.score)
     result.counts.update(corrections=sum(event["type"] == "correction" for event in said), plays=len(played.acts))

@@ -1,15 +1,20 @@
 """What became of each pile: who was ruled to have won it, and who has it. Neither fact overwrites the other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.game.ledger import Numbered
 from referee.rules.events import Objection, PileWon, Slap, Verdict
 from referee.rules.plays import Scramble
 
-SURE_FIRST = 0.98
-"""From this probability that the first hand was that player's, a table that acts otherwise is taken to be wrong."""
-QUICKEST_REACTION = 0.1
+SURE_FIRST, BEYOND_DOUBT = 0.95, 0.99
+"""From these probabilities that the first hand was that player's, a table that acts otherwise is taken to be wrong.
+
+The first is for a taker whose own hand was seen to land later. Otherwise the camera may have taken it for another's.
+"""
+UNCROWDED = 4
+"""With more players than this, neighbours' arms are mistaken for each other, so the second holds for every taker."""
+QUICKEST_REACTION = 0.17
 """Nobody answers what they see in fewer seconds, so a hand that comes sooner was on its way before the card."""
 
 
@@ -40,20 +45,26 @@ class Outcome:
         return self.kept.player != self.won.player and not self.sure
 
 
-def sure_of_first(scramble: Scramble) -> bool:
+def sure_of_first(scramble: Scramble, least: float = SURE_FIRST) -> bool:
     """A scramble with no probability is a person's word."""
     sure = scramble.sure if scramble.sure_first is None else scramble.sure_first
-    return not scramble.too_close and (sure is None or sure >= SURE_FIRST)
+    return not scramble.too_close and (sure is None or sure >= least)
 
 
-def outcomes(plays: Iterable[Numbered]) -> list[Outcome]:
+def stands_against(scramble: Scramble, taker: str, players: int) -> bool:
+    """Whether the referee stands by its first hand, although the table lets this player have the pile."""
+    beaten = players <= UNCROWDED and any(hand.player == taker for hand in scramble.hands)
+    return sure_of_first(scramble, SURE_FIRST if beaten else BEYOND_DOUBT)
+
+
+def outcomes(plays: Sequence[Numbered]) -> list[Outcome]:
     piles: list[Outcome] = []
     for place, each in enumerate(plays):
         for event in each.events:
             if isinstance(event, PileWon) and not (event.taken_from and piles):
                 piles.append(_as_won(place, each, event))
             elif isinstance(event, PileWon):
-                piles[-1] = replace(piles[-1], kept=event, taken_by=piles[-1].taken_by or event.player)
+                piles[-1] = _as_taken(piles[-1], plays[piles[-1].place], event)
             elif isinstance(event, Objection) and piles:
                 piles[-1] = replace(piles[-1], objected=True)
     return piles
@@ -65,6 +76,12 @@ def _as_won(place: int, play: Numbered, won: PileWon) -> Outcome:
     if scramble and scramble.seen_first:
         return Outcome(place, replace(won, player=scramble.seen_first), won, won.player, sure=False, slaps=slaps)
     return Outcome(place, won, won, sure=bool(scramble and sure_of_first(scramble)), slaps=slaps)
+
+
+def _as_taken(pile: Outcome, won_by: Numbered, taken: PileWon) -> Outcome:
+    taker, scramble = pile.taken_by or taken.player, won_by.play
+    stands = isinstance(scramble, Scramble) and stands_against(scramble, taker, len(won_by.after.players))
+    return replace(pile, kept=taken, taken_by=taker, sure=pile.sure and stands)
 
 
 def reactions(play: Numbered, pile: Outcome | None) -> dict[str, float]:

@@ -14,6 +14,7 @@ from referee.game.ledger import Ledger, Numbered, Repair, only_marks
 from referee.game.news import News, changed_events, repaired_news
 from referee.game.reconciling.ending import Ending
 from referee.game.reconciling.evidence import Seen
+from referee.game.reconciling.grabs import handing_back
 from referee.game.reconciling.reconciler import Reconciler
 from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
@@ -98,7 +99,7 @@ class Game:
         self._listeners: list[Callable[[News], None]] = []
         self.version = 0
         self._clock_at_opening = ledger.clock
-        self._reconciler = Reconciler(ledger)
+        self.reconciler = Reconciler(ledger)  # others may only read it
         self._freed = FreedSeats(ledger, None if supposed else self._suppose)
         self._silence = Silence(ledger.history.state)
         self._played_in_pause = False
@@ -173,7 +174,7 @@ class Game:
         ledger.clock = max(ledger.clock, t)
         if self._playing and self._time_left() == 0:
             self._play(TimeUp(ledger.clock))
-            self._reconciler.restart()
+            self.reconciler.restart()
         elif silence.long and self._playing:
             ending, before = self._ending(), silence.question
             if ending and ending.exact:
@@ -196,7 +197,7 @@ class Game:
             retelling = Retelling(ledger.history.state)
             retelling.end(player, ledger.clock)
             self._rewrite(Rewrite(len(ledger.plays), retelling.plays))
-            self._reconciler.restart()
+            self.reconciler.restart()
 
     def dealt_again(self) -> None:
         """The table is dealing. A game that it gave up half way stays open, with no winner."""
@@ -258,7 +259,7 @@ class Game:
         else:
             self._freed.tapped(play)
             self._play(play)
-        self._reconciler.restart()
+        self.reconciler.restart()
         self._silence.refuse(*winners)  # an ending that was undone is not called again
 
     def pause(self, paused: bool) -> None:
@@ -283,12 +284,15 @@ class Game:
             return
         if isinstance(seen, Flip | Scramble | Pickup | Hover) and seen.sure is None:
             self._play(seen)
-            self._reconciler.vouched(seen)
+            self.reconciler.vouched(seen)
         elif isinstance(seen, Hover) and self._costs_cards(seen):  # the search weighs no hovering, so the fine stands
             self._play(seen)
-            self._reconciler.restart()
+            self.reconciler.restart()
         else:
-            self._reconcile(self._reconciler.hear(seen))
+            for play in handing_back(seen, self._ledger.history):
+                self._play(play)
+                self.reconciler.take_up_again()
+            self._reconcile(self.reconciler.hear(seen))
         if isinstance(seen, Flip | Pickup):
             self._silence.seconds = 0
 
@@ -301,8 +305,8 @@ class Game:
         """The search begins anew, in the middle of play."""
         flips = (play for play in reversed(self._ledger.plays) if isinstance(play, Flip))
         if flip := next(flips, None):
-            self._reconciler.vouched(flip)
-        self._reconciler.restart()
+            self.reconciler.vouched(flip)
+        self.reconciler.restart()
 
     def _take_over(self, rewrite: Rewrite | None) -> bool:
         if rewrite:
@@ -317,7 +321,7 @@ class Game:
         start = ledger.affected_by(edit)
         old = list(ledger.numbered(start))
         ledger.enter(edit)
-        self._reconciler.restart()
+        self.reconciler.restart()
         self._freed.review()
         state = ledger.history.state
         said = (Corrected(edit.what, state.counts, True, t=ledger.clock),)
@@ -329,14 +333,14 @@ class Game:
     def _reconcile(self, rewrite: Rewrite | None) -> None:
         """If the rules can't follow the search, the plays stand, and the game says that it is unsure of the counts."""
         self._rewrite(rewrite)
-        if self._reconciler.astray:
+        if self.reconciler.astray:
             self._play(Doubt("the counts: the plays could not be made to fit the table", self._ledger.clock))
-            self._reconciler.restart()
-        elif protest := self._reconciler.protest():
+            self.reconciler.restart()
+        elif protest := self.reconciler.protest():
             self._play(protest)
 
     def _ending(self) -> Ending | None:
-        return self._silence.likeliest(self._reconciler.ending()) if self._playing else None
+        return self._silence.likeliest(self.reconciler.ending()) if self._playing else None
 
     def _ask(self, player: str) -> None:
         """A question is no play, so it is not in the record."""
@@ -344,8 +348,8 @@ class Game:
         self._tell(News(question, question, self._ledger.history.state))
 
     def _end(self, ending: Ending) -> None:
-        self._rewrite(self._reconciler.end(ending, self._ledger.clock))
-        self._reconciler.restart()
+        self._rewrite(self.reconciler.end(ending, self._ledger.clock))
+        self.reconciler.restart()
 
     def _rewrite(self, rewrite: Rewrite | None) -> None:
         """A fresh play is entered before the correction that it led to, so that an undo takes back the correction."""
@@ -388,7 +392,7 @@ class Game:
             what = f"{flip.card} was {revision.card}"
             edit = Edit(what, "camera", place, place + 1, (replace(flip, card=revision.card, chances=None),))
             self._edit(edit, quiet=flip.card.rank == revision.card.rank)
-            self._reconcile(self._reconciler.hear_again(revision.t, revision.card))
+            self._reconcile(self.reconciler.hear_again(revision.t, revision.card))
 
     def _complete(self, completion: Completion) -> None:
         """Slower hands only add to the ruling. It is a correction only where they change it."""
@@ -408,7 +412,7 @@ class Game:
             ledger.enter(edit)
             events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
             self._publish(News(events, (), ledger.history.state), edit)
-        self._reconcile(self._reconciler.hear_again(completion.t, whole))
+        self._reconcile(self.reconciler.hear_again(completion.t, whole))
 
     def _undo(self) -> None:
         """Plays that changed nothing, such as the pickup after a good slap, go with the play before them."""

@@ -6,7 +6,7 @@ from statistics import median
 from referee.game.news import News
 from referee.game.reconciling.ending import Ending
 from referee.rules.ending import last_with_cards
-from referee.rules.events import Flipped, Unsure
+from referee.rules.events import Flipped, PileWon, Unsure
 from referee.rules.state import State
 
 ASK_SECONDS = 5.0
@@ -47,6 +47,8 @@ class Silence:
                 if len(news.state.pile.cards) == 1:
                     self._leads.append(self.seconds)
                 self._asked, self._refused = set(), set()
+            elif isinstance(event, PileWon):  # a no may have meant "not yet"
+                self._asked, self._refused = self._asked - self._refused, set()
             elif isinstance(event, Unsure) and event.ask == "won" and event.player:
                 self._asked.add(event.player)
         if news.state.position != self._state.position:

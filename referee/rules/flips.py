@@ -4,7 +4,7 @@ from referee.rules.combinations import combinations
 from referee.rules.ending import won_as_last
 from referee.rules.events import Challenged, ChallengeStopped, Chance, Flipped, Fouled, Penalty, Slappable, Unsure
 from referee.rules.fines import count_lockouts_down
-from referee.rules.plays import Flip, Pickup
+from referee.rules.plays import Flip, HandBack, Pickup
 from referee.rules.position import STOPS, Position, chances_given
 from referee.rules.ruling import Ruling
 from referee.rules.state import Pile
@@ -101,8 +101,11 @@ def pickup(game: Ruling, play: Pickup) -> None:
         game.give_pile(winner, "challenge" if winner == challenger else "slap")
 
 
-def hand_back(game: Ruling) -> None:
+def hand_back(game: Ruling, play: HandBack) -> None:
     if last := game.state().grabbed:
+        if play.cleared:
+            game.move(game.position.taken(game.seat(last.holder)))
+            game.pile = Pile()
         game.pass_pile_on(last, last.winner, f"{last.holder} handed the pile back")
 
 

@@ -52,7 +52,7 @@ def step(state: State, play: Play) -> tuple[State, tuple[Event, ...]]:
         case Protest():
             game.call(Objection(play.player, play.taken_by, t=play.slapped))
         case HandBack():
-            flips.hand_back(game)
+            flips.hand_back(game, play)
         case Scramble():
             slaps.scramble(game, play)
         case Hover():

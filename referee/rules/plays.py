@@ -112,6 +112,7 @@ class HandBack:
 
     t: float | None = None
     sure: float | None = field(default=None, compare=False)
+    cleared: bool = False  # the cards that were flipped since are taken back, and go to whoever gives the pile up
 
 
 @dataclass(frozen=True, slots=True)

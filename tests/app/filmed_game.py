@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
 
-from benchmarks.table import Lapses, PlayedGame
+from datasets.plays.table import Lapses, PlayedGame
 from datasets.rng import Rng
 from referee.app import Options, Resources, open_game
 from referee.game.past import past_game

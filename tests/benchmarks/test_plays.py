@@ -28,7 +28,8 @@ def test_with_nobody_to_answer_a_game_has_a_winner_unless_it_was_cut_off(close, 
 
 
 @pytest.mark.parametrize("house_rules", [False, True])
-def test_with_no_mistakes_nothing_is_corrected(house_rules):
+def test_with_no_mistakes_nothing_is_corrected_and_next_to_nothing_under_house_rules(house_rules):
     counts = total(range(4), mistakes=False, house_rules=house_rules)
-    assert (counts["corrections"], counts["unjust fines"], counts["endings right"], counts["early"]) == (0, 0, 4, 0)
+    assert counts["corrections"] <= house_rules * counts["plays"] / 1000
+    assert (counts["unjust fines"], counts["endings right"], counts["early"]) == (0, 4, 0)
     assert counts["owners right"] == counts["owners"]

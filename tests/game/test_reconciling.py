@@ -115,7 +115,7 @@ def three(tmp_path):
 
 def overrule(table):
     table.play("Ann 7H, Bob 7S")
-    table.slap("Ann", "Bob")
+    table.slap("Ann", "Bob", sure_first=0.92)
     table.pickup("Bob")
     return table.play("Bob 2C")
 

@@ -191,3 +191,14 @@ def test_an_ending_that_was_undone_is_not_called_again(two, thought):
     two.game.dealt_again()
     two.game.conclude()
     assert not two.state.over
+
+
+def test_a_no_before_the_last_pile_is_picked_up_does_not_stand_against_the_new_deal(two):
+    two.hold(51)
+    two.lose_count()
+    two.play("Ann JH, Bob 5C")
+    two.wait(60)
+    two.game.answer("Ann", won=False)
+    two.pickup("Ann")
+    two.game.dealt_again()
+    assert two.state.winners == ("Ann",)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.faulty_camera import Faults, FaultyCamera
-from benchmarks.table import Lapses, PlayedGame
+from datasets.plays.faulty_camera import Faults, FaultyCamera
+from datasets.plays.table import Lapses, PlayedGame
 from datasets.rng import Rng
 from referee.errors import UnusableInput
 from referee.game.corrections import ChangeCard, Undo, UndoRepair

@@ -28,6 +28,10 @@ def test_the_winner_of_a_slap_is_named_at_once_and_first():
     assert [(said.text, said.t) for said in spoken("7H, 7S, slap Bob Ann, pickup")] == [("Double!", 20), ("Bob!", 30)]
 
 
+def test_an_objection_names_the_winner_and_accuses_nobody():
+    assert heard(ev.Objection("Ann", "Bob")) == ["That was Ann's."]
+
+
 def test_without_hints_the_combination_waits_for_the_slap():
     assert words("7H, 7S", hints=False) == []
     assert words("7H, 7S, slap Bob Ann", hints=False) == ["Bob! Double!"]

@@ -28,6 +28,7 @@ class Evidence:
     t: float
     gap: float  # seconds since the last flip, slap or pickup
     pace: float  # seconds between two flips, as this table plays
+    lead: float  # the same from a pickup to the next flip
     hidden: bool  # the camera could not see for some of the gap
     opening: bool  # nobody has flipped since the game began, or was resumed
     expected: str  # whose turn the camera was told that it was

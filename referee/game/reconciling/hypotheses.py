@@ -7,6 +7,7 @@ from math import inf, log
 from operator import attrgetter
 from typing import NamedTuple
 
+from referee.game.piles import sure_of_first
 from referee.game.reconciling import costs
 from referee.game.reconciling.evidence import Evidence, read_surely
 from referee.rules.cards import JOKER, RANKS, UNREAD, Card
@@ -15,11 +16,13 @@ from referee.rules.position import Position, chances_given
 from referee.rules.state import State
 
 MOST_HYPOTHESES = 12
+BEAM = 10.0
+"""A hypothesis whose cost is this far above the best is dropped."""
 MOST_MISSED = 3
 """Plays in a row that a hypothesis may put in between two reports."""
 ROOM_FOR_A_FLIP = 1.6
 NO_ROOM_FOR_A_FLIP = 1.25
-"""These measure the gap between two flips in the table's usual gaps."""
+"""These measure the gap before a flip in the table's usual gaps between two."""
 REACTION_SECONDS = 0.5
 PICKUP_SECONDS = 1.5
 """At least this long passes between a pile's last card and the next pile's first."""
@@ -70,6 +73,11 @@ class Hypothesis:
     before: "Hypothesis | None" = None  # as it stood one report ago
     moves: tuple[Move, ...] = ()  # what it makes of the last report; none if that was invented
 
+    @property
+    def burnt(self) -> int | None:
+        """The seat whose card it takes the last report to have burnt."""
+        return next((move.seat for move in self.moves if isinstance(move, Burnt)), None)
+
 
 class _Beam:
     """The cheapest hypothesis for each outlook."""
@@ -81,10 +89,10 @@ class _Beam:
     def add(self, hypothesis: Hypothesis, cost: float, position: Position, *moves: Move) -> None:
         cost += hypothesis.cost
         if cost <= self.limit:
-            rival = self._hypotheses.get(outlook := _outlook(position))
+            rival = self._hypotheses.get(key := outlook(position))
             if rival is None or cost < rival.cost:
-                self._hypotheses[outlook] = Hypothesis(cost, position, hypothesis.before, hypothesis.moves + moves)
-                self.limit = min(self.limit, cost + costs.BEAM)
+                self._hypotheses[key] = Hypothesis(cost, position, hypothesis.before, hypothesis.moves + moves)
+                self.limit = min(self.limit, cost + BEAM)
 
     def best(self) -> list[Hypothesis]:
         hypotheses = sorted(self._hypotheses.values(), key=attrgetter("cost"))[:MOST_HYPOTHESES]
@@ -97,13 +105,14 @@ class Search:
     def __init__(self, state: State) -> None:
         self._seats: dict[str | None, int] = {name: seat for seat, name in enumerate(state.names)}
         self._rules = rules = state.rules
+        self._whose = costs.WHOSE * log(max(1, len(state.names) - 1))
         self._kinds: dict[int, tuple[Card, float]] = {}
         """For each number of chances, a card that gives it and the cost of drawing such a card."""
         ranks = [*RANKS, *([JOKER.rank] if rules.jokers and chances_given(JOKER.rank, rules) else [])]
         gives = [chances_given(rank, rules) for rank in ranks]
         for chances in dict.fromkeys(gives):
             card = Card(ranks[gives.index(chances)], None) if chances else UNREAD
-            self._kinds[chances] = card, costs.GIVEN_RANK - log(gives.count(chances))
+            self._kinds[chances] = card, log(len(RANKS) / gives.count(chances))
 
     def advance(self, hypotheses: Iterable[Hypothesis], evidence: Evidence) -> list[Hypothesis]:
         """The hypotheses after one more report, the likeliest first. There is always one."""
@@ -125,18 +134,20 @@ class Search:
         return beam.best() or start  # no seat can have laid the card, so not even a sure one stays
 
     def _with_a_missed_play(self, hypotheses: list[Hypothesis], evidence: Evidence, limit: float) -> list[Hypothesis]:
-        beam, report, share = _Beam(limit), evidence.report, costs.UNSEEN if evidence.hidden else 1
-        least = min(share * costs.MISSED_FLIP + costs.TIME_FOR_IT, share * costs.MISSED_PICKUP)
+        beam, report = _Beam(limit), evidence.report
+        flip = costs.HIDDEN_FLIP if evidence.hidden else costs.MISSED_FLIP
+        pickup = costs.HIDDEN_PICKUP if evidence.hidden else costs.MISSED_PICKUP
+        least = min(flip + min(costs.TIME_FOR_IT, costs.TIME_FOR_A_LEAD), pickup)
         for hypothesis in takewhile(lambda hypothesis: hypothesis.cost + least <= limit, hypotheses):
             position = hypothesis.position
             if position.owed is None and (position.last is not None or isinstance(report, Flip)):
-                cost = share * costs.MISSED_FLIP + _timing(hypothesis, evidence)
+                cost = flip + _timing(hypothesis, evidence)
                 if hypothesis.cost + cost < beam.limit:
                     cards = [(cost + draw, chances, card) for chances, (card, draw) in self._kinds.items()]
                     self._lay(beam, hypothesis, 0, position.turn, cards, evidence, seen=False)
             if position.last is not None and isinstance(report, Flip):
                 hurried = evidence.gap < PICKUP_SECONDS and not position.slapped
-                cost = share * costs.MISSED_PICKUP + costs.NO_TIME_TO_PICK_UP * hurried
+                cost = pickup + costs.NO_TIME_TO_PICK_UP * hurried
                 for seat in {position.owed, self._seats.get(report.player)}:
                     if seat is not None:
                         taking = cost + self._taking(hypothesis, seat, evidence)
@@ -147,10 +158,12 @@ class Search:
         seat = self._seats.get(evidence.report.player) if isinstance(evidence.report, Payment) else None
         for hypothesis in hypotheses:
             position = hypothesis.position
-            if seat is not None and position.last is not None and position.held[seat] and not position.slapped:
-                beam.add(hypothesis, 0, position.fined(seat, self._rules).moved_on(), Paid(seat))
-            else:
+            if seat is None or (hypothesis.before and hypothesis.before.burnt == seat):
                 beam.add(hypothesis, 0, position, Noted())
+            elif position.last is not None and position.held[seat] and not position.slapped:
+                beam.add(hypothesis, costs.PAID_FOR_NOTHING, position.fined(seat, self._rules).moved_on(), Paid(seat))
+            else:
+                beam.add(hypothesis, costs.PAID_FOR_NOTHING, position, Noted())
 
     # Flips
 
@@ -169,7 +182,7 @@ class Search:
                         self._out_of_turn(beam, hypothesis, seen, cards, evidence)
                 self._lay(beam, hypothesis, cost, turn, cards, evidence, seen=True)
             if not hypothesis.moves and not read_surely(flip):
-                beam.add(hypothesis, costs.INVENTED_FLIP + costs.doubt(flip.sure), position)
+                beam.add(hypothesis, costs.INVENTED_FLIP + costs.doubt(flip.sure) + self._whose, position)
 
     def _out_of_turn(
         self, beam: _Beam, hypothesis: Hypothesis, seat: int, cards: list[tuple[float, int, Card]], evidence: Evidence
@@ -179,6 +192,7 @@ class Search:
             cost = costs.OTHER_LEADER
         elif position.last is None and not evidence.hidden:
             cost = costs.WRONG_LEADER
+        cost += self._whose
         if self._rules.out_of_turn == "burn" and not evidence.opening:
             if position.held[seat]:
                 beam.add(hypothesis, cost, position.burnt(seat), Burnt(seat))
@@ -190,7 +204,7 @@ class Search:
     def _readings(self, flip: Flip) -> list[tuple[float, int, Card]]:
         """What the table may have played the card as: the cost, the chances, and a card that gives them."""
         unread, read = flip.card.rank is None, chances_given(flip.card.rank, self._rules)
-        doubt = 0 if unread else costs.doubt(1.0 if read_surely(flip) else flip.sure)
+        doubt = 0 if unread else costs.MISPLAYED if read_surely(flip) else costs.MISREAD + costs.doubt(flip.sure)
         others = [(doubt + draw, chances, card) for chances, (card, draw) in self._kinds.items() if chances != read]
         return sorted([(0.0, read, flip.card), *others])
 
@@ -228,13 +242,14 @@ class Search:
     def _scramble(self, beam: _Beam, hypotheses: list[Hypothesis], evidence: Evidence, scramble: Scramble) -> None:
         hands = [self._seats[name] for name in evidence.hands]
         tied = [self._seats.get(name) for name in scramble.too_close]
+        unsure = costs.UNSURE_FIRST * (not sure_of_first(scramble))
         for hypothesis in hypotheses:
             position = hypothesis.position
             if position.last is None or position.slapped or not hands:
                 beam.add(hypothesis, costs.BAD_SLAP, position, Slapped(position.owed if position.slapped else None))
                 continue
-            if hypothesis.moves:  # a missed card made the combination
-                good = costs.DOUBTED_COMBINATION / 2
+            if hypothesis.moves:
+                good = costs.MISSED_COMBINATION
             elif evidence.slappable:
                 good = 0.0
                 self._play_on(beam, hypothesis, costs.PLAYED_ON, evidence, None)
@@ -247,8 +262,10 @@ class Search:
             for seat in range(len(position.held)):
                 if seat == hands[0]:
                     cost = 0.0
+                elif seat in tied:
+                    cost = costs.TIED
                 else:
-                    cost = costs.TIED if seat in tied else costs.OVERRULED if seat in hands else costs.UNSEEN_HAND
+                    cost = unsure + (costs.OVERRULED if seat in hands else costs.UNSEEN_HAND + self._whose)
                 cost += good + costs.PAID_FOR_NOTHING * bool(evidence.paid)
                 beam.add(hypothesis, cost, position.won(seat, slapped=True), Slapped(seat))
 
@@ -271,14 +288,14 @@ class Search:
     # Pickups
 
     def _pickup(self, beam: _Beam, hypotheses: list[Hypothesis], evidence: Evidence, pickup: Pickup) -> None:
-        seen = self._seats.get(pickup.player)
+        seen, mistaken = self._seats.get(pickup.player), costs.WRONG_TAKER + self._whose
         for hypothesis in hypotheses:
             position = hypothesis.position
             if position.last is None:
-                beam.add(hypothesis, costs.WRONG_TAKER, position, Noted())
+                beam.add(hypothesis, costs.NOTHING_TO_TAKE, position, Noted())
                 continue
             for seat in range(len(position.held)):
-                cost = self._taking(hypothesis, seat, evidence) + costs.WRONG_TAKER * (seen not in (None, seat))
+                cost = self._taking(hypothesis, seat, evidence) + mistaken * (seen not in (None, seat))
                 if hypothesis.cost + cost <= beam.limit:
                     beam.add(hypothesis, cost, position.taken(seat), Taken(seat, seen=True))
             if not hypothesis.moves:
@@ -294,12 +311,13 @@ class Search:
         if position.held[seat] == sum(position.held) and position.challenger is None and position.owed is None:
             return costs.LAST_HOLDER_TAKES
         if hypothesis.moves:
-            return costs.MISSED_SLAP + costs.DOUBTED_COMBINATION
-        cost = costs.MISSED_SLAP if evidence.slappable else costs.UNEXPLAINED_PICKUP
-        return cost * (costs.UNSEEN if evidence.hidden else 1)
+            return self._whose + costs.MISSED_CARD_AND_SLAP
+        if evidence.hidden:
+            return self._whose + (costs.HIDDEN_SLAP if evidence.slappable else costs.HIDDEN_WIN)
+        return self._whose + (costs.MISSED_SLAP if evidence.slappable else costs.UNEXPLAINED_PICKUP)
 
 
-def _outlook(position: Position) -> object:
+def outlook(position: Position) -> object:
     """Positions that agree in this expect the same of the next plays, and the same seats to run out soon."""
     held, turn, _, last, challenger, chances, used, owed, slapped = position
     running_out = tuple((cards > 0) + (cards > FEW_CARDS) for cards in held)
@@ -315,13 +333,18 @@ def _recounted(position: Position, seat: int, cards: int) -> Position | None:
 
 
 def _timing(hypothesis: Hypothesis, evidence: Evidence) -> float:
-    """Whether the gap before the report had room for one more flip. Between two piles it says nothing."""
-    if hypothesis.position.last is None or isinstance(evidence.report, Pickup):
+    """Whether the gap before the report had room for one more flip."""
+    lead = hypothesis.position.last is None
+    if isinstance(evidence.report, Pickup) or (lead and (hypothesis.moves or evidence.opening)):
         return 0
     flips = evidence.gap / evidence.pace - sum(isinstance(move, Laid) for move in hypothesis.moves)
     if isinstance(evidence.report, Scramble):
         flips += 1 - REACTION_SECONDS / evidence.pace
-    return costs.TIME_FOR_IT if flips > ROOM_FOR_A_FLIP else costs.NO_TIME_FOR_IT if flips < NO_ROOM_FOR_A_FLIP else 0
+    elif lead:
+        flips += 1 - evidence.lead / evidence.pace
+    if flips > ROOM_FOR_A_FLIP:
+        return costs.TIME_FOR_A_LEAD if lead else costs.TIME_FOR_IT
+    return 0 if flips >= NO_ROOM_FOR_A_FLIP else costs.NO_TIME_FOR_A_LEAD if lead else costs.NO_TIME_FOR_IT
 
 
 def since(hypothesis: Hypothesis) -> Iterator[Hypothesis]:

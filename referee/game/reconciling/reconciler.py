@@ -7,11 +7,12 @@ from statistics import median
 
 from referee.game.fines import SeenCard, SeenPile, decide
 from referee.game.ledger import Ledger
-from referee.game.piles import sure_of_first
+from referee.game.piles import stands_against
 from referee.game.reconciling import costs
 from referee.game.reconciling.ending import Ending, likeliest_ending
 from referee.game.reconciling.evidence import Evidence, Seen
-from referee.game.reconciling.hypotheses import Burnt, Hypothesis, Laid, Search, Taken, since
+from referee.game.reconciling.grabs import REPORTS_TO_OBJECT, SURE_TAKER, chance_of_taking
+from referee.game.reconciling.hypotheses import Hypothesis, Laid, Search, Taken, since
 from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
 from referee.rules.cards import Card
@@ -20,10 +21,14 @@ from referee.rules.plays import Doubt, Flip, Payment, Pickup, Play, Protest, Scr
 
 REPORTS_OPEN = 12
 """The camera may still revise this many of its reports, so the hypotheses before each are kept."""
-USUAL_PACE = 1.0
+USUAL_PACE, USUAL_LEAD = 1.0, 1.5
 PACE_FLIPS = 9
 PAYMENT_SECONDS = 10.0
 """A payment that comes up to this long after a slap may be for that slap."""
+RETELL = 1.0
+"""A hypothesis that changes what has been told must be this much cheaper than the best that changes nothing."""
+ASK_TURN = 3.0
+"""A burnt card is told although it costs this much more, since that is only a question, and the table's own rule."""
 SURE_PAYMENT = 0.9
 """From this probability, a payment counts although no slap was seen before it."""
 
@@ -45,7 +50,7 @@ class _Told:
         moves = self.hypothesis.moves
         surprise = self.hypothesis.cost - (self.hypothesis.before or self.hypothesis).cost
         surprise -= costs.MISSED_PICKUP * any(isinstance(move, Taken) for move in moves)  # which hides no card
-        return surprise < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
+        return round(surprise, 6) < costs.MISLED and all(move.seen for move in moves if isinstance(move, Laid))
 
 
 class Reconciler:
@@ -54,6 +59,7 @@ class Reconciler:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._gaps = deque([USUAL_PACE], maxlen=PACE_FLIPS)
+        self._leads = deque([USUAL_LEAD], maxlen=PACE_FLIPS)
         self._played: float | None = None  # when the last flip, slap or pickup was
         self._hidden = False
         self._opening = True
@@ -67,6 +73,16 @@ class Reconciler:
         self._search, self._first = Search(state), [Hypothesis(0.0, position) for position in positions]
         self._ending: tuple[list[Hypothesis], Ending | None] = [], None  # with the hypotheses that it is of
         self._told: list[_Told] = []
+
+    def take_up_again(self) -> None:
+        """As `restart`, after a stop at which the table chooses who flips next."""
+        self._opening = True
+        self.restart()
+
+    @property
+    def hypotheses(self) -> list[Hypothesis]:
+        """The likeliest first."""
+        return self._hypotheses_before(len(self._told))
 
     @property
     def astray(self) -> bool:
@@ -128,17 +144,20 @@ class Reconciler:
 
     def protest(self) -> Protest | None:
         """The objection that is due now, if any. It is given once, and is to be entered at once."""
-        last = self._ledger.history.state.grabbed
-        if not last or last.reason != "slap" or self._ledger.history.state.over:
+        state, since = self._ledger.history.state, list[Evidence]()
+        if not (last := state.grabbed) or last.reason != "slap" or state.over:
             return None
-        for told in map(self._told.__getitem__, self._open()):
+        for told in reversed(self._told[-REPORTS_TO_OBJECT - 1 :]):
             if told.evidence.protest and told.evidence.protest.slapped == last.t:
                 break
-            if isinstance(slap := told.evidence.report, Scramble) and slap.t == last.t and sure_of_first(slap):
-                protest = self._told[-1].evidence.protest = Protest(
-                    last.winner, last.holder, last.t, self._ledger.clock
-                )
-                return protest
+            if isinstance(slap := told.evidence.report, Scramble) and slap.t == last.t:
+                seat = state.names.index(last.holder)
+                if not stands_against(slap, last.holder, len(state.players)):
+                    break
+                if chance_of_taking(seat, self._search, told.hypotheses, since) >= SURE_TAKER:
+                    since[-1].protest = Protest(last.winner, last.holder, last.t, self._ledger.clock)
+                    return since[-1].protest
+            since.insert(0, told.evidence)
         return None
 
     def ending(self) -> Ending | None:
@@ -159,12 +178,15 @@ class Reconciler:
         gap = max(0.0, t - self._played) if self._played is not None else USUAL_PACE
         if isinstance(report, Scramble):
             report = decide(report, None if state.pile.combos else self._seen_pile())
-        evidence = Evidence(report, t, gap, median(self._gaps), self._hidden, self._opening, state.turn)
+        pace, lead = median(self._gaps), median(self._leads)
+        evidence = Evidence(report, t, gap, pace, lead, self._hidden, self._opening, state.turn)
         evidence.meet(state, first_word=True)
         if isinstance(report, Flip):
             self._opening = False
             if state.pile.cards and not state.owed_to and gap:
                 self._gaps.append(gap)
+            elif self._told and isinstance(self._told[-1].evidence.report, Pickup):
+                self._leads.append(gap)
         if isinstance(report, Flip | Scramble | Pickup):
             self._played, self._hidden = t, self._hidden and isinstance(report, Scramble)
         elif isinstance(report, Doubt):
@@ -173,7 +195,7 @@ class Reconciler:
 
     def _seen_pile(self) -> SeenPile:
         on_this_pile = list(takewhile(lambda told: told.hypothesis.position.last is not None, reversed(self._told)))
-        burnt = sum(isinstance(move, Burnt) for told in on_this_pile for move in told.hypothesis.moves)
+        burnt = sum(told.hypothesis.burnt is not None for told in on_this_pile)
         cards = tuple(
             SeenCard(flip.sure or 0, told.as_expected)
             for told in on_this_pile
@@ -234,8 +256,12 @@ class Reconciler:
         hypotheses = self._told[-1].hypotheses
         if isinstance(self._told[-1].evidence.report, Flip):  # only what follows can show that a card was none
             hypotheses = [hypothesis for hypothesis in hypotheses if hypothesis.moves] or hypotheses
-        start, retelling = self._retold(hypotheses[0])
+        start, retelling = self._retold(min(hypotheses, key=self._cost_of_telling))
         return Rewrite(start, retelling.plays)
+
+    def _cost_of_telling(self, hypothesis: Hypothesis) -> float:
+        changes = len(self._told) > 1 and hypothesis.before is not self._told[-2].hypothesis
+        return hypothesis.cost + RETELL * changes - ASK_TURN * (hypothesis.burnt is not None)
 
     def _retold(self, best: Hypothesis) -> tuple[int, Retelling]:
         """Tells `best` from the first report where the ledger departs from it. Returns that place in the ledger."""

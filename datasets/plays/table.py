@@ -1,14 +1,15 @@
 """A whole game as a table plays it, with a real deck and a clock, and no pictures."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from datasets.rng import Rng
 from referee.rules.cards import Card
-from referee.rules.events import Fouled, Penalty, PileWon
+from referee.rules.events import Event, Fouled, Penalty, PileWon, Slap
 from referee.rules.history import History
 from referee.rules.house import COMBINATIONS, HouseRules
-from referee.rules.plays import Flip, Landing, Payment, Pickup, Play, Scramble
+from referee.rules.plays import Flip, Landing, Payment, Pickup, Play, Scramble, SetCount, SetTurn
 from referee.rules.state import State, deal
 from referee.rules_schema import house_rules
 
@@ -23,6 +24,13 @@ class Lapses:
     overruled: float = 0  # of good slaps: the pile goes to another hand than the one underneath
     unpaid: float = 0  # of penalties
     out_of_turn: float = 0  # of flips outside a challenge
+    let_stand: float = 0  # of those, at a table that has agreed to burn them
+    other_leader: float = 0  # of games: somebody begins whose turn it is not
+    wrong_leader: float = 0  # of piles: the next is led by somebody who did not take it
+    played_on: float = 0  # of good slaps: the table takes no notice
+    misplayed: float = 0  # of flips: the table misses a challenge, or pays one that is none
+    cut_short: float = 0  # of flips that the only player with cards would make: they take the pile instead
+    misdealt: float = 0  # of games: one player begins with some of another's cards, or nearly all of them
 
 
 SLAPPED = 0.85
@@ -76,26 +84,53 @@ class PlayedGame:
         names = NAMES[: rng.randint(2, len(NAMES))]
         self.history = History(deal(names, rules))
         self.acts: list[Act] = []
+        self.agreed: dict[float | None, State] = {}  # after the flip, slap or pickup of that time
+        self._overruled: dict[float | None, str] = {}  # whose the hand of that time really was
         deck = rng.sample(rules.deck, rules.deck_size)
         self._hands = {name: deque(deck[seat :: len(names)]) for seat, name in enumerate(names)}
         self._pile: list[Card] = []
         self._skill = {name: rng.lognormvariate(0, 0.6) for name in names}
         self._pace, self._t = rng.scale(0.6, 1.5), 1.0
+        if lapses.misdealt and rng.chance(lapses.misdealt):
+            self._misdeal(*rng.sample(names, 2))
         while not self._state.over:
             self._turn()
+
+    def truth(self) -> Iterator[Event]:
+        """Where the table overruled, the slaps are as the hands landed and the pile is as it went."""
+        for event in self.history.events():
+            seen = self._overruled.get(event.t)
+            yield replace(event, player=seen) if seen and isinstance(event, Slap) else event
 
     @property
     def _state(self) -> State:
         return self.history.state
 
+    def _misdeal(self, poorer: str, richer: str) -> None:
+        for _ in range(self._rng.randint(1, len(self._hands[poorer]) - 1)):
+            self._hands[richer].append(self._hands[poorer].pop())
+        for name in (richer, poorer, *self._hands):
+            self.history.play(SetCount(name, len(self._hands[name]), self._t))
+
     def _turn(self) -> None:
-        rng, state = self._rng, self._state
-        player = state.turn
-        if state.pile.cards and not state.challenge and rng.chance(self._lapses.out_of_turn):
-            player = rng.choice([name for name, hand in self._hands.items() if hand])
+        rng, lapses = self._rng, self._lapses
+        holders, plain = [name for name, hand in self._hands.items() if hand], not self._state.challenge
+        player, lying = self._state.turn, bool(self._state.pile.cards)
+        if lying and plain and holders == [player] and rng.chance(lapses.cut_short):
+            self.acts.append(Pickup(player, self._t))
+            self._agree(Pickup(player, self._t, overrules=True))
+            return
+        astray = lapses.out_of_turn if lying else lapses.wrong_leader if self.acts else lapses.other_leader
+        if plain and rng.chance(astray):
+            player = rng.choice(holders)
+            if not lying or rng.chance(lapses.let_stand):
+                self._agree(SetTurn(player, self._t))
+        state = self._state
         self._rest(LONG_BREAKS_IN_A_PILE if state.pile.cards else LONG_BREAKS_BETWEEN_PILES)
         self._pile.append(self._hands[player].popleft())
-        self._act(Flip(self._pile[-1], player, self._t))
+        self.acts.append(flip := Flip(self._pile[-1], player, self._t))
+        mistaken = 0 if flip.card.rank in state.rules.chances else rng.choice((None, None, None, 1))
+        self._agree(replace(flip, chances=mistaken) if rng.chance(lapses.misplayed) else flip)
         if self._state.over:
             return
         if player != state.turn and state.rules.out_of_turn == "burn":
@@ -108,7 +143,8 @@ class PlayedGame:
         if owner := self._state.owed_to or (None if self._state.pile.cards else self._state.turn):
             self._t += rng.uniform(0.8, 1.6)
             self._rest(0 if self._state.over else LONG_BREAKS_IN_A_PILE)
-            self._act(Pickup(owner, self._t))
+            self.acts.append(pickup := Pickup(owner, self._t))
+            self._agree(pickup)
             self._t += rng.uniform(0.7, 2.5) + rng.chance(BREAKS) * rng.scale(5, 30)
         else:
             self._t += self._pace * rng.lognormvariate(0, 0.25) + rng.chance(HESITATIONS) * rng.uniform(1, 4)
@@ -128,8 +164,10 @@ class PlayedGame:
         self.acts.append(Scramble(tuple(map(Landing, names, times))))
         if good and rng.chance(self._lapses.overruled):
             names = [quickest[1], quickest[0]]
+            self._overruled |= dict(zip(times, quickest, strict=False))
         unpaid = tuple(name for name in names if not good and self._hands[name] and rng.chance(self._lapses.unpaid))
-        payers = self._agree(Scramble(tuple(map(Landing, names, times)), pardoned=unpaid))
+        played_on = good and not self._state.owed_to and rng.chance(self._lapses.played_on)
+        payers = self._agree(Scramble(tuple(map(Landing, names, times)), pardoned=unpaid, played_on=played_on))
         if not good:
             self._t += rng.scale(0.3, 2.5)
         for name in payers:
@@ -139,10 +177,6 @@ class PlayedGame:
         """A camera can see only what goes under the pile."""
         self._t += self._rng.uniform(1, 3)
         self.acts += [Payment(name, self._t, 1)] * seen
-
-    def _act(self, act: Flip | Pickup) -> None:
-        self.acts.append(act)
-        self._agree(act)
 
     def _agree(self, play: Play) -> list[str]:
         """Moves the cards, and returns who paid a penalty."""
@@ -157,4 +191,5 @@ class PlayedGame:
             elif isinstance(event, PileWon):
                 self._hands[event.player] += self._rng.sample(self._pile, len(self._pile))
                 self._pile = []
+        self.agreed[play.t] = self._state
         return payers

@@ -1,0 +1,1 @@
+"""Whole games as plays alone: a table with its lapses, and a camera with its faults."""
