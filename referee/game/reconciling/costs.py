@@ -24,7 +24,7 @@ OTHER_LEADER = 2.30
 """Tables often let somebody else begin the game, or take it up again."""
 MISSED_FLIP = 4.27
 HIDDEN_FLIP = 0.58
-"""Instead of that, after a spell in which the camera could not see."""
+"""Instead of that, after a spell in the middle of play in which the camera could not see."""
 TIME_FOR_IT = -1.88
 NO_TIME_FOR_IT = 2.18
 """On top of either, where the gap between two plays had room for a flip, or had none."""

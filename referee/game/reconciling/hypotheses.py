@@ -135,7 +135,7 @@ class Search:
 
     def _with_a_missed_play(self, hypotheses: list[Hypothesis], evidence: Evidence, limit: float) -> list[Hypothesis]:
         beam, report = _Beam(limit), evidence.report
-        flip = costs.HIDDEN_FLIP if evidence.hidden else costs.MISSED_FLIP
+        flip = costs.HIDDEN_FLIP if evidence.hidden and not evidence.opening else costs.MISSED_FLIP
         pickup = costs.HIDDEN_PICKUP if evidence.hidden else costs.MISSED_PICKUP
         least = min(flip + min(costs.TIME_FOR_IT, costs.TIME_FOR_A_LEAD), pickup)
         for hypothesis in takewhile(lambda hypothesis: hypothesis.cost + least <= limit, hypotheses):
