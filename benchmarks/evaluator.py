@@ -8,12 +8,14 @@ from itertools import pairwise
 import numpy as np
 
 from datasets.clips import Event
+from referee.rules.margins import Margin
 
 SCRAMBLE = 0.6
 """Seconds from a scramble's first hand to its last."""
 CLEAR_LEAD = 1.5
 """Frames. With such a lead, some frame shows one hand down and not the other."""
 
+RACED = ("good", "late", "too_close")
 SURE, SURENESS = 0.95, (0, 0.8, 0.9, 0.95, 0.99, 1)
 """The `sure` from which a ruling counts as sure, and the bands in which it is compared with what was so."""
 
@@ -44,7 +46,7 @@ class Score:
 
     def figures(self) -> dict[str, str]:
         counts = self.counts
-        kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "objections", "endings")
+        kinds = ("flips", "calls", "clear slaps", "close slaps", "piles", "owners", "objections", "endings", "margins")
         shares = {kind: (f"{kind} right", kind) for kind in kinds}
         shares |= {"close wrong": ("close wrong", "close slaps"), "bad slaps fined": ("fined", "bad slaps")}
         shares |= {"hands found": ("hands found", "hands"), "flinches called": ("flinches called", "flinches")}
@@ -57,6 +59,8 @@ class Score:
             if counts[whole]
         }
         figures |= {name: str(counts[name]) for name in ("false slaps", "false endings", "unjust fines")}
+        if counts["margins"]:
+            figures["margin's error"] = f"± {counts['errors shown'] / counts['margins']:.0f} ms on average"
         if self.drifts:
             figures["count drift"] = f"{np.quantile(self.drifts, 0.95, method='higher')} cards at 95 %"
         for kind, delays in self.delays.items():
@@ -103,9 +107,24 @@ def score(truth: list[Event], said: list[Event]) -> Score:
     hands = matched(_of("slap", truth), _of("slap", said), 0.3, 0.3, _same_player)
     found = sum(bool(true and hand and _same_player(true, hand)) for true, hand in hands)
     result.counts.update({"hands": len(_of("slap", truth)), "hands found": found})
+    _margins([(true, hand) for true, hand in hands if true and hand and _same_player(true, hand)], result)
     _flinches(about.get("flinches", []), [hand for true, hand in hands if hand and not true], result)
     result.tally("piles", matched(_of("pile_won", truth), _of("pile_won", said), 3, 4, _same_pile), _same_pile)
     return result
+
+
+def _margins(hands: list[tuple[Event, Event]], result: Score) -> None:
+    """Of the races whose first two hands were both found, each given with its true one."""
+    raced = sorted((pair for pair in hands if pair[1]["verdict"] in RACED), key=lambda pair: pair[1]["t"])
+    began = -np.inf
+    for (true, first), (true_second, second) in pairwise(raced):
+        if first["t"] > began + SCRAMBLE:
+            began = first["t"]
+            if second["t"] <= began + SCRAMBLE and "margin" in second:
+                shown = Margin.of(second["margin"], second.get("uncertainty"))
+                lead = 1000 * (true_second["t"] - true["t"])
+                within = abs(lead - shown.ms) <= shown.error and (lead >= 0 or first["verdict"] != "good")
+                result.counts.update({"margins": 1, "margins right": within, "errors shown": shown.error})
 
 
 def _fines(truth: list[Event], said: list[Event], result: Score) -> None:

@@ -11,10 +11,11 @@ from referee.rules.combinations import combinations
 from referee.rules.events import Event, LockedOut, Penalty, PileWon, Slap, Strike, Unsure, Verdict
 from referee.rules.game import step
 from referee.rules.house import HouseRules
+from referee.rules.margins import winners_margin
 from referee.rules.plays import Scramble
 from referee.rules.spelling import capital
 from referee.rules.state import State
-from referee.rules.wording import WAIVED, cards_in_words, clear_margin
+from referee.rules.wording import WAIVED, cards_in_words
 
 LONGEST_NAME = 16  # letters, in a sentence
 USUAL_REACTION = 0.55  # seconds; where a replay looks for a slap that nobody timed
@@ -100,7 +101,8 @@ def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Stor
         return replace(story, hands=hands, timing="guessed")
     raced = [slap for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.LATE, Verdict.TOO_CLOSE)]
     # Where the clock did not give the order, these hands' times may be each other's, so they share one or get none.
-    rough = slaps if scramble.estimated else raced[:2] if raced[1:] and not clear_margin(slaps) else []
+    by_the_clock = (margin := winners_margin(slaps)) and margin.clear
+    rough = slaps if scramble.estimated else raced[:2] if raced[1:] and not by_the_clock else []
     times = [slap.reaction for slap in rough if slap.reaction is not None]
     shared = f"≈{fmean(times):.1f} s" if times and max(times) - min(times) < ALIKE else ""
 
@@ -132,9 +134,10 @@ def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str, before: State
         return f"The table gave the {combination} to {name}"
     if not late:
         return f"{name} was first on the {combination}" if slaps[1:] else f"Only {name} slapped the {combination}"
-    if margin := clear_margin(slaps):
-        return f"{name}'s hand landed {margin * 1000:.0f} ms before {late[0]}'s"
-    return f"{name}'s hand lay underneath {late[0]}'s"
+    underneath, margin = f"{name}'s hand lay underneath {late[0]}'s", winners_margin(slaps)
+    if margin and margin.clear:
+        return f"{underneath}, {margin} ahead"
+    return f"{underneath}, at most {margin.ms + margin.error} ms ahead" if margin and margin.error else underneath
 
 
 def _too_close(story: Story, scramble: Scramble, slaps: Sequence[Slap], taken: PileWon | None) -> Story:

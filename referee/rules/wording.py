@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.rules import plays
 from referee.rules.events import Slap, Verdict
+from referee.rules.margins import winners_margin
 from referee.rules.spelling import capital
 
 WAIVED = {"cancelled": "cancelled", "unpaid": "not paid"}
@@ -49,24 +50,17 @@ def hands_ruled(verdict: Verdict, slaps: Sequence[Slap]) -> str:
     return " and ".join(slap.player for slap in slaps if slap.verdict == verdict)
 
 
-def clear_margin(slaps: Sequence[Slap]) -> float | None:
-    """Seconds by which the winner was first, or None where the clock can't tell."""
-    if [slap.verdict for slap in slaps[:2]] != [Verdict.GOOD, Verdict.LATE] or slaps[0].margin is None:
-        return None
-    return slaps[0].margin if slaps[0].margin > max(slaps[0].uncertainty or 0, 0.001) else None
-
-
 def ruling(slaps: Sequence[Slap]) -> str:
     """The ruling on one scramble."""
     if not slaps:
         return ""
-    combo, margin = capital("".join(slaps[0].combos[:1])), clear_margin(slaps)
+    combo, margin = capital("".join(slaps[0].combos[:1])), winners_margin(slaps)
     if not slaps[0].player:
         verdicts = {Verdict.GOOD: f"{combo}: a good slap", Verdict.BAD: "A bad slap"}
         return verdicts.get(slaps[0].verdict, "A slap that was not judged")
     if winner := hands_ruled(Verdict.GOOD, slaps):
         beaten = hands_ruled(Verdict.LATE, slaps)
-        by = f" by {margin * 1000:.0f} ms" if margin else "" if slaps[0].margin is None else ", hand underneath"
+        by = "" if margin is None else f" by {margin}" if margin.clear else ", hand underneath"
         return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
     if tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
         return f"{combo}: too close between {tied}"

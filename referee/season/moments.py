@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from referee.game.past import PastGame, PastScramble
 from referee.rules.events import Slap, Verdict
+from referee.rules.margins import Margin
 from referee.rules.wording import cards_in_words
 
 Kind = Literal["closest_duel", "fastest_slap", "biggest_pile", "biggest_slapped", "last_slap"]
@@ -25,6 +26,7 @@ class Moment(NamedTuple):
     estimate: bool
     slap: int | None  # its number in the game's list, from 1
     clip: str | None
+    uncertainty: float | None = None  # the standard deviation of a duel's margin
 
     @property
     def rank(self) -> float:
@@ -36,7 +38,7 @@ class Moment(NamedTuple):
         about = "≈" * self.estimate
         match self.kind:
             case "closest_duel":
-                return f"{about}{self.value * 1000:.0f} ms apart"
+                return f"{about * (not self.uncertainty)}{Margin.of(self.value, self.uncertainty)} apart"
             case "fastest_slap":
                 return f"{about}{self.value * 1000:.0f} ms to slap"
             case "last_slap":
@@ -87,8 +89,9 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
         if apart is None and first.t is not None and second.t is not None and first.t != second.t:
             apart = first.t - second.t
         if apart is not None:
-            unclear = first.verdict == Verdict.TOO_CLOSE or abs(apart) <= (first.uncertainty or 0)
-            yield moment("closest_duel", abs(apart), (first.player, second.player), unclear)
+            unclear = first.verdict == Verdict.TOO_CLOSE or not Margin.of(abs(apart), first.uncertainty).clear
+            closest = moment("closest_duel", abs(apart), (first.player, second.player), unclear)
+            yield closest._replace(uncertainty=first.uncertainty)
     if won:
         if reaction := scramble.reactions.get(won.player):
             yield moment("fastest_slap", reaction, (won.player,), False)

@@ -82,7 +82,7 @@ def test_an_early_call_and_its_completion_make_one_clip_with_all_the_hands(table
     table.see(Completion(early.t, replace(early, hands=(*early.hands, Landing("Ann", early.t + 0.3)), margin=0.3)))
     table.wait(1)
     assert table.leave() == [(FIRST, "Bob wins 2 cards")] * times_drawn
-    assert table.drawn[-1][1].reason == "Bob's hand landed 300 ms before Ann's"
+    assert table.drawn[-1][1].reason == "Bob's hand lay underneath Ann's, 300 ms ahead"
 
 
 def test_an_overruled_slap_shows_the_ruling_that_stands_when_the_ring_has_moved_on(table):

@@ -58,3 +58,16 @@ def test_a_winner_who_is_announced_early_or_in_an_unfinished_game_is_wrong():
 def test_a_name_is_timed_from_the_hand_to_a_call_that_begins_with_it():
     calls = [{"type": "say", "t": 1.6, "text": "Good slap, Ann!"}, {"type": "say", "t": 2.5, "text": "Ann!"}]
     assert score([ABOUT, slap("Ann", "good", 1)], [slap("Ann", "good", 1), *calls]).delays["name"] == [1.5]
+
+
+def test_a_margin_is_right_if_the_true_one_lies_within_the_error_that_is_shown():
+    truth = [
+        ABOUT,
+        slap("Ann", "good", 1),
+        slap("Bob", "late", 1.09),
+        slap("Ann", "good", 5),
+        slap("Bob", "late", 5.09),
+    ]
+    timed = [{"margin": margin, "uncertainty": 0.02} for margin in (0.06, 0.06, 0.032, 0.032)]
+    figures = score(truth, [hand | timing for hand, timing in zip(truth[1:], timed, strict=True)]).figures()
+    assert (figures["margins"], figures["margin's error"]) == ("1/2 (50.0%)", "± 40 ms on average")

@@ -18,7 +18,7 @@ def test_games_are_listed_their_slaps_opened_and_their_clips_cleared(referee, pl
     game = find_game()
     assert "1 slaps  Ann, Bob: unfinished" in referee("replay").stdout
     assert json.loads(referee("replay", "--json").stdout)["counts"] == {"Ann": 24, "Bob": 26}
-    assert "Double: Bob beats Ann by 50 ms" in referee("replay", game.name).stdout
+    assert "Double: Bob beats Ann by 50 ± 20 ms" in referee("replay", game.name).stdout
 
     assert referee("replay", "latest", 1).stdout.strip() == json.loads(referee("replay", game, "--json").stdout)["clip"]
     assert "no slap 2" in referee("replay", "latest", 2).stderr

@@ -46,4 +46,4 @@ def test_a_terminal_gets_the_board_while_the_game_runs(play_script, script, monk
 def test_the_summary_shows_the_piles_that_were_taken_against_a_ruling(play_script, script):
     script[2.5] = Pickup("Ann", 2.4, overrules=True, taken_from="Bob")
     summary = " ".join(play_script("--no-ui").stdout.split())
-    assert "Piles taken against a ruling: 0:00 Double: Bob beats Ann by 50 ms. Ann took 2 cards" in summary
+    assert "Piles taken against a ruling: 0:00 Double: Bob beats Ann by 50 ± 20 ms. Ann took 2 cards" in summary

@@ -23,14 +23,14 @@ def reactions(story):
 
 def test_a_race_is_told_with_its_margin_the_reaction_times_and_the_cards_won():
     story = told("2C 7H 7S", "Bob", "Ann", margin=0.05, uncertainty=0.02)
-    assert (story.headline, story.reason) == ("Bob wins 3 cards", "Bob's hand landed 50 ms before Ann's")
+    assert (story.headline, story.reason) == ("Bob wins 3 cards", "Bob's hand lay underneath Ann's, 50 ± 40 ms ahead")
     assert (story.underneath, reactions(story)) == ("Bob", ["0.40 s", "0.45 s"])
 
 
-@pytest.mark.parametrize("margin", [0, 0.015])
-def test_an_order_that_the_clock_did_not_give_is_told_by_the_hand_underneath(margin):
+@pytest.mark.parametrize(("margin", "at_most"), [(0, 40), (0.032, 70)])
+def test_an_order_that_the_clock_did_not_give_is_told_by_the_hand_underneath(margin, at_most):
     story = told("7H 7S", "Bob", "Ann", "Cy", margin=margin, uncertainty=0.02)
-    assert (story.reason, story.underneath) == ("Bob's hand lay underneath Ann's", "Bob")
+    assert (story.reason, story.underneath) == (f"Bob's hand lay underneath Ann's, at most {at_most} ms ahead", "Bob")
     assert reactions(story) == ["≈0.4 s", "≈0.4 s", "0.50 s"]
 
 

@@ -50,7 +50,7 @@ def played(path):
 
 def test_the_four_moments_are_told_with_their_calls_and_then_the_winner():
     assert told(store("a", FOUR)) == [
-        ("Closest duel", "20 ms apart: Ann and Bob", ["Double!", "Ann!"]),
+        ("Closest duel", "20 ± 20 ms apart: Ann and Bob", ["Double!", "Ann!"]),
         ("Fastest slap", "300 ms to slap: Bob", ["Double!", "Bob!"]),
         ("Biggest pile", "4 cards: Ann", ["Double!", "Ann!"]),
         ("Last slap", "After 0:20: Ann", ["Double!", "Ann!"]),

@@ -143,7 +143,7 @@ def test_the_demo_counts_only_until_somebody_has_played_and_calls_only_games_nev
 def test_a_win_on_estimated_counts_is_marked_until_the_table_confirms_it():
     folder = store("a", first=[Doubt("the camera was lost", 0.0)])
     assert table().players[0].estimated_wins == 1
-    assert [moment.figure for moment, _ in table().records] == ["50 ms apart", "300 ms to slap", "≈2 cards"]
+    assert [moment.figure for moment, _ in table().records] == ["50 ± 20 ms apart", "300 ms to slap", "≈2 cards"]
     amend(folder, SetWinners(["Ann"]))
     assert table().players[0].estimated_wins == 0
 

@@ -87,9 +87,9 @@ def test_a_grabbed_pile_is_the_grabbers_and_the_slap_the_duel_and_the_records_ar
 def test_the_terminal_and_the_exports_tell_both_facts():
     grab()
     slap, heading, summed_up = printed("game").splitlines()
-    assert "Double: Bob beats Ann by 100 ms. Ann took the pile" in slap
+    assert "Double: Bob beats Ann by 100 ± 20 ms. Ann took the pile" in slap
     assert heading == "Piles taken against a ruling:"
-    assert summed_up.strip() == "0:04  Double: Bob beats Ann by 100 ms. Ann took 3 cards"
+    assert summed_up.strip() == "0:04  Double: Bob beats Ann by 100 ± 20 ms. Ann took 3 cards"
     assert "Piles kept against a ruling: 1 for Ann." in printed("--standings")
     assert json.loads(printed("game", "--json"))["pile"] == {"player": "Ann", "cards": 3, "taken_by": "Ann"}
     hands = [(row["player"], row["verdict"], row["cards_won"], row["taken_by"]) for row in rows("game")]

@@ -210,7 +210,7 @@ def test_referee_replay_opens_a_games_slaps_until_the_page_is_closed(visitor, se
     command.daemon = True
     command.start()
     visitor.page.goto(addresses.get(timeout=TIMEOUT))
-    visitor.sees("Double: Bob beats Cy by 40 ms", "dialog")
+    visitor.sees("Double: Bob beats Cy by 40 ± 20 ms", "dialog")
     visitor.sees("/", "dialog output")
     visitor.looks_at("replay")
     visitor.page.close()

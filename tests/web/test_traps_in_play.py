@@ -48,7 +48,7 @@ def test_each_correction_says_what_it_did(visitor, begin, room):
     room.slap("Ann", "Bob")
     visitor.sees("The pile is empty")
     picks("g", "2", "Gave the slap to Bob. Double: Bob beats Ann.")
-    says("Undid the change to the slap by Ann and Bob. Double: Ann beats Bob by 40 ms.", "u")
+    says("Undid the change to the slap by Ann and Bob. Double: Ann beats Bob by 40 ± 20 ms.", "u")
     picks("f", "3", "Called a foul on Cy.")
     says("Cancelled Cy's penalty.", "n")
 

@@ -1,0 +1,36 @@
+"""The time between two hands, shown no more exactly than it was measured."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from referee.rules.events import Slap, Verdict
+
+DEVIATIONS = 2
+"""The error that is shown, in standard deviations."""
+STEP_MS = 5
+
+
+class Margin(NamedTuple):
+    ms: int
+    error: int  # 0 if the times were given, and not measured
+
+    @classmethod
+    def of(cls, seconds: float, uncertainty: float | None) -> "Margin":
+        if not uncertainty:
+            return cls(round(1000 * seconds), 0)
+        return cls(STEP_MS * round(1000 * seconds / STEP_MS), STEP_MS * ceil(1000 * DEVIATIONS * uncertainty / STEP_MS))
+
+    @property
+    def clear(self) -> bool:
+        """Whether the clock alone shows who was first."""
+        return self.ms > self.error
+
+    def __str__(self) -> str:
+        return f"{self.ms} ± {self.error} ms" if self.error else f"{self.ms} ms"
+
+
+def winners_margin(slaps: Sequence[Slap]) -> Margin | None:
+    if [slap.verdict for slap in slaps[:2]] != [Verdict.GOOD, Verdict.LATE] or slaps[0].margin is None:
+        return None
+    return Margin.of(slaps[0].margin, slaps[0].uncertainty)
