@@ -159,6 +159,7 @@ class Replay:
     def run(self, estimator: Estimator) -> list[Event]:
         """The events of `referee play --fast`, without the voice's and the troubles."""
         self.chain = chain = Chain(Placement(self.clip.table), estimator)
+        chain.may_begin_midway()
         events, t = list[Event](), 0.0
 
         def note(news: News) -> None:

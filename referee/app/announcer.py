@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.game.news import News
-from referee.rules.events import SECONDS_DECIMALS, Corrected, PileTaken
+from referee.rules.events import SECONDS_DECIMALS, Corrected, Event, Flipped, PileTaken
 from referee.setup.prompts import WHY_AWAY, Prompt
 from referee.video.phone.source import Away
 from referee.video.source import Back, Lost, Source
@@ -47,8 +47,9 @@ class Announcer:
     def tell(self, news: News) -> None:
         decided = self._source.newest
         corrected = any(isinstance(event, Corrected) for event in news.events)
-        said = self._voice.hear(news.calls, self._source.now(), news.state if corrected else None)
-        for event in (event for event in news.events if not isinstance(event, PileTaken)):
+        events, calls = ([each for each in told if not _unseen(each)] for told in (news.events, news.calls))
+        said = self._voice.hear(calls, self._source.now(), news.state if corrected else None)
+        for event in (event for event in events if not isinstance(event, PileTaken)):
             self._emit(event.as_json(), decided if event.t is None else event.t - self._offset, decided)
         self._emit_calls(said)
 
@@ -112,3 +113,8 @@ class Announcer:
         event |= {"t": round(float(t), SECONDS_DECIMALS), "decided": round(decided, SECONDS_DECIMALS)}
         for listener in self._listeners:
             listener(event)
+
+
+def _unseen(event: Event) -> bool:
+    """A card that lay on the pile before the picture began is in the game, but was no flip of it."""
+    return isinstance(event, Flipped) and event.sure == 0

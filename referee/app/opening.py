@@ -120,7 +120,8 @@ def open_game(
             bool(survey and survey.trouble and not survey.players),
         )
         pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
-        if seatless:
+        pipeline.chain.may_begin_midway(not game and not dealing)
+        if survey and not survey.firm:
             pipeline.chain.doubt = DoubtReason.NO_TABLE
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         sitting = replace(sitting, set_up=set_up_mark(set_up))

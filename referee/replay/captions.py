@@ -67,6 +67,8 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
         return replace(story, headline="No pile was won", reason="The table played on")
     if any(isinstance(event, Unsure) for event in events):
         reason = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
+        if before.pile.incomplete and slaps[1:] and not scramble.too_close and not scramble.estimated:
+            return replace(story, headline=f"{slaps[0].player} was first", reason="Cards under it were not seen")
         return replace(story, headline=_gets(taken) if taken else "No ruling", reason=reason)
     reason = f"{slaps[0].player} {_may_not(slaps[0].player, before)}"
     if before.pile.too_close:

@@ -32,7 +32,7 @@ class DoubtReason(Enum):
     DEAL = "it may have been part of the deal"
     COVERED_CARD = "the top card was never in full view"
     CARDS_LEFT = "cards from an earlier pile may still lie there"
-    NO_TABLE = "the referee had not found the table"
+    NO_TABLE = "the referee had seen too little of the table"
 
 
 @dataclass(frozen=True, slots=True)

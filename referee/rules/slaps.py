@@ -44,7 +44,7 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     slappers = [hand for hand in others if game.may_slap(hand.player) and not game.out_of_reach]
     unread = may_be_slappable(game)
     if slappers and (unread or play.doubtful):
-        _call_hands(game, play, others, {})
+        _call_hands(game, play, hands if game.pile.incomplete else others, {})  # the collector may have raced too
         why = "a card that could decide it was not read" if unread else play.why
         game.call(Unsure(f"the slap: {why or 'it was not seen well enough to fine'}", t=game.t))
         if hands[0].player != collector:

@@ -61,7 +61,7 @@ class LiveSurvey:
     def survey(self) -> Survey:
         """Its zone is that of all the cards so far, unless the camera has moved since the first."""
         if not self._seats or not self._pile:
-            return Survey(self._first_guess, trouble=NO_PILE)
+            return Survey(self._first_guess, trouble=NO_PILE, firm=False)
         watched = self._seats.log.pipeline.placement.table
         return self._seats.survey(self._pile.table() if watched == self._first_guess else watched)
 

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
+from referee.rules.cards import Card
 from referee.setup import seating
 from referee.setup.card import ZONE_WIDTH, around, top_view, zone_of
 from referee.sight.faces import FaceReader
@@ -36,14 +37,17 @@ class Landing:
     """Where and when a card was first seen. The outline is in the picture's pixels."""
 
     t: float
+    card: Card
     outline: Outline
 
 
 class Heap:
     """Cards that lay together. A joker that was put aside is a heap of one."""
 
-    def __init__(self, name: str, first: Landing, size: tuple[int, int]) -> None:
-        self.landings, self._size, self._side = {name: first}, size, max(size)
+    def __init__(self, first: Landing, size: tuple[int, int]) -> None:
+        self.landings = {first.card.rank: first}
+        """By their rank alone, so that a card whose suit is misread does not pass for two."""
+        self._size, self._side = size, max(size)
         self._fit = PlaneFit(first.outline.centre, self._side)
         self._fit.add(first.outline.corners)
 
@@ -80,9 +84,9 @@ class Heap:
         beside = any(abs(here.centre - other.centre) < BESIDE * width for other in self.outlines)
         return beside and abs(math.log(here.width / width)) < 2 * SAME_SIZE
 
-    def add(self, name: str, landing: Landing) -> None:
-        if name not in self.landings:
-            self.landings[name] = landing
+    def add(self, landing: Landing) -> None:
+        if landing.card.rank not in self.landings:
+            self.landings[landing.card.rank] = landing
             self._fit.add(landing.outline.corners)
 
     def table(self) -> Table:
@@ -109,8 +113,9 @@ class PileSearch:
 
     @property
     def pile(self) -> Heap | None:
-        """The heap with the most cards. Of two alike it is the later, since the other may have been put aside."""
-        return max(reversed(self._heaps), key=lambda heap: len(heap.landings), default=None)
+        """The heap with the most cards. Of lone cards it is the latest, since the others may have been put aside."""
+        most = max(self._heaps, key=lambda heap: len(heap.landings), default=None)
+        return self._heaps[-1] if most and not most.proven else most
 
     def forget(self) -> None:
         self._heaps = []
@@ -120,7 +125,7 @@ class PileSearch:
             return
         self._looked, picture, pile = frame.t, frame.picture, self.pile
         whole, side = Box(0, 0, *picture.shape[1::-1]), max(picture.shape[:2])
-        found: list[tuple[str, Outline]] = []
+        found: list[tuple[Card, Outline]] = []
         if pile:
             so_far, width = Outline(np.array([each.centre for each in pile.outlines])).box, pile.card_width
             found += self._cards(picture, so_far.grown(NEARBY * width), width, pile.top)
@@ -128,27 +133,32 @@ class PileSearch:
             top = top_view(Plane.seen_at(slant), whole.centre, side)
             rough = self._outlines(picture, _in_view(whole, top), share * side, top)
             found += [card for outline in rough for card in self._looked_at_closely(picture, outline, side)]
-        for name, outline in found:
-            if heap := next((heap for heap in self._heaps if heap.takes(outline)), None):
-                heap.add(name, Landing(frame.t, outline))
-            else:
-                self._heaps.append(Heap(name, Landing(frame.t, outline), (picture.shape[1], picture.shape[0])))
+        for card, outline in found:
+            self._note(Landing(frame.t, card, outline), (picture.shape[1], picture.shape[0]))
+
+    def _note(self, landing: Landing, size: tuple[int, int]) -> None:
+        """A card that has lain elsewhere was not flipped here: a won pile is being carried off face up."""
+        if any(each.card == landing.card for heap in self._heaps for each in heap.landings.values()):
+            return
+        if heap := next((heap for heap in self._heaps if heap.takes(landing.outline)), None):
+            heap.add(landing)
+        else:
+            self._heaps.append(Heap(landing, size))
 
     def _outlines(self, picture: Image, region: Box, width: float, top: TopView) -> list[Outline]:
         faces = self._reader.find(picture, region, width, (), top)
         return [Outline(top.to_picture(face.outline.corners)) for face in faces if face.back < 0.5 < face.fits]
 
-    def _looked_at_closely(self, picture: Image, rough: Outline, side: float) -> list[tuple[str, Outline]]:
+    def _looked_at_closely(self, picture: Image, rough: Outline, side: float) -> list[tuple[Card, Outline]]:
         """An outline from a guessed view is a poor one, but it gives the view in which to find a good one."""
         fit = PlaneFit(rough.centre, side)
         fit.add(rough.corners)
         top = top_view(fit.plane, rough.centre, side)
         return self._cards(picture, around(rough.centre, 1.5 * rough.width), rough.width, top)
 
-    def _cards(self, picture: Image, region: Box, width: float, top: TopView) -> list[tuple[str, Outline]]:
-        """Cards go by their rank alone, so that one whose suit is misread does not pass for two."""
+    def _cards(self, picture: Image, region: Box, width: float, top: TopView) -> list[tuple[Card, Outline]]:
         sure = filter(is_sure, self._reader.find(picture, region, width, (), top))
-        return [(str(face.reading.card.rank), Outline(top.to_picture(face.outline.corners))) for face in sure]
+        return [(face.reading.card, Outline(top.to_picture(face.outline.corners))) for face in sure]
 
 
 def _middle(places: np.ndarray, card_width: float) -> complex:

@@ -63,10 +63,11 @@ class ReachLog:
 
     def __init__(self, pipeline: Pipeline, rules: HouseRules) -> None:
         self.pipeline = pipeline
+        pipeline.chain.may_begin_midway()
         self.reaches: list[Reach] = []
         self._game = History(deal((), rules))
         self._scrambled: float | None = None
-        self._challenge_known = False
+        self._challenge_known = True
         self.size, self.plane, self.mirrored = 0j, Plane(), False
         """The picture's width and height, the plane of the top view that the directions are in, and its mirroring."""
 
@@ -99,7 +100,7 @@ class ReachLog:
     def _note(self, reports: list[Report]) -> None:
         scene = self.pipeline.scene
         for report in reports:
-            if isinstance(report, Flip):
+            if isinstance(report, Flip) and report.sure != 0:
                 arm = flipper(scene, report.t or 0) if scene else None
                 self.reaches.append(replace(self._reach(arm, report.t or 0), turn=self._turn()))
             elif isinstance(report, Scramble):

@@ -89,7 +89,7 @@ def _seatings(places: list[tuple[float, float]], players: int) -> Iterator[tuple
                     directions += [start + (end - start) * part / parts for part in range(parts)]
                     seen += [True] + [False] * (parts - 1)
                     prior += (EVENNESS * parts - 1) * math.log((end - start) / math.tau) - math.lgamma(EVENNESS * parts)
-                yield directions, seen, prior + math.log(players) + players * math.log(ONE_MORE)
+                yield directions, seen, prior + players * math.log(ONE_MORE)
 
 
 def _best(reaches: Sequence[Reach], places: list[tuple[float, float]], players: int, mirrored: bool) -> SeatFit:
@@ -108,7 +108,7 @@ def _best(reaches: Sequence[Reach], places: list[tuple[float, float]], players: 
         logs += np.log(total)
         first = now / total[:, None]
         later = first @ _passes(reach.turn or Turn.ANY, players).T
-    chances = np.exp(logs - logs.max())[:, None] * (first if flips else later / players)
+    chances = np.exp(logs - logs.max())[:, None] * (first if flips else later)
 
     best, leader = np.unravel_index(chances.argmax(), chances.shape)
     order, in_view = np.roll(directions[best], -leader), np.roll(seen[best], -leader)

@@ -52,6 +52,9 @@ class Survey:
     complete: bool = False
     """Whether the turn was seen to go round, so that nobody else can be playing."""
 
+    firm: bool = True
+    """Whether enough was seen of each seat to fine its player."""
+
     @property
     def found_the_pile(self) -> bool:
         return self.table.card_width is not None
@@ -80,7 +83,7 @@ def survey_film(
         if search.pile and search.pile.placed:
             break
     if not search.pile:
-        return Survey(unknown, trouble=NO_PILE)
+        return Survey(unknown, trouble=NO_PILE, firm=False)
     table = replace(search.pile.table(), deck=deck)
     if not seats:
         return Survey(table)
@@ -121,7 +124,7 @@ class SeatSearch:
         self.log.finish()
         fits, named = self._fits(), len(self._players)
         if not fits:
-            return Survey(table, trouble=NO_SEATS)
+            return Survey(table, trouble=NO_SEATS, firm=False)
         count, trouble = self._count(fits), None
         fit = fits[count]
         if named and count != named:
@@ -137,7 +140,9 @@ class SeatSearch:
         places = (self.log.place_towards(fit.directions[at] or 0, table.zone) for at in seen)
         seats = (Seat(name, *place) for name, place in zip(names, places, strict=True))
         arms = {name: best for name, at in zip(names, seen, strict=True) if (best := _best_glimpse(fit.reaches[at]))}
-        return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, self._is_settled(fits))
+        complete = self._is_settled(fits)
+        firm = complete or (_fewest_flips(fit) > 0 and len(self.log.flips) >= FLIPS_EACH * count)
+        return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, complete, firm)
 
     def _fits(self) -> dict[int, SeatFit]:
         return seat_fits(self.log.reaches, self.log.mirrored)
@@ -152,9 +157,13 @@ class SeatSearch:
         if not fits or (count := self._count(fits)) < len(self._players):
             return False
         fit, rival = fits[count], max(each.evidence for other, each in fits.items() if other != count)
-        flips = min(sum(bool(reach.turn) for reach in own) for own in fit.reaches)
+        flips = _fewest_flips(fit)
         lead = fit.evidence + CLEAR_LEAD * (count == len(self._players)) - rival
         return flips >= self._flips_each and lead >= CLEAR_LEAD and (fit.sure >= SURE_ORDER or flips > self._flips_each)
+
+
+def _fewest_flips(fit: SeatFit) -> int:
+    return min(sum(bool(reach.turn) for reach in own) for own in fit.reaches)
 
 
 def _best_glimpse(reaches: Sequence[Reach]) -> Glimpse | None:

@@ -14,6 +14,7 @@ from referee.watch.geometry.turns import Turn
 from referee.watch.half_turn import HalfTurn
 from referee.watch.joining import Reaches
 from referee.watch.lessons import Lessons
+from referee.watch.midway import Midway
 from referee.watch.model import Decision, Estimator
 from referee.watch.newcomers import Newcomers
 from referee.watch.observation import Observation
@@ -39,6 +40,7 @@ class Chain:
         self.doubt: DoubtReason | None = None
         """A reason that holds for every hand, for as long as it is set."""
         self._visibility, self._recovery = Visibility(), Recovery()
+        self._midway: Midway | None = None
         self._watch: Watch | None = None
         self.size = 0j
         self._as_they_lie = self._turned = False
@@ -82,6 +84,10 @@ class Chain:
         else:
             self._seats.move(self._places)
 
+    def may_begin_midway(self, may: bool = True) -> None:
+        """Call this before the first frame of a game whose deal is not watched."""
+        self._midway = Midway() if may else None
+
     def restart(self) -> None:
         """Call this after a time of not looking. A new card on top is then a flip, and a bare table ends the pile."""
         self._watch = None
@@ -92,7 +98,7 @@ class Chain:
 
     def forget_the_cards(self) -> None:
         """Call this when the cards were handled out of play. Whatever lies there at the next look is no flip."""
-        self._watch, self._recovery, self._as_they_lie = None, Recovery(), True
+        self._watch, self._recovery, self._as_they_lie, self._midway = None, Recovery(), True, None
 
     def see(self, seen: Observation, hint: Hint) -> list[Report]:
         """A gap since the last observation, as in a pause, is a blind spell."""
@@ -116,7 +122,7 @@ class Chain:
         """Gives the next reports that were still open when the picture ended. Call it until it gives nothing."""
         if not self._watch:
             return []
-        reports = self._recovery.vetted(hint, self._watch.finish(hint), self._visibility.blind)
+        reports = self._recovery.vetted(hint, self._watch.finish(self._for_the_watch(hint)), self._visibility.blind)
         if self._turned:
             reports = [doubted(report, DoubtReason.TURNED_PICTURE) for report in reports]
         return self._passed_on(reports, self._watch.scene, hint)
@@ -126,13 +132,18 @@ class Chain:
         self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, bool(hint.pile))
         if hint.players and not hindered:
             self._half_turn.see(seen.t, seen.sighting.segmentation)
-        scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, hint)
+        scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, self._for_the_watch(hint))
         expected = replace(hint, pile=()) if self._as_they_lie else hint
         self._as_they_lie &= hindered
         reports = self._recovery.see(scene, expected, reports, hindered)
         if self._recovery.overtook:
             self.restart()
-        return self._passed_on(reports, scene, hint)
+        reports = self._passed_on(reports, scene, hint)
+        return self._midway.see(scene, hint, reports) if self._midway else reports
+
+    def _for_the_watch(self, hint: Hint) -> Hint:
+        """Any slap may be good on a pile whose first cards were not seen, so its hands are ranked as in a race."""
+        return replace(hint, slappable=True) if self._midway and self._midway.on_first_pile and hint.pile else hint
 
     def _passed_on(self, reports: list[Report], scene: Scene, hint: Hint) -> list[Report]:
         self.decisions, scene.decisions = scene.decisions, []

@@ -25,6 +25,7 @@ class Dealing:
     def __init__(self, pipeline: Pipeline, after: Lull | None = None) -> None:
         """`after` is the lull since the last flip of the game before, if there was one."""
         self.pipeline = pipeline
+        pipeline.chain.may_begin_midway(False)
         self.reports: list[Report] = []  # from the first flip on
         self.t = 0.0
         self.after_a_game = after is not None

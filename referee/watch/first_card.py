@@ -16,8 +16,13 @@ AT_REST = 0.25
 
 def is_bare(scene: Scene) -> bool:
     """Whether no card lies face up, and no hand could be hiding one."""
+    return shows_no_card(scene) and loose_faces(scene) < PALE_PATCH
+
+
+def shows_no_card(scene: Scene) -> bool:
+    """The same, but by the cards that are outlined alone."""
     near = (face for face in scene.sighting.faces if abs(face.outline.centre - scene.pile.home) < AROUND * scene.width)
-    return scene.arms.handled < scene.t and all(face.back > 0.5 for face in near) and loose_faces(scene) < PALE_PATCH
+    return scene.arms.handled < scene.t and all(face.back > 0.5 for face in near)
 
 
 def shows_a_back(scene: Scene) -> bool:

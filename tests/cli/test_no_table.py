@@ -93,3 +93,24 @@ def test_one_players_arm_gives_no_seats_so_nobody_is_named(play, tmp_path):
 
 def test_a_film_with_no_cards_says_so(play, blank_video):
     assert "The table was not found: no card was seen" in play(blank_video).stderr
+
+
+@pytest.mark.parametrize("flags", [("--players", "Ann,Bob,Cy"), ("--table", demo_file("table.toml"))])
+def test_a_film_that_begins_on_a_pile_counts_its_top_card_and_says_what_it_cannot_know(play, tmp_path, flags):
+    result = play(
+        cut(tmp_path / "double.mp4", 22, 25), *flags
+    )  # Ann's card makes a double with the one that lies there
+    assert slaps(result) == [("Cy", "good"), ("Ann", "late")]
+    assert len(events_in(result.stdout, "flip")) == 1
+    assert "before the picture began" in events_in(result.stdout, "unsure")[0]["about"]
+
+
+def test_a_slap_that_hangs_on_a_buried_card_is_not_fined_and_its_hands_are_in_order(play, tmp_path):
+    result = play(cut(tmp_path / "top-bottom.mp4", 10.6, 13.2), "--table", demo_file("table.toml"))
+    assert slaps(result) == [("Cy", "ignored"), ("Ann", "ignored"), ("Bob", "ignored")]
+    assert not events_in(result.stdout, "penalty")
+
+
+def test_a_film_that_begins_after_the_last_card_still_has_its_race(play, tmp_path):
+    result = play(cut(tmp_path / "race.mp4", 4.85, 6.5), "--table", demo_file("table.toml"))
+    assert [player for player, _ in slaps(result)] == ["Ann", "Bob"]
