@@ -30,7 +30,7 @@ def seat(tmp_path):
 
 @pytest.fixture
 def objects_at_the_lead(monkeypatch):
-    monkeypatch.setattr("referee.game.reconciling.reconciler.SURE_TAKER", 0.9)
+    monkeypatch.setattr("referee.game.reconciling.grabs.SURE_TAKER", (0, 0.9))
 
 
 def race(table, hands=("Ann", "Bob"), sure=0.995):
@@ -112,6 +112,15 @@ def test_nobody_is_accused_where_the_winners_lead_may_have_been_missed(seat):
     table.pickup(None)
     table.play("-, -, Bob 2C, Ann 5D, Bob 9C")
     assert objections(table) == []
+
+
+def test_nobody_is_accused_where_the_winner_was_seen_to_lead(seat):
+    table = seat(4)
+    table.play("Ann 7H, Bob 7S")
+    race(table)
+    table.pickup("Bob")
+    table.play("Ann 9C, Cy 8H, Dee 4D, Ann 2S, Bob 5C")
+    assert (objections(table), table.piles[-1][0]) == ([], "Bob")
 
 
 def test_a_persons_correction_alone_changes_who_was_first(seat):

@@ -9,8 +9,8 @@ from referee.game.reconciling.hypotheses import Hypothesis, Search
 from referee.rules.history import History
 from referee.rules.plays import Doubt, Flip, HandBack, Pickup, Play, Protest
 
-SURE_TAKER = 0.99
-"""From this probability that a player took the pile, the referee may say that it was not theirs."""
+SURE_TAKER = 0.98, 0.99
+"""From these probabilities that a player took the pile, at two reports in a row, it may be called a grab."""
 REPORTS_TO_OBJECT = 6
 """After so many more reports than the slap's, the table has moved on."""
 FLIPS_TO_HAND_BACK = 2
@@ -19,7 +19,16 @@ HANDING_BACK, ARGUING = 2.0, 5.0
 """Seconds for which play must stop to hand a pile back, and the same where nothing but the stop shows it."""
 
 
-def chance_of_taking(seat: int, search: Search, slapped: Sequence[Hypothesis], since: Sequence[Evidence]) -> float:
+def surely_took(seat: int, search: Search, slapped: Sequence[Hypothesis], since: Sequence[Evidence]) -> bool:
+    reports = since[:-1], since
+    return all(_chance(seat, search, slapped, each) >= least for each, least in zip(reports, SURE_TAKER, strict=True))
+
+
+def seen_to_lead(since: Sequence[Evidence]) -> str | None:
+    return next((each.report.player for each in since if isinstance(each.report, Flip)), None)
+
+
+def _chance(seat: int, search: Search, slapped: Sequence[Hypothesis], since: Sequence[Evidence]) -> float:
     """Of that seat having got the pile, from the hypotheses that a slap left and the reports since.
 
     One search keeps only the likelier of two stories that lead to the same turn, so each answer gets its own.

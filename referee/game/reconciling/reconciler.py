@@ -11,7 +11,7 @@ from referee.game.piles import stands_against
 from referee.game.reconciling import costs
 from referee.game.reconciling.ending import Ending, likeliest_ending
 from referee.game.reconciling.evidence import Evidence, Seen
-from referee.game.reconciling.grabs import REPORTS_TO_OBJECT, SURE_TAKER, chance_of_taking
+from referee.game.reconciling.grabs import REPORTS_TO_OBJECT, seen_to_lead, surely_took
 from referee.game.reconciling.hypotheses import Hypothesis, Laid, Search, Taken, since
 from referee.game.reconciling.retelling import Retelling
 from referee.game.reconciling.rewrite import Rewrite
@@ -152,9 +152,9 @@ class Reconciler:
                 break
             if isinstance(slap := told.evidence.report, Scramble) and slap.t == last.t:
                 seat = state.names.index(last.holder)
-                if not stands_against(slap, last.holder, len(state.players)):
+                if not stands_against(slap, last.holder, len(state.players)) or seen_to_lead(since) == last.winner:
                     break
-                if chance_of_taking(seat, self._search, told.hypotheses, since) >= SURE_TAKER:
+                if since and surely_took(seat, self._search, told.hypotheses, since):
                     since[-1].protest = Protest(last.winner, last.holder, last.t, self._ledger.clock)
                     return since[-1].protest
             since.insert(0, told.evidence)
