@@ -1,6 +1,7 @@
 """Tells the room what the game has ruled, and passes it on as events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -32,7 +33,7 @@ class Announcer:
         self._offset = 0.0  # the game's clock less the source's
         self.last_call: LastCall | None = None
         self._source, self._voice = source, voice
-        self._camera_lost = False
+        self._camera_lost = self._silent = False
         self._listeners: list[Listener] = []
 
     def listen(self, listener: Listener) -> None:
@@ -44,11 +45,20 @@ class Announcer:
     def renumber(self, numbers: Mapping[str, int]) -> None:
         self._voice.caller.renumber(numbers)
 
+    @contextmanager
+    def silent(self) -> Iterator[None]:
+        """Meanwhile, rulings are passed on as events, and not called."""
+        self._silent = True
+        try:
+            yield
+        finally:
+            self._silent = False
+
     def tell(self, news: News) -> None:
         decided = self._source.newest
         corrected = any(isinstance(event, Corrected) for event in news.events)
         events, calls = ([each for each in told if not _unseen(each)] for told in (news.events, news.calls))
-        said = self._voice.hear(calls, self._source.now(), news.state if corrected else None)
+        said = self._voice.hear(() if self._silent else calls, self._source.now(), news.state if corrected else None)
         for event in (event for event in events if not isinstance(event, PileTaken)):
             self._emit(event.as_json(), decided if event.t is None else event.t - self._offset, decided)
         self._emit_calls(said)

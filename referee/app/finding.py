@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,37 +13,64 @@ from referee.game.agreement import Agreement
 from referee.setup.saved_table import saved_if_it_fits
 from referee.setup.survey import Survey
 from referee.table import Table, table_in_use
+from referee.video.frame import Frame
+from referee.video.source import Back, Lost, Source
+from referee.watch.pipeline import Tracer
 
+JUST_PLAY = "No table is set up, so just play. The referee finds the seats in a round or two, and is silent until then."
 NAMES_NOBODY = "The referee names and fines nobody. Set the table up, or give --table."
 PLAYERS_EVENTS = ("flip", "slap", "challenge", "chance", "challenge_stopped", "challenge_won", "foul")
+
+Meanwhile = Callable[[Frame | Lost | Back | None], None]
+"""Is called often while the table is sought, with what a camera gives. Whatever it raises ends the search."""
 
 
 @dataclass(frozen=True)
 class Finding:
-    """What to look for a table with. `meanwhile` is called at each frame, and whatever it raises ends the search."""
-
     options: Options
     agreed: Agreement
     resources: Resources
-    meanwhile: Callable[[], None]
+    meanwhile: Meanwhile
 
-    def table(self, saved: Table | None, film: str | Path | None) -> Table | Survey:
-        """`film` is None for a source that can't be read twice."""
-        players = self.options.players
-        if film is None:
-            return table_in_use(saved, players)
+    def in_film(self, film: str | Path, saved: Table | None) -> Table | Survey:
+        players, models = self.options.players, self.resources.models(self.options)
         survey = self.resources.survey_film(
             film,
-            self.resources.models(self.options),
+            models,
             self.agreed.rules,
             players,
-            lambda share: self.meanwhile(),
+            lambda share: self.meanwhile(None),
             deck=saved.deck if saved else None,
             seats=not self.agreed.calls_only,
         )
         if saved and (fitting := saved_if_it_fits(saved, survey, players)):
             return fitting
         return replace(survey, table=replace(survey.table, camera=saved.camera if saved else None))
+
+    def by_camera(self, source: Source, saved: Table | None, trace: Tracer | None) -> Table | Survey:
+        """A camera is taken to stand where it was set up, so that the first card is called."""
+        if saved:
+            return table_in_use(saved, self.options.players)
+        notify, told = self.resources.notices.notify, False
+
+        def pass_on(item: Frame | Lost | Back | None) -> None:
+            nonlocal told
+            if isinstance(item, Lost) and told:
+                notify(Notice(f"The camera is lost: {item.reason}."))
+            elif isinstance(item, Frame) and not told:
+                told = True
+                notify(Notice(JUST_PLAY))
+            self.meanwhile(item)
+
+        return self.resources.survey_camera(
+            source,
+            self.resources.models(self.options),
+            self.agreed.rules,
+            self.options.players,
+            partial(self.resources.pipeline, options=self.options, trace=trace),
+            pass_on,
+            seats=not self.agreed.calls_only,
+        )
 
 
 def trouble_with(survey: Survey) -> Notice | None:

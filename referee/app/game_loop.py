@@ -27,7 +27,7 @@ from referee.replay.slap_clips import SlapClips
 from referee.replay.worker import Saved
 from referee.rules.events import Corrected, Unsure
 from referee.rules.hint import Hint
-from referee.rules.plays import Doubt, Flip, Hover, Pickup, Report
+from referee.rules.plays import Doubt, DoubtReason, Flip, Hover, Pickup, Report
 from referee.rules.state import State
 from referee.setup.newcomers import Seating
 from referee.setup.survey import Survey
@@ -91,6 +91,8 @@ class GameLoop:
         self._odd_deck, self._disk = Trouble("deck", notify), DiskGuard(game, record, notify)
         self._picture = PictureMonitor(source, announcer, notify, is_file=sitting.video is not None)
         self._led = False
+        self._earlier = survey.earlier if survey else ()
+        pipeline.chain.doubt = self._lasting_doubt = DoubtReason.NO_TABLE if survey and not survey.firm else None
         pipeline.reseat(sitting.table)  # a pipeline that watched the deal did not know yet who would lead
         self._left_at = left_at
         self._catching_up = CatchingUp(game, game.resumed, left_at.offset) if left_at and game.resumed else None
@@ -122,6 +124,7 @@ class GameLoop:
 
     def _read(self) -> Frame | None:
         taken = None
+        self._rule_the_earlier_play()
         if self._disk.check():
             self._was_blind("The disk is back.", self._picture.last_t or 0)
         match self.source.read(QUIET_SECONDS):
@@ -143,6 +146,7 @@ class GameLoop:
 
     def finish(self, *, stopped: bool = False) -> None:
         """No more frames will be taken. Unless the game was `stopped`, its last calls still sound."""
+        self._rule_the_earlier_play()
         self._decide_what_is_open()
         if not stopped:
             self.game.conclude()
@@ -308,6 +312,22 @@ class GameLoop:
             self._trial.begin()
             self.begin(dealing.reports)
 
+    def _rule_the_earlier_play(self) -> None:
+        """The plays from which a camera's table was found count. It is too late to call them, or to fine anybody."""
+        earlier, self._earlier, chain = self._earlier, (), self.pipeline.chain
+        if not earlier:
+            return
+        self.game.tick(earlier[0].t)
+        self._sit_down(earlier[0].t)
+        self._led, chain.doubt = True, DoubtReason.NO_TABLE
+        with self.announcer.silent():
+            for seen in earlier:
+                for report in chain.see(seen, self._hint(seen.t)):
+                    self._report(report, filmed=False)
+                self.game.tick(seen.t)
+        chain.doubt = self._lasting_doubt
+        self._picture.go_on_from(earlier[-1].t)
+
     def _run_up(self, frame: Frame, behind: CatchingUp) -> tuple[Mark, ...]:
         """Shows the watch frames from before a resume, whose plays and zone the record has already."""
         if frame.t < behind.start or self.game.view().state.over:
@@ -368,7 +388,7 @@ class GameLoop:
             for report in reports:
                 self._report(report)
 
-    def _report(self, seen: Report) -> None:
+    def _report(self, seen: Report, filmed: bool = True) -> None:
         if self._catching_up:
             if not (news := self._catching_up.news_in(seen)):
                 return
@@ -379,7 +399,7 @@ class GameLoop:
             return
         if isinstance(report, Doubt) and report.unreadable:
             self._odd_deck.report(TEACHING)
-        self.game.report(self._slap_clips.seen(report))
+        self.game.report(self._slap_clips.seen(report) if filmed else report)
 
     def _sit_down(self, t: float) -> None:
         """Joins the source's clock to the game's. A resumed video file goes on from where it was left."""

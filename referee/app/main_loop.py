@@ -12,7 +12,9 @@ from referee.errors import Notice, UnusableInput
 from referee.files.eventlog import EventLog
 from referee.files.output_queue import Backpressure
 from referee.game.record.writing import discard_record
+from referee.video.frame import Frame
 from referee.video.permission import once_allowed
+from referee.video.source import Back, Lost
 
 IDLE_SECONDS = 0.05
 
@@ -64,7 +66,7 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
                 dealing=succession.seen.dealing if succession else None,
                 outlasting=outlasting,
                 remark=session.remark,
-                meanwhile=partial(_answer_taps, session),
+                meanwhile=partial(_while_seeking, session, asked),
             )
             with ExitStack() as stack:
                 try:
@@ -77,7 +79,8 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
                     return
                 source, one_game = loop.source, as_typed and loop.source.recorded
                 # Where there is a page, the game waits for its cards to be dealt.
-                loop.pause(session.has_page and not one_game and (not wanted.resume or loop.sitting.disturbed))
+                begun = one_game or bool(loop.survey and loop.survey.earlier)
+                loop.pause(session.has_page and not begun and (not wanted.resume or loop.sitting.disturbed))
                 if succession:
                     loop.game.tick(max(source.now() - succession.zero, succession.seen.dealing.t + IDLE_SECONDS))
                 playing = session.begin_game(loop, wanted, follows_deals=not one_game)
@@ -94,7 +97,8 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
         session.look_for_an_unfinished_game()
 
 
-def _answer_taps(session: Session) -> None:
+def _while_seeking(session: Session, phase: Opening, item: Frame | Lost | Back | None) -> None:
+    phase.see(item)
     session.serve()
     if session.stopped:
         raise UnusableInput("stopped before the table was found")

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from referee.app.announcer import Announcer
-from referee.app.finding import Finding, trouble_with, with_no_name
+from referee.app.finding import Finding, Meanwhile, trouble_with, with_no_name
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Inbox
 from referee.app.options import Options
@@ -32,7 +32,6 @@ from referee.outputs import spare_the_inputs, why_unwritable
 from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
-from referee.rules.plays import DoubtReason
 from referee.rules.spelling import full_stop
 from referee.rulesfile import load_rules
 from referee.setup.resuming import moved_to, set_up_mark, table_set_up_since
@@ -66,12 +65,12 @@ def open_game(
     dealing: Dealing | None = None,
     outlasting: ExitStack | None = None,
     remark: Callable[[str], None] = lambda text: None,
-    meanwhile: Callable[[], None] = lambda: None,
+    meanwhile: Meanwhile = lambda item: None,
 ) -> Iterator[GameLoop]:
     """A `source` or a `log` that is given, as by a session, is used as it is and left open.
 
     A source that is opened here is closed with `outlasting`, if that is given, so that another game can have it.
-    `meanwhile` is called at each frame in which the table is sought, and whatever it raises ends the search.
+    With no table given or saved, this returns only once the source has shown its table.
     """
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
@@ -110,8 +109,9 @@ def open_game(
         )
         survey = None
         if not game and not options.table:
-            saved, film = table if table_file().exists() else None, wanted if source.recorded and not lent else None
-            found = Finding(options, agreed, resources, meanwhile).table(saved, film)
+            finding, saved = Finding(options, agreed, resources, meanwhile), table if table_file().exists() else None
+            film = wanted if source.recorded and not lent else None
+            found = finding.in_film(film, saved) if film else finding.by_camera(source, saved, trace)
             table, survey = (found.table, found) if isinstance(found, Survey) else (found, None)
         if not game.dealt.players if game else agreed.calls_only:
             table = replace(table, seats=())  # from here on, calls-only is just a game with no players
@@ -119,10 +119,9 @@ def open_game(
             survey.players if survey else table.names,
             bool(survey and survey.trouble and not survey.players),
         )
-        pipeline = dealing.pipeline if dealing else resources.pipeline(table, options, trace)
+        watching = dealing.pipeline if dealing else survey.pipeline if survey else None
+        pipeline = watching or resources.pipeline(table, options, trace)
         pipeline.chain.may_begin_midway(not game and not dealing)
-        if survey and not survey.firm:
-            pipeline.chain.doubt = DoubtReason.NO_TABLE
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         sitting = replace(sitting, set_up=set_up_mark(set_up))
         left_at = goes_on_from(game, sitting, options.video_is, named=bool(options.game_dir)) if game else None

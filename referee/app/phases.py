@@ -24,7 +24,9 @@ from referee.setup.next_game import NextGame, next_table
 from referee.setup.prompter import Prompter
 from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.table import Table, default_table
+from referee.video.frame import Frame
 from referee.video.preview import PreviewSource
+from referee.video.source import Back, Lost
 from referee.watch.pipeline import Pipeline
 
 
@@ -178,6 +180,26 @@ class Opening(Phase):
     def __init__(self, parts: Parts, options: Options, succession: Succession | None = None) -> None:
         super().__init__(parts)
         self.options, self.succession = options, succession
+        self._frame: Frame | None = None
+        self._lost: str | None = None
+
+    def see(self, item: Frame | Lost | Back | None) -> None:
+        """Takes what a camera gives while its table is sought. A phone that is awaited is asked for aloud."""
+        prompter, phone = self._parts.prompter, self._parts.resources.phone
+        if isinstance(item, Frame):
+            self._frame, self._lost = item, None
+            prompter.close()  # the game may open the speaker after any frame
+        elif phone.address and not phone.present:
+            self._lost = phone.away()
+            prompter.follow(prompt_while_away(phone.away()), self._parts.resources.clock())
+        elif isinstance(item, Lost):
+            self._lost = item.reason
+
+    def shown_in(self, snapshot: Snapshot) -> Snapshot:
+        if not self._frame and not self._lost:
+            return snapshot
+        frame = (self._frame, ()) if self._frame else None
+        return replace(snapshot, frame=frame, camera_trouble=self._lost, seeks_the_table=True)
 
     def step(self) -> Phase:
         return self

@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.app.notices import Notices
 from referee.app.options import Options
 from referee.errors import UnusableInput
+from referee.setup.live_survey import survey_camera
 from referee.setup.survey import survey_film
 from referee.table import Table
 from referee.video.camera import Camera, list_cameras
@@ -29,7 +30,7 @@ UNREACHED = "if its page doesn't open, join this computer's Wi-Fi and let Python
 class Resources:
     queue_size = 100_000
     """Of the record's queue and of the events'. A game of two hours has some 8,000 plays and 30,000 events."""
-    survey_film = staticmethod(survey_film)
+    survey_film, survey_camera = staticmethod(survey_film), staticmethod(survey_camera)
 
     def __init__(self, phone: Callable[..., PhoneLink] = PhoneLink) -> None:
         """`phone` makes the link to a phone, and is given its `notify`."""

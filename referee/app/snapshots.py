@@ -115,6 +115,7 @@ class Snapshot:
     games: int  # opened so far
     calibration: CalibrationSnapshot | None = None
     game: GameSnapshot | None = None
+    seeks_the_table: bool = False  # whether a camera with no table is watching the first flips
     awaits_deal: bool = False  # whether a deal would start the next game
     phone: PhoneSnapshot | None = None  # while one is the camera
     untrusted: CameraCertificate | None = None  # while that keeps the picture away

@@ -20,13 +20,13 @@ from referee.video.opening import open_source
 from referee.watch.geometry.slant import with_plane
 from referee.watch.geometry.turns import Turn
 from referee.watch.loading import Models
+from referee.watch.observation import Observation
 from referee.watch.pipeline import Pipeline
 
 RUN_UP = 10.0
 """Seconds before the first card that the search saw, in which there may have been an earlier one."""
-FLIPS_EACH = 2
-MOST_FLIPS = 60
-"""After so many, the seats are taken as they are."""
+FIRM_ROUNDS = 2
+"""Flips for each player from which seats are firm enough for a fine, although the search has not settled."""
 PILE_SHARE = 0.25
 """Of the work, for `progress`."""
 CLEAR_LEAD, CONTRADICTED = 5.0, 8.0
@@ -37,6 +37,14 @@ NO_PILE = "no card was seen to lie face up: the camera may be too far away, or t
 NO_SEATS = "arms were not seen to come to the pile from two places"
 
 Progress = Callable[[float], None]
+
+
+@dataclass(frozen=True)
+class Patience:
+    flips_each: int = 2
+    """The search waits for so many by each player, since a seat lies where they come from on average."""
+    most_flips: int = 60
+    """After so many, the seats are taken as they are."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +62,9 @@ class Survey:
 
     firm: bool = True
     """Whether enough was seen of each seat to fine its player."""
+    pipeline: Pipeline | None = None
+    earlier: Sequence[Observation] = ()
+    """A camera's frames can't be read again, so the game gets the pipeline that saw them, and what it observed."""
 
     @property
     def found_the_pile(self) -> bool:
@@ -87,7 +98,7 @@ def survey_film(
     table = replace(search.pile.table(), deck=deck)
     if not seats:
         return Survey(table)
-    seat_search = SeatSearch(ReachLog(Pipeline(table, models), rules), players)
+    seat_search = SeatSearch(ReachLog(Pipeline(table, models), rules), players, Patience())
     for frame in _frames(film):
         if frame.t >= search.pile.began - RUN_UP and seat_search.see(frame):
             break
@@ -104,9 +115,8 @@ def _frames(film: str | Path) -> Iterator[Frame]:
 class SeatSearch:
     """Watches play at a pile that has been found, until it knows the seats."""
 
-    def __init__(self, log: ReachLog, players: Sequence[str] | None, flips_each: int = FLIPS_EACH) -> None:
-        """It waits for `flips_each` flips by each player, since the seat lies where they come from on average."""
-        self.log, self._players, self._flips_each = log, tuple(players or ()), flips_each
+    def __init__(self, log: ReachLog, players: Sequence[str] | None, patience: Patience) -> None:
+        self.log, self._players, self._patience = log, tuple(players or ()), patience
         self._weighed = 0
         self.progress = 0.0
 
@@ -116,8 +126,8 @@ class SeatSearch:
             return True
         self.log.see(frame)
         flips, weighed = len(self.log.flips), self._weighed
-        self._weighed, self.progress = flips, max(self.progress, 1 - math.exp(-4 * flips / MOST_FLIPS))
-        return flips != weighed and (flips >= MOST_FLIPS or self._is_settled(self._fits()))
+        self._weighed, self.progress = flips, max(self.progress, 1 - math.exp(-4 * flips / self._patience.most_flips))
+        return flips != weighed and (flips >= self._patience.most_flips or self._is_settled(self._fits()))
 
     def survey(self, table: Table) -> Survey:
         """`table` has the zone of the picture in which the seats are wanted."""
@@ -141,7 +151,7 @@ class SeatSearch:
         seats = (Seat(name, *place) for name, place in zip(names, places, strict=True))
         arms = {name: best for name, at in zip(names, seen, strict=True) if (best := _best_glimpse(fit.reaches[at]))}
         complete = self._is_settled(fits)
-        firm = complete or (_fewest_flips(fit) > 0 and len(self.log.flips) >= FLIPS_EACH * count)
+        firm = complete or (_fewest_flips(fit) > 0 and len(self.log.flips) >= FIRM_ROUNDS * count)
         return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, complete, firm)
 
     def _fits(self) -> dict[int, SeatFit]:
@@ -159,7 +169,11 @@ class SeatSearch:
         fit, rival = fits[count], max(each.evidence for other, each in fits.items() if other != count)
         flips = _fewest_flips(fit)
         lead = fit.evidence + CLEAR_LEAD * (count == len(self._players)) - rival
-        return flips >= self._flips_each and lead >= CLEAR_LEAD and (fit.sure >= SURE_ORDER or flips > self._flips_each)
+        return (
+            flips >= self._patience.flips_each
+            and lead >= CLEAR_LEAD
+            and (fit.sure >= SURE_ORDER or flips > self._patience.flips_each)
+        )
 
 
 def _fewest_flips(fit: SeatFit) -> int:

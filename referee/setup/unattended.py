@@ -10,7 +10,7 @@ from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.checks import Check
 from referee.setup.live_survey import LiveSurvey
 from referee.setup.saved_table import seat_near
-from referee.setup.survey import FLIPS_EACH, Survey
+from referee.setup.survey import Patience, Survey
 from referee.table import MIDDLE, Table
 from referee.video.frame import Frame
 from referee.video.source import Lost, Source
@@ -31,7 +31,7 @@ def calibrate_unattended(
     networks = models.networks()
     calibration, seats, last_slap = Calibration(Table(MIDDLE, ()), networks), 0, 0.0
     calibration.step, found = SetupStep.PILE, math.inf
-    play = LiveSurvey(networks, lambda table: Pipeline(table, models), rules or HouseRules(), players, FLIPS_EACH)
+    play = LiveSurvey(networks, lambda table: Pipeline(table, models), rules or HouseRules(), players, Patience())
     for item in source:
         if isinstance(item, Lost):
             raise UnusableInput(item.reason)

@@ -1,5 +1,6 @@
 """From frames to reports: joins the observer, which has the pixels, to the watch's chain."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
@@ -23,6 +24,7 @@ from referee.watch.visibility import Hindrance
 
 SHOWN = 0.8
 """The confidence from which a card's name is drawn on the picture."""
+REMEMBERED_SECONDS = 180.0
 
 Tracer = Callable[[Frame, Sighting, Sequence[Decision]], None]
 
@@ -37,6 +39,8 @@ class Pipeline:
         self.still: Frame | None = None
         """The latest frame, if nothing near the pile has changed in it."""
         self._latest: tuple[Frame, Observation] | None = None
+        self._estimator = models.watch
+        self._remembered: deque[Observation] | None = None
 
     @property
     def perception(self) -> Perception:
@@ -100,7 +104,21 @@ class Pipeline:
         before = self.sighting
         seen = self.observer.observe(frame)
         self._latest, self.still = (frame, seen), frame if seen.sighting is before else None
+        if (kept := self._remembered) is not None:
+            kept.append(seen)
+            while seen.t - kept[0].t > REMEMBERED_SECONDS:
+                kept.popleft()
         return self._traced(self.chain.see(seen, hint))
+
+    def remember(self) -> None:
+        """Keeps the observations from now on."""
+        self._remembered = deque()
+
+    def remembered(self, since: float) -> list[Observation]:
+        """Gives those from that time on and keeps no more. The chain begins anew, so that it can see them again."""
+        kept, self._remembered = self._remembered or (), None
+        self.chain = Chain(self.placement, self._estimator)
+        return [each for each in kept if each.t >= since]
 
     def finish(self, hint: Hint) -> list[Report]:
         return self._traced(self.chain.finish(hint)) if self.scene else []

@@ -40,6 +40,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "stage": now.stage,
         "table": _table(now.table),
         "calibrated": now.calibrated,
+        "seeksTheTable": now.seeks_the_table,
         "remarks": now.remarks,
         "camera": {"name": now.camera, "trouble": now.camera_trouble, "certificate": _certificate(now)},
         "phone": now.phone and {"address": now.phone.address if own else None, "away": now.phone.away},

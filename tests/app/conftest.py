@@ -3,7 +3,7 @@ from contextlib import contextmanager
 import pytest
 
 from referee.app import Options, Resources, open_game
-from tests.app.stand_ins import ScriptedCamera
+from tests.app.stand_ins import ScriptedCamera, scripted_survey
 from tests.heard import Heard
 
 
@@ -25,7 +25,7 @@ def watch(tmp_path, resources):
     @contextmanager
     def opened(pipeline, *items, **options):
         options = Options(players=("Ann", "Bob"), game_dir=tmp_path / "game", mute=True, **options)
-        resources.pipeline = lambda *_: pipeline
+        resources.pipeline, resources.survey_camera = lambda *_: pipeline, scripted_survey
         with open_game(options, resources, source=ScriptedCamera(*items)) as loop:
             loop.events = []
             loop.announcer.listen(loop.events.append)

@@ -11,7 +11,7 @@ from referee.app import Options, Resources, open_game
 from referee.game.past import past_game
 from referee.rules.cards import UNREAD, Card
 from referee.rules.plays import Completion, Flip, Payment, Pickup, Revision, Scramble
-from tests.app.stand_ins import ScriptedCamera, ScriptedPipeline
+from tests.app.stand_ins import ScriptedCamera, ScriptedPipeline, scripted_survey
 
 FPS = 4
 JITTER_S = 0.04  # by which two watches differ on a time
@@ -64,6 +64,7 @@ class FilmedGame:
     def watched(self, remark=print, **flags):
         resources, frames = Resources(), (frame / FPS for frame in range(self.seconds * FPS))
         resources.pipeline = lambda *_: Watching(self.acts, self.rng)
+        resources.survey_camera = scripted_survey
         new = {} if flags.get("resume") else {"players": self.players, "source": self.video}
         options = Options(game_dir=self.folder, mute=True, fast=True, **new | flags)
         with open_game(options, resources, source=ScriptedCamera(*frames, fps=FPS), remark=remark) as loop:

@@ -21,7 +21,7 @@ from referee.video.opening import open_source
 from referee.voice.caller import Caller
 from referee.voice.output import Output
 from referee.voice.voice import Voice
-from tests.app.stand_ins import TIMEOUT, ScriptedCamera, ScriptedPipeline
+from tests.app.stand_ins import TIMEOUT, ScriptedCamera, ScriptedPipeline, scripted_survey
 
 FPS = 12
 CAMERAS = [Camera(0, "Built-in"), Camera(2, "Overhead")]
@@ -96,6 +96,8 @@ class Room(Resources):
             raise UnusableInput(f"there is no file or camera called {wanted!r}")
         self.webcams.append(webcam := Webcam(wanted or CAMERAS[0].name, self))
         return webcam
+
+    survey_camera = staticmethod(scripted_survey)
 
     def pipeline(self, table, options, trace=None):
         return super().pipeline(table, options, trace) if self._real_models else QueuedPlays(self._plays)

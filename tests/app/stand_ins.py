@@ -90,7 +90,7 @@ class ScriptedPipeline:
         return ()
 
 
-def scripted_survey(film, models, rules, players, *_, **__):
+def scripted_survey(source, models, rules, players, *_, **__):
     """The table that a script is played at."""
     table = default_table(players)
     return Survey(table, table.names)
@@ -117,6 +117,7 @@ class ScriptedCamera(Source):
             return None
         if isinstance(item, int | float):
             item = Frame(PICTURE, float(item))
+        if isinstance(item, Frame):
             self.newest = item.t
         self.clock = item.t
         return item

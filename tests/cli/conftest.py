@@ -23,7 +23,8 @@ def script(monkeypatch):
     """What the pipeline will report, in place of what the models see."""
     script = dict(GAME)
     monkeypatch.setattr(Resources, "pipeline", lambda *_: ScriptedPipeline(script))
-    monkeypatch.setattr(Resources, "survey_film", staticmethod(scripted_survey))
+    for survey in ("survey_film", "survey_camera"):
+        monkeypatch.setattr(Resources, survey, staticmethod(scripted_survey))
     return script
 
 

@@ -1,6 +1,7 @@
 """`--source phone` with no page."""
 
 from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from click.testing import CliRunner
@@ -9,8 +10,8 @@ from referee import doctor
 from referee.app import Resources, Session
 from referee.cli import _phone, main
 from referee.errors import UnusableInput
-from referee.files.folders import table_file
-from referee.table import default_table, load_table
+from referee.files.folders import games_folder, table_file
+from referee.table import default_table, load_table, save_table
 from tests.app.room import wait_for_no_phone
 from tests.app.stand_ins import events_in
 from tests.video.handset import no_server, sending
@@ -43,9 +44,26 @@ def test_play_prints_the_code_and_asks_for_it_aloud_and_keeps_the_events_clean(m
         session.stopped |= bool(session.snapshot.game.call)
 
     monkeypatch.setattr(Session, "serve", stop_once_called)
+    save_table(default_table(), table_file())
     result = run("play", "--source", "phone", "--no-ui", "--mute", "--events", "-")
     assert ADDRESS in result.stderr
     assert [event["text"] for event in events_in(result.stdout, "say")] == ["Scan the code with the phone."]
+
+
+def test_with_no_table_it_asks_for_the_phone_too_and_a_stop_leaves_no_game(monkeypatch):
+    serve, said, seconds = Session.serve, [], count()
+
+    def stop_once_asked(session, *timeout):
+        serve(session, *timeout)
+        if prompted := session.snapshot.prompted:
+            said.append(prompted.call.text)
+            session.stop()
+
+    monkeypatch.setattr(Session, "serve", stop_once_asked)
+    monkeypatch.setattr(Resources, "clock", lambda _: next(seconds))
+    result = run("play", "--source", "phone", "--no-ui", "--mute")
+    assert (result.exit_code, ADDRESS in result.stdout, said) == (0, True, ["Scan the code with the phone."])
+    assert not games_folder().exists()
 
 
 def test_calibrate_waits_for_the_phone_and_remembers_it(scanned, monkeypatch):

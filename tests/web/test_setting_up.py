@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from referee.files.folders import table_file
+from referee.files.folders import games_folder, table_file
 from referee.game.agreement import load_agreement
+from referee.setup.live_survey import survey_camera
 from referee.table import load_table
 from referee.voice import names
 from referee.voice.check import SpeakerCheck
+from referee.watch.pipeline import Pipeline
 
 MARKUP = "<img src=x onerror=a()>"
 
@@ -96,3 +98,12 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
     agreed = load_agreement()
     assert (agreed.hints, agreed.rules, list(agreed.rules.chances)) == (False, room.state.rules, ["Q", "K", "A"])
     assert load_table(table_file()).names == room.state.names == (MARKUP, "Cy", "Ann")
+
+
+def test_a_camera_with_no_table_shows_its_picture_while_it_waits_for_play(visitor, serve, room):
+    room.survey_camera, room.pipeline = survey_camera, lambda table, **_: Pipeline(table)
+    visitor.page.goto(serve(players=(), playing=True).access.address)
+    visitor.sees("Deal, and just play")
+    visitor.sees_picture()
+    visitor.looks_at("just play")
+    assert not games_folder().exists()

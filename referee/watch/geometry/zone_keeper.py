@@ -23,6 +23,8 @@ class ZoneKeeper:
     """A slanted camera is a laptop's or a propped phone's, whose players can't see where the zone is."""
 
     def __init__(self, nudges: NudgeDetector) -> None:
+        self.provisional = False
+        """Whether the zone was put round a single card that nobody laid with care, at whatever slant."""
         self._nudges = nudges
         self._flips = 0  # since the zone was last in doubt
         self._landings: deque[complex] = deque(maxlen=FLIPS_KEPT)
@@ -43,7 +45,7 @@ class ZoneKeeper:
         taken, self._pile_taken = self._pile_taken, False
         # A zone that has slid towards the camera may be seen steeply enough to need no straightening.
         if not (slant or sighting.top.plane.stretch):
-            return None
+            return self._usual_landing(sighting) if taken and self.provisional else None
         return self._usual_landing(sighting) if taken else self._stray(frame, sighting, look_around)
 
     def flipped(self, t: float, at: complex) -> None:

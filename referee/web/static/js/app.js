@@ -2,6 +2,7 @@
 
 import { Header } from "./components/header.js";
 import { Screen } from "./components/screen.js";
+import { TableView } from "./components/table-view.js";
 import { connection } from "./connection.js";
 import { Overlay } from "./dialogs/dialog.js";
 import { html, useLayoutEffect, useState } from "./preact.js";
@@ -47,10 +48,19 @@ function CurrentScreen({ snapshot }) {
   if (game?.figures) return html`<${Ending} key="${run}/${game.number}" game=${game} />`;
   if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;
   if (calibration) return html`<${Calibration} snapshot=${snapshot} />`;
+  if (snapshot.seeksTheTable) return html`<${Seeking} snapshot=${snapshot} />`;
   return naming ? html`<${Deal} snapshot=${snapshot} />` : html`<${Waiting} text="Taking a seat…" />`;
 }
 
 const Waiting = ({ text }) => html`<${Screen} class="waiting"><div class="spinner" /><p>${text}</p><//>`;
+
+const Seeking = ({ snapshot }) => html`
+  <${Screen} class="seeking stack">
+    <h1>Deal, and just play</h1>
+    <p>The referee finds the pile and the seats in a round or two. Until then it is silent, and fines nobody.</p>
+    <${TableView} snapshot=${snapshot} withZone=${false} withSeats=${false} />
+  <//>
+`;
 
 function useHash() {
   const [hash, setHash] = useState(location.hash);
