@@ -16,6 +16,9 @@ MIN_SIDE_PX = 16
 ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost a tenth more CPU
 CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
 MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
+CAPTURE_TAG = "com.android.capture.fps"
+SLOW_MOTION_FPS = (90, 8000)  # below, the tag is that of a usual film, which has fewer frames in dim light
+LEAST_SLOWED = 1.8  # a phone that keeps true timestamps states its full rate too, and may drop some frames
 # PyAV 18 refuses a Latin-1 tag unless it is told not to. PyAV 19 takes one, and has no such argument.
 ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
 
@@ -31,7 +34,10 @@ class Decoder:
         self._closing.callback(container.close)
         try:
             self._stream = self._choose_stream()
-            self.fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+            played_fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+            self.slowed = _slowed(container.metadata | self._stream.metadata, played_fps)
+            """Seconds of the file for each second at the table. The frames' times are the table's."""
+            self.fps = played_fps * self.slowed
             self._converter = Converter(float(self._stream.sample_aspect_ratio or 1))
             self._frames = self._timed()
             self._first = next(self._frames, None)
@@ -78,13 +84,23 @@ class Decoder:
         origin, t = 0.0, None
         for frame, picture in self._decoded():
             expected = 0.0 if t is None else t + 1 / self.fps
-            if (stamp := frame.time) is None:
+            if (stamp := frame.time and frame.time / self.slowed) is None:
                 t = expected
             elif t is not None and 0 < stamp - origin - t <= MAX_GAP_S:
                 t = stamp - origin
             else:
                 origin, t = stamp - expected, expected
             yield Frame(picture, t)
-        stated = float((self._stream.duration or 0) * (self._stream.time_base or 0))
+        stated = float((self._stream.duration or 0) * (self._stream.time_base or 0)) / self.slowed
         if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
             self.damage = f"{self._name} is cut short: it ends at {t:.1f} s of {stated:.1f} s"
+
+
+def _slowed(tags: dict[str, str], played_fps: float) -> float:
+    """Android stretches the timestamps of slow motion, and keeps the true rate only in a tag."""
+    try:
+        captured_fps = float(tags.get(CAPTURE_TAG, 0))
+    except ValueError:
+        return 1.0
+    slow_motion = SLOW_MOTION_FPS[0] <= captured_fps <= SLOW_MOTION_FPS[1] and captured_fps >= LEAST_SLOWED * played_fps
+    return captured_fps / played_fps if slow_motion else 1.0

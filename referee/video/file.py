@@ -35,7 +35,7 @@ class FileSource(Source):
 
     def __init__(self, decoder: Decoder, name: str) -> None:
         super().__init__(name, decoder.size, decoder.fps)
-        self._decoder = decoder
+        self._decoder, self.slowed = decoder, decoder.slowed
 
     def _capture(self) -> None:
         while not self._closed.is_set() and (frame := self._decoder.read()):

@@ -38,6 +38,8 @@ class Source(ABC):
 
     recorded = False
     """Whether it is a video, in a file or on a server, and so has an end."""
+    slowed = 1.0
+    """For slow motion, the seconds that a player takes to show one second of the source's clock."""
 
     def __init__(self, name: str, size: tuple[int, int], stated_fps: float) -> None:
         self.name = name

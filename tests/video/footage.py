@@ -33,8 +33,9 @@ def is_red(pixel):
     return np.abs(pixel.astype(int) - (0, 0, 220)).max() < 12
 
 
-def encode(path, timed_pictures, *, codec, pixels, size, rate, crf, rotation=0, mirrored=False, options=None):
+def encode(path, timed_pictures, *, codec, pixels, size, rate, crf, rotation=0, mirrored=False, options=None, tags=()):
     with av.open(str(path), "w", options=options) as container:
+        container.metadata.update(tags)
         quiet = {"x265-params": "log-level=none"} if codec == "libx265" else {}
         stream = container.add_stream(codec, rate=rate, options={"preset": "ultrafast", "crf": str(crf), **quiet})
         context = stream.codec_context

@@ -166,3 +166,14 @@ def test_damage_anywhere_gives_frames_or_a_message(tmp_path, suffix):
             assert times == sorted(set(times))
             played += 1
     assert played
+
+
+@pytest.mark.parametrize(
+    ("captured", "played", "true"),
+    [("120.000000", 25, 120), ("240", 25, 240), ("240", 200, 200), ("60", 25, 25), ("1", 25, 25), ("fast", 25, 25)],
+)
+def test_slow_motion_is_timed_by_the_rate_at_which_it_was_captured(tmp_path, captured, played, true):
+    tags = {"options": {"movflags": "use_metadata_tags"}, "tags": {decoding.CAPTURE_TAG: captured}}
+    with open_source(film(tmp_path / "a.mp4", [n / played for n in range(200)], **tags), fast=True) as source:
+        assert [frame.t for frame in source] == pytest.approx([n / true for n in range(200)], rel=0.03)
+    assert (source.slowed, source.damage) == (pytest.approx(true / played, rel=0.03), None)
