@@ -39,11 +39,11 @@ class Finding:
             models,
             self.agreed.rules,
             players,
-            lambda share: self.meanwhile(None),
+            self._progress,
             deck=saved.deck if saved else None,
             seats=not self.agreed.calls_only,
         )
-        if saved and (fitting := saved_if_it_fits(saved, survey, players)):
+        if saved and not self.options.own_table and (fitting := saved_if_it_fits(saved, survey, players)):
             return fitting
         return replace(survey, table=replace(survey.table, camera=saved.camera if saved else None))
 
@@ -71,6 +71,10 @@ class Finding:
             pass_on,
             seats=not self.agreed.calls_only,
         )
+
+    def _progress(self, share: float) -> None:
+        self.resources.surveyed(share)
+        self.meanwhile(None)
 
 
 def trouble_with(survey: Survey) -> Notice | None:

@@ -8,6 +8,7 @@ from referee.app.announcer import Announcer
 from referee.app.notices import Inbox
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
+from referee.app.touches import Touches
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
@@ -80,7 +81,7 @@ class GameLoop:
         self.new_deal, self._dealing = NewDeal(), dealing
         self._trial, self._seating = FirstFlipTrial(game), Seating(game)
         self._receipt: str | None = None  # what the latest correction did, if it was the table's
-        self.rewinds = Rewinds(game, replays, self.pause)
+        self.rewinds, self.touches = Rewinds(game, replays, self.pause), Touches()
         self._mistakes = Mistakes(game, replays, record, notify)
         self._number_the_players(game.view().state)
         game.listen(lambda news: self._number_the_players(news.state))  # before any listener that names a player
@@ -121,6 +122,11 @@ class GameLoop:
         """The same, while the cards that are laid begin no game."""
         self._dealing = None
         return self._read()
+
+    def watch_without_ruling(self, frame: Frame) -> tuple[Mark, ...]:
+        """Follows the hands in the frame that was just taken, although the game is over."""
+        self._see(frame)
+        return self.pipeline.marks()
 
     def _read(self) -> Frame | None:
         taken = None
@@ -337,7 +343,9 @@ class GameLoop:
         return self.pipeline.marks()
 
     def _see(self, frame: Frame) -> list[Report]:
-        return self.pipeline.see(frame, self._hint(frame.t))
+        reports = self.pipeline.see(frame, self._hint(frame.t))
+        self.touches.see(self.pipeline.scene)
+        return reports
 
     def _hint(self, t: float) -> Hint:
         state = self._catching_up.state(t) if self._catching_up else self.game.view().state

@@ -29,7 +29,6 @@ from referee.game.record.writing import RecordWriter
 from referee.game.rescued import bring_back_records, refuse_to_resume_without
 from referee.game.same_video import goes_on_from, last_video
 from referee.outputs import spare_the_inputs, why_unwritable
-from referee.replay.replays import Replays
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.spelling import full_stop
@@ -147,7 +146,9 @@ def open_game(
         if log:
             written = with_no_name if seatless else dict
             announcer.listen(lambda event: record.after_sync(partial(log.write, written(event))))
-        replays = Replays(game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast, notify=notify)
+        replays = resources.replays(
+            game.folder, Ring(astuple(table.zone)), table.places, blocking=options.fast, notify=notify
+        )
         loop = GameLoop(
             source, sitting, pipeline, game, record, announcer, replays, notify, inbox, remark, left_at, dealing, survey
         )

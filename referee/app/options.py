@@ -31,6 +31,7 @@ class Options:
     model: Path | None = None
     deck: str | None = None
     trace: Path | None = None
+    own_table: bool = False  # The table is the one that the play shows, even if the saved one fits.
     demo: bool = False  # The rules and the players are the clip's, and nobody chose them.
 
     def over(self, saved: Agreement) -> Agreement:

@@ -8,6 +8,7 @@ from pathlib import Path
 from referee.app.notices import Notices
 from referee.app.options import Options
 from referee.errors import UnusableInput
+from referee.replay.replays import Replays
 from referee.setup.live_survey import survey_camera
 from referee.setup.survey import survey_film
 from referee.table import Table
@@ -31,6 +32,7 @@ class Resources:
     queue_size = 100_000
     """Of the record's queue and of the events'. A game of two hours has some 8,000 plays and 30,000 events."""
     survey_film, survey_camera = staticmethod(survey_film), staticmethod(survey_camera)
+    replays = Replays
 
     def __init__(self, phone: Callable[..., PhoneLink] = PhoneLink) -> None:
         """`phone` makes the link to a phone, and is given its `notify`."""
@@ -43,6 +45,9 @@ class Resources:
 
     def clock(self) -> float:
         return time.monotonic()
+
+    def surveyed(self, share: float) -> None:
+        """Is told how far the search for a film's table has come."""
 
     def list_cameras(self) -> list[Camera]:
         return list_cameras()

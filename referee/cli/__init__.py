@@ -57,6 +57,15 @@ class Commands(click.Group):
         command = getattr(importlib.import_module(f"{__name__}.{cmd_name}"), cmd_name, None)
         return command if isinstance(command, click.Command) else None
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """`referee VIDEO` is `referee film VIDEO`. No command has a suffix or a folder in its name."""
+        word = args[0]
+        is_a_path = os.path.isfile(word) or any(mark in word for mark in (".", "/", os.sep))  # noqa: PTH113
+        is_a_film = word not in self.list_commands(ctx) and is_a_path and (os.path.exists(word) or not is_address(word))  # noqa: PTH110
+        return super().resolve_command(ctx, ["film", *args] if is_a_film else args)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """An address anywhere else would be taken for a path or a name, and printed with its password."""
         for before, word in zip(["", *args], args, strict=False):
@@ -117,7 +126,7 @@ def main(context: click.Context, /, version: bool, **flags: Any) -> None:
     """A webcam over a real table that referees Egyptian Ratscrew.
 
     With no command, it opens a page that takes you from setting up the camera to the end of the game.
-    With no camera at hand, try `referee demo`.
+    `referee VIDEO` judges a filmed game. With no camera at hand, try `referee demo`.
     """
     if version:
         click.echo(f"referee {_version()}")

@@ -28,6 +28,13 @@ def invite_phone(address: str, say: Callable[[str], None], draw: Callable[[str],
     say(WARNING)
 
 
+def invite_phones(address: str) -> None:
+    """To the page, where no game has the terminal."""
+    click.echo(f"Phones on this network can open {address}")
+    _draw(qr_blocks(address))
+    click.echo(WARNING)
+
+
 def qr_blocks(address: str) -> str:
     from referee.web.sharing import qr_code
 

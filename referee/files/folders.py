@@ -25,6 +25,11 @@ def games_folder() -> Path:
     return data_folder() / "games"
 
 
+def films_folder() -> Path:
+    """The films that were handed over, which are no part of the season."""
+    return data_folder() / "films"
+
+
 def table_file() -> Path:
     """The last calibration."""
     return config_folder() / "table.toml"

@@ -16,7 +16,7 @@ from referee.game.record.writing import is_being_played
 CLIPS_FOLDER = "clips"
 LONGEST_WRITING_S = 3600  # a draft that is older was left by a crash
 _OWN = re.compile(
-    r"(?:(?:slap|last|plain)-(?P<number>[0-9]{4,9})\.(?:mp4|jpg)|(?P<shared>share-[a-z0-9-]+-[0-9a-f]{12}\.mp4))"
+    r"(?:(?:slap|last|look|plain)-(?P<number>[0-9]{4,9})\.(?:mp4|jpg)|(?P<shared>share-[a-z0-9-]+-[0-9a-f]{12}\.mp4))"
     r"(?P<draft>(?:\.[0-9a-f]{8})?\.part)?"
 )
 

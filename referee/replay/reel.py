@@ -20,7 +20,7 @@ from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE
 from referee.replay.panel import CLIP_PX, VIEW_PX
 from referee.replay.sprites import as_picture
 from referee.replay.story import Seats, Story
-from referee.video.clips import SOUND_HZ, ClipWriter, Sound, frame_times
+from referee.video.clips import SOUND_HZ, ClipWriter, Sound, frame_times, frames_between
 from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
 
@@ -95,17 +95,11 @@ def _footage(scene: Scene, seats: Seats) -> _Footage | None:
         cover = stills[first_from(stills, scene.story.second)].picture()
         return _Footage(scramble_frames(stills, scene.story, seats), seconds, card_at, landing, cover)
     try:
-        if not sum(1 for _ in _decoded(scene.clip)):  # beforehand, so that damage costs only this scene
+        if not sum(1 for _ in frames_between(scene.clip)):  # beforehand, so that damage costs only this scene
             return None
     except (OSError, av.FFmpegError):
         return None
-    return _Footage(_decoded(scene.clip), times[-1] - times[0] + 1 / FPS)
-
-
-def _decoded(clip: Path) -> Iterator[Frame]:
-    with av.open(f"file:{clip}", format="mp4") as container:
-        for frame in container.decode(video=0):
-            yield Frame(frame.to_ndarray(format="bgr24").astype(np.uint8, copy=False), frame.time or 0)
+    return _Footage(frames_between(scene.clip), times[-1] - times[0] + 1 / FPS)
 
 
 def _add(reel: ClipWriter, footage: _Footage, opening: Sound | None, ruling: Sound | None, longest: float) -> float:

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Self
 
-from referee.errors import Notify, to_stderr
+from referee.errors import Notify, UnusableInput, to_stderr
 from referee.replay.films import span_of, stills_for, write_last_seconds, write_scramble
-from referee.replay.footage import stills_in
+from referee.replay.footage import Still, stills_in
 from referee.replay.panel import VIEW_PX
 from referee.replay.photo_finish import write_photo_finish
 from referee.replay.story import Seats, Story
@@ -22,7 +22,7 @@ from referee.video.ring import Kept, Ring
 
 CLIPS = "clips"
 NO_PICTURES = "there are no pictures of that moment"
-_NUMBERED = re.compile(r"(?:^|/)(?:slap|last|plain|wrong)-([0-9]{1,8})\.")
+_NUMBERED = re.compile(r"(?:^|/)(?:slap|last|look|plain|wrong)-([0-9]{1,8})\.")
 SLOWER_HANDS_S = 1.0  # after the first hand: a slap that was called early has been given its other hands by then
 
 
@@ -103,6 +103,14 @@ class Replays:
             self._worker.refuse(NO_PICTURES)
         return clip
 
+    def look(self, story: Story, frames: Sequence[Kept]) -> str:
+        """A clip that belongs to no play, from frames that were taken out of the ring earlier."""
+        start, end = span_of(story)
+        if not (shown := [kept for kept in frames if start <= kept.t <= end]):
+            raise UnusableInput(NO_PICTURES)
+        self._draw(story, clip := self.next_clip("look"), shown)
+        return clip
+
     def saved(self) -> list[Saved]:
         """The clips that were finished since the last time."""
         return self._worker.saved()
@@ -130,23 +138,43 @@ class Replays:
 
     def _cut(self, story: Story, clip: str) -> None:
         """A clip that shows every hand already is drawn again from itself, since the ring thins and forgets."""
-        (start, end), seats, path = span_of(story), dict(self.seats), self._game_dir / clip
+        start, end = span_of(story)
         reach = self._cut_until.get(clip, math.inf)
         new = reach == -math.inf
         frames = self.ring.between(start, end) if new or (reach < story.last and self.holds(start)) else ()
         if new and not frames:
             self._worker.refuse(NO_PICTURES)
-            return
+        else:
+            self._draw(story, clip, frames)
+
+    def _draw(self, story: Story, clip: str, frames: Sequence[Kept]) -> None:
+        """With no frames, from the clip's own pictures."""
+        start, seats, path = span_of(story)[0], dict(self.seats), self._game_dir / clip
         photo = Path(clip).with_suffix(".jpg").as_posix()
 
         def write() -> None:
             stills = stills_for(frames, story, seats) if frames else stills_in(path, VIEW_PX)
-            write_photo_finish(self._game_dir / photo, stills, story, seats)
-            write_scramble(path, stills, story, seats)
+            write_replay_files(path, stills, story, seats)
 
         if frames:
             self._cut_until[clip], start = frames[-1].t, frames[0].t
         self._worker.submit(Job(write, _bytes(frames), Saved(clip, photo, start), needs=None if frames else path))
+
+
+class ReplaysForLater(Replays):
+    """Names each clip and draws none, since a film still has its pictures when somebody asks for one."""
+
+    def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
+        pass
+
+    def _cut(self, story: Story, clip: str) -> None:
+        pass
+
+
+def write_replay_files(clip: Path, stills: Sequence[Still], story: Story, seats: Seats) -> None:
+    """The photo finish, and then the clip, so that where there is a clip there are both."""
+    write_photo_finish(clip.with_suffix(".jpg"), stills, story, seats)
+    write_scramble(clip, stills, story, seats)
 
 
 def _bytes(frames: Sequence[Kept]) -> int:

@@ -19,11 +19,10 @@ from referee.files.schema import checked
 from referee.game.past import PastGame, clip_in, past_game
 from referee.game.record.reading import RECORD_NAME
 from referee.replay.captions import taken_back
-from referee.replay.films import write_scramble
 from referee.replay.footage import stills_in
 from referee.replay.highlights import Video, seats_of, video_of
 from referee.replay.panel import VIEW_PX
-from referee.replay.photo_finish import write_photo_finish
+from referee.replay.replays import write_replay_files
 from referee.replay.slap_clips import stories_of
 from referee.replay.story import Story
 
@@ -115,8 +114,7 @@ def _do(job: Job) -> str:
     for clip, story in job.redraw.items():
         try:
             stills = stills_in(path := game.folder / clip, VIEW_PX)
-            write_photo_finish(path.with_suffix(".jpg"), stills, story, seats_of(game))
-            write_scramble(path, stills, story, seats_of(game))
+            write_replay_files(path, stills, story, seats_of(game))
         except UnusableInput as error:
             answer = str(error)
         except (OSError, ValueError):

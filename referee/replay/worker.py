@@ -37,7 +37,7 @@ class Job:
 class Worker:
     def __init__(self, notify: Notify, *, blocking: bool, max_bytes: int = MAX_BYTES) -> None:
         self._blocking, self._max_bytes = blocking, max_bytes
-        self._executor = ThreadPoolExecutor(1, "replays", _step_back)
+        self._executor = ThreadPoolExecutor(1, "replays", step_back)
         self._changed = threading.Condition()
         self._held_bytes = 0
         self._saved: list[Saved] = []
@@ -89,7 +89,7 @@ class Worker:
                 self._changed.notify_all()
 
 
-def _step_back() -> None:
+def step_back() -> None:
     """Lowers the priority of this thread alone."""
     with suppress(OSError, AttributeError):
         if sys.platform == "linux":

@@ -1,6 +1,7 @@
 """H.264 clips that play in any browser and phone."""
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
@@ -46,6 +47,7 @@ class ClipWriter:
         tags: Mapping[str, str] | None = None,
         backdrop: Image | None = None,
         with_sound: bool = False,
+        key_every: int = 250,
     ) -> None:
         self._path, self._tags, self._with_sound = Path(path), tags or {}, with_sound
         self._backdrop = None if backdrop is None else _planes(backdrop)
@@ -53,7 +55,7 @@ class ClipWriter:
         self._samples = 0
         self._fps = Fraction(fps).limit_denominator(1001)
         quality = {"crf": str(crf)} if qp is None else {"qp": str(qp), "tune": "zerolatency"}
-        self._options = {**quality, "preset": preset}
+        self._options = {**quality, "preset": preset, "g": str(key_every)}
         self._stack = ExitStack()
         self._stream: VideoStream | None = None
         self._tick = -1
@@ -146,6 +148,18 @@ def write_clip(
         for frame in frames:
             start = frame.t if start is None else start
             clip.add(frame.picture, frame.t - start)
+
+
+def frames_between(path: Path, start: float = 0, end: float = math.inf) -> Iterator[Frame]:
+    """Of one of our clips, by its own clock."""
+    with av.open(f"file:{path}", format="mp4") as container:
+        if start > 0:
+            container.seek(round(start * av.time_base))
+        for frame in container.decode(video=0):
+            if (t := frame.time or 0) > end:
+                return
+            if t >= start:
+                yield Frame(frame.to_ndarray(format="bgr24").astype(np.uint8, copy=False), t)
 
 
 def frame_times(path: Path) -> list[float]:

@@ -53,6 +53,20 @@ class Kept:
         return picture
 
 
+def kept_of(frame: Frame, zone: Box, marks: Iterable[Mark]) -> Kept:
+    picture = frame.picture
+    rows, columns = _slices(zone, picture)
+    return Kept(
+        frame.t,
+        tuple(marks),
+        (picture.shape[1], picture.shape[0]),
+        _box(rows, columns, picture),
+        _planes(picture, WHOLE_PIXELS, cv2.INTER_NEAREST),  # in a third of the time, and only seen at the edges
+        _planes(picture[rows, columns], ZONE_PIXELS, cv2.INTER_LINEAR),
+        frame.t,
+    )
+
+
 class Ring:
     """One thread adds frames, and any thread may look back."""
 
@@ -65,20 +79,11 @@ class Ring:
 
     def add(self, frame: Frame, marks: Iterable[Mark] = (), still: bool = False) -> None:
         """`still`: nothing near the pile has changed since the last frame."""
-        picture, last = frame.picture, self._kept[-1] if self._kept else None
+        last = self._kept[-1] if self._kept else None
         if still and last and frame.t < last.taken + STILL_S:
             kept = replace(last, t=frame.t, marks=tuple(marks))
         else:
-            rows, columns = _slices(self.zone, picture)
-            kept = Kept(
-                frame.t,
-                tuple(marks),
-                (picture.shape[1], picture.shape[0]),
-                _box(rows, columns, picture),
-                _planes(picture, WHOLE_PIXELS, cv2.INTER_NEAREST),  # in a third of the time, and only seen at the edges
-                _planes(picture[rows, columns], ZONE_PIXELS, cv2.INTER_LINEAR),
-                frame.t,
-            )
+            kept = kept_of(frame, self.zone, marks)
         with self._lock:
             self._kept.append(kept)
             self.bytes += kept.bytes

@@ -80,6 +80,11 @@ def _close_last_seconds(session: Session, *, clip: Text) -> None:
     session.in_play().rewinds.close(clip)
 
 
+def _look_here(session: Session, *, clip: Text, t: Number) -> Answer:
+    loop = session.in_play()
+    return {"clip": loop.rewinds.look(clip, t, loop.touches.so_far())}
+
+
 def _of_a_player(play: type[Foul | SetTurn | Leave | Join]) -> Action:
     def action(session: Session, *, player: Text) -> Answer:
         return _correct(session, play(player))
@@ -106,6 +111,7 @@ TAPS: dict[str, Action] = {
     "take-over": _take_over,
     "end": lambda session: _correct(session, End()),
     "last-seconds": lambda session: {"clip": session.in_play().rewinds.open()},
+    "look-here": _look_here,
     "close-last-seconds": _close_last_seconds,
     "wrong": lambda session: {"path": str(session.in_play().save_mistake())},
     "back": Session.go_back,

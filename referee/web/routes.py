@@ -10,7 +10,7 @@ from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
 from referee.video.opencv import cv2
-from referee.web import past_routes, sounds
+from referee.web import film_routes, past_routes, sounds
 from referee.web.answers import as_json, site_of
 from referee.web.assets import guarded_app
 from referee.web.feed import EventFeed, feed
@@ -33,6 +33,7 @@ def app_for(site: Site) -> Starlette:
         Route("/phone.svg", _phone_code),
         *sounds.ROUTES,
         *past_routes.ROUTES,
+        *film_routes.ROUTES,
     ]
     app = guarded_app(routes, site.access.refusal, LARGEST_TAP)
     app.state.site = site

@@ -75,6 +75,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         ],
         "latest": plays[-1].number if plays else None,
         "lastSeconds": {saved.clip: saved.start for saved in rewinds[-REWINDS_SHOWN:]},
+        "looks": [clip for clip in clips if clip.startswith("clips/look-")][-REWINDS_SHOWN:],
         "notices": dict(game.trouble),
         "over": state.over,
         "winners": state.winners,

@@ -27,7 +27,7 @@ def spellings_of(games: Games) -> tuple[Spellings, str | None]:
         return Spellings(), f"No names are merged: {error}"
 
 
-def _names_in(games: list[Summary]) -> list[str]:
+def names_in(games: list[Summary]) -> list[str]:
     return sorted({name for game in games for name in game.players if not is_unnamed(name)}, key=str.casefold)
 
 
@@ -39,7 +39,7 @@ def place_in_the_season(past: PastGame) -> dict[str, Any]:
     copy_of = next(
         (each.copy_of for each in games.read if each.game == game.game and each.lineage == game.lineage), None
     )
-    return {"copyOf": copy_of, "seats": seats, "names": _names_in(spellings.applied(games.read)) if seats else []}
+    return {"copyOf": copy_of, "seats": seats, "names": names_in(spellings.applied(games.read)) if seats else []}
 
 
 def _season() -> tuple[list[Summary], dict[str, Any]]:
@@ -90,7 +90,7 @@ def table(since: date | None, until: date | None) -> dict[str, Any]:
             "disputes": disputes_in(found.players),
             "head_to_head": list(map(vars, found.head_to_head)),
             "records": [_record(moment, game) for moment, game in found.records],
-            "names": _names_in(read),
+            "names": names_in(read),
         }
     )
 

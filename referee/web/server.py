@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from referee.app import Session, Viewers
+from referee.films.drafts import clear_abandoned_drafts
 from referee.web.guard import LOOPBACK, Access
 from referee.web.listening import listening, serving
 from referee.web.routes import app_for
@@ -17,11 +18,12 @@ USUAL_PORT = 7457  # the same each time, so that a page which was left open find
 def open_page(
     session: Session | None, *, share: bool = False, port: int | None = None, game: Path | None = None
 ) -> Iterator[Site]:
-    """With no session it shows only past games, and `game`, which may lie anywhere."""
+    """With no session it shows only films, past games, and `game`, which may lie anywhere."""
     with listening(LOOPBACK, port, USUAL_PORT) as listener:
         site = Site(Access(listener.getsockname()[1]), session.viewers if session else Viewers(), session, game)
         app = app_for(site)
-        with closing(site.sharing), serving(app, listener):
+        clear_abandoned_drafts()
+        with closing(site.films), closing(site.sharing), serving(app, listener):
             if share:
                 site.sharing.start(app, site.access)
             yield site

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from referee.app import Session, Viewers
 from referee.errors import UnusableInput
+from referee.files.folders import films_folder
+from referee.films.library import Films
 from referee.game.archive import game_named
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
@@ -25,13 +27,14 @@ class Site:
     preview: Preview = field(default_factory=Preview)
     calls: RecentCalls = field(default_factory=RecentCalls)
     sharing: Sharing = field(default_factory=Sharing)
+    films: Films = field(default_factory=Films)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
 
     def folder_of(self, game: str) -> Path:
-        """A page names a game, and never a path."""
+        """A page names a game or a film, and never a path."""
         playing = self.session.snapshot.game if self.session else None
         this = playing.folder if playing else self.game
-        folder = this if game == THIS_GAME else game_named(game)
+        folder = this if game == THIS_GAME else game_named(game) or game_named(game, films_folder())
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")
         return folder

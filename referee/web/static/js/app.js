@@ -10,6 +10,8 @@ import { Calibration } from "./screens/calibration.js";
 import { Deal } from "./screens/deal.js";
 import { Decks } from "./screens/decks.js";
 import { Ending } from "./screens/ending.js";
+import { Film } from "./screens/film.js";
+import { Films } from "./screens/films.js";
 import { PastGame } from "./screens/past-game.js";
 import { DeletedGames, PastGames } from "./screens/past-games.js";
 import { RuleSheet } from "./screens/rule-sheet.js";
@@ -39,6 +41,8 @@ function CurrentScreen({ snapshot }) {
   const { run, table, game, calibration, naming } = snapshot;
   if (route === "games" && name)
     return html`<${PastGame} key=${hash} snapshot=${snapshot} name=${name} slap=${slap} />`;
+  if (route === "films" && name) return html`<${Film} key=${hash} snapshot=${snapshot} name=${name} />`;
+  if (route === "films") return html`<${Films} snapshot=${snapshot} />`;
   if (route === "standings") return html`<${Standings} snapshot=${snapshot} />`;
   if (route === "deleted") return html`<${DeletedGames} snapshot=${snapshot} />`;
   if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;

@@ -8,6 +8,7 @@ import { guardDoubleClicks } from "./double-click.js";
 import { listenForKeys } from "./keys.js";
 import { html, mount } from "./preact.js";
 import { followCalls, followPrompts } from "./speech.js";
+import { listenForDrops } from "./uploads.js";
 
 /** A page that has just opened shows only the last one. */
 function showNewRemarks({ remarks }, previous) {
@@ -29,4 +30,5 @@ connect((snapshot, previous) => {
 addEventListener("hashchange", closeDialog);
 guardDoubleClicks();
 listenForKeys();
+listenForDrops();
 mount(html`<${App} />`);

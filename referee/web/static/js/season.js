@@ -29,7 +29,7 @@ async function ask(path) {
  * answer, which was to another question, and a slow answer never replaces a newer one.
  * @returns {[any, () => void, string | undefined]} the answer, the function that asks again, and the refusal
  */
-export function useRequest(path) {
+export function useRequest(path, askAgainMs = ASK_AGAIN_MS) {
   const [{ answer, refusal }, setOutcome] = useState(/** @type {Awaited<ReturnType<typeof ask>>} */ ({}));
   const [round, setRound] = useState(0);
   const reload = () => setRound((round) => round + 1);
@@ -39,7 +39,7 @@ export function useRequest(path) {
     ask(path).then((outcome) => {
       if (!wanted) return;
       setOutcome(outcome);
-      if (outcome.answer?.waiting) timer = setTimeout(reload, ASK_AGAIN_MS);
+      if (outcome.answer?.waiting) timer = setTimeout(reload, askAgainMs);
     });
     return () => {
       wanted = false;

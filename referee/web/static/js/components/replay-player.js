@@ -10,7 +10,10 @@ const INTO_FRAME = 0.002; // seconds: at a frame's exact time, a browser may sho
 
 const route = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].map(encodeURIComponent).join("/")}`;
 
-/** An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control. */
+/**
+ * An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control.
+ * With `still`, it opens on the photo finish, and the clip waits just before the first touch.
+ */
 export function ReplayPlayer(props) {
   const plays = useStore(connection).snapshot?.game?.plays;
   const edition = useRef(props.edition ?? 0); // It is kept when the play drops off the list.
@@ -19,15 +22,15 @@ export function ReplayPlayer(props) {
   return html`<${Player} key="${props.clip} ${edition.current}" ...${props} edition=${edition.current} />`;
 }
 
-function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
+function Player({ game, clip, edition, still, videoRef, onUse, onEnded }) {
   // A browser keeps the video and the photo of an address for as long as the page is open.
   const address = (kind, file) => `${route(game, kind, file)}?${edition}`;
   const ownRef = useRef(null);
   const video = videoRef ?? ownRef;
   const times = useList(address("frames", clip));
   const touches = useList(address("touches", clip));
-  const [{ playing, time }, setPlayback] = useState({ playing: true, time: 0 });
-  const [photoShown, setPhotoShown] = useState(false);
+  const [{ playing, time }, setPlayback] = useState({ playing: !still, time: 0 });
+  const [photoShown, setPhotoShown] = useState(Boolean(still));
   const [failed, setFailed] = useState(false);
 
   const frameAt = (seconds) =>
@@ -38,7 +41,11 @@ function Player({ game, clip, edition, videoRef, onUse, onEnded }) {
   const readPlayback = ({ paused, currentTime }) => setPlayback({ playing: !paused, time: currentTime });
   const onPlayback = ({ target }) => readPlayback(target);
   const play = () => void video.current.play().catch(() => {}); // it may be stopped again before it starts
-  useLayoutEffect(play, []);
+  useLayoutEffect(() => void (still || play()), []);
+  const beforeTheTouch = times[Math.min(...touches.map(({ frame }) => frame)) - 1];
+  useLayoutEffect(() => {
+    if (still && photoShown && beforeTheTouch) video.current.currentTime = beforeTheTouch + INTO_FRAME;
+  }, [beforeTheTouch]);
 
   /** @param {{ paused: boolean, frame?: number, photo?: boolean }} wanted */
   function control({ paused, frame, photo = false }) {

@@ -5,7 +5,7 @@ import { ReplayPlayer } from "../components/replay-player.js";
 import { PlayerButtons } from "../components/seats.js";
 import { toast } from "../components/toasts.js";
 import { connection, sameGame, tap } from "../connection.js";
-import { html, useRef } from "../preact.js";
+import { html, useRef, useState } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
 export async function saveMistake() {
@@ -24,6 +24,7 @@ export async function showLastSeconds() {
 function LastSeconds({ clip, snapshot: { game }, close }) {
   const video = useRef(/** @type {HTMLVideoElement | null} */ (null));
   const adding = useRef(false);
+  const [look, setLook] = useState(/** @type {string | null} */ (null));
   const start = game.lastSeconds[clip];
   const awaited = start === undefined && !game.notices.replays;
   /** Adds a slap at the moment shown. Only a clip that was stopped there gives a reaction time. */
@@ -37,14 +38,25 @@ function LastSeconds({ clip, snapshot: { game }, close }) {
     if (await tap("add-slap", { player, clip, t, roughly })) close();
     adding.current = false;
   }
+  async function lookHere() {
+    video.current?.pause();
+    const answer = await tap("look-here", { clip, t: start + (video.current?.currentTime ?? 0) });
+    if (answer) setLook(answer.clip);
+  }
+  const waiting = (text) => html`<div class="waiting"><div class="spinner" /><p>${game.notices.replays ?? text}</p></div>`;
+  // Under a look, the clip stays where it was stopped, so a slap can still be added there. Its keys come second.
   return html`
     <${Dialog} title="The last ten seconds" wide>
-      ${
-        start !== undefined
-          ? html`<${ReplayPlayer} game="this" clip=${clip} videoRef=${video} />`
-          : html`<div class="waiting"><div class="spinner" /><p>${game.notices.replays ?? "Rewinding…"}</p></div>`
-      }
-      ${!game.callsOnly && html`<p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>`}
+      ${look && (game.looks.includes(look) ? html`<${ReplayPlayer} game="this" clip=${look} still />` : waiting("Looking…"))}
+      <div hidden=${Boolean(look)}>
+        ${start !== undefined ? html`<${ReplayPlayer} game="this" clip=${clip} videoRef=${video} />` : waiting("Rewinding…")}
+      </div>
+      <div class="row apart">
+        ${look
+          ? html`<${Button} keys="l" onClick=${() => setLook(null)}>Back to the ten seconds<//>`
+          : html`<${Button} keys="l" disabled=${start === undefined} onClick=${lookHere}>Look here<//>`}
+        ${!game.callsOnly && html`<p>A missed slap? Stop the clip where the hand lands, and say whose it was.</p>`}
+      </div>
       <div class="row apart">
         <${PlayerButtons} players=${game.players} disabled=${awaited} onPick=${addSlap} />
         <${Button} keys="w" onClick=${saveMistake}>The referee got this wrong<//>

@@ -4,12 +4,15 @@ import { ReplayPlayer } from "../components/replay-player.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
-export const showReplay = (game, { clip, text, edition }) => openDialog(Replay, { game, clip, text, edition });
+export const showReplay = (game, { clip, text, edition, still = false }) =>
+  openDialog(Replay, { game, clip, text, edition, still });
 
 /** The title follows the ruling, as the clip does. */
-function Replay({ game, clip, text, edition, snapshot }) {
+function Replay({ game, clip, text, edition, still, snapshot }) {
   const play = game === "this" ? snapshot?.game?.plays.find((each) => each.clip === clip) : null;
   return html`
-    <${Dialog} title=${play?.text ?? text} wide><${ReplayPlayer} game=${game} clip=${clip} edition=${edition} /><//>
+    <${Dialog} title=${play?.text ?? text} wide>
+      <${ReplayPlayer} game=${game} clip=${clip} edition=${edition} still=${still} />
+    <//>
   `;
 }

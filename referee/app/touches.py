@@ -1,0 +1,63 @@
+"""Notes every hand that comes down at the pile, slap or not, so that anybody can ask about it later."""
+
+import math
+from dataclasses import replace
+
+from referee.rules.plays import Scramble
+from referee.watch.order import ordered, scramble_of
+from referee.watch.scene import Scene
+from referee.watch.visits import Visit, visits
+
+EVERY_S = 0.5
+SETTLED_S = 1.0  # After this, no later frame changes what is known of a landing.
+TOGETHER_S = 0.25  # A hand that lands this soon after another races it. A flip comes longer before its slap.
+
+
+class Touches:
+    """It only reads the scene, so it changes no ruling."""
+
+    def __init__(self) -> None:
+        self._settled: list[Scramble] = []
+        self._scene: Scene | None = None
+        self._until = self._swept = -math.inf
+
+    def see(self, scene: Scene | None) -> None:
+        if scene is not self._scene:
+            self._settle(math.inf)
+            self._scene = scene
+        if scene and scene.t >= self._swept + EVERY_S:
+            self._swept = scene.t
+            self._settle(scene.t - SETTLED_S)
+
+    def so_far(self) -> list[Scramble]:
+        """Hands that landed together are one scramble. Its `sure` is the probability that one of them struck."""
+        scene = self._scene
+        return self._settled + [_scramble(scene, hands) for hands in self._open(scene)] if scene else self._settled[:]
+
+    def _settle(self, before: float) -> None:
+        if scene := self._scene:
+            for hands in self._open(scene):
+                if hands[-1].t < before:
+                    self._settled.append(_scramble(scene, hands))
+                    self._until = hands[-1].t
+
+    def _open(self, scene: Scene) -> list[list[Visit]]:
+        # A copy of an arm gives also the visits that have had their verdict.
+        arms = {replace(arm, judged=self._until): arm for arm in scene.arms if arm.near > self._until}
+        landed = (replace(each, arm=arm) for copy, arm in arms.items() for each in visits(copy, scene.width))
+        groups: list[list[Visit]] = []
+        for visit in sorted((each for each in landed if each.votes), key=lambda each: each.t):
+            if not groups or visit.t > groups[-1][-1].t + TOGETHER_S:
+                groups.append([])
+            groups[-1].append(visit)
+        return groups
+
+
+def _scramble(scene: Scene, hands: list[Visit]) -> Scramble:
+    """A player counts once, with the hand that struck most surely."""
+    own = {hand.arm.player: hand for hand in sorted(hands, key=_struck)}
+    return scramble_of(scene, ordered(scene, dict.fromkeys(own.values(), 1.0)), max(map(_struck, hands)))
+
+
+def _struck(visit: Visit) -> float:
+    return max(vote.struck for vote in visit.votes)

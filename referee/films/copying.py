@@ -1,0 +1,66 @@
+"""Writes what a film's page needs while the film is judged: a copy that any browser plays, and its hands and arms."""
+
+import json
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import astuple
+from pathlib import Path
+
+from referee.films.film import HANDS, VIDEO
+from referee.table import Zone
+from referee.video.clips import ClipWriter
+from referee.video.frame import Frame, Image
+from referee.video.marks import Mark
+from referee.video.opencv import cv2
+
+LONGEST_SIDE_PX = 1280  # as a webcam's, so that a film's replays are as sharp as a live game's
+QUANTISER = 25
+KEY_FRAME_EVERY = 60  # frames, since a seek decodes from the last one
+FRAMES_WAITING = 8
+ARM_PX = (400, 300)
+ARM_MARGIN, SMALLEST_VIEW = 1.25, 0.5  # The second is a share of the largest view that the picture allows.
+
+Copy = Callable[[Frame, Zone, Iterable[Mark]], None]
+
+
+@contextmanager
+def copying(folder: Path, fps: float, slowed: float) -> Iterator[Copy]:
+    """The frames are encoded on a thread of their own, so a second core hides the cost. Slow motion stays slow."""
+    waiting: deque[Future[None]] = deque()
+
+    def encode(frame: Frame) -> None:
+        scale = LONGEST_SIDE_PX / max(frame.picture.shape[:2])
+        picture = cv2.resize(frame.picture, None, fx=scale, fy=scale) if scale < 1 else frame.picture
+        video.add(picture, frame.t * slowed)
+
+    def copy(frame: Frame, zone: Zone, marks: Iterable[Mark]) -> None:
+        hands = [(mark.label, round(mark.x, 3), round(mark.y, 3)) for mark in marks if mark.kind == "hand"]
+        print(json.dumps((round(frame.t, 5), astuple(zone), hands), default=float), file=lines)
+        waiting.append(encoder.submit(encode, frame))
+        if len(waiting) > FRAMES_WAITING:
+            waiting.popleft().result()
+
+    with (
+        ClipWriter(
+            folder / VIDEO, fps=fps / slowed, qp=QUANTISER, preset="ultrafast", key_every=KEY_FRAME_EVERY
+        ) as video,
+        (folder / HANDS).open("w", encoding="ascii") as lines,
+        ThreadPoolExecutor(1, "copy") as encoder,
+    ):
+        yield copy
+        for each in waiting:
+            each.result()
+
+
+def save_arm(path: Path, picture: Image, box: Zone) -> None:
+    """The arm in that box, with enough of the table to show where it comes from."""
+    height, width = picture.shape[:2]
+    largest = min(width / ARM_PX[0], height / ARM_PX[1])
+    needed = ARM_MARGIN * max(box.w * width / ARM_PX[0], box.h * height / ARM_PX[1])
+    wide, high = (round(side * min(largest, max(needed, SMALLEST_VIEW * largest))) for side in ARM_PX)
+    left = round(min(max(0, (box.x + box.w / 2) * width - wide / 2), width - wide))
+    top = round(min(max(0, (box.y + box.h / 2) * height - high / 2), height - high))
+    view = cv2.resize(picture[top : top + high, left : left + wide], ARM_PX, interpolation=cv2.INTER_AREA)
+    path.write_bytes(cv2.imencode(".jpg", view)[1].tobytes())
