@@ -28,8 +28,8 @@ NEARBY = 2.6
 """Card widths round the cards so far in which the next is sought at every look."""
 PROVEN, PLACED, ROW = 2, 4, 9
 """So many cards show that a heap is the pile, where its middle is, and how far it reaches if they lie in a row."""
-MARGIN = 1.2
-"""Card widths from the outermost card's middle to the zone's edge, at the least."""
+MARGIN, ROW_MARGIN = 1.2, 2.2
+"""Card widths from the outermost card's middle to the zone's edge, at the least. A row may grow."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,8 @@ class Heap:
         outlines = [Outline(top.from_picture(each.outline.corners)) for each in self.landings.values()]
         card = float(np.median([each.width for each in outlines]))
         offsets = np.array([each.centre for each in outlines]) - pile
-        x, y = (max(ZONE_WIDTH / 2 * card, np.abs(part).max() + MARGIN * card) for part in (offsets.real, offsets.imag))
+        margin = card * (ROW_MARGIN if _in_a_row(offsets, card) else MARGIN)
+        x, y = (max(ZONE_WIDTH / 2 * card, np.abs(part).max() + margin) for part in (offsets.real, offsets.imag))
         table = seating.with_zone(Table(MIDDLE, ()), zone_of(Box(-x, -y, x, y), pile, top, width, height))
         return replace(with_plane(table, top.plane), card_width=round(card / width, 4))
 

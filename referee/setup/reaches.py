@@ -14,7 +14,7 @@ from referee.rules.state import deal
 from referee.setup import seating
 from referee.setup.arms import LEAST_SIGHTINGS, ON_PILE
 from referee.setup.card import top_view
-from referee.setup.flipper import flipper
+from referee.setup.flipper import HIDDEN_WITHIN, flipper, hidden_flipper
 from referee.sight.sighting import Box, Outline, Sighting
 from referee.sight.top_view import Plane
 from referee.table import Zone
@@ -98,11 +98,9 @@ class ReachLog:
         return round(x, 3), round(y, 3)
 
     def _note(self, reports: list[Report]) -> None:
-        scene = self.pipeline.scene
         for report in reports:
             if isinstance(report, Flip) and report.sure != 0:
-                arm = flipper(scene, report.t or 0) if scene else None
-                self.reaches.append(replace(self._reach(arm, report.t or 0), turn=self._turn()))
+                self._note_the_flip(report.t or 0)
             elif isinstance(report, Scramble):
                 self._scrambled = report.t
             elif isinstance(report, Pickup) and len(self.flips) == 1 and self._game.state.pile.cards:
@@ -112,6 +110,15 @@ class ReachLog:
             state = self._game.state
             if isinstance(report, Doubt) or state.challenge or not state.pile.cards:
                 self._challenge_known = not isinstance(report, Doubt)
+
+    def _note_the_flip(self, t: float) -> None:
+        """Every name hangs on the first flip, so it is sought under the first card that was read."""
+        scene, turn = self.pipeline.scene, self._turn()
+        arm = flipper(scene, t) if scene else None
+        if scene and not self.reaches and (before := hidden_flipper(scene, t, other_than=arm)):
+            self.reaches.append(replace(self._reach(before, t - HIDDEN_WITHIN / 2), turn=turn))
+            turn = Turn.NEXT
+        self.reaches.append(replace(self._reach(arm, t), turn=turn))
 
     def _forget_a_lone_card(self) -> None:
         """A card that is taken away with no other on it and no slap was the dealer's slip, and leads no game."""

@@ -14,7 +14,18 @@ import numpy as np
 
 from referee.rules.names import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.setup.reaches import Reach, Turn
-from referee.watch.shoulders import BINS, OWN_PLACE, STEP, SWING, apart, bin_of, mean_direction, reaches_from_home
+from referee.watch.model import logit
+from referee.watch.seats import Traits
+from referee.watch.shoulders import (
+    BINS,
+    OWN_PLACE,
+    RIGHT_HANDED,
+    SWING,
+    apart,
+    bin_of,
+    mean_direction,
+    reaches_from_home,
+)
 
 PASSES = {
     Turn.SAME: (0.86, 0.1, 0.01),
@@ -31,7 +42,11 @@ OTHER_WAY = 0.05
 """How often play seems to go anticlockwise: the table plays so, or a mirrored picture was not noticed."""
 ONE_MORE = 0.7
 """How much rarer a table is for each player more."""
-MOST_PLACES = 9
+SHOULDER = math.radians(12)
+"""From a player to either arm, on average over tables where arms come in line and where they don't."""
+SURE_HAND, MISJUDGED_HAND = 0.9, 0.1
+"""The probability from which a hand counts as a left or a right one, and how often even that is wrong."""
+MOST_PLACES, UNSEEN = 9, -1
 SLAP_WEIGHT = 0.3
 """What a slap counts for beside a flip, in suggesting a place."""
 
@@ -39,7 +54,7 @@ SLAP_WEIGHT = 0.3
 @dataclass(frozen=True)
 class SeatFit:
     directions: tuple[float | None, ...]
-    """Of each player's usual arm, in the order of play from the first to flip. None for a player who was not seen."""
+    """Of each player's seat, in the order of play from the first to flip. None for a player who was not seen."""
     reaches: tuple[tuple[Reach, ...], ...]
     """What each of them most likely did."""
     evidence: float
@@ -47,9 +62,33 @@ class SeatFit:
     sure: float
     """The probability, given their number, that the players who were seen are in their right order from the first."""
 
+
+@dataclass(frozen=True)
+class _Place:
+    """A direction from which arms have come, taken as a player's usual arm."""
+
+    direction: float
+    left: float
+    """The probability that it is a left arm."""
+    prior: float
+    """The log of how likely a usual arm is to be just so."""
+
+    @classmethod
+    def of(cls, arms: list[Traits], weight: float, flips: bool) -> "_Place":
+        shown = sum(logit(arm.left) for arm in arms) / math.sqrt(len(arms))  # arms are misjudged alike
+        left = 1 / (1 + math.exp(logit(RIGHT_HANDED) * flips - shown))
+        prior = math.log(SWING / math.sqrt(math.tau * weight)) + left * flips * math.log(2 * (1 - RIGHT_HANDED))
+        return cls(mean_direction([arm.direction for arm in arms]), left, prior)
+
     @property
-    def seen(self) -> int:
-        return sum(direction is not None for direction in self.directions)
+    def body(self) -> float:
+        """A left arm is clockwise from its player."""
+        return (self.direction - (2 * self.left - 1) * SHOULDER) % math.tau
+
+    def seat(self, places: list["_Place"]) -> float:
+        """A seat is where the usual arm comes from, unless a neighbour's comes from there too."""
+        crowded = any(other is not self and apart(other.direction, self.direction) < OWN_PLACE for other in places)
+        return self.body if crowded else self.direction
 
 
 def seat_fits(reaches: Sequence[Reach], mirrored: bool) -> dict[int, SeatFit]:
@@ -60,71 +99,80 @@ def seat_fits(reaches: Sequence[Reach], mirrored: bool) -> dict[int, SeatFit]:
     return {players: _best(reaches, places, players, mirrored) for players in counts}
 
 
-def _places(reaches: Sequence[Reach]) -> list[tuple[float, float]]:
-    """The directions from which arms come, clockwise, each with how many came."""
-    left = [(each.arm.direction, 1 if each.turn else SLAP_WEIGHT) for each in reaches if each.arm]
-    places: list[tuple[float, float]] = []
+def _places(reaches: Sequence[Reach]) -> list[_Place]:
+    """Where arms come from, clockwise. A left and a right hand that flip from one direction may be two neighbours'."""
+    left = [(each.arm, 1 if each.turn else SLAP_WEIGHT) for each in reaches if each.arm]
+    places: list[_Place] = []
     while left and len(places) < MOST_PLACES:
-        directions, weights = np.array(left).T
+        directions, weights = np.array([(arm.direction, weight) for arm, weight in left]).T
         near = np.exp((np.cos(directions[:, None] - directions) - 1) / SWING**2) * weights
         middle = float(np.angle(near[near.sum(axis=1).argmax()] @ np.exp(1j * directions)))
-        own = [each for each in left if apart(each[0], middle) <= OWN_PLACE]
-        places.append((middle % math.tau, sum(weight for _, weight in own)))
+        own = [each for each in left if apart(each[0].direction, middle) <= OWN_PLACE]
         left = [each for each in left if each not in own]
-    return sorted(places)
+        flips = [arm for arm, weight in own if weight == 1]
+        places.append(_Place.of(flips or [arm for arm, _ in own], sum(weight for _, weight in own), bool(flips)))
+        hands = [arm for arm in flips if arm.left > SURE_HAND], [arm for arm in flips if arm.left < 1 - SURE_HAND]
+        places += [_Place.of(arms, len(arms), True) for arms in hands if min(map(len, hands)) > 1]
+    return sorted(places, key=lambda place: place.body)
 
 
-def _seatings(places: list[tuple[float, float]], players: int) -> Iterator[tuple[list[float], list[bool], float]]:
-    """Each has its directions clockwise, which of them are places, and the log of its prior."""
+def _seatings(places: list[_Place], players: int) -> Iterator[tuple[list[int], list[float], float]]:
+    """Each has, clockwise, the players' places by number or UNSEEN, and where they sit. Last is its log prior."""
     for count in range(FEWEST_PLAYERS, min(players, len(places)) + 1):
         if len(places) - count > 2 and players - count > 2:
             continue  # so many arms are not left over while so many players go unseen
-        for taken in combinations(places, count):
-            ends = list(pairwise([*(at for at, _ in taken), taken[0][0] + math.tau]))
-            exactness = sum(math.log(SWING / math.sqrt(math.tau * weight)) for _, weight in taken)
+        for taken in combinations(range(len(places)), count):
+            ends = list(pairwise([*(places[each].body for each in taken), places[taken[0]].body + math.tau]))
+            of_places = sum(places[each].prior for each in taken) + players * math.log(ONE_MORE)
             for unseen in combinations_with_replacement(range(count), players - count):
-                directions, seen, prior = [], [], exactness + math.lgamma(EVENNESS * players)
+                numbers, bodies, prior = [], [], of_places + math.lgamma(EVENNESS * players)
                 for gap, (start, end) in enumerate(ends):
-                    parts = 1 + unseen.count(gap)
-                    directions += [start + (end - start) * part / parts for part in range(parts)]
-                    seen += [True] + [False] * (parts - 1)
-                    prior += (EVENNESS * parts - 1) * math.log((end - start) / math.tau) - math.lgamma(EVENNESS * parts)
-                yield directions, seen, prior + players * math.log(ONE_MORE)
+                    parts, share = 1 + unseen.count(gap), (end - start + SWING / 10) / math.tau
+                    numbers += [taken[gap]] + [UNSEEN] * (parts - 1)
+                    bodies += [start + (end - start) * part / parts for part in range(parts)]
+                    prior += (EVENNESS * parts - 1) * math.log(share) - math.lgamma(EVENNESS * parts)
+                yield numbers, bodies, prior
 
 
-def _best(reaches: Sequence[Reach], places: list[tuple[float, float]], players: int, mirrored: bool) -> SeatFit:
-    clockwise, are_places, priors = map(np.array, zip(*_seatings(places, players), strict=True))
+def _best(reaches: Sequence[Reach], places: list[_Place], players: int, mirrored: bool) -> SeatFit:
+    *clockwise, priors = map(np.array, zip(*_seatings(places, players), strict=True))
     usual = -1 if mirrored else 1
-    directions = np.concatenate([clockwise[:, ::usual], clockwise[:, ::-usual]])
-    seen = np.concatenate([are_places[:, ::usual], are_places[:, ::-usual]])
+    numbers, bodies = (np.concatenate([each[:, ::usual], each[:, ::-usual]]) for each in clockwise)
     logs = np.concatenate([priors + math.log(1 - OTHER_WAY), priors + math.log(OTHER_WAY)])
 
-    flips, later = [each for each in reaches if each.turn], np.ones_like(directions)
-    for reach in reaches:
-        logs += 0 if reach.turn else np.log(_fits(reach, directions, seen).mean(axis=1))
-    for reach in reversed(flips):  # backwards, so that it ends with who made the first flip
-        now = _fits(reach, directions, seen) * later
-        total = now.sum(axis=1)
+    first = later = np.ones_like(bodies)
+    for reach in reversed(reaches):  # backwards, so that it ends with who made the first flip
+        fits = _fits(reach, places, players)[numbers]
+        if not reach.turn:
+            logs += np.log(fits.mean(axis=1))
+            continue
+        total = (fits * later).sum(axis=1)
         logs += np.log(total)
-        first = now / total[:, None]
-        later = first @ _passes(reach.turn or Turn.ANY, players).T
-    chances = np.exp(logs - logs.max())[:, None] * (first if flips else later)
+        first = fits * later / total[:, None]
+        later = first @ _passes(reach.turn, players).T
+    chances = np.exp(logs - logs.max())[:, None] * first
 
     best, leader = np.unravel_index(chances.argmax(), chances.shape)
-    order, in_view = np.roll(directions[best], -leader), np.roll(seen[best], -leader)
-    agree = (_agree(np.roll(directions, -each, axis=1), order, in_view) @ chances[:, each] for each in range(players))
-    sure, theirs = float(sum(agree) / chances.sum()), _shared_out(reaches, order, in_view)
-    homes = (_home(at, own) if known else None for at, known, own in zip(order, in_view, theirs, strict=True))
-    return SeatFit(tuple(homes), theirs, float(logs.max() + np.log(chances.sum())), sure)
+    order, sitting = np.roll(numbers[best], -leader), np.roll(bodies[best], -leader)
+    agree = (
+        _agree(np.roll(bodies, -each, axis=1), sitting, order != UNSEEN) @ chances[:, each] for each in range(players)
+    )
+    owners = [(each, _fits(each, places, players)[order].argmax()) for each in reaches if each.arm]
+    theirs = tuple(tuple(each for each, owner in owners if owner == player) for player in range(players))
+    taken = [places[each] for each in order if each != UNSEEN]
+    seats = tuple(None if each == UNSEEN else places[each].seat(taken) for each in order)
+    return SeatFit(seats, theirs, float(logs.max() + np.log(chances.sum())), float(sum(agree) / chances.sum()))
 
 
-def _fits(reach: Reach, directions: np.ndarray, seen: np.ndarray) -> np.ndarray:
-    """The likelihood of the arm as each player's. If it were from where an unseen player sits, that were a place."""
+def _fits(reach: Reach, places: list[_Place], players: int) -> np.ndarray:
+    """The likelihood of the arm for a player at each place, and last for an unseen one, who has shown none."""
     if not (arm := reach.arm):
-        return np.ones_like(directions)
-    by_bin = reaches_from_home(directions.shape[-1], bool(reach.turn)) @ (arm.left, 1 - arm.left)
-    fits = by_bin[(bin_of(arm.direction) - np.rint(directions / STEP).astype(int)) % BINS]
-    return np.asarray((1 - STRAY) * fits * seen + STRAY / 2 / BINS)
+        return np.ones(len(places) + 1)
+    left = MISJUDGED_HAND + (1 - 2 * MISJUDGED_HAND) * arm.left
+    lefty, righty = (reaches_from_home(players, bool(reach.turn), right) @ (left, 1 - left) for right in (False, True))
+    bins = (bin_of(arm.direction - place.direction) for place in places)
+    fits = [place.left * lefty[at] + (1 - place.left) * righty[at] for place, at in zip(places, bins, strict=True)]
+    return np.asarray((1 - STRAY) * np.array([*fits, 0]) + STRAY / 2 / BINS)
 
 
 def _passes(turn: Turn, players: int) -> np.ndarray:
@@ -133,17 +181,7 @@ def _passes(turn: Turn, players: int) -> np.ndarray:
     return np.asarray(steps + (1 - sum(PASSES[turn])) / players)
 
 
-def _agree(directions: np.ndarray, best: np.ndarray, seen: np.ndarray) -> np.ndarray:
+def _agree(bodies: np.ndarray, best: np.ndarray, seen: np.ndarray) -> np.ndarray:
     """Which seatings give each seat of the best to the same player."""
-    nearest = np.cos(directions[:, :, None] - best[seen]).argmax(axis=1)
+    nearest = np.cos(bodies[:, :, None] - best[seen]).argmax(axis=1)
     return np.asarray((nearest == np.flatnonzero(seen)).all(axis=1))
-
-
-def _shared_out(reaches: Sequence[Reach], directions: np.ndarray, seen: np.ndarray) -> tuple[tuple[Reach, ...], ...]:
-    owners = [(each, _fits(each, directions, seen).argmax()) for each in reaches if each.arm]
-    return tuple(tuple(each for each, owner in owners if owner == player) for player in range(len(directions)))
-
-
-def _home(place: float, reaches: Sequence[Reach]) -> float:
-    flips = [each.arm.direction for each in reaches if each.turn and each.arm]
-    return mean_direction([each for each in flips if apart(each, place) <= OWN_PLACE] or [place])

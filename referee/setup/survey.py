@@ -31,8 +31,8 @@ PILE_SHARE = 0.25
 """Of the work, for `progress`."""
 CLEAR_LEAD, CONTRADICTED = 5.0, 8.0
 """Log odds by which a number of players must beat all others to end the search, and to overrule the names given."""
-SURE_ORDER, LIKELY_ORDER = 0.9, 0.5
-"""The probability of the players' order that ends the search, and below which nobody is called by name."""
+SURE_ORDER, FIRM_ORDER, LIKELY_ORDER = 0.9, 0.75, 0.5
+"""The probability of the players' order that ends the search, and below which nobody is fined, or named."""
 NO_PILE = "no card was seen to lie face up: the camera may be too far away, or the light too dim"
 NO_SEATS = "arms were not seen to come to the pile from two places"
 
@@ -152,6 +152,7 @@ class SeatSearch:
         arms = {name: best for name, at in zip(names, seen, strict=True) if (best := _best_glimpse(fit.reaches[at]))}
         complete = self._is_settled(fits)
         firm = complete or (_fewest_flips(fit) > 0 and len(self.log.flips) >= FIRM_ROUNDS * count)
+        firm &= players != self._players or fit.sure >= FIRM_ORDER
         return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, complete, firm)
 
     def _fits(self) -> dict[int, SeatFit]:

@@ -85,10 +85,10 @@ def _prior(seats: int) -> np.ndarray:
 
 
 @cache
-def reaches_from_home(seats: int, flip: bool) -> np.ndarray:
-    """As `Shoulders.reaches`, of an unknown player whose usual arm is known to come from direction 0."""
+def reaches_from_home(seats: int, flip: bool, right_handed: bool) -> np.ndarray:
+    """As `Shoulders.reaches`, of a player of whom it is known only that their usual arm comes from direction 0."""
     shoulders, belief = Shoulders(seats), np.zeros_like(_prior(seats))
-    belief[0] = _prior(seats).sum(axis=0)
+    belief[0] = _prior(seats).sum(axis=0) * _USUAL_IS[int(right_handed)]
     shoulders._believe(belief / belief.sum())
     return shoulders.reaches(flip)
 

@@ -34,6 +34,14 @@ def test_a_players_other_hand_gets_no_seat():
     assert seats(flips(90, 270, 90, 270, 90, 270) + slaps(135, 137, 133, 315)) == [90, 270]
 
 
+def test_a_left_hand_and_a_right_hand_that_take_turns_from_one_direction_are_neighbours():
+    arms = [
+        Traits(math.radians(degrees), left) for degrees, left in ((10, 0.05), (125, 0.95), (130, 0.05), (260, 0.05))
+    ]
+    reaches = [Reach(t, arm, Turn.NEXT if t else Turn.ANY) for t, arm in enumerate(arms * 3)]
+    assert seats(reaches) == [10, 115, 142, 260]
+
+
 def test_the_order_of_play_shows_who_led_if_that_arm_was_not_seen():
     assert seats(flips(None, 130, 250, 10, 130, 250, 10)) == [10, 130, 250]
 
