@@ -114,6 +114,8 @@ def test_players_are_put_right_and_the_game_is_ended_and_played_again(visitor, b
     counts_are(visitor, "≈16", "≈19", 15)
     answer(visitor, "j", "Who joins", types="Dee")
     answer(visitor, "v", "Who leaves", presses="1")
+    visitor.button("Nobody: the cards go under the pile").click()
+    expect(page.locator("dialog")).to_be_hidden()
     expect(page.locator(".players bdi")).to_have_text(["Bob", "Cy", "Dee"])
     visitor.presses("p")
     visitor.tabs_to(visitor.button("Move the zone"))
