@@ -33,7 +33,9 @@ _AT_EXIT = Cancellation()
 abandoned = _AT_EXIT.asked
 
 
-def lines_from(module: str, job: object, cancellation: Cancellation = _AT_EXIT) -> Iterator[bytes]:
+def lines_from(
+    module: str, job: object, cancellation: Cancellation = _AT_EXIT, *, gives_way: bool = True
+) -> Iterator[bytes]:
     """Runs one of our modules with the job as JSON on its input, and gives each line that it prints."""
     found_at = os.pathsep.join(filter(None, (str(Path(__file__).parents[1]), os.getenv("PYTHONPATH"))))
     with subprocess.Popen(
@@ -42,7 +44,7 @@ def lines_from(module: str, job: object, cancellation: Cancellation = _AT_EXIT) 
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # or Ctrl-C would print its traceback
         env=os.environ | {"PYTHONPATH": found_at},
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) if gives_way else 0,
     ) as process:
         assert process.stdin and process.stdout
         for each in (cancellation, _AT_EXIT):
@@ -50,7 +52,7 @@ def lines_from(module: str, job: object, cancellation: Cancellation = _AT_EXIT) 
         try:
             if abandoned.is_set() or cancellation.asked.is_set():
                 return
-            if sys.platform != "win32":
+            if gives_way and sys.platform != "win32":
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + NICENESS)
             with suppress(OSError), process.stdin:

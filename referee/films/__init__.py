@@ -5,5 +5,5 @@
     film = films.film(name)                   # once it is judged
     look_here(film, 89.0)                     # from `looking`
 
-`app/judging.py` does the judging, in a process of low priority. Nothing here knows of models, HTTP or click.
+`app/judging.py` does the judging, in a process of its own. Nothing here knows of models, HTTP or click.
 """

@@ -32,6 +32,7 @@ NO_FLAGS = Flags()
 @dataclass
 class Work:
     title: str
+    gives_way: bool
     progress: Progress = field(default_factory=lambda: Progress("Waiting for its turn"))
     failure: str | None = None
     cancellation: Cancellation = field(default_factory=Cancellation)
@@ -39,13 +40,15 @@ class Work:
 
     def run(self, module: str, job: object) -> None:
         self.progress = Progress("Starting")
-        run(module, job, lambda progress: setattr(self, "progress", progress), self.cancellation)
+        run(module, job, lambda progress: setattr(self, "progress", progress), self.cancellation, self.gives_way)
 
 
 class Films:
     """Any thread may use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, gives_way: bool = True) -> None:
+        """Beside a table that may be playing, the work `gives_way`: it has a low priority."""
+        self._gives_way = gives_way
         self._lock = threading.RLock()
         self._work: dict[str, Work] = {}  # Work that has failed stays until it is removed or asked for again.
         self._processes = ThreadPoolExecutor(1, "films")
@@ -146,7 +149,7 @@ class Films:
                 with self._lock:
                     self._work.pop(name, None)
 
-        work = self._work[name] = Work(title)
+        work = self._work[name] = Work(title, self._gives_way)
         work.ended = self._processes.submit(in_its_turn)
         return work
 

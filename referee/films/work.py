@@ -1,4 +1,4 @@
-"""Long work on a film, which a process of low priority does: what it is given, and how it tells its progress."""
+"""Long work on a film, which another process does: what it is given, and how it tells its progress."""
 
 import json
 import sys
@@ -42,11 +42,11 @@ class Progress:
 Tell = Callable[[Progress], None]
 
 
-def run(module: str, job: object, tell: Tell, cancellation: Cancellation) -> None:
+def run(module: str, job: object, tell: Tell, cancellation: Cancellation, gives_way: bool) -> None:
     """Runs a module that ends in `serve`, and raises what that was refused with."""
     failure = STOPPED
     with suppress(OSError, ValueError):
-        for line in lines_from(module, job, cancellation):
+        for line in lines_from(module, job, cancellation, gives_way=gives_way):
             if isinstance(said := json.loads(line), dict):
                 tell(Progress(**said))
             else:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from referee.app import Session, Viewers
 from referee.films.drafts import clear_abandoned_drafts
+from referee.films.library import Films
 from referee.web.guard import LOOPBACK, Access
 from referee.web.listening import listening, serving
 from referee.web.routes import app_for
@@ -20,7 +21,8 @@ def open_page(
 ) -> Iterator[Site]:
     """With no session it shows only films, past games, and `game`, which may lie anywhere."""
     with listening(LOOPBACK, port, USUAL_PORT) as listener:
-        site = Site(Access(listener.getsockname()[1]), session.viewers if session else Viewers(), session, game)
+        access, films = Access(listener.getsockname()[1]), Films(gives_way=session is not None)
+        site = Site(access, session.viewers if session else Viewers(), session, game, films=films)
         app = app_for(site)
         clear_abandoned_drafts()
         with closing(site.films), closing(site.sharing), serving(app, listener):
