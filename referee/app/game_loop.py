@@ -8,7 +8,6 @@ from referee.app.announcer import Announcer
 from referee.app.notices import Inbox
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
-from referee.app.touches import Touches
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
@@ -42,6 +41,7 @@ from referee.watch.model import Decision
 from referee.watch.new_deal import NewDeal
 from referee.watch.pipeline import Pipeline
 from referee.watch.recovery import MISSED
+from referee.watch.touches import Touches
 
 QUIET_SECONDS = 0.05  # with no frames coming, calls and commands are still taken up this promptly
 PLAYS_SHOWN = 40

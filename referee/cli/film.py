@@ -45,7 +45,7 @@ def film(
         address = f"{site.access.address}#films/{name}"
         click.echo(f"The film is at {address}")
         if site.access.shared_address:
-            invite_phones(site.access.shared_address)
+            invite_phones(f"{site.access.shared_address}#films/{name}")
         if not no_browser:
             open_browser(address)
         if work := site.films.work(name):

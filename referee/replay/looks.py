@@ -8,6 +8,7 @@ from referee.replay.captions import story_of
 from referee.replay.slap_clips import stories_of
 from referee.replay.story import Hand, Story
 from referee.rules.cards import parse_card
+from referee.rules.events import Slap, Verdict
 from referee.rules.game import step
 from referee.rules.house import HouseRules
 from referee.rules.names import UNNAMED
@@ -17,7 +18,8 @@ from referee.rules.state import State, deal
 REACH_S = 3.0  # Hands that are further from the moment are not what was asked about.
 # A viewer stops some way off what they mean, and a flip lies just before each slap. So these count as nearer.
 RULED_NEARER_S, SLAP_NEARER_S = 1.0, 0.6
-NO_RULING = "No slap was called"
+SAME_RACE_S = 0.3
+NO_RULING = "No ruling"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,11 @@ def look_at(t: float, plays: Sequence[Numbered], dealt: State, touches: Sequence
     def is_near(play: object) -> bool:
         return isinstance(play, Scramble) and play.t is not None and max(since, t - REACH_S) <= play.t <= t + REACH_S
 
-    ruled = stories_of(plays, dealt, (place for place, each in enumerate(plays) if is_near(each.play)))
+    touches = list(filter(is_near, touches))
+    places = (place for place, each in enumerate(plays) if is_near(each.play) and not _tells_less(each, touches))
+    ruled = stories_of(plays, dealt, places)
     found = [(abs(story.first - t) - RULED_NEARER_S, Look(story, clip)) for clip, story in ruled.items()]
-    for each in filter(is_near, touches):
+    for each in touches:
         story, like_a_slap = _unruled(each), 1 if each.hands[1:] else each.sure or 0
         found.append((abs(story.first - t) - SLAP_NEARER_S * like_a_slap, Look(story)))
     _, look = min(
@@ -48,6 +52,14 @@ def look_at(t: float, plays: Sequence[Numbered], dealt: State, touches: Sequence
         return look
     pile = next((each.after for each in reversed(plays) if (each.play.t or 0) < look.story.first), dealt).pile
     return Look(replace(look.story, cards=tuple(map(str, pile.cards))))
+
+
+def _tells_less(ruling: Numbered, touches: Sequence[Scramble]) -> bool:
+    """The replay of a race that was ignored says why, and not who was first."""
+    ignored = all(event.verdict == Verdict.IGNORED for event in ruling.events if isinstance(event, Slap))
+    return ignored and any(
+        each.hands[1:] and abs((each.t or 0) - (ruling.play.t or 0)) < SAME_RACE_S for each in touches
+    )
 
 
 def _unruled(touch: Scramble) -> Story:

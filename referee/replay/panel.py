@@ -68,7 +68,7 @@ def _draw_hands(image: Image.Image, story: Story, seats: Seats) -> None:
     draw, columns = ImageDraw.Draw(image), 1 if len(story.hands) <= MOST_ROWS else 2
     rows, width = -(-len(story.hands) // columns), (RIGHT - LEFT + 16) // columns - 16
     step, size = min(ROW_PX, (REASON_TOP - HANDS_TOP - 4) // rows), 32 if columns == 1 else 27
-    for place, hand in enumerate(story.hands):
+    for place, hand in enumerate(hand for hand in story.hands if hand.name):
         left, y = LEFT + place // rows * (width + 16), HANDS_TOP + place % rows * step + step // 2
         won = place == 0 and story.outcome == "good"
         reaction = hand.reaction if columns == 1 else hand.reaction.removesuffix(" s")

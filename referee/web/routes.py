@@ -29,7 +29,7 @@ def app_for(site: Site) -> Starlette:
         Route("/picture.jpg", _picture),
         Route("/taught/{place:int}.png", _taught_index),
         Route("/share", _share, methods=["POST", "DELETE"]),
-        Route("/share.svg", lambda request: _qr(site_of(request).access.shared_address)),
+        Route("/share.svg", _share_code),
         Route("/phone.svg", _phone_code),
         *sounds.ROUTES,
         *past_routes.ROUTES,
@@ -71,6 +71,11 @@ def _share(request: Request) -> Response:
     else:
         site.sharing.close()
     return as_json({})
+
+
+def _share_code(request: Request) -> Response:
+    address, screen = site_of(request).access.shared_address, request.query_params.get("screen")
+    return _qr(address + screen if address and screen == "#films" else address)
 
 
 def _phone_code(request: Request) -> Response:

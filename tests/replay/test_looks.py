@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from referee.game.past import past_game
 from referee.replay.looks import NO_RULING, look_at
 from referee.rules.plays import Landing, Scramble
-from tests.season.games import store
+from tests.season.games import plays_of, store
 
 FLIPS = [Scramble((Landing(name, t),), sure=0.02) for name, t in (("Ann", 2), ("Bob", 4), ("Bob", 6), ("Ann", 8))]
 UNRULED_RACE = Scramble((Landing("Bob", 8.5), Landing("Ann", 8.6)), margin=0.1, uncertainty=0.01, sure=0.9)
@@ -25,6 +27,13 @@ def test_hands_that_were_not_ruled_on_are_ordered_over_the_pile_as_it_lay(look):
     story = look(8.1).story
     assert (story.headline, story.underneath, story.cards, story.marked) == (NO_RULING, "Bob", ("2C", "9D"), ())
     assert story.reason.startswith("Bob's hand lay underneath Ann's") and "±" in story.reason
+
+
+def test_a_race_that_was_too_doubtful_to_fine_still_tells_who_was_first():
+    doubted = replace(UNRULED_RACE, doubtful=True, clip="clips/slap-0001.mp4")
+    game = past_game(store("doubted", [*plays_of("2C 9D 4H 7S"), doubted]))
+    assert look_at(8.5, game.rulings, game.dealt, ()).story.underneath is None
+    assert look_at(8.5, game.rulings, game.dealt, [UNRULED_RACE]).story.underneath == "Bob"
 
 
 def test_a_lone_hand_is_named(look):

@@ -8,6 +8,7 @@ import sys
 from itertools import islice
 from types import SimpleNamespace
 
+import av
 import cv2
 import pytest
 from playwright.sync_api import expect
@@ -94,7 +95,7 @@ def test_a_film_is_dropped_named_searched_and_saved_and_joins_the_season_when_as
     visitor.presses("Escape")
     page.get_by_label("Time in the film").fill("2.6")  # where the second player flips
     visitor.presses("l")
-    visitor.sees("0:02 · No slap was called", "dialog h2")
+    visitor.sees("0:02 · No ruling", "dialog h2")
     expect(page.locator("dialog .touch")).to_have_accessible_name(re.compile('^Yül "Y" touches'))
     visitor.looks_at("look")
     visitor.presses("Escape")
@@ -169,6 +170,30 @@ def test_a_phone_with_the_link_sends_a_film_during_a_game_and_changes_no_season(
     for tap in ("join", "remove"):
         assert "own computer" in from_the_phone(f"/films/{name}/do/{tap}", "{}")["error"]
     assert (len(room.state.pile.cards), past_games()) == (2, [room.game.folder])
+
+
+def test_slow_motion_keeps_the_films_own_times(site, tmp_path):
+    with av.open(str(path := tmp_path / "slow.mp4"), "w", options={"movflags": "use_metadata_tags"}) as slow:
+        slow.metadata["com.android.capture.fps"] = "120"
+        with av.open(str(write_video(tmp_path / "plain.mp4", seconds=20))) as plain:
+            stream = slow.add_stream_from_template(plain.streams.video[0])
+            for packet in (packet for packet in plain.demux() if packet.size):
+                packet.stream = stream
+                slow.mux(packet)
+    name = site.films.add(path)
+    site.films.work(name).ended.result(TIMEOUT)
+    assert json.loads(ask(site.access, f"/films/{name}").text)["seconds"] == pytest.approx(19.9)
+    assert frame_times(films_folder() / name / "film.mp4") == pytest.approx(frame_times(path), abs=0.001)
+    assert json.loads(ask(site.access, f"/films/{name}/do/look", '{"t": 12.5}').text)["text"].startswith("0:12 ")
+
+
+def test_a_film_that_is_stopped_while_it_is_judged_leaves_nothing(visitor, site):
+    visitor.page.goto(f"{site.access.address}#films")
+    visitor.page.get_by_label("The film").set_input_files(demo_file("mp4"))
+    visitor.sees("demo.mp4", "h1")
+    visitor.button("Stop").click()
+    visitor.sees("Choose a film")
+    assert list(films_folder().glob("*/*")) == [] and not site.films.busy
 
 
 def test_look_here_works_on_the_last_seconds_of_a_game(visitor, begin, room):

@@ -21,7 +21,7 @@ export function Header({ snapshot }) {
         ${(game || ((calibration || teaching) && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
         ${game && !teaching && html`<a href="#decks">Decks</a>`}
-        ${snapshot && html`<a href="#films">Films</a>`}
+        ${snapshot && !game && html`<a href="#films">Films</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
         ${snapshot && !game && html`<a href="#standings">Standings</a>`}
         ${table && own && html`<${Button} class="quiet" onClick=${showSharing}>Score on a phone<//>`}

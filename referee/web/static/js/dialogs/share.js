@@ -1,27 +1,31 @@
-// How a phone gets the score.
+// How a phone gets the page.
 
 import { Button } from "../components/controls.js";
 import { BrowserWarning } from "../components/phone-code.js";
 import { request } from "../connection.js";
 import { html } from "../preact.js";
+import { withQuery } from "../season.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { showPhoneCode } from "./phone-code.js";
 
-export async function showSharing() {
-  openDialog(Sharing);
+export const showSharing = () => share({ title: "The score on a phone", screen: "" });
+export const shareForAFilm = () => share({ title: "A film from a phone", screen: "#films" });
+
+async function share(purpose) {
+  openDialog(Sharing, { purpose });
   await request("/share", { method: "POST" });
 }
 
-function Sharing({ snapshot: { shared, phone }, close }) {
+function Sharing({ purpose, snapshot: { shared, phone }, close }) {
   const stop = async () => (await request("/share", { method: "DELETE" })) && close();
   return html`
-    <${Dialog} title="The score on a phone">
-      ${shared ? html`<${Shared} address=${shared} />` : html`<p>This computer must be on the phone's Wi-Fi.</p>`}
+    <${Dialog} title=${purpose.title}>
+      ${shared ? html`<${Shared} address=${shared} screen=${purpose.screen} />` : html`<p>This computer must be on the phone's Wi-Fi.</p>`}
       <div class="row apart">
         ${
           shared
             ? html`<${Button} onClick=${stop}>Stop sharing<//>`
-            : html`<${Button} onClick=${showSharing}>Try again<//>`
+            : html`<${Button} onClick=${() => share(purpose)}>Try again<//>`
         }
         ${phone && html`<${Button} class="quiet" onClick=${showPhoneCode}>The camera's code<//>`}
       </div>
@@ -29,13 +33,13 @@ function Sharing({ snapshot: { shared, phone }, close }) {
   `;
 }
 
-const Shared = ({ address }) => html`
-  <img class="qr" key=${address} src="/share.svg?${encodeURIComponent(address)}" alt="QR code of the address below" />
-  <p>Scan this with a phone on the same Wi-Fi. Whoever has the code sees the camera and can correct the game.</p>
+const Shared = ({ address, screen }) => html`
+  <img class="qr" key=${address} src=${withQuery("/share.svg", { address, screen })} alt="QR code of the address below" />
+  <p>Scan this with a phone on the same Wi-Fi. Whoever has the code sees the camera and the films, and can correct the game.</p>
   <details class="phone-steps">
     <summary>The phone warns that the page is not private?</summary>
     <p>The link is encrypted, but no company vouches for this computer. Go on as shown.</p>
     <${BrowserWarning} />
   </details>
-  <p class="address">${address}</p>
+  <p class="address">${address + screen}</p>
 `;

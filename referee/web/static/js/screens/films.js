@@ -4,7 +4,7 @@ import { Button } from "../components/controls.js";
 import { Title } from "../components/screen.js";
 import { Loaded, ToTheTable } from "../components/season-parts.js";
 import { askToConfirm } from "../dialogs/confirm.js";
-import { showSharing } from "../dialogs/share.js";
+import { shareForAFilm } from "../dialogs/share.js";
 import { capital, fullStop, minutes } from "../format.js";
 import { html, useEffect, useRef } from "../preact.js";
 import { change, useRequest } from "../season.js";
@@ -57,7 +57,7 @@ function Choice({ own, largest }) {
       <p>Choose a film of a game${own && ", or drop it on this page"}. It needs no set-up, and goes no further than the referee's computer.</p>
       <div class="row">
         <${Button} class="primary big" onClick=${() => input.current?.click()}>Choose a film<//>
-        ${own && html`<${Button} onClick=${showSharing}>It is on a phone<//>`}
+        ${own && html`<${Button} onClick=${shareForAFilm}>It is on a phone<//>`}
       </div>
       <input ref=${input} type="file" accept="video/*,.mkv,.mts" aria-label="The film" hidden onChange=${onChange} />
       <small>Up to ${largest} GB.</small>

@@ -33,7 +33,7 @@ export function PastGames({ snapshot }) {
     scrollTo(0, 0);
   }
   const file = (kind) => [kind.toUpperCase(), withQuery(`/season/export/season.${kind}`, days)];
-  const links = html`<${ToTheTable} snapshot=${snapshot} />${snapshot.game && html`<a href="#standings">Standings</a>`}`;
+  const links = html`<${ToTheTable} snapshot=${snapshot} />${snapshot.game && html`<a href="#standings">Standings</a><a href="#films">Films</a>`}`;
   const none = days.since || days.until ? "No games on those days." : "No games yet.";
   return html`
     <${Loaded} answer=${answer} refusal=${refusal} links=${links}>
