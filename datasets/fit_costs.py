@@ -66,6 +66,7 @@ FAULTS = Faults(
     doubted=0.4,
     invented=0.008,
     blind=0.003,
+    waited=0.03,
 )
 SPREAD = 0.25, 2.2
 """A game has each of those rates times a factor from and to these."""

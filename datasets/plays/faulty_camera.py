@@ -29,6 +29,7 @@ class Faults:
     doubted: float = 0  # slaps on cards that it has missed or misread, and half as many others: nobody is fined
     invented: float = 0  # flips that are followed by a flip, slap, pickup or payment that never was
     blind: float = 0  # flips at which it loses sight of the pile, for up to four acts
+    waited: float = 0  # flips after a pause of 2 s: the table was waiting until it could see again
 
 
 class FaultyCamera:
@@ -37,12 +38,17 @@ class FaultyCamera:
         self._blind_for: int | None = None  # acts
         self._missed = 0  # flips in that spell
         self._flips_right = 0  # in a row
+        self._last_act = 0.0
 
     def reports(self, act: Act, state: State) -> list[Report]:
         """As `see`, with blind spells and what it invents."""
         rng, faults, t = self._rng, self._faults, act.t or 0
-        if self._blind_for is None and isinstance(act, Flip) and rng.chance(faults.blind):
-            self._blind_for, self._missed = rng.choice((0, 1, 1, 2, 3, 4)), 0
+        paused, self._last_act = t - self._last_act > 2, t
+        if self._blind_for is None and isinstance(act, Flip):
+            if rng.chance(faults.blind):
+                self._blind_for, self._missed = rng.choice((0, 1, 1, 2, 3, 4)), 0
+            elif paused and rng.chance(faults.waited):
+                self._blind_for, self._missed = 0, 0
         if self._blind_for:
             self._blind_for, self._missed = self._blind_for - 1, self._missed + isinstance(act, Flip)
             return []

@@ -49,7 +49,7 @@ def test_a_combination_is_made_printed_called_and_won(visitor, serve, room, tmp_
     for title in ("These match", "These don't"):
         expect(page.get_by_role("region", name=title).get_by_role("listitem")).to_have_count(3)
     page.get_by_label("They add up to").fill("40")
-    visitor.sees("Sum must be a whole number from 3 to 39", "dialog")
+    visitor.sees("they make at least 3, and at most 39", "dialog")
     expect(visitor.button("Save")).to_be_disabled()
     page.get_by_label("They add up to").fill("")
     page.get_by_label("Name of the combination").fill("Emergency")

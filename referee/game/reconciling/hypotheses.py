@@ -137,7 +137,7 @@ class Search:
         beam, report = _Beam(limit), evidence.report
         flip = costs.HIDDEN_FLIP if evidence.hidden and not evidence.opening else costs.MISSED_FLIP
         pickup = costs.HIDDEN_PICKUP if evidence.hidden else costs.MISSED_PICKUP
-        least = min(flip + min(costs.TIME_FOR_IT, costs.TIME_FOR_A_LEAD), pickup)
+        least = min(flip + min(0, costs.TIME_FOR_IT, costs.TIME_FOR_A_LEAD), pickup)
         for hypothesis in takewhile(lambda hypothesis: hypothesis.cost + least <= limit, hypotheses):
             position = hypothesis.position
             if position.owed is None and (position.last is not None or isinstance(report, Flip)):
@@ -342,8 +342,8 @@ def _timing(hypothesis: Hypothesis, evidence: Evidence) -> float:
         flips += 1 - REACTION_SECONDS / evidence.pace
     elif lead:
         flips += 1 - evidence.lead / evidence.pace
-    if flips > ROOM_FOR_A_FLIP:
-        return costs.TIME_FOR_A_LEAD if lead else costs.TIME_FOR_IT
+    if flips > ROOM_FOR_A_FLIP:  # a table also waits while the camera can't see
+        return 0 if evidence.hidden else costs.TIME_FOR_A_LEAD if lead else costs.TIME_FOR_IT
     return 0 if flips >= NO_ROOM_FOR_A_FLIP else costs.NO_TIME_FOR_A_LEAD if lead else costs.NO_TIME_FOR_IT
 
 
