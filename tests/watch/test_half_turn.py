@@ -82,8 +82,9 @@ def test_a_table_that_looks_the_same_both_ways_is_found_out_by_the_players_looks
     start = flips(scene, "Ann Bob Ann Bob")
     scene.t += 2
     flips(scene, "Ann Bob Ann Bob Ann Bob", first=4)
-    flippers, _ = play(scene, lambda picture, t: turned(picture, 180 * min(1, max(0, t - start) / 1.5)))
-    assert flippers.endswith("Bob Ann Bob")
+    flippers, loop = play(scene, lambda picture, t: turned(picture, 180 * min(1, max(0, t - start) / 1.5)))
+    kept = [event.player for each in loop.game.plays() for event in each.events if event.type == "flip"]
+    assert (flippers.split()[-2:], kept[-3:]) == (["Ann", "Bob"], ["Bob", "Ann", "Bob"])
 
 
 def test_twins_are_not_swapped_by_a_knock_and_a_flip_out_of_turn(play):

@@ -94,10 +94,12 @@ def test_a_resumed_game_keeps_its_own_table_if_nothing_was_set_up_since(tmp_path
 
 
 def test_a_filmed_game_is_resumed_at_the_table_that_its_video_shows():
-    leave_a_game_unfinished(source=demo_file("mp4"))
+    with Referee({"source": demo_file("mp4")}) as referee:
+        referee.flip("7H 4C")
+        filmed = referee.shown.table
     save_table(TONIGHT, table_file())
     with Referee({"resume": True}) as referee:
-        assert referee.shown.table == TABLE
+        assert referee.shown.table == filmed != TONIGHT
 
 
 def test_guests_and_the_dealer_hold_for_the_run_and_a_new_name_is_saved_alone():
