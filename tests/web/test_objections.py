@@ -85,7 +85,9 @@ def test_the_ending_shows_the_piles_that_were_taken_against_a_ruling(visitor, gr
 def test_a_past_game_and_the_standings_show_a_grab(visitor, visit):
     film(grab())
     visit("games/game")
-    expect(visitor.page.get_by_role("list", name="Slaps")).to_contain_text("Bob beats Ann by 100 ± 20 msAnn took the pile")
+    expect(visitor.page.get_by_role("list", name="Slaps")).to_contain_text(
+        "Bob beats Ann by 100 ± 20 msAnn took the pile"
+    )
     expect(visitor.page.get_by_role("list", name="Piles taken against a ruling")).to_contain_text("3 cardsReplay")
     visitor.looks_at("past-game")
     visit("standings")
