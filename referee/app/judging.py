@@ -29,6 +29,8 @@ from referee.setup.survey import Survey
 from referee.video.decoding import ANY_TAGS
 from referee.watch.midway import BURIED, COUNTS
 
+AFTERMATH_S = 10.0  # A film that stops so soon after its game has nothing more to rule.
+
 
 class _ForAFilm(Resources):
     replays = ReplaysForLater
@@ -100,8 +102,9 @@ def _trouble(loop: GameLoop, survey: Survey) -> Iterator[str]:
     for each in loop.game.plays():
         if isinstance(each.play, Doubt) and each.play.about in (BURIED, COUNTS):
             yield f"The referee can't know {each.play.about}"
-        if any(isinstance(event, GameOver) for event in each.events):
-            yield f"The game ends at {minutes((each.play.t or 0) * loop.source.slowed)}, and nothing later is ruled"
+        t = each.play.t or 0
+        if any(isinstance(event, GameOver) for event in each.events) and t < loop.source.newest - AFTERMATH_S:
+            yield f"The game ends at {minutes(t * loop.source.slowed)}, and nothing later is ruled"
 
 
 def _stated_in(video: str) -> tuple[float | None, datetime | None]:

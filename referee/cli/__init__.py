@@ -136,7 +136,8 @@ def main(context: click.Context, /, version: bool, **flags: Any) -> None:
 
         run_from_the_start(**flags)
     elif any(flags.values()) or flags["calls_only"] is not None:
-        raise UnusableInput(f"put the flags after `{context.invoked_subcommand}`")
+        command = context.invoked_subcommand
+        raise UnusableInput(f"put the flags after {'the video' if command == 'film' else f'`{command}`'}")
 
 
 def _version() -> str:
