@@ -67,7 +67,7 @@ def _unruled(touch: Scramble) -> Story:
     if UNNAMED in names:
         return _nameless(t, "With no seats, the hands have no names")
     if not names[1:] or not (race := _as_a_race(touch, names)):
-        return Story("unsure", NO_RULING, f"Only {names[0]}'s hand came down", (Hand(names[0], t),), ())
+        return Story("unsure", NO_RULING, f"Only {names[0]}'s hand was seen to land", (Hand(names[0], t),), ())
     return replace(race, outcome="unsure", headline=NO_RULING, cards=(), combination="", marked=())
 
 

@@ -37,7 +37,7 @@ def test_a_race_that_was_too_doubtful_to_fine_still_tells_who_was_first():
 
 
 def test_a_lone_hand_is_named(look):
-    assert (look(2.2).story.reason, look(2.2).story.first) == ("Only Ann's hand came down", 2)
+    assert (look(2.2).story.reason, look(2.2).story.first) == ("Only Ann's hand was seen to land", 2)
 
 
 def test_with_no_hand_in_reach_or_in_the_pictures_the_moment_itself_is_shown(look):
