@@ -17,7 +17,7 @@ from referee.video.frame import Frame
 from referee.video.source import Back, Lost, Source
 from referee.watch.pipeline import Tracer
 
-JUST_PLAY = "No table is set up, so just play. The referee finds the seats in a round or two, and is silent until then."
+JUST_PLAY = "No table is set up, so just play. The referee finds it from the first flips, and is silent until then."
 NAMES_NOBODY = "The referee names and fines nobody. Set the table up, or give --table."
 PLAYERS_EVENTS = ("flip", "slap", "challenge", "chance", "challenge_stopped", "challenge_won", "foul")
 

@@ -17,7 +17,7 @@ from referee.watch.pipeline import Pipeline
 
 KEPT_SECONDS, KEPT_EVERY = 3.0, 0.06
 """The last frames are kept for so long and so far apart, to see who laid the card that shows where the pile is."""
-IN_A_HURRY = Patience(flips_each=1, most_flips=24)
+IN_A_HURRY = Patience(rounds=1, most_flips=24)
 """The table hears no call until the search is over."""
 RUN_UP = 2.0
 """Seconds before the first flip from which the game is watched again."""

@@ -22,14 +22,16 @@ from referee.watch.geometry.slant import with_plane
 LOOK_SECONDS = 0.25
 GUESSES = ((0.09, 0), (0.08, 1.0), (0.14, 0), (0.055, 0), (0.125, 1.0), (0.05, 1.0), (0.22, 0), (0.035, 0))
 """Each is a card's width as a share of the picture's longer side, and the slant in radians."""
-BESIDE = 1.7
+OFF_THE_PILE = 0.9
+"""Card widths from the middle of a heap from which a card is not on its pile."""
+BESIDE = 2.4
 """Card widths within which a card belongs with another: it lies on it, or next to it in a row."""
-NEARBY = 2.6
+NEARBY = 3.0
 """Card widths round the cards so far in which the next is sought at every look."""
 PROVEN, PLACED, ROW = 2, 4, 9
-"""So many cards show that a heap is the pile, where its middle is, and how far it reaches if they lie in a row."""
-MARGIN, ROW_MARGIN = 1.2, 2.2
-"""Card widths from the outermost card's middle to the zone's edge, at the least. A row may grow."""
+"""So many cards show that a heap is the pile, where its middle is, and how far it reaches if some lie beside it."""
+MARGIN = 1.2
+"""Card widths from the middle of a row's outermost card to the zone's edge."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,8 @@ class Heap:
     @property
     def placed(self) -> bool:
         """Whether more cards would change its zone little."""
-        in_a_row = _in_a_row(np.array([each.centre for each in self.outlines]), self.card_width)
-        return len(self.landings) >= (ROW if in_a_row else PLACED)
+        strays = _strays(np.array([each.centre for each in self.outlines]), self.card_width)
+        return len(self.landings) >= (ROW if strays else PLACED)
 
     def takes(self, outline: Outline) -> bool:
         here, width = Outline(self.top.from_picture(outline.corners)), self.card_width
@@ -100,8 +102,8 @@ class Heap:
         outlines = [Outline(top.from_picture(each.outline.corners)) for each in self.landings.values()]
         card = float(np.median([each.width for each in outlines]))
         offsets = np.array([each.centre for each in outlines]) - pile
-        margin = card * (ROW_MARGIN if _in_a_row(offsets, card) else MARGIN)
-        x, y = (max(ZONE_WIDTH / 2 * card, np.abs(part).max() + margin) for part in (offsets.real, offsets.imag))
+        offsets *= _in_a_row(offsets, card)  # a pile's zone is not widened for a stray
+        x, y = (max(ZONE_WIDTH / 2 * card, np.abs(part).max() + MARGIN * card) for part in (offsets.real, offsets.imag))
         table = seating.with_zone(Table(MIDDLE, ()), zone_of(Box(-x, -y, x, y), pile, top, width, height))
         return replace(with_plane(table, top.plane), card_width=round(card / width, 4))
 
@@ -168,7 +170,12 @@ def _middle(places: np.ndarray, card_width: float) -> complex:
 
 
 def _in_a_row(places: np.ndarray, card_width: float) -> bool:
-    return bool(np.median(np.abs(places - _median(places))) > card_width / 2)
+    return _strays(places, card_width) > max(1, len(places) / 5)
+
+
+def _strays(places: np.ndarray, card_width: float) -> int:
+    """How many lie beside the others, and not on them."""
+    return int(np.count_nonzero(np.abs(places - _median(places)) > OFF_THE_PILE * card_width))
 
 
 def _median(places: np.ndarray) -> complex:
@@ -177,4 +184,4 @@ def _median(places: np.ndarray) -> complex:
 
 def _in_view(whole: Box, top: TopView) -> Box:
     """The part of the top view that is searched. The far end of a slanted table is too small to read."""
-    return whole if top.matrix is None else around(whole.centre, whole.width / 2)
+    return whole if top.matrix is None else around(whole.centre, max(whole.width, whole.height) / 2)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from referee.rules.house import HouseRules
-from referee.rules.names import seat_names
+from referee.rules.names import FEWEST_PLAYERS, seat_names
 from referee.setup.pile_search import PLACED, PileSearch
 from referee.setup.reaches import Glimpse, Reach, ReachLog
 from referee.setup.seat_fit import SeatFit, seat_fits
@@ -27,6 +27,10 @@ RUN_UP = 10.0
 """Seconds before the first card that the search saw, in which there may have been an earlier one."""
 FIRM_ROUNDS = 2
 """Flips for each player from which seats are firm enough for a fine, although the search has not settled."""
+FIRST_FLIPS, SPARING = 3, 0.055
+"""Every name hangs on the first flips. After them, frames so many seconds apart are enough to see the arms."""
+WEIGH_AGAIN = 1.1
+"""The factor by which the flips must grow before the seats are weighed again, which takes long at a full table."""
 PILE_SHARE = 0.25
 """Of the work, for `progress`."""
 CLEAR_LEAD, CONTRADICTED = 5.0, 8.0
@@ -41,8 +45,8 @@ Progress = Callable[[float], None]
 
 @dataclass(frozen=True)
 class Patience:
-    flips_each: int = 2
-    """The search waits for so many by each player, since a seat lies where they come from on average."""
+    rounds: int = FIRM_ROUNDS
+    """The search waits for so many flips for each player, since a seat lies where they come from on average."""
     most_flips: int = 60
     """After so many, the seats are taken as they are."""
 
@@ -99,9 +103,12 @@ def survey_film(
     if not seats:
         return Survey(table)
     seat_search = SeatSearch(ReachLog(Pipeline(table, models), rules), players, Patience())
+    wanted = search.pile.began - RUN_UP
     for frame in _frames(film):
-        if frame.t >= search.pile.began - RUN_UP and seat_search.see(frame):
-            break
+        if frame.t >= wanted:
+            if seat_search.see(frame):
+                break
+            wanted = frame.t + SPARING * (len(seat_search.log.flips) >= FIRST_FLIPS)
         progress(PILE_SHARE + (1 - PILE_SHARE) * seat_search.progress)
     progress(1)
     return seat_search.survey(table)
@@ -117,7 +124,7 @@ class SeatSearch:
 
     def __init__(self, log: ReachLog, players: Sequence[str] | None, patience: Patience) -> None:
         self.log, self._players, self._patience = log, tuple(players or ()), patience
-        self._weighed = 0
+        self._weigh_at: float = patience.rounds * max(FEWEST_PLAYERS, len(self._players))
         self.progress = 0.0
 
     def see(self, frame: Frame) -> bool:
@@ -125,9 +132,12 @@ class SeatSearch:
         if isinstance(self.log.pipeline.follow(frame), Turn):
             return True
         self.log.see(frame)
-        flips, weighed = len(self.log.flips), self._weighed
-        self._weighed, self.progress = flips, max(self.progress, 1 - math.exp(-4 * flips / self._patience.most_flips))
-        return flips != weighed and (flips >= self._patience.most_flips or self._is_settled(self._fits()))
+        flips = len(self.log.flips)
+        self.progress = max(self.progress, 1 - math.exp(-4 * flips / self._patience.most_flips))
+        if flips < self._weigh_at:
+            return False
+        self._weigh_at = WEIGH_AGAIN * flips
+        return flips >= self._patience.most_flips or self._is_settled(self._fits())
 
     def survey(self, table: Table) -> Survey:
         """`table` has the zone of the picture in which the seats are wanted."""
@@ -168,13 +178,10 @@ class SeatSearch:
         if not fits or (count := self._count(fits)) < len(self._players):
             return False
         fit, rival = fits[count], max(each.evidence for other, each in fits.items() if other != count)
-        flips = _fewest_flips(fit)
+        rounds = len(self.log.flips) / count
         lead = fit.evidence + CLEAR_LEAD * (count == len(self._players)) - rival
-        return (
-            flips >= self._patience.flips_each
-            and lead >= CLEAR_LEAD
-            and (fit.sure >= SURE_ORDER or flips > self._patience.flips_each)
-        )
+        ordered = fit.sure >= SURE_ORDER or rounds >= 2 * self._patience.rounds  # later flips tell little of the first
+        return _fewest_flips(fit) > 0 and rounds >= self._patience.rounds and lead >= CLEAR_LEAD and ordered
 
 
 def _fewest_flips(fit: SeatFit) -> int:
