@@ -1,7 +1,7 @@
 """Cuts eight seconds round each clear race out of clips that have truth files, and referees them with no set-up.
 
-No names are given. An arm is right if the seat of the first hand's player is nearest to the true winner's seat, and
-wrong if it is nearer to another's. Each path is a folder of clips, or one video.
+No names are given. The referee's "Player 2" is whoever truly made most of the flips that it gave them, or with no
+such flips, whoever sits nearest to their seat. Each path is a folder of clips, or one video.
 """
 
 import cmath
@@ -14,10 +14,11 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import takewhile
 from multiprocessing import get_context
 from pathlib import Path
+from statistics import multimode
 
 import click
 
-from benchmarks.evaluator import CLEAR_LEAD, _scrambles, score
+from benchmarks.evaluator import CLEAR_LEAD, _scrambles, matched, same_card, score
 from datasets.clips import Clip, Event, clips_in
 from datasets.rng import Rng
 from referee.app import Options, open_game
@@ -59,15 +60,19 @@ def refereed(clip: Clip, start: float, with_table: bool) -> tuple[list[Event], T
         return events, loop.survey.table if loop.survey else clip.table
 
 
-def true_name(name: str | None, table: Table, clip: Clip) -> str | None:
-    """Whose seat in the clip's table file that seat is nearest to."""
+def true_name(name: str | None, events: list[Event], table: Table, clip: Clip) -> str | None:
     if name not in table.places:
         return None
+    truth, said = ([each for each in told if each["type"] == "flip"] for told in (clip.truth, events))
+    pairs = matched(truth, [each for each in said if each["player"] == name], 0.5, 1.5, same_card)
+    flippers = multimode(true["player"] for true, flip in pairs if true and flip)
 
     def way(place: tuple[float, float]) -> float:
         return cmath.phase(complex(*place) - middle_of(clip.table.zone))
 
-    return min(clip.table.names, key=lambda true: apart(way(clip.table.places[true]), way(table.places[name])))
+    return min(
+        flippers or clip.table.names, key=lambda true: apart(way(clip.table.places[true]), way(table.places[name]))
+    )
 
 
 def scored(clip: Clip, with_table: bool) -> tuple[Counter[str], list[str]]:
@@ -76,7 +81,9 @@ def scored(clip: Clip, with_table: bool) -> tuple[Counter[str], list[str]]:
         start = max(0, race["t"] - Rng(f"{clip.name} {race['t']}").uniform(*BEFORE))
         events, table = refereed(clip, start, with_table)
         slaps = [
-            each | {"player": true_name(each.get("player"), table, clip)} for each in events if each["type"] == "slap"
+            each | {"player": true_name(each.get("player"), events, table, clip)}
+            for each in events
+            if each["type"] == "slap"
         ]
         first = next((each for each in slaps if abs(each["t"] - race["t"]) < SAME_SLAP), None)
         named = first and first["verdict"] != "too_close" and first["player"]

@@ -19,7 +19,7 @@ from referee.sight.sighting import Box, Outline, Sighting
 from referee.sight.top_view import Plane
 from referee.table import Zone
 from referee.video.frame import Frame
-from referee.watch.arms import Arm, Step
+from referee.watch.arms import AT_PILE, Arm, Step
 from referee.watch.pipeline import Pipeline
 from referee.watch.scrambles import WINDOW
 from referee.watch.seats import Traits
@@ -137,7 +137,7 @@ class ReachLog:
         if t is None or not scene:
             return
         for arm in scene.arms:
-            on_pile = [step for step in arm.between(t - WINDOW / 4, t + WINDOW) if step.gap < ON_PILE]
+            on_pile = [step for step in arm.between(t - WINDOW / 2, t + WINDOW) if _slaps(step)]
             if on_pile and len(arm.path) >= LEAST_SIGHTINGS:
                 self.reaches.append(self._reach(arm, on_pile[0].t))
 
@@ -152,6 +152,12 @@ class ReachLog:
         best = max(arm.between(t - WINDOW, t + WINDOW) or arm.path, key=clarity)
         glimpse = Glimpse(best.t, _box_round(best.hand.cells, scene.sighting, self.pipeline.chain.size))
         return Reach(t, arm.traits, glimpse=glimpse, clarity=clarity(best))
+
+
+def _slaps(step: Step) -> bool:
+    """The palm is on the pile, or the fingers have struck it."""
+    touch = step.hand.touch
+    return step.gap < ON_PILE or (step.gap < AT_PILE and touch is not None and touch.struck > 0.5)
 
 
 def _box_round(cells: np.ndarray, sighting: Sighting, size: complex) -> Zone:
