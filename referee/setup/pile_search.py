@@ -11,9 +11,10 @@ from referee.setup import seating
 from referee.setup.card import ZONE_WIDTH, around, top_view, zone_of
 from referee.sight.faces import FaceReader
 from referee.sight.networks import Networks
-from referee.sight.sighting import Box, Outline
+from referee.sight.rectifier import lies_clear
+from referee.sight.sighting import Box, Face, Outline
 from referee.sight.top_view import Plane, TopView
-from referee.sight.view_search import SAME_SIZE, is_sure
+from referee.sight.view_search import PLAIN_RANKS, SAME_SIZE, is_sure
 from referee.table import MIDDLE, Table
 from referee.video.frame import Frame, Image
 from referee.watch.geometry.plane_fit import PlaneFit
@@ -22,6 +23,8 @@ from referee.watch.geometry.slant import with_plane
 LOOK_SECONDS = 0.25
 GUESSES = ((0.09, 0), (0.08, 1.0), (0.14, 0), (0.055, 0), (0.125, 1.0), (0.05, 1.0), (0.22, 0), (0.035, 0))
 """Each is a card's width as a share of the picture's longer side, and the slant in radians."""
+PLAINLY = 0.85
+"""The probability from which a face that has no index to bear it out is taken for an ace or a joker."""
 OFF_THE_PILE = 0.9
 """Card widths from the middle of a heap from which a card is not on its pile."""
 BESIDE = 2.4
@@ -132,7 +135,7 @@ class PileSearch:
         if pile:
             so_far, width = Outline(np.array([each.centre for each in pile.outlines])).box, pile.card_width
             found += self._cards(picture, so_far.grown(NEARBY * width), width, pile.top)
-        for share, slant in islice(self._guesses, 2 if not pile else not pile.proven):
+        for share, slant in islice(self._guesses, 2 if not pile or self._has_only_plain_cards else not pile.proven):
             top = top_view(Plane.seen_at(slant), whole.centre, side)
             rough = self._outlines(picture, _in_view(whole, top), share * side, top)
             found += [card for outline in rough for card in self._looked_at_closely(picture, outline, side)]
@@ -159,8 +162,17 @@ class PileSearch:
         top = top_view(fit.plane, rough.centre, side)
         return self._cards(picture, around(rough.centre, 1.5 * rough.width), rough.width, top)
 
+    def _counts(self, face: Face) -> bool:
+        """Other things can pass for an ace or a joker, but the game may begin with one, so it does for a start."""
+        plain = lies_clear(face) and face.reading.confidence * (1 - face.back) > PLAINLY
+        return is_sure(face) or (plain and face.reading.card.rank in PLAIN_RANKS and self._has_only_plain_cards)
+
+    @property
+    def _has_only_plain_cards(self) -> bool:
+        return all(rank in PLAIN_RANKS for heap in self._heaps for rank in heap.landings)
+
     def _cards(self, picture: Image, region: Box, width: float, top: TopView) -> list[tuple[Card, Outline]]:
-        sure = filter(is_sure, self._reader.find(picture, region, width, (), top))
+        sure = filter(self._counts, self._reader.find(picture, region, width, (), top))
         return [(face.reading.card, Outline(top.to_picture(face.outline.corners))) for face in sure]
 
 

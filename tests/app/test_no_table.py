@@ -45,3 +45,9 @@ def test_with_no_names_it_counts_the_players_and_calls_nothing_late(resources):
     challenges = of("challenge", events, "decided")
     assert (len(challenges), challenges[1]) == (6, challenges[0])
     assert min(of("say", events, "decided")) > challenges[0]
+
+
+def test_a_game_may_begin_with_a_joker_that_lies_for_long(resources):
+    scene = Scene(PLAYERS[:2]).flip("Bob", "JOKER", wait=4).flip("Ann", "9H").flip("Bob", "4D").flip("Ann", "2C")
+    _, events = watched(scene, resources, players=("Bob", "Ann"))
+    assert of("flip", events, "player", "card")[:2] == [("Bob", "JOKER"), ("Ann", "9H")]
