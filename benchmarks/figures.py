@@ -11,6 +11,8 @@ from datasets.art.stock import TAUGHT_DECK
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 UNSEEN, RACES = Path("runs/unseen-depth"), Path("runs/races")
+FILMS, FILMED = Path("runs/films"), ("--held-out", "--seconds", "50", "--first", "100")
+FILMS_KINDS = ("--games", "9"), ("--games", "3", "--slant", "55"), ("--games", "10", "--depth")
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -33,6 +35,13 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.clips", UNSEEN],
             ["datasets.simulate", RACES, "--art", art, "--held-out", "--depth", "--games", "3", "--race", "30"],
             ["benchmarks.clips", RACES],
+        ],
+        "no-table": [
+            *(["datasets.simulate", FILMS, "--art", art, *FILMED, *kind] for kind in FILMS_KINDS),
+            *(["benchmarks.clips", FILMS, flag] for flag in ("--whole", "--no-table")),
+            ["benchmarks.clips", "--no-table", *home, *edge],
+            ["benchmarks.cuts", FILMS],
+            ["benchmarks.cuts", test / "arms", *home, *edge],
         ],
         "touch": [["benchmarks.touch", "--art", art, "--episodes", "250"]],
         "phone": [["benchmarks.phone"]],
