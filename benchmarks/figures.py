@@ -12,7 +12,6 @@ from datasets.art.stock import TAUGHT_DECK
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 UNSEEN, RACES = Path("runs/unseen-depth"), Path("runs/races")
 FILMS, FILMED = Path("runs/films"), ("--held-out", "--seconds", "50", "--first", "100")
-FILMS_KINDS = ("--games", "9"), ("--games", "3", "--slant", "55"), ("--games", "10", "--depth")
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -37,8 +36,11 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.clips", RACES],
         ],
         "no-table": [
-            *(["datasets.simulate", FILMS, "--art", art, *FILMED, *kind] for kind in FILMS_KINDS),
-            *(["benchmarks.clips", FILMS, flag] for flag in ("--whole", "--no-table")),
+            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "9"],
+            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "3", "--slant", "55"],
+            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "10", "--depth"],
+            ["benchmarks.clips", FILMS, "--whole"],
+            ["benchmarks.clips", FILMS, "--no-table"],
             ["benchmarks.clips", "--no-table", *home, *edge],
             ["benchmarks.cuts", FILMS],
             ["benchmarks.cuts", test / "arms", *home, *edge],
