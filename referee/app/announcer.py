@@ -7,11 +7,12 @@ from typing import Any
 
 from referee.game.news import News
 from referee.rules.events import SECONDS_DECIMALS, Corrected, Event, Flipped, PileTaken
-from referee.setup.prompts import WHY_AWAY, Prompt
+from referee.setup.prompts import WHY_AWAY
 from referee.video.phone.source import Away
 from referee.video.source import Back, Lost, Source
 from referee.voice.call import About, Call, Urgency
 from referee.voice.phrasebook import Span
+from referee.voice.prompter import Prompting
 from referee.voice.schedule import Said
 from referee.voice.voice import Voice
 
@@ -35,6 +36,8 @@ class Announcer:
         self._source, self._voice = source, voice
         self._camera_lost = self._silent = False
         self._listeners: list[Listener] = []
+        self.prompter = Prompting(voice, self._emit_calls)
+        """Speaks prompts between the game's calls, on the source's clock."""
 
     def listen(self, listener: Listener) -> None:
         self._listeners.append(listener)
@@ -68,10 +71,6 @@ class Announcer:
 
     def leader(self, name: str) -> None:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
-
-    def prompt(self, prompt: Prompt) -> None:
-        """Speaks a prompt of teaching, which goes on in a pause while the game has the speaker."""
-        self._emit_calls(self._voice.say(Call(prompt.parts, Urgency.SLAP, About.CAMERA), self._source.now()))
 
     def camera(self, news: Lost | Back) -> None:
         """A phone may give one reason after another for the same loss, and has not been lost before it has come."""

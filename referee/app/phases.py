@@ -21,12 +21,12 @@ from referee.setup import seating
 from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.guide import Guide
 from referee.setup.next_game import NextGame, next_table
-from referee.setup.prompter import Prompter
 from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
 from referee.table import Table, default_table
 from referee.video.frame import Frame
 from referee.video.preview import PreviewSource
 from referee.video.source import Back, Lost
+from referee.voice.prompter import Prompter, Prompting
 from referee.watch.pipeline import Pipeline
 
 
@@ -55,6 +55,11 @@ class Phase(ABC):
         """The game that is open in this phase."""
         return None
 
+    @property
+    def prompter(self) -> Prompting:
+        """A game that is open has the speaker, so prompts go through its voice."""
+        return self.loop.announcer.prompter if self.loop else self._parts.prompter
+
     @abstractmethod
     def step(self) -> "Phase":
         """Takes one frame, or waits a moment for one. Returns the phase that follows, which is mostly this one."""
@@ -80,6 +85,7 @@ class Agreeing(Phase):
         parts.arranged.follow_the_files(parts.preview)
         if parts.preview.read():
             parts.arranged.keep_the_camera(parts.preview)
+        parts.prompter.follow(None, parts.resources.clock())
         parts.prompter.rest(parts.resources.clock())
         return self
 
@@ -160,6 +166,7 @@ class SettingUp(Phase):
         for check in self.guide.calibration.checks:
             if check.ok is False:  # nobody was at the page to read it
                 parts.remarks.add(f"{check.finding} {check.remedy}")
+        parts.prompter.begin()
         parts.prompter.say(TABLE_SET, parts.resources.clock())
         return following
 
@@ -189,6 +196,7 @@ class Opening(Phase):
         if isinstance(item, Frame):
             self._frame, self._lost = item, None
             prompter.close()  # the game may open the speaker after any frame
+            prompter.begin()
         elif phone.address and not phone.present:
             self._lost = phone.away()
             prompter.follow(prompt_while_away(phone.away()), self._parts.resources.clock())
@@ -294,7 +302,7 @@ class Teaching(Phase):
         return self._interrupted.loop
 
     def step(self) -> Phase:
-        parts, loop, now = self._parts, self.loop, self._parts.resources.clock
+        parts, loop = self._parts, self.loop
         frame = loop.step_with_the_cards_lent() if loop else parts.preview.read()
         with parts.remarks.on_refusal():
             if frame:
@@ -302,13 +310,10 @@ class Teaching(Phase):
             if self.deck.has_learned and not self.deck.unsaved and not self._in_use:
                 self._in_use = True
                 parts.decks.use(self.deck.name)  # from the first card on, so that a crash leaves it in use
+        now = loop.source.now() if loop else parts.resources.clock()
+        self.prompter.follow(None, now)
         if prompt := self.deck.take_prompt():
-            if loop:
-                loop.announcer.prompt(prompt)
-            else:
-                parts.prompter.say(prompt, now())
-        if not loop:
-            parts.prompter.follow(None, now())
+            self.prompter.say(prompt, now)
         return self
 
     def shown_in(self, snapshot: Snapshot) -> Snapshot:
@@ -328,4 +333,5 @@ class Teaching(Phase):
         with parts.remarks.on_refusal():
             if self.deck.has_learned:
                 parts.decks.use_if_saved(self.deck.name)
+        self.prompter.begin()
         return self._interrupted

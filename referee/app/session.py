@@ -27,13 +27,13 @@ from referee.game.past import PastGame, past_game
 from referee.game.rescued import bring_back_records
 from referee.rules.spelling import plain
 from referee.setup.calibrating import Calibration, SetupStep
-from referee.setup.prompter import Prompter
 from referee.setup.resuming import table_set_up_since
 from referee.table import MIDDLE, Table
 from referee.video.opening import lasting_path
 from referee.video.phone.link import Shown
 from referee.video.preview import PreviewSource
 from referee.voice.name_renderer import NameRenderer
+from referee.voice.prompter import Prompter
 
 P = TypeVar("P", bound=Phase)
 
@@ -301,6 +301,7 @@ class Session:
             phone=PhoneSnapshot(at, None if phone.present else phone.away()) if (at := phone.address) else None,
             untrusted=(self.phase.loop.source if self.phase.loop else preview).untrusted,
             prompted=self.prompter.last,
+            instruction=self.phase.prompter.shown,
             decks=decks.decks,
             deck=decks.in_use,
             saved_rules=self._arranged.saved_rules,
@@ -316,4 +317,4 @@ class Session:
 
 def _for_the_phone(now: Snapshot) -> Shown:
     placed = not now.calibration or now.calibration.found or now.calibration.step is not SetupStep.CAMERA
-    return Shown(astuple(now.table.zone) if placed else None, now.prompted.call.text if now.prompted else "")
+    return Shown(astuple(now.table.zone) if placed else None, now.instruction)

@@ -18,7 +18,6 @@ from referee.rules.plays import Flip
 from referee.setup.calibrating import SetupStep
 from referee.setup.checks import Check
 from referee.setup.guide import Guide
-from referee.setup.prompter import Prompted
 from referee.setup.survey import Survey
 from referee.sight.decks import StoredDeck
 from referee.table import Table
@@ -26,6 +25,7 @@ from referee.video.frame import Frame
 from referee.video.marks import Mark
 from referee.video.tls import CameraCertificate
 from referee.voice.name_renderer import NamingProgress
+from referee.voice.prompts import Prompted
 
 REPAIR_SHOWN_SECONDS = 15.0
 
@@ -119,7 +119,8 @@ class Snapshot:
     awaits_deal: bool = False  # whether a deal would start the next game
     phone: PhoneSnapshot | None = None  # while one is the camera
     untrusted: CameraCertificate | None = None  # while that keeps the picture away
-    prompted: Prompted | None = None  # what set-up or teaching said last
+    prompted: Prompted | None = None  # the prompt that was said last outside a game
+    instruction: str = ""  # the prompt that is true now, in a game too
     decks: tuple[StoredDeck, ...] = ()
     deck: str | None = None  # the one in use
     teaching: TeachingSnapshot | None = None

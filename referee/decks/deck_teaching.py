@@ -8,13 +8,13 @@ from referee.decks.laying import LaidCardDetector
 from referee.decks.teaching import Question, Teaching
 from referee.errors import UnusableInput
 from referee.rules.cards import Card
-from referee.setup.prompts import Prompt
 from referee.sight.decks import save_deck
 from referee.sight.networks import Networks
 from referee.sight.taught import Lesson
 from referee.video.frame import Frame, Image
 from referee.voice import phrases, teaching_phrases
 from referee.voice.call import Part
+from referee.voice.prompts import Prompt
 from referee.voice.tones import Tone
 
 

@@ -1,16 +1,16 @@
 """What set-up has to say at each moment."""
 
-from dataclasses import dataclass
-
 from referee.rules.names import FEWEST_PLAYERS
 from referee.setup.calibrating import SetupStep
 from referee.setup.checks import Advice
 from referee.setup.guide import Guide
 from referee.video.phone.source import Away
 from referee.voice import setup_phrases as phrases
-from referee.voice.call import Part
+from referee.voice.prompts import Prompt
 from referee.voice.tones import Tone
 
+STEADY_SECONDS = 1.5  # for which a remedy must be wanted: a lid that is on its way passes through several
+MOST_TIMES = 3  # for one remedy in one set-up
 REMEDIES = {
     Advice.TILT_DOWN: phrases.LID_DOWN,
     Advice.TILT_UP: phrases.LID_UP,
@@ -31,19 +31,6 @@ WHY_AWAY: dict[str, str] = {
     Away.SILENT: phrases.OUT_OF_RANGE,
 }
 
-
-@dataclass(frozen=True)
-class Prompt:
-    parts: tuple[Part, ...]
-    remedy: bool = False  # it waits until it has been true for a moment, and may be repeated
-    seats: int = 0  # tells one "Anybody else?" from the next
-
-    @property
-    def cuts_in(self) -> bool:
-        """A chime answers something that was just done, so it can't wait."""
-        return Tone.GOOD in self.parts
-
-
 TABLE_SET = Prompt((Tone.GOOD, phrases.TABLE_SET, phrases.PRESS_D))
 
 
@@ -58,15 +45,19 @@ def prompt_for(guide: Guide, on_phone: bool, needs_seats: bool) -> Prompt | None
             return Prompt((Tone.GOOD, phrases.SLAP, phrases.IN_TURN))
         more = seats < FEWEST_PLAYERS or calibration.reseating.awaited(calibration.table)
         phrase = phrases.NEXT_PLAYER if more else phrases.ANYBODY_ELSE
-        return Prompt((Tone.GOOD, phrase), seats=calibration.reseating.slaps)
+        return Prompt((Tone.GOOD, phrase), occasion=calibration.reseating.slaps)
     if step is SetupStep.CAMERA and not calibration.card and not guide.has_waited:
         return Prompt((phrases.POINT, phrases.LAY_A_CARD))
     if guide.advice:
-        return Prompt(((PHONE_REMEDIES if on_phone else REMEDIES)[guide.advice],), remedy=True)
+        return _remedy((PHONE_REMEDIES if on_phone else REMEDIES)[guide.advice])
     if not calibration.card:
         return None if step is SetupStep.CAMERA else Prompt((phrases.LAY_A_CARD,))
     return Prompt((phrases.GOOD_VIEW if step is SetupStep.CHECK else phrases.FOUND,))
 
 
 def prompt_while_away(why: Away) -> Prompt:
-    return Prompt((WHY_AWAY[why],), remedy=why is not Away.UNSCANNED)
+    return Prompt((WHY_AWAY[why],)) if why is Away.UNSCANNED else _remedy(WHY_AWAY[why])
+
+
+def _remedy(phrase: str) -> Prompt:
+    return Prompt((phrase,), patience=STEADY_SECONDS, repeats=MOST_TIMES - 1)

@@ -9,9 +9,10 @@
         said = voice.advance(source.now())        # once a frame, and when a read times out
         said = voice.finish(source.now())         # at the end: lets the last calls sound
 
-Each returns `schedule.Said(call, t)` for the calls that have begun: the contract's `say` events. They are made
+Each returns `schedule.Said(call, t, ...)` for the calls that have begun: the contract's `say` events. They are made
 when muted too. So do the calls that no event makes, such as `voice.cant_see(why, now)` and `voice.new_game(now)`.
 Use a voice from one thread at a time. A notice says why there is no sound, as speakers come and go.
+What the referee asks of the table is a `prompts.Prompt`, and `prompter` decides when that is said.
 
     check.check_speaker() -> SpeakerCheck(ok, message)      # plays the tones and a sentence
     names.speak_our_names(names, progress=...) -> names that it can't say     # the only use of the network

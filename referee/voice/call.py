@@ -34,6 +34,8 @@ class About(Enum):
     """Until a correction."""
     CAMERA = auto()
     """Until the next call about the camera."""
+    PROMPT = auto()
+    """Until the prompter stops it."""
 
 
 @dataclass(frozen=True)

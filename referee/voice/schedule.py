@@ -1,5 +1,6 @@
 """Which call sounds when. Time is an argument, in seconds on the source's clock."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -36,6 +37,8 @@ class Said:
 
     call: Call
     t: float
+    end: float
+    """Unless it is cut."""
     names: tuple[Span, ...]
     cut: Cut | None
     """Of the call before this one."""
@@ -52,12 +55,18 @@ class Schedule:
         self.cut: Cut | None = None
         """Of the last call that began."""
         self._sounding: Slot | None = None
+        self._ended = -math.inf  # the last call that has left the schedule
         self._finishing: list[Slot] = []  # stopped in mid-name, and shortened to the end of that name
         self._waiting: list[Slot] = []
 
     @property
     def slots(self) -> list[Slot]:
         return [*self._begun, *self._waiting]
+
+    @property
+    def free_at(self) -> float:
+        """When the last call ends, or ended."""
+        return max([self._ended, *(slot.end for slot in self.slots)])
 
     @property
     def _begun(self) -> list[Slot]:
@@ -80,15 +89,16 @@ class Schedule:
         said = []
         while self._waiting and self._waiting[0].start <= now:
             self._sounding = slot = self._waiting.pop(0)
-            said.append(Said(slot.call, slot.start, slot.sound.names, self.cut))
+            said.append(Said(slot.call, slot.start, slot.end, slot.sound.names, self.cut))
             self.cut = None
+        self._ended = max([self._ended, *(slot.end for slot in self._begun if slot.end <= now)])
         if self._sounding and self._sounding.end <= now:
             self._sounding = None
         self._finishing = [slot for slot in self._finishing if slot.end > now]
         return said
 
     def _stop(self, slot: Slot, now: float) -> None:
-        self._sounding, heard = None, now - slot.start
+        self._sounding, self._ended, heard = None, now, now - slot.start
         name_ends = next((end for start, end in slot.sound.names if start <= heard < end), None)
         if (name_ends or heard) < slot.sound.length - 1.5 * GAP_S:  # a call ends on a gap, which nobody misses
             self.cut = Cut(slot.call.text, slot.start + (name_ends or heard))

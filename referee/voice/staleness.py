@@ -11,7 +11,7 @@ def made_untrue(call: Call, event: ev.Event) -> bool:
     """Whether this later event ends the call."""
     match event:
         case ev.GameOver() | ev.Corrected(quiet=None | False):
-            return call.about is not About.CAMERA
+            return call.about not in (About.CAMERA, About.PROMPT)
         case ev.Flipped() | ev.PileWon() | ev.Out() | ev.BackIn() | ev.Left() if call.about is About.HOLDING:
             return event.player in call.players
         case ev.TookOver():

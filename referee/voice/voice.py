@@ -40,6 +40,14 @@ class Voice:
         """Whether the last call that began has been stopped before its end."""
         return self._schedule.cut is not None
 
+    @property
+    def free_at(self) -> float:
+        """When the last of the calls that sound or wait will have ended, or when it did."""
+        return self._schedule.free_at
+
+    def is_saying(self, call: Call) -> bool:
+        return any(slot.call is call for slot in self._schedule.slots)
+
     def hear(self, events: Sequence[Event], now: float, corrected: State | None = None) -> list[Said]:
         """`corrected` is the game after a correction, which may be a silent one."""
         said = self.advance(now)
@@ -52,6 +60,12 @@ class Voice:
 
     def say(self, call: Call, now: float) -> list[Said]:
         return self.advance(now) + self._add([call])
+
+    def stop(self, about: About, now: float) -> list[Said]:
+        """Ends the calls about this, whether they sound or wait."""
+        said = self.advance(now)
+        self._schedule.drop(lambda call: call.about is about, self._now)
+        return said + self._add([])
 
     def new_game(self, now: float) -> list[Said]:
         return self.say(Call((phrases.NEW_GAME,), Urgency.NEWS, About.GAME), now)

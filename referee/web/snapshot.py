@@ -5,10 +5,10 @@ from typing import Any
 
 from referee.app import LastCall, Snapshot, Stage
 from referee.decks.deck_teaching import TeachingSnapshot
-from referee.setup.prompter import Prompted
 from referee.setup.seating import in_order
 from referee.table import Table
 from referee.voice.names import name_file
+from referee.voice.prompts import Prompted
 from referee.web.past_games import summary
 from referee.web.rulebook import rulebook
 from referee.web.scoreboard import scoreboard
@@ -44,7 +44,8 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "remarks": now.remarks,
         "camera": {"name": now.camera, "trouble": now.camera_trouble, "certificate": _certificate(now)},
         "phone": now.phone and {"address": now.phone.address if own else None, "away": now.phone.away},
-        "prompt": now.prompted and {"number": now.prompted.number, "silent": now.prompted.unheard},
+        "prompt": now.prompted and _prompt(now.prompted),
+        "instruction": now.instruction,
         "rules": rulebook(agreed.rules),
         "hints": agreed.hints,
         "sayCards": agreed.say_cards,
@@ -67,6 +68,10 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         left = now.unfinished
         shown["unfinished"] = summary(left) | {"damage": str(left.record.damage or "")} if left else None
     return shown
+
+
+def _prompt(said: Prompted) -> dict[str, Any]:
+    return {"number": said.number, "silent": said.unheard, "names": said.names}
 
 
 def _certificate(now: Snapshot) -> dict[str, Any] | None:

@@ -10,8 +10,7 @@ from referee.setup import seating
 from referee.setup.calibrating import SetupStep
 from referee.setup.checks import Advice, Check
 from referee.setup.guide import Guide
-from referee.setup.prompter import MOST_TIMES, Prompter
-from referee.setup.prompts import PHONE_REMEDIES, REMEDIES, WHY_AWAY, prompt_for
+from referee.setup.prompts import MOST_TIMES, PHONE_REMEDIES, REMEDIES, WHY_AWAY, prompt_for
 from referee.setup.reseating import Reseating
 from referee.table import MIDDLE, Table, default_table
 from referee.video.frame import Frame
@@ -19,6 +18,7 @@ from referee.video.marks import Mark
 from referee.video.phone.source import Away
 from referee.voice import setup_phrases as phrases
 from referee.voice.output import Output
+from referee.voice.prompter import Prompter
 
 CAMERA, PILE, SEATS, CHECK = SetupStep
 TICK = 0.1

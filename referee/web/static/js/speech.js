@@ -33,7 +33,7 @@ export function followCalls(snapshot, previous) {
   else if (call?.cut && !before.cut) stop(channels[0]);
 }
 
-/** Speaks the prompts of set-up. */
+/** Speaks the prompts outside a game. */
 export function followPrompts(snapshot, previous) {
   if (snapshot.prompt?.number !== previous?.prompt?.number) speakLastCall(snapshot);
 }
