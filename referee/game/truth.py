@@ -18,6 +18,7 @@ class Truth:
     initial: tuple[Card, ...]  # on the pile when the clip begins
     events: tuple[dict[str, Any], ...]  # on the clip's clock
     flips_only: bool  # a slap hung on cards from before the clip, so the clip alone can't give its verdict
+    slaps: tuple[dict[str, Any], ...]  # as the game itself has them, on the clip's clock
 
 
 def truth_of(plays: Sequence[Numbered], before: State, start: float, end: float) -> Truth:
@@ -35,7 +36,13 @@ def truth_of(plays: Sequence[Numbered], before: State, start: float, end: float)
     ruled = [event for event in History(deal(players, before.rules), seen).events() if not isinstance(event, Unsure)]
     differs = _verdicts(ruled, names[0]) != _verdicts((event for each in shown for event in each.events), names[0])
     events = tuple(event.as_json() for event in ruled if not differs or isinstance(event, Flipped))
-    return Truth(players, before.pile.cards, events, differs)
+    slaps = tuple(
+        replace(event, player=event.player or names[0], t=(event.t or each.play.t or 0) - start).as_json()
+        for each in shown
+        for event in each.events
+        if isinstance(event, Slap)
+    )
+    return Truth(players, before.pile.cards, events, differs, slaps)
 
 
 def _as_seen(each: Numbered, start: float, anybody: str) -> Play | None:

@@ -72,7 +72,7 @@ class Mistakes:
             "slack": SLACK_SECONDS,
             "initial": list(map(str, truth.initial)),
             "flips_only": truth.flips_only,
-        }
+        } | ({"slaps": truth.slaps} if truth.flips_only else {})
         lines = "".join(json.dumps(line) + "\n" for line in (about, *truth.events))
         try:
             save_table(replace(mistake.table, seats=seats, camera=None), video.with_suffix(".table.toml"))

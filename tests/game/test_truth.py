@@ -30,3 +30,4 @@ def test_the_truth_is_the_corrected_game_as_the_clip_alone_shows_it(game):
 def test_a_slap_on_a_card_from_before_the_clip_is_left_out(game):
     truth = truth_of(game.plays(), game.dealt, 2.5, 10)
     assert (truth.flips_only, [event["type"] for event in truth.events]) == (True, ["flip"])
+    assert [(slap["player"], slap["verdict"], slap["t"]) for slap in truth.slaps] == [("Ann", "good", 1)]
