@@ -106,6 +106,7 @@ class ClipWriter:
     def __enter__(self) -> Self:
         draft = self._stack.enter_context(replacing(self._path))
         options = {"movflags": "+faststart", "max_interleave_delta": "0"}  # pictures wait for their sound
+        options["fflags"] = "+bitexact"  # so that the only tags are ours
         self._container = av.open(f"file:{draft}", "w", format="mp4", options=options)
         self._stack.callback(self._let_go)
         self._container.metadata.update(self._tags)

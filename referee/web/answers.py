@@ -5,7 +5,9 @@ import json
 from starlette.requests import Request
 from starlette.responses import Response
 
+from referee.errors import UnusableInput
 from referee.web.site import Site
+from referee.web.taps import NOT_OWN
 
 
 def as_json(value: object, status: int = 200) -> Response:
@@ -15,4 +17,10 @@ def as_json(value: object, status: int = 200) -> Response:
 
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
+    return site
+
+
+def own_site(request: Request) -> Site:
+    if not (site := site_of(request)).access.is_own(request):
+        raise UnusableInput(NOT_OWN)
     return site

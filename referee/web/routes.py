@@ -10,13 +10,13 @@ from starlette.routing import Route, WebSocketRoute
 
 from referee.errors import UnusableInput
 from referee.video.opencv import cv2
-from referee.web import film_routes, past_routes, sounds
-from referee.web.answers import as_json, site_of
+from referee.web import film_routes, pack_routes, past_routes, sounds
+from referee.web.answers import as_json, own_site, site_of
 from referee.web.assets import guarded_app
 from referee.web.feed import EventFeed, feed
 from referee.web.sharing import qr_code
 from referee.web.site import Site
-from referee.web.taps import NOT_OWN, take
+from referee.web.taps import take
 
 LARGEST_TAP = 16 * 1024  # bytes: the longest holds a stream's address
 
@@ -34,6 +34,7 @@ def app_for(site: Site) -> Starlette:
         *sounds.ROUTES,
         *past_routes.ROUTES,
         *film_routes.ROUTES,
+        *pack_routes.ROUTES,
     ]
     app = guarded_app(routes, site.access.refusal, LARGEST_TAP)
     app.state.site = site
@@ -65,7 +66,7 @@ def _taught_index(request: Request) -> Response:
 
 
 def _share(request: Request) -> Response:
-    site = _own_site(request)
+    site = own_site(request)
     if request.method == "POST":
         site.sharing.start(request.app, site.access)
     else:
@@ -79,14 +80,8 @@ def _share_code(request: Request) -> Response:
 
 
 def _phone_code(request: Request) -> Response:
-    session = _own_site(request).session
+    session = own_site(request).session
     return _qr(session.snapshot.phone.address if session and session.snapshot.phone else None)
-
-
-def _own_site(request: Request) -> Site:
-    if not (site := site_of(request)).access.is_own(request):
-        raise UnusableInput(NOT_OWN)
-    return site
 
 
 def _qr(address: str | None) -> Response:

@@ -25,7 +25,7 @@ def open_page(
         site = Site(access, session.viewers if session else Viewers(), session, game, films=films)
         app = app_for(site)
         clear_abandoned_drafts()
-        with closing(site.films), closing(site.sharing), serving(app, listener):
+        with closing(site.films), closing(site.packer), closing(site.sharing), serving(app, listener):
             if share:
                 site.sharing.start(app, site.access)
             yield site

@@ -9,6 +9,7 @@ from referee.errors import UnusableInput
 from referee.files.folders import films_folder
 from referee.films.library import Films
 from referee.game.archive import game_named
+from referee.packs.packer import Packer
 from referee.rules.spelling import quoted
 from referee.web.guard import Access
 from referee.web.preview import Preview
@@ -28,13 +29,17 @@ class Site:
     calls: RecentCalls = field(default_factory=RecentCalls)
     sharing: Sharing = field(default_factory=Sharing)
     films: Films = field(default_factory=Films)
+    packer: Packer = field(default_factory=Packer)
     run: str = field(default_factory=secrets.token_hex)  # tells a page that the referee was started again
+
+    @property
+    def this_game(self) -> Path | None:
+        playing = self.session.snapshot.game if self.session else None
+        return playing.folder if playing else self.game
 
     def folder_of(self, game: str) -> Path:
         """A page names a game or a film, and never a path."""
-        playing = self.session.snapshot.game if self.session else None
-        this = playing.folder if playing else self.game
-        folder = this if game == THIS_GAME else game_named(game) or game_named(game, films_folder())
+        folder = self.this_game if game == THIS_GAME else game_named(game) or game_named(game, films_folder())
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")
         return folder

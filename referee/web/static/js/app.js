@@ -12,6 +12,7 @@ import { Decks } from "./screens/decks.js";
 import { Ending } from "./screens/ending.js";
 import { Film } from "./screens/film.js";
 import { Films } from "./screens/films.js";
+import { Pack } from "./screens/pack.js";
 import { PastGame } from "./screens/past-game.js";
 import { DeletedGames, PastGames } from "./screens/past-games.js";
 import { RuleSheet } from "./screens/rule-sheet.js";
@@ -44,6 +45,7 @@ function CurrentScreen({ snapshot }) {
   if (route === "films" && name) return html`<${Film} key=${hash} snapshot=${snapshot} name=${name} />`;
   if (route === "films") return html`<${Films} snapshot=${snapshot} />`;
   if (route === "standings") return html`<${Standings} snapshot=${snapshot} />`;
+  if (route === "pack") return html`<${Pack} />`;
   if (route === "deleted") return html`<${DeletedGames} snapshot=${snapshot} />`;
   if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;
   if (route === "sheet") return html`<${RuleSheet} snapshot=${snapshot} />`;

@@ -5,6 +5,7 @@ import { EventSocket } from "./event-socket.js";
 import { createStore } from "./store.js";
 
 const RETRY_MS = 1000;
+const READERS = { "application/json": "json", "application/zip": "blob" };
 
 export const connection = createStore({ snapshot: null, connected: false });
 
@@ -37,8 +38,7 @@ export function connect(onSnapshot) {
 export async function request(path, options) {
   try {
     const response = await fetch(path, options);
-    const json = response.headers.get("content-type") === "application/json";
-    const answer = await (json ? response.json() : response.text());
+    const answer = await response[READERS[response.headers.get("content-type") ?? ""] ?? "text"]();
     if (response.ok) return answer;
     toast(answer.error ?? answer, "bad");
   } catch {

@@ -10,6 +10,7 @@ import { capital, minutes, plural, when } from "../format.js";
 import { html, useState } from "../preact.js";
 import { change, gamePath, span, useRequest, withQuery } from "../season.js";
 import { useStore } from "../store.js";
+import { OfferToPack } from "./pack.js";
 
 const About = (game) => html`
   <span class="what">
@@ -53,6 +54,7 @@ export function PastGames({ snapshot }) {
         ${unreadable.length > 0 && html`<${Unreadable} games=${unreadable} own=${snapshot.own} onChanged=${reload} />`}
         <p><a href="#deleted">Deleted games</a></p>
         ${total > 0 && !waiting && html`<${Exports} title="Export ${plural(total - copies, "game")}" files=${["csv", "json"].map(file)} />`}
+        ${snapshot.own && html`<${OfferToPack} />`}
         <${ClipLimit} editable=${snapshot.own} />
       `}
     <//>
