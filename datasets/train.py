@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from datasets import scene_flags
 from datasets.scene_flags import FOLDER, NEW_FOLDER
 from datasets.scenes.touch_scenes import LEFT_OUT, Diet
 from datasets.solid.rig import NO_RIG, has_rig, load_rig
+from datasets.training.bags import Bag, MixedTouchTask, stamp_of
 from datasets.training.card_classifier import CardClassifierTask
 from datasets.training.card_detector import CardDetectorTask
 from datasets.training.episodes import Episodes, Together
@@ -50,15 +52,28 @@ def task_of(name: str, shards: Shards, out: Path) -> Task:
     return tasks[name](shards)
 
 
-def tasks_of(names: Sequence[str], shards: Shards, out: Path, diet: Diet) -> Iterator[list[Task]]:
+def tasks_of(names: Sequence[str], shards: Shards, out: Path, diet: Diet, bags: Sequence[Bag]) -> Iterator[list[Task]]:
     """Those that train at once. Each is made only when its turn comes, since it may need the one before."""
     yield from ([task_of(name, shards, out)] for name in names if name not in OF_HANDS)
-    if of_hands := [task for name, task in OF_HANDS.items() if name in names]:
+    mixed = {"touch": partial(MixedTouchTask, bags=bags)} if bags else {}
+    if of_hands := [task for name, task in (OF_HANDS | mixed).items() if name in names]:
         rig = load_rig(shards.folder) if diet.cutouts < 1 and has_rig(shards.folder) else None
         if not rig and diet.cutouts < 1:
             click.echo(f"All arms will be cut-outs, which have no depth. {NO_RIG}", err=True)
         episodes = Episodes(shards, rig, diet)
         yield [task(episodes) for task in of_hands]
+
+
+def _bags_in(packs: Sequence[Path]) -> list[Bag]:
+    from datasets.training.real_episodes import bags_in  # Only this needs PyAV, which a training machine may lack.
+
+    return bags_in(packs)
+
+
+def _say_how_real_episodes_go(tasks: Sequence[Task], when: str) -> None:
+    for task in tasks:
+        if isinstance(task, MixedTouchTask):
+            click.echo(f"{task.name} {when}, {task.standing()}")
 
 
 def _usable_device(_context: click.Context, _flag: click.Parameter, device: str) -> str:
@@ -73,6 +88,13 @@ def _usable_device(_context: click.Context, _flag: click.Parameter, device: str)
 @click.argument("networks", nargs=-1, type=click.Choice(list(ROUNDS)), metavar=f"[{'|'.join(ROUNDS)}]...")
 @click.option(
     "--tune", type=FOLDER, help="Start from the weights in this folder, such as models, and not from nothing."
+)
+@click.option(
+    "--pack",
+    "packs",
+    type=click.Path(path_type=Path),
+    multiple=True,
+    help="A pack of real mistakes and drills, which the touch network learns from too. It may be repeated.",
 )
 @click.option("--out", type=NEW_FOLDER, default="runs/model", show_default=True, help="The folder for --model.")
 @click.option("--rounds", type=click.IntRange(0), help="Rounds for each network, in place of the recipe's.")
@@ -102,6 +124,7 @@ def _usable_device(_context: click.Context, _flag: click.Parameter, device: str)
 def main(
     networks: tuple[str, ...],
     tune: Path | None,
+    packs: tuple[Path, ...],
     photos: tuple[Path, ...],
     art: Path | None,
     work: Path,
@@ -121,15 +144,18 @@ def main(
     seed: str,
     workers: int,
 ) -> None:
+    if packs and networks and "touch" not in networks:
+        raise click.UsageError("only the touch network learns from --pack, so name it too")
     torch.set_flush_denormal(True)
     torch.backends.cudnn.benchmark = True
     torch.set_num_threads(threads or torch.get_num_threads())
     deadline = time.monotonic() + piece * 60
     with scene_flags.open_shards(photos, art, work, scenes, most, stored=reuse == 1) as shards:
+        bags = _bags_in(packs) if packs else []
         _ = shards.stock  # It is loaded once, before the workers fork and the minutes start.
         shards.prefix, names = seed, list(networks or ROUNDS)
         torch.manual_seed(0)
-        for tasks in tasks_of(names, shards, out, LEFT_OUT[without] if without else Diet()):
+        for tasks in tasks_of(names, shards, out, LEFT_OUT[without] if without else Diet(), bags):
             for each in tasks if tune else ():
                 load_weights(each.network, model_file(f"{each.name}.npz", tune))
             task, first = Together(tasks) if len(tasks) > 1 else tasks[0], tasks[0].name
@@ -144,7 +170,10 @@ def main(
                 (deadline - time.monotonic()) / 60,
                 batches,
             )
-            finished = train(task, plan, work / f"{task.name}{'-tuned' if tune else ''}.pt")
+            real = stamp_of(bags) if any(each.name == "touch" for each in tasks) else ""
+            _say_how_real_episodes_go(tasks, "at the start")
+            finished = train(task, plan, work / f"{task.name}{'-tuned' if tune else ''}{real}.pt")
+            _say_how_real_episodes_go(tasks, "now")
             for each in tasks:
                 save_weights(each.network, out / f"{each.name}.npz")
                 each.export(out / f"{each.name}.onnx")
