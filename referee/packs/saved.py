@@ -5,16 +5,17 @@ import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from referee.files.fingerprint import file_fingerprint
 from referee.files.folders import data_folder, games_folder
 from referee.game.archive import deleted_folder, unlike_an_original
-from referee.game.replay_room import game_folders
 from referee.packs.labels import SUFFIXES, VIDEO
 from referee.replay.mistakes import FOLDER
 
 DRILLS = "warm-ups"
+FINGERPRINTS_KEPT = 10_000
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,16 @@ class SavedClip:
     """The files that are missing."""
 
     @property
+    def when(self) -> tuple[str, str]:
+        """The name of its game or warm-up, which is a time, and its own."""
+        folder = self.video.parent
+        return (folder.parent if folder.name == FOLDER else folder).name, self.video.stem
+
+    @property
     def origin(self) -> str:
         """Tells its owner which one it is. No pack holds this."""
-        folder = self.video.parent
-        return f"{self.video.stem} of game {folder.parent.name}" if folder.name == FOLDER else f"warm-up {folder.name}"
+        folder, name = self.when
+        return f"{name} of game {folder}" if self.video.parent.name == FOLDER else f"warm-up {folder}"
 
 
 @dataclass(frozen=True)
@@ -40,22 +47,34 @@ class Cropping:
 
 def saved_clips(elsewhere: Iterable[Path] = ()) -> list[SavedClip]:
     """The latest first, and once each if a game was copied. `elsewhere` are games outside the data folder."""
-    others = [str(game) for game in elsewhere if game.resolve().parent != deleted_folder().resolve()]
-    games = sorted([*game_folders(games_folder()), *others], key=lambda game: unlike_an_original(Path(game).name))
-    folders = [*(game + os.sep + FOLDER for game in games), *game_folders(data_folder() / DRILLS)]
+    others = [str(game.resolve()) for game in elsewhere if game.resolve().parent != deleted_folder().resolve()]
+    games = [*_paths_in(games_folder()), *others]
+    drills = (folder for folder in _paths_in(data_folder() / DRILLS) if not folder.endswith(".part"))
+    folders = (*(game + os.sep + FOLDER for game in games), *drills)
+    found = [_saved(video) for folder in folders for video in _videos_in(folder)]
     clips: dict[object, SavedClip] = {}
-    for video in (video for folder in folders for video in _videos_in(folder)):
-        clip = _saved(video)
-        clips.setdefault(video.resolve() if clip.lacks else file_fingerprint(str(video)), clip)
-    return sorted(clips.values(), key=_when, reverse=True)
+    for clip in sorted(found, key=lambda clip: unlike_an_original(clip.when[0])):
+        clips.setdefault(_identity(clip), clip)
+    return sorted(clips.values(), key=lambda clip: clip.when, reverse=True)
+
+
+def _paths_in(folder: str | Path) -> list[str]:
+    """They stay strings, since there may be tens of thousands of games."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        return [entry.path for entry in entries]
+    return []
 
 
 def _videos_in(folder: str) -> list[Path]:
     """Also those of which only a label is there."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        names = {entry.name.partition(".")[0] for entry in entries if entry.name.endswith(SUFFIXES)}
-        return [Path(folder, name + VIDEO) for name in sorted(names) if name]
-    return []
+    names = {Path(path).name.partition(".")[0] for path in _paths_in(folder) if path.endswith(SUFFIXES)}
+    return [Path(folder, name + VIDEO) for name in sorted(names) if name]
+
+
+@lru_cache(maxsize=FINGERPRINTS_KEPT)
+def _identity(clip: SavedClip) -> object:
+    """A page asks again and again while it waits, so a video is read only when it has changed."""
+    return (not clip.lacks and file_fingerprint(str(clip.video))) or clip.video.resolve()
 
 
 def _saved(video: Path) -> SavedClip:
@@ -67,9 +86,3 @@ def _saved(video: Path) -> SavedClip:
         except OSError:
             lacks.append(file.name)
     return SavedClip(video, hashlib.sha256(ascii((video, editions)).encode()).hexdigest()[:12], tuple(lacks))
-
-
-def _when(clip: SavedClip) -> tuple[str, str]:
-    """The referee names a game's folder and a drill's by the time."""
-    folder = clip.video.parent
-    return (folder.parent if folder.name == FOLDER else folder).name, clip.video.name

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, StrictBool, StrictFloat, StrictInt, 
 from typing_extensions import TypedDict  # Pydantic refuses Python 3.11's own.
 
 from referee.errors import UnusableInput
-from referee.files.schema import checked
+from referee.files.schema import checked, must_be
 from referee.files.text import open_file, read_lines
 from referee.rules.cards import parse_card
 from referee.rules.names import MOST_PLAYERS
@@ -62,8 +62,8 @@ class _Prompt(TypedDict):
 
 class _About(TypedDict):
     fps: Annotated[StrictFloat, Field(gt=0, le=1000)]
-    seconds: Annotated[StrictFloat, Field(gt=0, le=LONGEST_CLIP_S)]
-    slack: NotRequired[_Time]
+    seconds: Annotated[StrictFloat, Field(gt=0, le=LONGEST_CLIP_S), must_be(f"at most {LONGEST_CLIP_S}")]
+    slack: NotRequired[Annotated[_Time, Field(gt=0)]]
     initial: NotRequired[list[_Card]]
     flips_only: NotRequired[StrictBool]
     slaps: NotRequired[list[_Slap]]

@@ -45,7 +45,7 @@ def _flips(lines: list[Line]) -> str:
 
 
 def _other(line: Line) -> str:
-    who = line["player"] or "everybody"
+    who = line["player"] or ("everybody" if line.get("act") == "race" else "somebody")
     if line["type"] == "slap":
         why = [*line["combos"][:1], *["the fine is cancelled"] * (line.get("fine") == "cancelled")]
         return f"{who} {SLAPS[line['verdict']]}" + (f" ({', '.join(why)})" if why else "")
