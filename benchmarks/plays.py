@@ -85,7 +85,7 @@ def scored(seed: int, mistakes: bool = True, house_rules: bool = False, close: C
 
 @click.command(help=__doc__)
 @click.option("--games", default=1000, show_default=True, type=click.IntRange(1))
-@click.option("--first", default=40_000, show_default=True, help="The first seed. Some below it were studied.")
+@click.option("--first", default=50_000, show_default=True, help="The first seed. Some below it were studied.")
 @click.option("--no-mistakes", is_flag=True, help="A table that keeps the rules, and a camera that sees everything.")
 @click.option("--house-rules", is_flag=True, help="Other house rules for each game, and not the standard.")
 @click.option(

@@ -6,6 +6,7 @@ import pytest
 
 from referee.game.corrections import GiveSlap, Undo
 from referee.game.progress import Game
+from referee.game.reconciling import grabs, reconciler
 from referee.game.statistics import statistics
 from referee.rules.cards import parse_card
 from referee.rules.events import Objection, Penalty
@@ -30,7 +31,7 @@ def seat(tmp_path):
 
 @pytest.fixture
 def objects_at_the_lead(monkeypatch):
-    monkeypatch.setattr("referee.game.reconciling.grabs.SURE_TAKER", (0, 0.9))
+    monkeypatch.setattr(reconciler, "surely_took", lambda *asked: grabs._chance(*asked) >= 0.9)
 
 
 def race(table, hands=("Ann", "Bob"), sure=0.995):
@@ -73,6 +74,7 @@ def test_the_hands_stay_as_they_were_seen(seat):
     assert reactions(table) == {"Ann": [0.5], "Bob": [0.6]}
 
 
+@pytest.mark.usefixtures("objects_at_the_lead")
 @pytest.mark.parametrize(
     ("players", "hands", "sure", "objects"),
     [
@@ -112,6 +114,13 @@ def test_nobody_is_accused_where_the_winners_lead_may_have_been_missed(seat):
     table.pickup(None)
     table.play("-, -, Bob 2C, Ann 5D, Bob 9C")
     assert objections(table) == []
+
+
+def test_flips_that_go_on_in_turn_do_not_make_a_doubtful_lead_sure(seat):
+    table = seat(6)
+    grab(table)
+    table.play("Cy 5D, Dee 9C, Eve 4S")
+    assert (objections(table), table.piles[-1][0]) == ([], "Bob")
 
 
 def test_nobody_is_accused_where_the_winner_was_seen_to_lead(seat):

@@ -10,7 +10,8 @@ from referee.rules.history import History
 from referee.rules.plays import Doubt, Flip, HandBack, Pickup, Play, Protest
 
 SURE_TAKER = 0.98, 0.99
-"""From these probabilities that a player took the pile, at two reports in a row, it may be called a grab."""
+"""From these probabilities that a player took the pile, at the next pile's first flip and again later, it may be
+called a grab. Later flips alone can't show it, since they come in the same order after a lead that was missed."""
 REPORTS_TO_OBJECT = 6
 """After so many more reports than the slap's, the table has moved on."""
 FLIPS_TO_HAND_BACK = 2
@@ -20,7 +21,10 @@ HANDING_BACK, ARGUING = 2.0, 5.0
 
 
 def surely_took(seat: int, search: Search, slapped: Sequence[Hypothesis], since: Sequence[Evidence]) -> bool:
-    reports = since[:-1], since
+    led = next((place for place, each in enumerate(since[:-1], 1) if isinstance(each.report, Flip)), None)
+    if led is None:
+        return False
+    reports = since[:led], since
     return all(_chance(seat, search, slapped, each) >= least for each, least in zip(reports, SURE_TAKER, strict=True))
 
 
