@@ -11,7 +11,7 @@ from referee.app import Resources
 from referee.cli import main
 from referee.files import eventlog
 from referee.files.spool import Spool
-from tests.app.stand_ins import SEVEN_FLIPS, ScriptedCamera, ScriptedPipeline
+from tests.app.stand_ins import SEVEN_FLIPS, ScriptedCamera, ScriptedPipeline, scripted_survey
 
 
 class EndlessCamera(ScriptedCamera):
@@ -26,6 +26,7 @@ if __name__ == "__main__":
     camera = (ScriptedCamera if ending == "ends" else EndlessCamera)(*range(8), lambda: os.write(int(fd), b"played\n"))
     camera.recorded = True  # so that no page has to start the game
     Resources.open_source = lambda *_: camera
+    Resources.survey_camera = staticmethod(scripted_survey)
     Resources.pipeline = lambda *_: ScriptedPipeline(SEVEN_FLIPS)
     eventlog.Spool = lambda folder, _: Spool(folder, 2)  # so that most events of a stalled reader wait on the disk
     main(arguments)
