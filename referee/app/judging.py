@@ -60,7 +60,7 @@ def judge_film(job: Judging, tell: Tell) -> None:
     with open_game(options, _ForAFilm(tell)) as loop:
         survey = loop.survey
         assert survey
-        arms = _watch(loop, survey, folder, lambda t: tell(Progress("Judging", t / length if length else None)))
+        arms = _watch(loop, survey, job, lambda t: tell(Progress("Judging", t / length if length else None)))
         trouble = tuple(full_stop(text.replace(job.video, job.title)) for text in _trouble(loop, survey))
 
     game, slowed = past_game(folder), loop.source.slowed
@@ -74,10 +74,10 @@ def judge_film(job: Judging, tell: Tell) -> None:
     Film(folder, notes).named({} if survey.trouble else dict(given))
 
 
-def _watch(loop: GameLoop, survey: Survey, folder: Path, reached: Callable[[float], None]) -> dict[str, str]:
+def _watch(loop: GameLoop, survey: Survey, job: Judging, reached: Callable[[float], None]) -> dict[str, str]:
     """Returns the file that shows each player's arm. The hands are followed after the game's end too."""
-    source, arms = loop.source, dict[str, str]()
-    with copying(folder, source.fps, source.slowed) as copy:
+    source, folder, arms = loop.source, Path(job.folder), dict[str, str]()
+    with copying(Path(job.video), folder, source) as copy:
         while not source.ended:
             over = loop.game.view().state.over
             if (frame := loop.step()) and loop.latest:

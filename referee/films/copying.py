@@ -4,16 +4,20 @@ import json
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import astuple
+from functools import partial
 from pathlib import Path
 
 from referee.films.film import HANDS, VIDEO
+from referee.films.remuxing import can_remux, remux
 from referee.table import Zone
 from referee.video.clips import ClipWriter
+from referee.video.file import open_video
 from referee.video.frame import Frame, Image
 from referee.video.marks import Mark
 from referee.video.opencv import cv2
+from referee.video.source import Source
 
 LONGEST_SIDE_PX = 1280  # as a webcam's, so that a film's replays are as sharp as a live game's
 QUANTISER = 25
@@ -26,30 +30,48 @@ Copy = Callable[[Frame, Zone, Iterable[Mark]], None]
 
 
 @contextmanager
-def copying(folder: Path, fps: float, slowed: float) -> Iterator[Copy]:
-    """The frames are encoded on a thread of their own, so a second core hides the cost. Slow motion stays slow."""
-    waiting: deque[Future[None]] = deque()
-
-    def encode(frame: Frame) -> None:
-        scale = LONGEST_SIDE_PX / max(frame.picture.shape[:2])
-        picture = cv2.resize(frame.picture, None, fx=scale, fy=scale) if scale < 1 else frame.picture
-        video.add(picture, frame.t * slowed)
+def copying(video: Path, folder: Path, source: Source) -> Iterator[Copy]:
+    """Takes each frame that `source` gives of that video. Slow motion stays slow."""
+    times: list[float] = []
 
     def copy(frame: Frame, zone: Zone, marks: Iterable[Mark]) -> None:
         hands = [(mark.label, round(mark.x, 3), round(mark.y, 3)) for mark in marks if mark.kind == "hand"]
         print(json.dumps((round(frame.t, 5), astuple(zone), hands), default=float), file=lines)
-        waiting.append(encoder.submit(encode, frame))
+        times.append(frame.t * source.slowed)
+        if encode:
+            encode(frame.picture, times[-1])
+
+    encoding = partial(_encoding, folder / VIDEO, source.fps / source.slowed)
+    with (
+        nullcontext() if can_remux(video, folder) else encoding() as encode,
+        (folder / HANDS).open("w", encoding="ascii") as lines,
+    ):
+        yield copy
+    if not encode and (source.damage or not remux(video, folder / VIDEO, times)):  # A browser stops at damage.
+        with closing(open_video(video, fast=True)) as decoder, encoding() as encode_late:
+            for frame in iter(decoder.read, None):
+                encode_late(frame.picture, frame.t * decoder.slowed)
+
+
+@contextmanager
+def _encoding(path: Path, fps: float) -> Iterator[Callable[[Image, float], None]]:
+    """The pictures are encoded on a thread of their own, so a second core hides some of the cost."""
+    waiting: deque[Future[None]] = deque()
+
+    def encode(picture: Image, t: float) -> None:
+        scale = LONGEST_SIDE_PX / max(picture.shape[:2])
+        clip.add(cv2.resize(picture, None, fx=scale, fy=scale) if scale < 1 else picture, t)
+
+    def add(picture: Image, t: float) -> None:
+        waiting.append(encoder.submit(encode, picture, t))
         if len(waiting) > FRAMES_WAITING:
             waiting.popleft().result()
 
     with (
-        ClipWriter(
-            folder / VIDEO, fps=fps / slowed, qp=QUANTISER, preset="ultrafast", key_every=KEY_FRAME_EVERY
-        ) as video,
-        (folder / HANDS).open("w", encoding="ascii") as lines,
+        ClipWriter(path, fps=fps, qp=QUANTISER, preset="ultrafast", key_every=KEY_FRAME_EVERY) as clip,
         ThreadPoolExecutor(1, "copy") as encoder,
     ):
-        yield copy
+        yield add
         for each in waiting:
             each.result()
 

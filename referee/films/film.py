@@ -23,7 +23,7 @@ from referee.rules.plays import Scramble
 from referee.rules.spelling import choose
 
 NOTES = "film.json"
-VIDEO = "film.mp4"  # upright H.264 with every frame, which any browser plays
+VIDEO = "film.mp4"  # H.264 with every frame, which any browser plays
 JUDGED = "judged.jsonl"  # the record
 TOUCHES = "touches.jsonl"  # a scramble for any hands that came down at the pile
 HANDS = "hands.jsonl"  # for each frame: its time, the zone, and the marks of its hands

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from referee.files.atomic import replacing
 from referee.video.frame import Frame, Image
 from referee.video.opencv import cv2
+from referee.video.pictures import Converter
 
 TICK = Fraction(1, 90_000)  # seconds; divides every common frame rate
 BT601 = 6  # FFmpeg's number for the matrix that OpenCV converts with; browsers assume another when untagged
@@ -152,15 +153,16 @@ def write_clip(
 
 
 def frames_between(path: Path, start: float = 0, end: float = math.inf) -> Iterator[Frame]:
-    """Of one of our clips, by its own clock."""
+    """Of one of our clips, or of a film's copy, by its own clock."""
     with av.open(f"file:{path}", format="mp4") as container:
+        converter = Converter(float(container.streams.video[0].sample_aspect_ratio or 1))
         if start > 0:
             container.seek(round(start * av.time_base))
         for frame in container.decode(video=0):
             if (t := frame.time or 0) > end:
                 return
             if t >= start:
-                yield Frame(frame.to_ndarray(format="bgr24").astype(np.uint8, copy=False), t)
+                yield Frame(converter.picture(frame), t)
 
 
 def frame_times(path: Path) -> list[float]:

@@ -14,6 +14,7 @@ from referee.video.pictures import Converter
 MAX_PIXELS = 8192 * 4352  # 8K
 MIN_SIDE_PX = 16
 ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost a tenth more CPU
+QUICK_PIXELS = 1280 * 720  # up to here one thread decodes faster than the frames are judged
 CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
 MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
 CAPTURE_TAG = "com.android.capture.fps"
@@ -26,14 +27,16 @@ ANY_TAGS: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.star
 class Decoder:
     """Owns an open container. Its frames start at time 0, and their times always rise."""
 
-    def __init__(self, container: InputContainer, name: str, link: ExitStack | None = None) -> None:
-        """`link` holds what the container reads through, and is closed after it."""
+    def __init__(
+        self, container: InputContainer, name: str, link: ExitStack | None = None, *, fast: bool = False
+    ) -> None:
+        """`link` holds what the container reads through, and is closed after it. `fast` is for a reader that waits."""
         self.damage: str | None = None
         self._container, self._name = container, name
         self._closing = link or ExitStack()
         self._closing.callback(container.close)
         try:
-            self._stream = self._choose_stream()
+            self._stream = self._choose_stream(fast)
             played_fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
             self.slowed = _slowed(container.metadata | self._stream.metadata, played_fps)
             """Seconds of the file for each second at the table. The frames' times are the table's."""
@@ -55,7 +58,7 @@ class Decoder:
     def close(self) -> None:
         self._closing.close()
 
-    def _choose_stream(self) -> av.VideoStream:
+    def _choose_stream(self, fast: bool) -> av.VideoStream:
         stream = self._container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or self._container.format.name == "tty":  # FFmpeg plays text too
             raise UnusableInput(f"{self._name}: there is no video in it")
@@ -66,7 +69,7 @@ class Decoder:
         if pixels > MAX_PIXELS or 0 < min(codec.width, codec.height) < MIN_SIDE_PX:
             raise UnusableInput(f"{self._name}: {codec.width}×{codec.height} is outside the limits, 16 pixels to 8K")
         codec.thread_type = "AUTO"
-        codec.thread_count = 1 if pixels <= ONE_THREAD_PIXELS else 4
+        codec.thread_count = 4 if pixels > ONE_THREAD_PIXELS else 2 if fast and pixels > QUICK_PIXELS else 1
         return stream
 
     def _decoded(self) -> Iterator[tuple[av.VideoFrame, Image]]:

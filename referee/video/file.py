@@ -3,16 +3,22 @@
 from pathlib import Path
 
 import av
+from av.container import InputContainer
 
 from referee.errors import UnusableInput
 from referee.video.decoding import ANY_TAGS, Decoder
 from referee.video.frame import Frame
 from referee.video.source import WAKE_S, Back, Lost, Source
 
-READ_AHEAD_FRAMES = 3
+READ_AHEAD_FRAMES = 16
+"""Judging is slow while a hand is at the pile and quick between, so decoding works ahead by about one reach."""
 
 
-def open_video(path: Path) -> Decoder:
+def open_video(path: Path, *, fast: bool = False) -> Decoder:
+    return Decoder(open_container(path), str(path), fast=fast)
+
+
+def open_container(path: Path) -> InputContainer:
     try:
         with path.open("rb") as file:
             head = file.read(12)
@@ -20,12 +26,11 @@ def open_video(path: Path) -> Decoder:
         raise UnusableInput(f"{path}: {'not a file' if path.is_dir() else error.strerror}") from None
     try:
         # A playlist must not lead from a file to the network.
-        container = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
+        return av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
     except (av.FFmpegError, OSError):
         if head[4:8] == b"ftyp":
             raise UnusableInput(f"{path}: the recording was cut short, and can't be played") from None
         raise UnusableInput(f"{path}: {'not a video' if head else 'the file is empty'}") from None
-    return Decoder(container, str(path))
 
 
 class FileSource(Source):

@@ -34,7 +34,7 @@ def open_source(wanted: str | int | Path | None, *, fast: bool = False, wait: bo
                 "there is no such file or camera, and a stream's address starts with its kind, such as http:// or rtsp://"
             )
     if path := video_file(wanted):
-        return played(open_video(path), path.name)
+        return played(open_video(path, fast=fast), path.name)
     if is_stream(wanted):
         url = str(wanted)
         opened, name = open_stream(url), public_name(url)
