@@ -67,7 +67,7 @@ def timed(judge: Callable[[Path], None], film: Path) -> np.ndarray:
     with tempfile.TemporaryDirectory() as os.environ[HOME_VARIABLE]:
         before = clocks()
         judge(film)
-        return clocks() - before
+        return np.asarray(clocks() - before)
 
 
 @click.command(help=__doc__)

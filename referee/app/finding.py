@@ -32,7 +32,8 @@ class Finding:
     resources: Resources
     meanwhile: Meanwhile
 
-    def in_film(self, film: str | Path, saved: Table | None) -> Table | Survey:
+    def in_film(self, film: str | Path, source: Source, saved: Table | None) -> Table | Survey:
+        """`source` is that film, and has not been read. It is retimed if the play shows it to be slow motion."""
         players, models = self.options.players, self.resources.models(self.options)
         survey = self.resources.survey_film(
             film,
@@ -42,8 +43,11 @@ class Finding:
             self._progress,
             deck=saved.deck if saved else None,
             seats=not self.agreed.calls_only,
+            slowed=source.slowed if source.slowed != 1 else self.options.slowed,
         )
-        if saved and not self.options.own_table and (fitting := saved_if_it_fits(saved, survey, players)):
+        if survey.slowed:
+            source.set_slowed(survey.slowed)
+        elif saved and not self.options.own_table and (fitting := saved_if_it_fits(saved, survey, players)):
             return fitting
         return replace(survey, table=replace(survey.table, camera=saved.camera if saved else None))
 

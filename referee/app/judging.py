@@ -50,6 +50,7 @@ def judge_film(job: Judging, tell: Tell) -> None:
         rules=flags.rules,
         players=seat_names(len(flags.players)) if flags.players else None,
         game_dir=folder,
+        slowed=flags.slowed,
         mute=True,
         fast=True,
         calls_only=False,

@@ -107,10 +107,12 @@ def open_game(
             source or (outlasting or stack).enter_context(resources.open_source(wanted, options.fast)),
         )
         survey = None
+        if options.slowed:
+            source.set_slowed(options.slowed)
         if not game and not options.table:
             finding, saved = Finding(options, agreed, resources, meanwhile), table if table_file().exists() else None
             film = wanted if source.recorded and not lent else None
-            found = finding.in_film(film, saved) if film else finding.by_camera(source, saved, trace)
+            found = finding.in_film(film, source, saved) if film else finding.by_camera(source, saved, trace)
             table, survey = (found.table, found) if isinstance(found, Survey) else (found, None)
         if not game.dealt.players if game else agreed.calls_only:
             table = replace(table, seats=())  # from here on, calls-only is just a game with no players
@@ -122,8 +124,10 @@ def open_game(
         pipeline = watching or resources.pipeline(table, options, trace)
         pipeline.chain.may_begin_midway(not game and not dealing)
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
-        sitting = replace(sitting, set_up=set_up_mark(set_up))
         left_at = goes_on_from(game, sitting, options.video_is, named=bool(options.game_dir)) if game else None
+        if left_at and left_at.fingerprint == sitting.fingerprint and left_at.slowed != 1:
+            source.set_slowed(left_at.slowed)
+        sitting = replace(sitting, set_up=set_up_mark(set_up), slowed=source.slowed)
         if resumed and resumed.damage:
             notify(Notice(str(resumed.damage)))
 
@@ -137,6 +141,8 @@ def open_game(
         make_room_for(game.folder, notify)
         if survey and (trouble := trouble_with(survey)):
             notify(trouble)
+        if survey and survey.pace:
+            notify(Notice(survey.pace, "slow motion"))
         if survey and survey.players:
             remark(who_sits_where(table))
         game.pause(False)

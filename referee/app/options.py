@@ -21,6 +21,7 @@ class Options:
     game_dir: Path | None = None
     resume: bool = False
     video_is: VideoIs | None = None
+    slowed: float | None = None  # The factor of a video's slow motion. By default, the video or its play shows it.
     events: str | None = None
     audio_out: Path | None = None
     mute: bool = False

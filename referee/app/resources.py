@@ -9,8 +9,8 @@ from referee.app.notices import Notices
 from referee.app.options import Options
 from referee.errors import UnusableInput
 from referee.replay.replays import Replays
+from referee.setup.film_survey import survey_film
 from referee.setup.live_survey import survey_camera
-from referee.setup.survey import survey_film
 from referee.table import Table
 from referee.video.camera import Camera, list_cameras
 from referee.video.frame import Frame

@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,6 +24,13 @@ def names(_context: click.Context, _flag: click.Parameter, written: str | None) 
     return player_names(text.strip(", ").split(","))
 
 
+def a_number(_context: click.Context, _flag: click.Parameter, number: float | None) -> float | None:
+    """Click's ranges let "nan" through."""
+    if number is not None and math.isnan(number):
+        raise click.BadParameter("nan is not a number")
+    return number
+
+
 source = click.option(
     "--source", help="Camera number or name, `phone`, stream URL or video file.  [default: the calibrated one]"
 )
@@ -40,6 +48,13 @@ calls_only = click.option(
     "--calls-only/--keep-score",
     default=None,
     help=f"No names, seats or counts: only call chances, combinations and bad slaps.  {AS_ON_THE_PAGE}",
+)
+slowed = click.option(
+    "--slowed",
+    type=click.FloatRange(1, 64),
+    callback=a_number,
+    metavar="N",
+    help="The video is slow motion, slowed N times.  [default: as it states, or as its play shows]",
 )
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 

@@ -21,6 +21,7 @@ GLANCE_SECONDS = 0.2
 @click.argument("video", type=click.Path(path_type=Path))
 @_flags.rules_or_the_tables
 @click.option("--players", metavar="ANN,BOB", callback=_flags.names, help="Names, clockwise from the first to flip.")
+@_flags.slowed
 @_flags.model
 @_flags.deck
 @_flags.page
@@ -28,6 +29,7 @@ def film(
     video: Path,
     rules: str | None,
     players: tuple[str, ...] | None,
+    slowed: float | None,
     model: Path | None,
     deck: str | None,
     share: bool,
@@ -41,7 +43,7 @@ def film(
     from referee.web.server import open_page
 
     with open_page(None, share=share, port=port) as site:
-        name = site.films.add(video, Flags(rules, players, deck, str(model) if model else None))
+        name = site.films.add(video, Flags(rules, players, deck, str(model) if model else None, slowed))
         address = f"{site.access.address}#films/{name}"
         click.echo(f"The film is at {address}")
         if site.access.shared_address:

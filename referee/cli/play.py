@@ -18,6 +18,7 @@ from referee.cli import _flags
     type=click.Choice(["same", "next"], case_sensitive=False),
     help="With --resume: the source is a copy of the game's video, or shows how the game went on.",
 )
+@_flags.slowed
 @_flags.calls_only
 @_flags.model
 @_flags.deck

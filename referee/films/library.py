@@ -177,5 +177,5 @@ def _folder_of(name: str) -> Path:
 
 def _name_for(video: Path, flags: Flags) -> str:
     rules = kept_agreement().value.rules if flags.rules is None else load_rules(flags.rules)
-    known_by = (file_fingerprint(str(video)), rules.as_keys(), flags.players, flags.deck, flags.model)
+    known_by = (file_fingerprint(str(video)), rules.as_keys(), flags.players, flags.deck, flags.model, flags.slowed)
     return f"film-{hashlib.sha256(ascii(known_by).encode()).hexdigest()[:12]}"

@@ -23,6 +23,7 @@ class Flags:
     players: tuple[str, ...] | None = None
     deck: str | None = None
     model: str | None = None
+    slowed: float | None = None
 
 
 @dataclass(frozen=True)

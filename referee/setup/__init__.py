@@ -9,6 +9,6 @@ One card gives the zone, and each player's slap a seat:
     calibration.rearrange(lambda table: seating.with_zone(table, zone))     # what the user drags
     save_table(calibration.finished(), path)
 
-`unattended.calibrate_unattended(source, models)` takes those steps by itself, and `survey.survey_film` needs only
+`unattended.calibrate_unattended(source, models)` takes those steps by itself, and `film_survey.survey_film` needs only
 a film of play. `prompts` has what is said meanwhile, and `newcomers` changes the seats during a game.
 """

@@ -65,6 +65,8 @@ class ReachLog:
         self.pipeline = pipeline
         pipeline.chain.may_begin_midway()
         self.reaches: list[Reach] = []
+        self.slaps: list[float] = []
+        """When each scramble began."""
         self._game = History(deal((), rules))
         self._scrambled: float | None = None
         self._challenge_known = True
@@ -103,6 +105,7 @@ class ReachLog:
                 self._note_the_flip(report.t or 0)
             elif isinstance(report, Scramble):
                 self._scrambled = report.t
+                self.slaps.append(report.t or 0)
             elif isinstance(report, Pickup) and len(self.flips) == 1 and self._game.state.pile.cards:
                 self._forget_a_lone_card()
             if isinstance(report, Flip | Scramble | Pickup | Doubt):

@@ -1,46 +1,29 @@
-"""The play itself is the set-up: it shows the pile, the slant, how many play, and where they sit.
-
-survey = survey_film("game.mp4", Models(), rules, ("Ann", "Bob"), progress=print)
-survey.table, survey.players, survey.arms["Ann"]
-"""
+"""The play itself is the set-up: it shows the pile, the slant, how many play, and where they sit."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
-from referee.rules.house import HouseRules
 from referee.rules.names import FEWEST_PLAYERS, seat_names
-from referee.setup.pile_search import PLACED, PileSearch
 from referee.setup.reaches import Glimpse, Reach, ReachLog
 from referee.setup.seat_fit import SeatFit, seat_fits
-from referee.table import MIDDLE, Seat, Table
-from referee.video.frame import Frame, at_most_30_fps
-from referee.video.opening import open_source
+from referee.table import Seat, Table
+from referee.video.frame import Frame
 from referee.watch.geometry.slant import with_plane
 from referee.watch.geometry.turns import Turn
-from referee.watch.loading import Models
 from referee.watch.observation import Observation
 from referee.watch.pipeline import Pipeline
 
-RUN_UP = 10.0
-"""Seconds before the first card that the search saw, in which there may have been an earlier one."""
 FIRM_ROUNDS = 2
 """Flips for each player from which seats are firm enough for a fine, although the search has not settled."""
-FIRST_FLIPS, SPARING = 3, 0.055
-"""Every name hangs on the first flips. After them, frames so many seconds apart are enough to see the arms."""
 WEIGH_AGAIN = 1.1
 """The factor by which the flips must grow before the seats are weighed again, which takes long at a full table."""
-PILE_SHARE = 0.25
-"""Of the work, for `progress`."""
 CLEAR_LEAD, CONTRADICTED = 5.0, 8.0
 """Log odds by which a number of players must beat all others to end the search, and to overrule the names given."""
 SURE_ORDER, FIRM_ORDER, LIKELY_ORDER = 0.9, 0.75, 0.5
 """The probability of the players' order that ends the search, and below which nobody is fined, or named."""
 NO_PILE = "no card was seen to lie face up: the camera may be too far away, or the light too dim"
 NO_SEATS = "arms were not seen to come to the pile from two places"
-
-Progress = Callable[[float], None]
 
 
 @dataclass(frozen=True)
@@ -66,6 +49,10 @@ class Survey:
 
     firm: bool = True
     """Whether enough was seen of each seat to fine its player."""
+    slowed: int | None = None
+    """The factor of a film's slow motion, if only its play showed it. The times in `arms` are the table's."""
+    pace: str | None = None
+    """What the user is told of that, or of play so slow that it may be slow motion."""
     pipeline: Pipeline | None = None
     earlier: Sequence[Observation] = ()
     """A camera's frames can't be read again, so the game gets the pipeline that saw them, and what it observed."""
@@ -73,50 +60,6 @@ class Survey:
     @property
     def found_the_pile(self) -> bool:
         return self.table.card_width is not None
-
-
-def survey_film(
-    film: str | Path,
-    models: Models,
-    rules: HouseRules,
-    players: Sequence[str] | None = None,
-    progress: Progress = lambda share: None,
-    *,
-    deck: str | None = None,
-    seats: bool = True,
-) -> Survey:
-    """Reads a film from its start, for as long as it takes to know its table. Without `seats`, it finds only the pile.
-
-    `players` are named clockwise from the first to flip. `progress` gets a share from 0 to 1 at each frame, which
-    never falls, and whatever it raises ends the reading. Raises `UnusableInput` if the film can't be played.
-    """
-    unknown = Table(MIDDLE, (), deck=deck)
-    search = PileSearch(models.networks(unknown))
-    for frame in _frames(film):
-        search.see(frame)
-        progress(PILE_SHARE * min(1, len(search.pile.landings) / PLACED) if search.pile else 0)
-        if search.pile and search.pile.placed:
-            break
-    if not search.pile:
-        return Survey(unknown, trouble=NO_PILE, firm=False)
-    table = replace(search.pile.table(), deck=deck)
-    if not seats:
-        return Survey(table)
-    seat_search = SeatSearch(ReachLog(Pipeline(table, models), rules), players, Patience())
-    wanted = search.pile.began - RUN_UP
-    for frame in _frames(film):
-        if frame.t >= wanted:
-            if seat_search.see(frame):
-                break
-            wanted = frame.t + SPARING * (len(seat_search.log.flips) >= FIRST_FLIPS)
-        progress(PILE_SHARE + (1 - PILE_SHARE) * seat_search.progress)
-    progress(1)
-    return seat_search.survey(table)
-
-
-def _frames(film: str | Path) -> Iterator[Frame]:
-    with open_source(film, fast=True) as source:
-        yield from at_most_30_fps(item for item in source if isinstance(item, Frame))
 
 
 class SeatSearch:

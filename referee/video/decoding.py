@@ -37,10 +37,9 @@ class Decoder:
         self._closing.callback(container.close)
         try:
             self._stream = self._choose_stream(fast)
-            played_fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
-            self.slowed = _slowed(container.metadata | self._stream.metadata, played_fps)
-            """Seconds of the file for each second at the table. The frames' times are the table's."""
-            self.fps = played_fps * self.slowed
+            self._played_fps = float(self._stream.average_rate or self._stream.guessed_rate or 30)
+            self.slowed = _slowed(container.metadata | self._stream.metadata, self._played_fps)
+            """Seconds of the file for each second at the table, whose times the frames have. Set it before reading."""
             self._converter = Converter(float(self._stream.sample_aspect_ratio or 1))
             self._frames = self._timed()
             self._first = next(self._frames, None)
@@ -50,6 +49,10 @@ class Decoder:
             self.close()
             raise
         self.size = (self._first.picture.shape[1], self._first.picture.shape[0])
+
+    @property
+    def fps(self) -> float:
+        return self._played_fps * self.slowed
 
     def read(self) -> Frame | None:
         first, self._first = self._first, None
@@ -86,16 +89,16 @@ class Decoder:
     def _timed(self) -> Iterator[Frame]:
         origin, t = 0.0, None
         for frame, picture in self._decoded():
-            expected = 0.0 if t is None else t + 1 / self.fps
-            if (stamp := frame.time and frame.time / self.slowed) is None:
+            expected = 0.0 if t is None else t + 1 / self._played_fps
+            if (stamp := frame.time) is None:
                 t = expected
-            elif t is not None and 0 < stamp - origin - t <= MAX_GAP_S:
+            elif t is not None and 0 < stamp - origin - t <= MAX_GAP_S * self.slowed:
                 t = stamp - origin
             else:
                 origin, t = stamp - expected, expected
-            yield Frame(picture, t)
-        stated = float((self._stream.duration or 0) * (self._stream.time_base or 0)) / self.slowed
-        if t is not None and stated - t > CUT_SHORT_S + 1 / self.fps:
+            yield Frame(picture, t / self.slowed)
+        stated = float((self._stream.duration or 0) * (self._stream.time_base or 0))
+        if t is not None and stated - t > CUT_SHORT_S * self.slowed + 1 / self._played_fps:
             self.damage = f"{self._name} is cut short: it ends at {t:.1f} s of {stated:.1f} s"
 
 

@@ -26,11 +26,12 @@ def open_container(path: Path) -> InputContainer:
         raise UnusableInput(f"{path}: {'not a file' if path.is_dir() else error.strerror}") from None
     try:
         # A playlist must not lead from a file to the network.
-        return av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
+        container: InputContainer = av.open(f"file:{path}", options={"protocol_whitelist": "file"}, **ANY_TAGS)
     except (av.FFmpegError, OSError):
         if head[4:8] == b"ftyp":
             raise UnusableInput(f"{path}: the recording was cut short, and can't be played") from None
         raise UnusableInput(f"{path}: {'not a video' if head else 'the file is empty'}") from None
+    return container
 
 
 class FileSource(Source):
@@ -41,6 +42,10 @@ class FileSource(Source):
     def __init__(self, decoder: Decoder, name: str) -> None:
         super().__init__(name, decoder.size, decoder.fps)
         self._decoder, self.slowed = decoder, decoder.slowed
+
+    def set_slowed(self, slowed: float) -> None:
+        self.slowed = self._decoder.slowed = slowed
+        self._stated_fps = self._decoder.fps
 
     def _capture(self) -> None:
         while not self._closed.is_set() and (frame := self._decoder.read()):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
+from referee.errors import UnusableInput
 from referee.video.backlog import Backlog
 from referee.video.frame import Frame
 from referee.video.tls import CameraCertificate
@@ -69,6 +70,10 @@ class Source(ABC):
     @abstractmethod
     def _release(self) -> None:
         """Lets go of the device or file."""
+
+    def set_slowed(self, slowed: float) -> None:
+        """Takes a video for slow motion of that factor, whatever it states. Call it before the first read."""
+        raise UnusableInput(f"--slowed needs a video file, and {self.name} is live")
 
     def hold_settings(self) -> bool:
         """Keeps focus and exposure locked whenever that does no harm. Says whether the device may take either."""

@@ -9,7 +9,7 @@ import pytest
 
 from referee.files.folders import demo_file, table_file
 from referee.rules.house import HouseRules
-from referee.setup.survey import survey_film
+from referee.setup.film_survey import survey_film
 from referee.table import Zone, default_table, load_table, save_table
 from referee.video.clips import ClipWriter
 from referee.video.opening import open_source
@@ -19,8 +19,9 @@ from tests.app.stand_ins import events_in
 DEMO = load_table(demo_file("table.toml"))
 
 
-def cut(path, start, end):
-    with open_source(demo_file("mp4"), fast=True) as source, ClipWriter(path, fps=15, preset="ultrafast") as clip:
+def cut(path, start, end, slowed=1):
+    writer = ClipWriter(path, fps=15 / slowed, preset="ultrafast")
+    with open_source(demo_file("mp4"), fast=True) as source, writer as clip:
         for frame in islice(source, round(start * 30), round(end * 30), 2):
             clip.add(cv2.resize(frame.picture, (864, 486), interpolation=cv2.INTER_AREA))
     return path
@@ -75,6 +76,22 @@ def test_the_first_reading_gives_each_seat_with_a_picture_of_its_arm(opening):
         assert math.dist((box.x + box.w / 2, box.y + box.h / 2), (true.x, true.y)) < math.dist(
             (0.5, 0.5), (true.x, true.y)
         )
+
+
+def test_slow_motion_that_states_no_rate_is_timed_by_its_play_also_after_a_resume(play, tmp_path):
+    result = play(film := cut(tmp_path / "slow.mp4", 1, 7, slowed=4), "--players", "Xan,Yul,Zed")
+    assert slaps(result) == [("Xan", "good"), ("Yul", "late")]
+    assert events_in(result.stdout, "slap")[0]["t"] == pytest.approx(4.3, abs=0.2)
+    assert "slowed 4 times" in events_in(result.stdout, "trouble")[0]["text"]
+    assert not events_in(play(film, "--resume").stdout, "flip")
+
+
+def test_slow_play_with_no_slap_is_not_retimed_and_the_rate_can_be_given(play, tmp_path):
+    film = cut(tmp_path / "slow.mp4", 1, 5.1, slowed=4)
+    as_it_plays, given = play(film), play(film, "--slowed", 4)
+    assert "give its rate with --slowed" in as_it_plays.stderr and "--slowed" not in given.stderr
+    last_flips = [events_in(each.stdout, "flip")[-1]["t"] for each in (as_it_plays, given)]
+    assert last_flips == pytest.approx([4 * 3.8, 3.8], rel=0.06)
 
 
 def test_calibrate_names_from_the_first_to_flip_and_not_the_first_to_slap(referee, tmp_path):

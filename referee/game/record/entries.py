@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, SkipValidation, ValidateAs
+from pydantic import AfterValidator, Field, SkipValidation, ValidateAs
 
 from referee.game.record.plays import StoredPlay
 from referee.rules.names import player_names
@@ -39,6 +39,7 @@ class Sitting:
     fingerprint: str | None = None  # of the video, by which it is known wherever it lies
     disturbed: bool = False  # the cards have been used for teaching, and play has not gone on yet
     set_up: str | None = None  # A mark of the saved table, by which a resume knows that it has been set up anew.
+    slowed: Annotated[float, Field(gt=0)] = 1.0  # the video's seconds for each second at the table
 
 
 @dataclass(frozen=True)
