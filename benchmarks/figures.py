@@ -28,7 +28,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "composited": [["benchmarks.clips", "--whole", *clips] for clips in composited],
         "live": [["benchmarks.clips", test / "games", "--live"]],
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
-        "plays": [["benchmarks.plays"], ["benchmarks.plays", "--no-mistakes"]],
+        "plays": [["benchmarks.plays"]],
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "59"],
             ["benchmarks.clips", UNSEEN],
@@ -45,6 +45,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.cuts", FILMS],
             ["benchmarks.cuts", test / "arms", *home, *edge],
         ],
+        "warm-up": [["benchmarks.warm_up", "--art", art, "--quick"]],
         "touch": [["benchmarks.touch", "--art", art, "--episodes", "250"]],
         "phone": [["benchmarks.phone"]],
         "season": [["benchmarks.season", part] for part in ("listing", "indexing", "calls")],

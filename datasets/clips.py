@@ -24,6 +24,7 @@ from referee.sight.sighting import Sighting
 from referee.table import Table, load_table
 from referee.video.frame import Frame
 from referee.video.opening import open_source
+from referee.watch.adaptation import Adaptation
 from referee.watch.chain import Chain
 from referee.watch.geometry.moves import Move
 from referee.watch.geometry.placement import Placement
@@ -156,10 +157,11 @@ class Replay:
         assert self.chain.scene, "the watch has not begun"
         return self.chain.scene
 
-    def run(self, estimator: Estimator) -> list[Event]:
+    def run(self, estimator: Estimator, adaptation: Adaptation | None = None) -> list[Event]:
         """The events of `referee play --fast`, without the voice's and the troubles."""
         self.chain = chain = Chain(Placement(self.clip.table), estimator)
         chain.may_begin_midway()
+        chain.adapt(adaptation or Adaptation())
         events, t = list[Event](), 0.0
 
         def note(news: News) -> None:

@@ -55,6 +55,8 @@ class Habits:
     left_handed: float = 0
     swing: float = 0
     """Radians from a seat to either of its forearms. At 0 both come straight from the seat."""
+    rim: float = 1
+    """The share of the table's rim over which the seats are spread."""
     gap: float | None = None
     """Seconds between the hands of every scramble, for measuring close ones."""
     side_by_side: int = 0

@@ -63,9 +63,9 @@ class Stage:
         """When each card's pile began to leave."""
         self.held: list[tuple[Motion, float, float]] = []
         """Each hand that had a card in it, from when and until when."""
-        first, rest = rng.uniform(0, math.tau), self.habits.rest
+        first, rest, rim = rng.uniform(0, math.tau), self.habits.rest, math.tau * self.habits.rim
         for seat, name in enumerate(names):
-            outward = cmath.rect(1, first + (seat + rng.uniform(-0.1, 0.1)) * math.tau / len(names))
+            outward = cmath.rect(1, first + (seat + rng.uniform(-0.1, 0.1)) * rim / len(names))
             side = -1 if rng.chance(self.habits.left_handed) else 1
             stack = outward * complex(
                 min(rng.uniform(3.3, 4) + 0.3 * self.habits.side_by_side, rest - 0.4),

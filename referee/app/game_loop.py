@@ -49,7 +49,7 @@ TEACHING = (
     "Several cards in a row could not be read. Add light or move the camera nearer. If the deck is unusual, "
     "teach it: on the page, or with `referee learn NAME` and then `referee play --resume --deck NAME`."
 )
-DISTURBED = "the pile: its cards were used for teaching"
+DISTURBED = "the pile: its cards were used out of play"
 
 
 class GameLoop:

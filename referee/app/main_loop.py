@@ -30,6 +30,7 @@ def run_session(session: Session) -> None:
         stack.callback(session.commands.close)
         stack.callback(session.preview.close)
         stack.callback(session.prompter.close)
+        stack.callback(session.stop_warming_up)
         while not session.stopped and (isinstance(session.phase, Opening) or session.goes_on()):
             if isinstance(session.phase, Opening):
                 _play(session, session.phase, log, backpressure)
@@ -134,7 +135,7 @@ def _watch(session: Session, loop: GameLoop) -> None:
             loop.finish(stopped=True)
             return
         session.serve()
-    session.stop_teaching()  # there will be no more frames
+    session.end_the_interlude()  # there will be no more frames
     loop.finish(stopped=not wanted())
     session.serve()
     idle_while(session.goes_on)

@@ -1,5 +1,6 @@
 """Opens everything that a game needs, and closes it again."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
@@ -123,6 +124,8 @@ def open_game(
         watching = dealing.pipeline if dealing else survey.pipeline if survey else None
         pipeline = watching or resources.pipeline(table, options, trace)
         pipeline.chain.may_begin_midway(not game and not dealing)
+        if not source.recorded:
+            pipeline.chain.adapt(resources.known_tables.adaptation(table, time.time()))
         sitting = Sitting(_without_password(table), lasting_path(wanted), fingerprint=fingerprint(wanted, source))
         left_at = goes_on_from(game, sitting, options.video_is, named=bool(options.game_dir)) if game else None
         if left_at and left_at.fingerprint == sitting.fingerprint and left_at.slowed != 1:

@@ -21,7 +21,7 @@ from referee.setup import seating
 from referee.setup.calibrating import Calibration, SetupStep
 from referee.setup.guide import Guide
 from referee.setup.next_game import NextGame, next_table
-from referee.setup.prompts import TABLE_SET, prompt_for, prompt_while_away
+from referee.setup.prompts import SET_FOR_A_WARM_UP, TABLE_SET, prompt_for, prompt_while_away
 from referee.table import Table, default_table
 from referee.video.frame import Frame
 from referee.video.preview import PreviewSource
@@ -93,8 +93,10 @@ class Agreeing(Phase):
 class SettingUp(Phase):
     stage = Stage.CALIBRATING
 
-    def __init__(self, parts: Parts, calibration: Calibration) -> None:
+    def __init__(self, parts: Parts, calibration: Calibration, following: Callable[[], Phase]) -> None:
+        """`following` gives the phase that comes once the table is saved."""
         super().__init__(parts)
+        self._following = following
         self.guide, self._source_before = Guide(calibration), parts.preview.wanted
         parts.prompter.begin()
 
@@ -147,7 +149,7 @@ class SettingUp(Phase):
         arranged.set_up(replace(calibration.finished(), camera=preview.camera))
         if preview.wanted != self._source_before:
             arranged.source = preview.wanted
-        return Agreeing(self._parts)
+        return self._following()
 
     def cancel(self) -> Phase:
         self._parts.prompter.close()
@@ -167,7 +169,7 @@ class SettingUp(Phase):
             if check.ok is False:  # nobody was at the page to read it
                 parts.remarks.add(f"{check.finding} {check.remedy}")
         parts.prompter.begin()
-        parts.prompter.say(TABLE_SET, parts.resources.clock())
+        parts.prompter.say(TABLE_SET if isinstance(following, Agreeing) else SET_FOR_A_WARM_UP, parts.resources.clock())
         return following
 
 
@@ -289,40 +291,56 @@ class Playing(Phase):
         return Opening(self._parts, options, succession)
 
 
-class Teaching(Phase):
-    """A deck is being taught, before the deal or in a game's pause."""
+class Interlude(Phase):
+    """Something else is done with the cards, before the deal or in a game's pause."""
 
-    def __init__(self, parts: Parts, deck: DeckTeaching, interrupted: Agreeing | Playing) -> None:
+    def __init__(self, parts: Parts, interrupted: Agreeing | Playing, refusal: str) -> None:
         super().__init__(parts)
-        self.deck, self._interrupted, self._in_use = deck, interrupted, False
-        self.stage, self.refusal = interrupted.stage, f"the deck {quoted(deck.name)} is being taught; stop that first"
+        self._interrupted, self.stage, self.refusal = interrupted, interrupted.stage, refusal
+        if isinstance(interrupted, Playing):
+            interrupted.lend_the_cards()
 
     @property
     def loop(self) -> GameLoop | None:
         return self._interrupted.loop
 
+    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
+        if self.loop:
+            raise UnusableInput(self.refusal)
+        super().rearrange(change, moves_seats)
+
+    def stop(self) -> Phase:
+        self.prompter.begin()
+        return self._interrupted
+
+    def _read(self) -> Frame | None:
+        return self.loop.step_with_the_cards_lent() if self.loop else self._parts.preview.read()
+
+    def _now(self) -> float:
+        """On the prompter's clock."""
+        return self.loop.source.now() if self.loop else self._parts.resources.clock()
+
+
+class Teaching(Interlude):
+    def __init__(self, parts: Parts, deck: DeckTeaching, interrupted: Agreeing | Playing) -> None:
+        super().__init__(parts, interrupted, f"the deck {quoted(deck.name)} is being taught; stop that first")
+        self.deck, self._in_use = deck, False
+
     def step(self) -> Phase:
-        parts, loop = self._parts, self.loop
-        frame = loop.step_with_the_cards_lent() if loop else parts.preview.read()
+        parts, frame = self._parts, self._read()
         with parts.remarks.on_refusal():
             if frame:
                 self.deck.see(frame)
             if self.deck.has_learned and not self.deck.unsaved and not self._in_use:
                 self._in_use = True
                 parts.decks.use(self.deck.name)  # from the first card on, so that a crash leaves it in use
-        now = loop.source.now() if loop else parts.resources.clock()
-        self.prompter.follow(None, now)
+        self.prompter.follow(None, now := self._now())
         if prompt := self.deck.take_prompt():
             self.prompter.say(prompt, now)
         return self
 
     def shown_in(self, snapshot: Snapshot) -> Snapshot:
         return replace(self._interrupted.shown_in(snapshot), teaching=self.deck.snapshot())
-
-    def rearrange(self, change: TableChange, moves_seats: bool) -> None:
-        if self.loop:
-            raise UnusableInput(self.refusal)
-        super().rearrange(change, moves_seats)
 
     def stop(self) -> Phase:
         """Teaching ends even if the disk refuses the last cards."""
@@ -333,5 +351,4 @@ class Teaching(Phase):
         with parts.remarks.on_refusal():
             if self.deck.has_learned:
                 parts.decks.use_if_saved(self.deck.name)
-        self.prompter.begin()
-        return self._interrupted
+        return super().stop()

@@ -21,6 +21,7 @@ from referee.video.phone.source import PhoneSource
 from referee.video.source import Source
 from referee.voice.output import Output
 from referee.voice.voice import open_output
+from referee.warm_up.known_tables import KnownTables
 from referee.watch.loading import Models
 from referee.watch.pipeline import Pipeline, Tracer
 
@@ -38,6 +39,7 @@ class Resources:
         """`phone` makes the link to a phone, and is given its `notify`."""
         self.notices = Notices()
         self.phone = phone(notify=self.notices.notify)
+        self.known_tables = KnownTables(self.notices.notify)
         self._models = cache(partial(Models, notify=self.notices.notify))
 
     def close(self) -> None:

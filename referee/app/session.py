@@ -13,10 +13,11 @@ from referee.app.commands import Commands
 from referee.app.game_loop import GameLoop
 from referee.app.notices import Remarks
 from referee.app.options import Options
-from referee.app.phases import Agreeing, Opening, Parts, Phase, Playing, SettingUp, Teaching
+from referee.app.phases import Agreeing, Interlude, Opening, Parts, Phase, Playing, SettingUp, Teaching
 from referee.app.resources import Resources
 from referee.app.snapshots import PhoneSnapshot, Snapshot, Stage
 from referee.app.viewers import Viewers
+from referee.app.warming_up import WarmingUp, table_to_warm_up
 from referee.decks.deck_teaching import DeckTeaching
 from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
@@ -127,8 +128,11 @@ class Session:
     def being_taught(self) -> DeckTeaching:
         return self._expect(Teaching, "no deck is being taught now").deck
 
+    def warming_up(self) -> WarmingUp:
+        return self._expect(WarmingUp, "the table is not warming up now")
+
     def decks(self) -> TaughtDecks:
-        if isinstance(self.phase, Teaching):
+        if isinstance(self.phase, Interlude):
             raise UnusableInput(self.phase.refusal)
         return self._parts.decks
 
@@ -140,7 +144,8 @@ class Session:
     def calibrate(self) -> None:
         self._expect(Agreeing)
         table = self._arranged.own_table or Table(MIDDLE, (), deck=self.table.deck)
-        self.phase = SettingUp(self._parts, Calibration(table, self.resources.models(self.options).networks()))
+        calibration = Calibration(table, self.resources.models(self.options).networks())
+        self.phase = SettingUp(self._parts, calibration, self._after_set_up)
 
     def choose_camera(self, wanted: str) -> None:
         if isinstance(self.phase, SettingUp):
@@ -192,17 +197,25 @@ class Session:
         phase = self.phase
         if isinstance(phase, Teaching) and (name is None or plain(name) == plain(phase.deck.name)):
             return
-        if not isinstance(phase, Agreeing | Playing):
-            raise UnusableInput("set the table up first" if isinstance(phase, SettingUp) else phase.refusal)
+        interrupted = self._interruptible()
         deck = self._parts.decks.teach(name, self.snapshot.agreement.rules.jokers, new=new)
-        if isinstance(phase, Playing):
-            phase.lend_the_cards()
-        self.phase = Teaching(self._parts, deck, phase)
+        self.phase = Teaching(self._parts, deck, interrupted)
 
     def stop_teaching(self) -> None:
-        if isinstance(self.phase, Teaching):
+        self.end_the_interlude(Teaching)
+
+    def stop_warming_up(self) -> None:
+        self.end_the_interlude(WarmingUp)
+
+    def warm_up(self) -> None:
+        """Begins a warm-up before the deal, or in a game, which then waits in a pause."""
+        if not isinstance(self.phase, WarmingUp):
+            self.phase = WarmingUp(self._parts, self._interruptible(), self.options)
+
+    def end_the_interlude(self, kind: type[Interlude] = Interlude) -> None:
+        if isinstance(self.phase, kind):
             self.phase = self.phase.stop()
-        self.prompter.close()
+            self.prompter.close()
 
     def list_decks(self) -> None:
         self._parts.decks.look_again()
@@ -222,13 +235,25 @@ class Session:
         """Takes no lock, so that a signal may call it."""
         self.stopped = True
 
+    def _interruptible(self) -> Agreeing | Playing:
+        if isinstance(phase := self.phase, Agreeing | Playing):
+            return phase
+        raise UnusableInput("set the table up first" if isinstance(phase, SettingUp) else phase.refusal)
+
+    def _after_set_up(self) -> Phase:
+        """Nobody in a video can answer a prompt."""
+        agreeing = Agreeing(self._parts)
+        if self.preview.recorded or self.resources.known_tables.knows(table_to_warm_up(self._parts)):
+            return agreeing
+        return WarmingUp(self._parts, agreeing, self.options)
+
     def _playing(self) -> Playing:
         return self._expect(Playing, "no game is being played now")
 
     def _expect(self, kind: type[P], otherwise: str = Phase.refusal) -> P:
         if isinstance(self.phase, kind):
             return self.phase
-        raise UnusableInput(self.phase.refusal if isinstance(self.phase, Teaching) else otherwise)
+        raise UnusableInput(self.phase.refusal if isinstance(self.phase, Interlude) else otherwise)
 
     def _ask_for(self, **flags: Any) -> None:
         options = self._arranged.options(**flags)
@@ -273,7 +298,7 @@ class Session:
 
     def end_game(self) -> None:
         """Goes to before the deal, since the game has been closed or could not be opened."""
-        self.stop_teaching()
+        self.end_the_interlude()
         self.phase = Agreeing(self._parts)
 
     def look_for_an_unfinished_game(self) -> None:
@@ -286,6 +311,7 @@ class Session:
 
     def _publish(self) -> None:
         preview, phone, decks = self.preview, self.resources.phone, self._parts.decks
+        known = self.resources.known_tables.at(self._table_in_play())
         common = Snapshot(
             stage=self.phase.stage,
             table=self.table,
@@ -302,6 +328,7 @@ class Session:
             untrusted=(self.phase.loop.source if self.phase.loop else preview).untrusted,
             prompted=self.prompter.last,
             instruction=self.phase.prompter.shown,
+            unfined=bool(known and known.failed),
             decks=decks.decks,
             deck=decks.in_use,
             saved_rules=self._arranged.saved_rules,

@@ -26,6 +26,7 @@ from referee.video.marks import Mark
 from referee.video.tls import CameraCertificate
 from referee.voice.name_renderer import NamingProgress
 from referee.voice.prompts import Prompted
+from referee.warm_up.warm_up import WarmUpSnapshot
 
 REPAIR_SHOWN_SECONDS = 15.0
 
@@ -53,7 +54,7 @@ class GameSnapshot:
     statistics: Statistics | None  # once the game or the video has ended
     repairs: tuple[Repair, ...] = ()  # the latest corrections that the game made by itself, which can be undone
     clock: PlayClock = field(default_factory=PlayClock)
-    disturbed: bool = False  # the cards have been used for teaching, and must be dealt back
+    disturbed: bool = False  # the cards have been used for teaching or a warm-up, and must be dealt back
     receipt: str | None = None  # what the latest correction did, if it was the table's
     survey: Survey | None = None  # how the table was found, if the picture itself showed it
 
@@ -124,6 +125,8 @@ class Snapshot:
     decks: tuple[StoredDeck, ...] = ()
     deck: str | None = None  # the one in use
     teaching: TeachingSnapshot | None = None
+    warm_up: WarmUpSnapshot | None = None
+    unfined: bool = False  # whether this table's warm-up fell short, so that nobody is fined
     saved_rules: HouseRules | None = None  # These are the agreement's too, unless `--rules` has named others.
     table_trouble: str | None = None  # This says why the table's file can't be read.
     agreement_trouble: str | None = None

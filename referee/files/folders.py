@@ -30,6 +30,16 @@ def films_folder() -> Path:
     return data_folder() / "films"
 
 
+def warm_ups_folder() -> Path:
+    """The drills that were saved."""
+    return data_folder() / "warm-ups"
+
+
+def warm_up_file() -> Path:
+    """What the warm-ups have shown of each table."""
+    return config_folder() / "warm-up.toml"
+
+
 def table_file() -> Path:
     """The last calibration."""
     return config_folder() / "table.toml"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import overload
 
 from referee.rules.house import HouseRules
-from referee.rules.plays import Flip, Hover, Landing, Scramble
+from referee.rules.plays import DoubtReason, Flip, Hover, Landing, Scramble
 
 WRONG_FINE_COST = 20
 """A wrong fine costs as much as this many missed ones: the table usually sees a bad slap for itself."""
@@ -74,14 +74,17 @@ def decide(
     play = _with_only(offenders, play) if offenders else play
     if completes and completes.doubtful:
         return replace(play, doubtful=True, why=completes.why)  # a slower hand clears up no doubt about the first
-    if doubts := [doubt for hand in play.hands for doubt in hand.doubts]:
-        why: str | None = doubts[0].value
+    doubts = [doubt for hand in play.hands for doubt in hand.doubts]
+    if of_this_slap := [doubt for doubt in doubts if doubt is not DoubtReason.WARM_UP]:
+        why: str | None = of_this_slap[0].value
     elif not offenders:
         why = _weakest_link(play.hands)
     elif hindsight:
         why = "it only looks bad in hindsight"
     else:
         why = _doubt_about(pile, play.t) if pile else None
+    if doubts and not why:  # The slap is as clearly bad as any that is fined, so it is still called.
+        why = DoubtReason.WARM_UP.value
     return replace(play, doubtful=True, why=why) if why else play
 
 

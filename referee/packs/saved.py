@@ -9,12 +9,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from referee.files.fingerprint import file_fingerprint
-from referee.files.folders import data_folder, games_folder
+from referee.files.folders import games_folder, warm_ups_folder
 from referee.game.archive import deleted_folder, unlike_an_original
 from referee.packs.labels import SUFFIXES, VIDEO
 from referee.replay.mistakes import FOLDER
 
-DRILLS = "warm-ups"
 FINGERPRINTS_KEPT = 10_000
 
 
@@ -49,7 +48,7 @@ def saved_clips(elsewhere: Iterable[Path] = ()) -> list[SavedClip]:
     """The latest first, and once each if a game was copied. `elsewhere` are games outside the data folder."""
     others = [str(game.resolve()) for game in elsewhere if game.resolve().parent != deleted_folder().resolve()]
     games = [*_paths_in(games_folder()), *others]
-    drills = (folder for folder in _paths_in(data_folder() / DRILLS) if not folder.endswith(".part"))
+    drills = (folder for folder in _paths_in(warm_ups_folder()) if not folder.endswith(".part"))
     folders = (*(game + os.sep + FOLDER for game in games), *drills)
     found = [_saved(video) for folder in folders for video in _videos_in(folder)]
     clips: dict[object, SavedClip] = {}

@@ -65,6 +65,8 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
         return _why_bad(replace(story, outcome="bad", headline=f"Bad slap: {_price(events)}"), first, before)
     if scramble.played_on:
         return replace(story, headline="No pile was won", reason="The table played on")
+    if any(isinstance(event, Unsure) and event.bad_slap for event in events):
+        return _why_bad(replace(story, outcome="bad", headline="Bad slap: no fine"), slaps[0], before)
     if any(isinstance(event, Unsure) for event in events):
         reason = "Not seen well enough to fine" if scramble.doubtful else "A card that could decide it was not read"
         if before.pile.incomplete and slaps[1:] and not scramble.too_close and not scramble.estimated:

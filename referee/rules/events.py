@@ -212,6 +212,7 @@ class Unsure(Event):
     about: str
     ask: str | None = None  # "out", "won" or "turn": a question about `player`. "teach": the deck needs it
     player: str | None = None
+    bad_slap: bool | None = None  # True when the slap is called bad, and only the table's warm-up withholds the fine
 
 
 @dataclass(frozen=True, slots=True)

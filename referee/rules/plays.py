@@ -33,6 +33,7 @@ class DoubtReason(Enum):
     COVERED_CARD = "the top card was never in full view"
     CARDS_LEFT = "cards from an earlier pile may still lie there"
     NO_TABLE = "the referee had seen too little of the table"
+    WARM_UP = "the warm-up at this table fell short"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.rules.combinations import possible_combinations
 from referee.rules.events import Fouled, Slap, Unsure, Verdict
 from referee.rules.fines import fine
-from referee.rules.plays import Foul, Hover, Landing, Scramble
+from referee.rules.plays import DoubtReason, Foul, Hover, Landing, Scramble
 from referee.rules.ruling import Ruling
 from referee.rules.state import State
 
@@ -46,7 +46,8 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     if slappers and (unread or play.doubtful):
         _call_hands(game, play, hands if game.pile.incomplete else others, {})  # the collector may have raced too
         why = "a card that could decide it was not read" if unread else play.why
-        game.call(Unsure(f"the slap: {why or 'it was not seen well enough to fine'}", t=game.t))
+        bad = why == DoubtReason.WARM_UP.value or None
+        game.call(Unsure(f"the slap: {why or 'it was not seen well enough to fine'}", bad_slap=bad, t=game.t))
         if hands[0].player != collector:
             game.pile = replace(game.pile, claimants=tuple(hand.player for hand in slappers))
             return

@@ -32,6 +32,7 @@ WHY_AWAY: dict[str, str] = {
 }
 
 TABLE_SET = Prompt((Tone.GOOD, phrases.TABLE_SET, phrases.PRESS_D))
+SET_FOR_A_WARM_UP = Prompt((Tone.GOOD, phrases.TABLE_SET))
 
 
 def prompt_for(guide: Guide, on_phone: bool, needs_seats: bool) -> Prompt | None:

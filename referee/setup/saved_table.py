@@ -22,7 +22,7 @@ def saved_if_it_fits(saved: Table, survey: Survey, players: Sequence[str] | None
     """The saved table with these players in its seats, unless the film shows something else."""
     if players and len(players) != len(saved.seats):
         return None
-    if survey.found_the_pile and not _same_pile(saved, survey.table):
+    if survey.found_the_pile and not same_pile(saved, survey.table):
         return None
     sitters = [seat_near(saved, place) for place in survey.table.places.values()]
     if None in sitters or len(set(sitters)) < (len(saved.seats) if survey.complete else len(sitters)):
@@ -33,7 +33,7 @@ def saved_if_it_fits(saved: Table, survey: Survey, players: Sequence[str] | None
     return saved.named(players) if players else saved
 
 
-def _same_pile(saved: Table, found: Table) -> bool:
+def same_pile(saved: Table, found: Table) -> bool:
     off = seating.middle_of(found.zone) - seating.middle_of(saved.zone)
     grown = (found.card_width or 1) / (saved.card_width or found.card_width or 1)
     centred = max(abs(off.real) / saved.zone.w, abs(off.imag) / saved.zone.h) < OFF_CENTRE

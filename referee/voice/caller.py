@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.rules import events as ev
 from referee.rules.cards import JOKER, Card
 from referee.rules.names import numbered
-from referee.voice import phrases
+from referee.voice import phrases, warm_up_phrases
 from referee.voice.call import About, Call, Name, OwnCombo, Part, Urgency
 from referee.voice.fines import fines, listed
 from referee.voice.staleness import made_untrue
@@ -71,7 +71,7 @@ class Caller:
         delay = SLAP_DUE_S if self.hints and _holds(play, ev.Slappable) else 0.0
         match event:
             case ev.Flipped() if self.say_cards:
-                yield Call(_card(event.card), Urgency.COUNT, About.TOP_CARD, delay)
+                yield Call(card_parts(event.card), Urgency.COUNT, About.TOP_CARD, delay)
             case ev.Slappable() if self.hints:
                 yield Call((_combo(event.combos[0]),), Urgency.SLAP, About.COMBO)
             case ev.Challenged():
@@ -130,6 +130,8 @@ class Caller:
         match event:
             case ev.Unsure(ask="teach"):
                 yield Call((Tone.DOUBT, phrases.TEACH_ME), Urgency.NEWS, About.GAME, whole=True)
+            case ev.Unsure(bad_slap=True):
+                yield Call((Tone.DOUBT, phrases.BAD_SLAP, warm_up_phrases.NO_FINE), Urgency.RULING, About.TOP_CARD)
             case ev.Unsure(ask=None) if _holds(play, ev.Slap):
                 yield Call((Tone.DOUBT, phrases.UNSURE), Urgency.RULING, About.TOP_CARD)
             case ev.Unsure(ask="won", player=str(player)):
@@ -180,7 +182,7 @@ def _combo(name: str) -> Part:
     return phrases.COMBOS.get(name) or OwnCombo(name)
 
 
-def _card(card: Card) -> tuple[Part, ...]:
+def card_parts(card: Card) -> tuple[Part, ...]:
     if card.rank is None or card == JOKER:
         return (phrases.COMBOS["joker"] if card == JOKER else phrases.UNREAD,)
     return (phrases.RANKS[card.rank], phrases.SUITS[card.suit]) if card.suit else (phrases.RANKS[card.rank],)

@@ -3,7 +3,7 @@
 import re
 
 from referee.rules.house import COMBINATIONS
-from referee.voice import setup_phrases, teaching_phrases
+from referee.voice import setup_phrases, teaching_phrases, warm_up_phrases
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
@@ -77,6 +77,7 @@ STOCK = (
     *(THAT_WAS, CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *setup_phrases.STOCK,
     *teaching_phrases.STOCK,
+    *warm_up_phrases.STOCK,
 )
 
 

@@ -7,6 +7,7 @@ from referee.rules.cards import UNREAD
 from referee.rules.hint import Hint
 from referee.rules.plays import Doubt, DoubtReason, Flip, Report
 from referee.table import Table
+from referee.watch.adaptation import Adaptation, WithTouch
 from referee.watch.doubts import doubted, doubts_in
 from referee.watch.geometry.moves import Move, seat_towards
 from referee.watch.geometry.placement import Placement
@@ -32,7 +33,9 @@ class Chain:
     """Passes each observation through visibility, the watch, recovery from blind spells, and whose arm it was."""
 
     def __init__(self, placement: Placement, estimator: Estimator) -> None:
-        self.placement, self._estimator = placement, estimator
+        self.placement, self.estimator, self._model = placement, estimator, estimator
+        self._untaught: Adaptation | None = None
+        self._may_fine = True
         self._seats = seats = Seats()
         self.newcomers, self._lessons, self._half_turn = Newcomers(seats), Lessons(seats), HalfTurn(seats)
         self.decisions: list[Decision] = []
@@ -84,6 +87,17 @@ class Chain:
         else:
             self._seats.move(self._places)
 
+    def consult(self, estimator: Estimator) -> None:
+        """The watch asks that from now on."""
+        self.estimator = estimator
+        if self.scene:
+            self.scene.estimator = estimator
+
+    def adapt(self, adaptation: Adaptation) -> None:
+        """Takes what a warm-up has learned. The arms wait for a frame, which says in which directions the seats lie."""
+        self.consult(WithTouch(self._model, adaptation.touch) if adaptation.touch else self._model)
+        self._untaught, self._may_fine = adaptation, adaptation.may_fine
+
     def may_begin_midway(self, may: bool = True) -> None:
         """Call this before the first frame of a game whose deal is not watched."""
         self._midway = Midway() if may else None
@@ -129,10 +143,13 @@ class Chain:
 
     def _watched(self, seen: Observation, hint: Hint) -> list[Report]:
         hindered = bool(self._visibility.hindrance)
-        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self._estimator, bool(hint.pile))
+        self._watch = self._watch or Watch(seen.t, seen.sighting, hint, self._seats, self.estimator, bool(hint.pile))
         if hint.players and not hindered:
             self._half_turn.see(seen.t, seen.sighting.segmentation)
         scene, reports = self._watch.scene, self._watch.see(seen.t, seen.sighting, self._for_the_watch(hint))
+        if self._untaught:
+            self._untaught.teach(self._seats)
+            self._untaught = None
         expected = replace(hint, pile=()) if self._as_they_lie else hint
         self._as_they_lie &= hindered
         reports = self._recovery.see(scene, expected, reports, hindered)
@@ -150,6 +167,7 @@ class Chain:
         if reports and self._watch and hint.players:
             reports = [self._owned(report, scene, hint) for report in reports]
         reports = [doubted(report, self.doubt) for report in reports] if self.doubt else reports
+        reports = reports if self._may_fine else [doubted(report, DoubtReason.WARM_UP) for report in reports]
         self.decisions += [Decision(f"in doubt: {why.value}", ()) for each in reports for why in doubts_in(each)]
         for flip in [report for report in reports if isinstance(report, Flip)]:
             self._unread = self._unread + 1 if flip.card == UNREAD else 0

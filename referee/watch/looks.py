@@ -1,4 +1,4 @@
-"""What each player's arms look like: skin, sleeve and size. It is learned in play, and never stored."""
+"""What each player's arms look like: skin, sleeve and size. It is learned in a warm-up and in play."""
 
 import math
 from collections.abc import Sequence

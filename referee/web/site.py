@@ -17,6 +17,7 @@ from referee.web.recent_calls import RecentCalls
 from referee.web.sharing import Sharing
 
 THIS_GAME = "this"  # the one that is being played, or that `referee replay` was asked for
+WARM_UP = "warm-up"  # Its race has a replay, which is served as a game's are.
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Site:
 
     def folder_of(self, game: str) -> Path:
         """A page names a game or a film, and never a path."""
+        if game == WARM_UP and self.session and (warm_up := self.session.snapshot.warm_up):
+            return warm_up.folder
         folder = self.this_game if game == THIS_GAME else game_named(game) or game_named(game, films_folder())
         if folder is None:
             raise UnusableInput(f"there is no game {quoted(game)}")

@@ -9,6 +9,7 @@ from referee.setup.seating import in_order
 from referee.table import Table
 from referee.voice.names import name_file
 from referee.voice.prompts import Prompted
+from referee.web import warm_up
 from referee.web.past_games import summary
 from referee.web.rulebook import rulebook
 from referee.web.scoreboard import scoreboard
@@ -54,6 +55,8 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "decks": [{"name": deck.name, "known": deck.known, "damaged": bool(deck.trouble)} for deck in now.decks],
         "deck": now.deck,
         "teaching": now.teaching and _teaching(now.teaching),
+        "warmUp": now.warm_up and warm_up.shown(now.warm_up),
+        "unfined": now.unfined,
     }
     if now.game:
         shown["game"] = scoreboard(now.game, agreed.hints, mute) | {"number": now.games, "awaitsDeal": now.awaits_deal}

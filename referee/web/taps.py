@@ -8,11 +8,11 @@ from referee.files.settings import Megabytes, Settings, save_settings
 from referee.game.clearing import clear_old_clips
 from referee.rules.spelling import choose
 from referee.voice.check import check_speaker
-from referee.web import deck_taps, game_taps, rule_taps, setup_taps
+from referee.web import deck_taps, game_taps, rule_taps, setup_taps, warm_up
 from referee.web.arguments import Answer, Whole, arguments_for
 from referee.web.site import Site
 
-TAPS = setup_taps.TAPS | rule_taps.TAPS | deck_taps.TAPS | game_taps.TAPS
+TAPS = setup_taps.TAPS | rule_taps.TAPS | deck_taps.TAPS | game_taps.TAPS | warm_up.TAPS
 NAMES = (*TAPS, "keep-clips", "speaker")
 # A guest's phone opens no file or address, and deletes nothing.
 OWN_ONLY = ("camera", "cameras", "delete-deck", "forget-rules", "keep-clips", "quit", "save-agreement", "trust-camera")

@@ -107,6 +107,7 @@ class Referee:
             self.tap("move-seat", player=player, x=x, y=y)
         self.sees_a_frame()
         self.tap("finish-calibration")
+        self.tap("stop-warm-up")
 
     def quit(self):
         self._stack.close()

@@ -19,6 +19,7 @@ addEventListener("keydown", ({ target }) => target.matches("input") || taps++, t
 
 
 def name_the_players_and_deal(visitor):
+    visitor.button("Skip the warm-up").click()
     visitor.page.get_by_label("Name in seat 1").click()
     for name in ("Ann", "Bob"):
         visitor.types(name)
@@ -68,7 +69,7 @@ class TestALaptopAtTheTablesEdge:
         with closing(TablesEdge(60)) as room:
             yield room
 
-    def test_two_taps_lead_to_the_first_call_with_the_real_models(self, visitor, serve, room):
+    def test_three_taps_lead_to_the_first_call_with_the_real_models(self, visitor, serve, room):
         visitor.page.add_init_script(COUNT)
         visitor.page.goto(serve(players=()).access.address)
         scene = room.says("Lay one card")
@@ -95,11 +96,11 @@ class TestALaptopAtTheTablesEdge:
         visitor.sees_pile("4 of clubs", "4 of diamonds")
         visitor.looks_at("first-call")
         assert [event["player"] for event in heard if event["type"] == "flip"] == ["Ann", "Bob"]
-        assert visitor.page.evaluate("taps") == 2
+        assert visitor.page.evaluate("taps") == 3
         assert load_table(table_file()).slant == pytest.approx(60, abs=4)
 
 
-def test_with_a_phone_three_taps_lead_to_the_first_call(visitor, serve, room, slaps, phone):
+def test_with_a_phone_four_taps_lead_to_the_first_call(visitor, serve, room, slaps, phone):
     page, room.picture = visitor.page, np.full_like(demo_picture(3.5), 128)
     page.add_init_script(COUNT)
     page.goto(serve(players=()).access.address)
@@ -115,7 +116,7 @@ def test_with_a_phone_three_taps_lead_to_the_first_call(visitor, serve, room, sl
     name_the_players_and_deal(visitor)
     room.pause(False)  # as the first flip does
     visitor.sees("Ann goes first")
-    assert page.evaluate("taps") == 3
+    assert page.evaluate("taps") == 4
     assert (load_table(table_file()).camera, load_table(table_file()).names) == ("phone-qr", ("Ann", "Bob"))
 
 

@@ -53,6 +53,7 @@ def test_a_table_is_set_up_by_hand_and_remembered(visitor, serve, room, monkeypa
     visitor.looks_at("check")
     zone = room.snapshot.table.zone
     visitor.button("Save the table").click()
+    visitor.button("Skip the warm-up").click()
     visitor.sees("Before the deal")
     table = load_table(table_file())
     assert (table.camera, table.mirrored, table.zone, len(table.seats)) == ("Overhead", True, zone, 2)

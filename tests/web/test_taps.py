@@ -18,7 +18,7 @@ from tests.test_fuzz import damaged
 ROUNDS = 1500
 LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "back", "quit"}
 # None of these parses much.
-LEAVE_THE_STAGE |= {"teach", "teach-new", "stop-teaching"}
+LEAVE_THE_STAGE |= {"teach", "teach-new", "stop-teaching", "warm-up"}
 SLOW = {"speak-names", "speak-combinations", "speaker", "last-seconds", "wrong", "camera", "step"}
 NUMBERS = (0, 1, 2, 3, 5, 0.5, 0.25, -1, 52, 10**9)
 NAMES = ("Ann", "Bob", "Cy", "Player 1", "Player 2", "zoë")

@@ -139,6 +139,7 @@ def test_a_table_that_is_set_up_again_asks_whether_the_players_are_the_same(visi
     expect(page.locator(".seat-list .what")).to_have_text(["Player 1", "Player 2", "Player 3"])
     visitor.presses("n")
     visitor.button("Save the table").click()
+    visitor.button("Skip the warm-up").click()
     for seat, name in enumerate(("Fay", "Gus", "Hana"), 1):
         retypes(visitor, seat, name)
     expect(page.locator(".seats .seat")).to_have_text(["Fay", "Gus", "Hana"])
@@ -182,5 +183,6 @@ def test_a_dead_address_cannot_replace_a_working_camera(visitor, serve, room, mo
     visitor.sees_picture()
     goes_to(visitor, "Check")
     page.get_by_role("button", name="Save").click()
+    visitor.button("Skip the warm-up").click()
     visitor.sees("Before the deal")
     assert load_table(table_file()) == working

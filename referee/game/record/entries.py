@@ -37,7 +37,7 @@ class Sitting:
     video: str | None = None  # the file that is watched, or None for a camera or a stream
     offset: float = 0.0  # the game's clock less the source's
     fingerprint: str | None = None  # of the video, by which it is known wherever it lies
-    disturbed: bool = False  # the cards have been used for teaching, and play has not gone on yet
+    disturbed: bool = False  # the cards have been used out of play, and play has not gone on yet
     set_up: str | None = None  # A mark of the saved table, by which a resume knows that it has been set up anew.
     slowed: Annotated[float, Field(gt=0)] = 1.0  # the video's seconds for each second at the table
 

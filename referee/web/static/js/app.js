@@ -19,12 +19,13 @@ import { RuleSheet } from "./screens/rule-sheet.js";
 import { Scoreboard } from "./screens/scoreboard.js";
 import { Standings } from "./screens/standings.js";
 import { Teaching } from "./screens/teaching.js";
+import { WarmUp } from "./screens/warm-up.js";
 import { useStore } from "./store.js";
 import { useWakeLock } from "./wake-lock.js";
 
 export function App() {
   const { snapshot, connected } = useStore(connection);
-  useWakeLock(Boolean(connected && (snapshot.teaching || (snapshot.game && !snapshot.game.figures))));
+  useWakeLock(Boolean(connected && (snapshot.teaching || snapshot.warmUp || (snapshot.game && !snapshot.game.figures))));
   return html`
     <${Header} snapshot=${snapshot} />
     <div class="disconnected" role="alert" hidden=${connected || !snapshot}>
@@ -50,6 +51,7 @@ function CurrentScreen({ snapshot }) {
   if (route === "games" || !table) return html`<${PastGames} snapshot=${snapshot} />`;
   if (route === "sheet") return html`<${RuleSheet} snapshot=${snapshot} />`;
   if (snapshot.teaching) return html`<${Teaching} snapshot=${snapshot} />`;
+  if (snapshot.warmUp) return html`<${WarmUp} snapshot=${snapshot} />`;
   if (route === "decks" && !calibration) return html`<${Decks} snapshot=${snapshot} />`;
   if (game?.figures) return html`<${Ending} key="${run}/${game.number}" game=${game} />`;
   if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;

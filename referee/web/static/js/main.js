@@ -24,7 +24,7 @@ connect((snapshot, previous) => {
   } else if (previous?.game || previous?.stage !== snapshot.stage) {
     discardDialog();
   }
-  if (snapshot.teaching && !previous?.teaching) discardDialog();
+  if ((snapshot.teaching && !previous?.teaching) || (snapshot.warmUp && !previous?.warmUp)) discardDialog();
   if (previous?.teaching && !snapshot.teaching && snapshot.game && location.hash === "#decks") location.hash = "";
 });
 addEventListener("hashchange", closeDialog);

@@ -12,15 +12,15 @@ const quit = () =>
   askToConfirm("Stop the referee?", "An unfinished game is kept, and can be resumed.", "Quit", () => tap("quit"));
 
 export function Header({ snapshot }) {
-  const { table, game, calibration, own, prompt, teaching, stage } = snapshot ?? {};
+  const { table, game, calibration, own, prompt, teaching, warmUp, stage } = snapshot ?? {};
   return html`
     <header>
       <a class="brand" href="#"><img src="art/mark.svg" alt="" />referee</a>
       ${game?.timeLeft != null && html`<span class="clock" role="timer">${minutes(game.timeLeft)}</span>`}
       <nav>
-        ${(game || ((stage !== "agreeing" || teaching) && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
+        ${(game || ((stage !== "agreeing" || teaching || warmUp) && prompt?.silent)) && html`<${SoundButton} snapshot=${snapshot} />`}
         ${table && !calibration && html`<a href="#sheet">Rules</a>`}
-        ${game && !teaching && html`<a href="#decks">Decks</a>`}
+        ${game && !teaching && !warmUp && html`<a href="#decks">Decks</a>`}
         ${snapshot && !game && html`<a href="#films">Films</a>`}
         ${snapshot && html`<a href="#games">Past games</a>`}
         ${snapshot && !game && html`<a href="#standings">Standings</a>`}

@@ -13,6 +13,7 @@ const route = (game, kind, file) => `/games/${[game, kind, ...file.split("/")].m
 /**
  * An overruled clip is drawn again, and then starts over. `onUse` is called when the viewer uses a control.
  * With `still`, it opens on the photo finish, and the clip waits just before the first touch.
+ * An `unsaved` clip belongs to no game, so there is nothing to make a video of.
  */
 export function ReplayPlayer(props) {
   const plays = useStore(connection).snapshot?.game?.plays;
@@ -22,7 +23,7 @@ export function ReplayPlayer(props) {
   return html`<${Player} key="${props.clip} ${edition.current}" ...${props} edition=${edition.current} />`;
 }
 
-function Player({ game, clip, edition, still, videoRef, onUse, onEnded }) {
+function Player({ game, clip, edition, still, unsaved, videoRef, onUse, onEnded }) {
   // A browser keeps the video and the photo of an address for as long as the page is open.
   const address = (kind, file) => `${route(game, kind, file)}?${edition}`;
   const ownRef = useRef(null);
@@ -92,7 +93,7 @@ function Player({ game, clip, edition, still, videoRef, onUse, onEnded }) {
         </div>
         <output>${times.length > 0 && `${frameAt(time) + 1} / ${times.length}`}</output>
         ${hasPhoto && html`<${Button} keys="o" aria-pressed=${photoShown} onClick=${togglePhoto}>Photo finish<//>`}
-        <${SaveReplay} game=${game} clip=${clip} onUse=${onUse} />
+        ${!unsaved && html`<${SaveReplay} game=${game} clip=${clip} onUse=${onUse} />`}
       </div>
     </div>
   `;

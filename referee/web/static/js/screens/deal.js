@@ -8,6 +8,7 @@ import { NameInput, useNames } from "../components/names.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, FEWEST_SEATS, MOST_SEATS, seatNumbers } from "../components/seats.js";
 import { TableView } from "../components/table-view.js";
+import { Unfined, WarmUpButton } from "../components/warm-up-offer.js";
 import { tap } from "../connection.js";
 import { chooseCamera } from "../dialogs/camera.js";
 import { showPhoneCode } from "../dialogs/phone-code.js";
@@ -30,6 +31,7 @@ export function Deal({ snapshot }) {
       ${unreadable.table && html`<p class="notice" role="alert">${fullStop(unreadable.table)} Until that is mended, or the table is set up again, the seats below are not saved.</p>`}
       ${unreadable.agreement && html`<${UnreadableRules} why=${unreadable.agreement} own=${snapshot.own} />`}
       ${snapshot.rulesForNow && !unreadable.agreement && html`<${RulesForNow} />`}
+      ${snapshot.unfined && html`<${Unfined} />`}
       ${unfinished && html`<${Unfinished} ...${unfinished} />`}
       <div class="thirds">
         <${callsOnly ? CallsOnly : Players} seats=${table.seats} names=${names} />
@@ -41,6 +43,7 @@ export function Deal({ snapshot }) {
           <${TableView} snapshot=${snapshot} movable />
           ${snapshot.own && html`<${Button} class=${camera.trouble && !phone && "primary"} onClick=${chooseCamera}>Choose a camera<//>`}
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
+          <${WarmUpButton} disabled=${blind} />
           ${phone?.address && !blind && html`<${Button} onClick=${showPhoneCode}>The phone's code<//>`}
         </section>
       </div>

@@ -8,6 +8,7 @@ import { Screen, Title } from "../components/screen.js";
 import { Badge, seatStyle } from "../components/seats.js";
 import { SlapReplay, useReplay } from "../components/slap-replay.js";
 import { TableView } from "../components/table-view.js";
+import { Unfined, WarmUpButton } from "../components/warm-up-offer.js";
 import { tap } from "../connection.js";
 import { corrections, inQuestion, showCorrections } from "../dialogs/corrections.js";
 import { capital, plural } from "../format.js";
@@ -52,7 +53,7 @@ function Controls({ game, replayed, onReplay }) {
       <${Button} class="way-in" keys="m" aria-haspopup="dialog" onClick=${() => showCorrections(about, onReplay)}>
         Put it right
       <//>
-      ${!game.paused && html`<${Button} keys="space" onClick=${pause}>Pause<//>`}
+      ${game.paused ? html`<${WarmUpButton} class="quiet" />` : html`<${Button} keys="space" onClick=${pause}>Pause<//>`}
     </div>
   `;
 }
@@ -68,6 +69,7 @@ function Notices({ snapshot }) {
     <div class="notices" role="status">
       ${Object.entries(notices).map(notice)}
       ${deck && html`<${TeachingOffer} />`}
+      ${snapshot.unfined && snapshot.game.paused && html`<${Unfined} />`}
       ${snapshot.disturbed && html`<${DealBack} callsOnly=${snapshot.game.callsOnly} />`}
     </div>
   `;
