@@ -269,6 +269,14 @@ def test_a_penalty_that_is_seen_paid_counts_and_the_counts_stay_exact(two):
     assert (two.counts, two.state.estimates) == ([25, 24], False)
 
 
+def test_a_slow_players_payment_is_for_the_slap_however_long_play_has_waited(two):
+    two.play("Ann 2H")
+    two.slap("Bob")
+    two.wait(20)
+    assert two.pay("Bob") + two.play("Bob 9C") == ["flip 9C Bob 0.97"]
+    assert two.counts == [25, 24]
+
+
 @pytest.mark.parametrize(("stoppage", "bob"), [(0, 25), (4, 24)])
 def test_an_unseen_penalty_counts_only_if_play_stopped_for_it(two, stoppage, bob):
     two.play("Ann 2H")

@@ -24,7 +24,7 @@ REPORTS_OPEN = 12
 USUAL_PACE, USUAL_LEAD = 1.0, 1.5
 PACE_FLIPS = 9
 PAYMENT_SECONDS = 10.0
-"""A payment that comes up to this long after a slap may be for that slap."""
+"""A payment that comes up to this long after a slap may be for that slap. So may any before the next play."""
 RETELL = 1.0
 """A hypothesis that changes what has been told must be this much cheaper than the best that changes nothing."""
 ASK_TURN = 3.0
@@ -207,7 +207,8 @@ class Reconciler:
     def _paid_already(self, payment: Payment) -> bool:
         """Whether a settled ruling explains the payment. A penalty of two cards may come as two payments."""
         steps = reversed(self._ledger.history.steps)
-        lately = takewhile(lambda step: (step.play.t or 0) > payment.t - PAYMENT_SECONDS, steps)
+        since = min(payment.t - PAYMENT_SECONDS, payment.t if self._played is None else self._played)
+        lately = takewhile(lambda step: (step.play.t or 0) >= since, steps)
         events = (event for step in lately for event in step.events)
         return any(_who_may_pay(event) == payment.player for event in events)
 
@@ -221,7 +222,8 @@ class Reconciler:
             evidence = self._told[place].evidence
             if isinstance(evidence.report, Pickup) and evidence.t < payment.t:
                 break
-            if payment.player in evidence.hands and 0 <= payment.t - evidence.t <= PAYMENT_SECONDS:
+            in_time = payment.t - evidence.t <= PAYMENT_SECONDS or evidence.t == self._played
+            if payment.player in evidence.hands and evidence.t <= payment.t and in_time:
                 return place
         return None
 
