@@ -29,6 +29,11 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "live": [["benchmarks.clips", test / "games", "--live"]],
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"]],
+        "coach": [
+            ["benchmarks.coach", "--seed", "200", "--games", "56"],
+            ["benchmarks.coach", "--seed", "200", "--most-flips", "300", "--eager", "0.6"],
+            ["benchmarks.coach", "--seed", "200", "--most-flips", "300", "--calls-only"],
+        ],
         "held-out": [
             ["datasets.simulate", UNSEEN, "--art", art, "--held-out", "--depth", "--games", "59"],
             ["benchmarks.clips", UNSEEN],

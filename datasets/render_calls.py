@@ -13,16 +13,19 @@ from pathlib import Path
 
 import numpy as np
 
-from referee.voice import phrases
+from referee.voice import coach_phrases, phrases
 from referee.voice.names import download_voice
 from referee.voice.phrasebook import STOCK_FOLDER
 from referee.voice.samples import Samples, write_samples
-from referee.voice.synthesis import Synthesiser
+from referee.voice.synthesis import LONGEST_PAUSE_S, Synthesiser
 
 PACES = (1.4, 1.4, 1.3, 1.3, 1.2, 1.2, 1.1, 1.1, 1.0, 0.9)  # a caller is quick, but a slower take is clearer
+COACHS_PACES = (1.1, 1.1, 1.1, 1.0, 1.0, 0.9)  # for children, who hear each sentence for the first time
+COACHS_PAUSE_S = 0.45  # A long sentence has a breath in it.
 PHONEMES = {"Hoagie!": "[[hhˈəʊɡɡi.]]", "Flush!": "[[fflˈʌʃ!]]"}  # Piper says "hoji" and "plush"
 WHISPER_HZ = 16_000
 WHISPER_STEPS = 300  # six seconds of its usual thirty, for a fifth of the time
+MOST_TOKENS = 24  # of the longest phrase
 
 Listener = Callable[[Samples, int], str]
 
@@ -39,7 +42,9 @@ def whisper(name: str) -> Listener:
     def listen(take: Samples, rate: int) -> str:
         sound = np.interp(np.arange(0, len(take), rate / WHISPER_HZ), np.arange(len(take)), take)
         features = processor(np.pad(sound, WHISPER_HZ // 4), sampling_rate=WHISPER_HZ, return_tensors="pt")
-        tokens = model.generate(features.input_features[:, :, : 2 * WHISPER_STEPS], language="en", max_new_tokens=14)
+        tokens = model.generate(
+            features.input_features[:, :, : 2 * WHISPER_STEPS], language="en", max_new_tokens=MOST_TOKENS
+        )
         return str(processor.batch_decode(tokens, skip_special_tokens=True)[0]).strip()
 
     return listen
@@ -56,10 +61,11 @@ def likeness(phrase: str, heard: str) -> float:
 
 def best_take(phrase: str, synthesiser: Synthesiser, listen: Listener | None) -> tuple[Samples, str]:
     """The first take that is heard right, or else the nearest."""
-    text = PHONEMES.get(phrase, phrase if phrase[-1] in ".!?" else f"{phrase}.")
+    text = PHONEMES.get(phrase, phrase if phrase[-1] in ".,!?" else f"{phrase}.")
+    paces, pause = (COACHS_PACES, COACHS_PAUSE_S) if phrase in coach_phrases.STOCK else (PACES, LONGEST_PAUSE_S)
     tried = []
-    for pace in PACES:
-        for take in synthesiser.takes(text, 1, pace=pace):
+    for pace in paces:
+        for take in synthesiser.takes(text, 1, pace=pace, longest_pause=pause):
             heard = listen(take, synthesiser.rate) if listen else phrase
             if likeness(phrase, heard) == 1:
                 return take, heard

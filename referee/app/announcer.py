@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
+from referee.coaching.leader import Leader
 from referee.game.news import News
 from referee.rules.events import SECONDS_DECIMALS, Corrected, Event, Flipped, PileTaken
 from referee.setup.prompts import WHY_AWAY
@@ -30,7 +31,9 @@ class LastCall:
 
 
 class Announcer:
-    def __init__(self, source: Source, voice: Voice) -> None:
+    def __init__(self, source: Source, voice: Voice, led_by: Leader | None = None) -> None:
+        self.led_by = led_by
+        """The coach or practice, if either tells the table what to do."""
         self._offset = 0.0  # the game's clock less the source's
         self.last_call: LastCall | None = None
         self._source, self._voice = source, voice
@@ -72,6 +75,11 @@ class Announcer:
     def leader(self, name: str) -> None:
         self._emit_calls(self._voice.game_starts(name, self._source.now()))
 
+    def instruct(self, *, sees: bool) -> None:
+        """Call this after each frame's plays, and when no frame has come. `sees` is whether the pile is in view."""
+        if self.led_by:
+            self.led_by.lead(self.prompter, self._source.now(), sees=sees and not self._camera_lost)
+
     def camera(self, news: Lost | Back) -> None:
         """A phone may give one reason after another for the same loss, and has not been lost before it has come."""
         reason, now = news.reason if isinstance(news, Lost) else None, self._source.now()
@@ -105,7 +113,11 @@ class Announcer:
 
     def finish(self) -> None:
         """Lets the last calls sound."""
+        self.prompter.follow(None, self._source.now())
         self._emit_calls(self._voice.finish(self._source.now()))
+        if self.led_by and (last_words := self.led_by.last_words):
+            self.prompter.say(last_words, self._source.now())
+            self._emit_calls(self._voice.finish(self._source.now()))
 
     def _emit_calls(self, calls: list[Said]) -> None:
         for said in calls:

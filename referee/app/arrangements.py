@@ -112,13 +112,14 @@ class Arrangements:
             deck=typed.deck,
             hints=agreed.hints,
             say_cards=agreed.say_cards,
+            coach=agreed.coach,
         )
         return replace(options, **flags)
 
     def begin_as_typed(self, table: Table, rules: HouseRules, *, found: bool) -> None:
         """Takes what the command line's flags came to in the first game. A table that was `found` is never saved."""
         typed = self._typed
-        if typed.rules is not None and not typed.demo:
+        if typed.rules is not None and not (typed.demo or typed.practice):
             self._agreement.value = replace(self.agreement, rules=rules)
         if typed.table or found or (typed.resume and not self.saved_table):
             own = kept_table(typed.table).value if isinstance(typed.table, Path) else self.table

@@ -8,6 +8,8 @@ from referee.app.announcer import Announcer
 from referee.app.notices import Inbox
 from referee.app.picture_monitor import PictureMonitor
 from referee.app.snapshots import GameSnapshot, MarkedFrame
+from referee.coaching.practice import Practice
+from referee.coaching.tally import PracticeTally
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.game.catching_up import CatchingUp
 from referee.game.corrections import Correction
@@ -116,6 +118,7 @@ class GameLoop:
         if frame := self._read():
             self._follow_the_table(frame)
             self._record_the_table()  # the flips may have shown that the camera was turned round
+        self.announcer.instruct(sees=self.pipeline.hindrance is None or self.game.view().paused)
         return frame
 
     def step_with_the_cards_lent(self) -> Frame | None:
@@ -176,6 +179,11 @@ class GameLoop:
     def begun(self) -> bool:
         return any(isinstance(each.play, Flip) for each in self._latest_plays())
 
+    @property
+    def practice(self) -> PracticeTally | None:
+        """How it has gone, if this is practice alone."""
+        return leader.tally if isinstance(leader := self.announcer.led_by, Practice) else None
+
     def snapshot(self) -> GameSnapshot:
         view = self.game.view()
         ended = view.state.over or self.source.ended
@@ -196,6 +204,7 @@ class GameLoop:
             disturbed=self.sitting.disturbed,
             receipt=self._receipt,
             survey=self.survey,
+            practice=self.practice,
         )
 
     # What the table may ask for

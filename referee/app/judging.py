@@ -54,6 +54,7 @@ def judge_film(job: Judging, tell: Tell) -> None:
         mute=True,
         fast=True,
         calls_only=False,
+        coach=False,
         model=Path(flags.model) if flags.model else None,
         deck=flags.deck,
         own_table=True,

@@ -68,6 +68,7 @@ def _play(session: Session, asked: Opening, log: EventLog | None, backpressure: 
                 outlasting=outlasting,
                 remark=session.remark,
                 meanwhile=partial(_while_seeking, session, asked),
+                progress=session.progress,
             )
             with ExitStack() as stack:
                 try:

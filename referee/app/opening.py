@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from referee.app.announcer import Announcer
 from referee.app.finding import Finding, Meanwhile, trouble_with, with_no_name
@@ -13,6 +14,10 @@ from referee.app.game_loop import GameLoop
 from referee.app.notices import Inbox
 from referee.app.options import Options
 from referee.app.resources import Resources
+from referee.coaching.coach import Coach
+from referee.coaching.leader import Leader
+from referee.coaching.practice import Practice, practice_rules
+from referee.coaching.progress import Progress
 from referee.decks.taught_decks import with_a_deck_that_exists
 from referee.errors import Notice, Notify, Trouble, UnusableInput
 from referee.files.eventlog import STANDARD_OUTPUT, EventLog
@@ -66,11 +71,13 @@ def open_game(
     outlasting: ExitStack | None = None,
     remark: Callable[[str], None] = lambda text: None,
     meanwhile: Meanwhile = lambda item: None,
+    progress: Progress | None = None,
 ) -> Iterator[GameLoop]:
     """A `source` or a `log` that is given, as by a session, is used as it is and left open.
 
     A source that is opened here is closed with `outlasting`, if that is given, so that another game can have it.
     With no table given or saved, this returns only once the source has shown its table.
+    `progress` is what the coach has seen the players learn in earlier games.
     """
     if options.calls_only and options.players:
         raise UnusableInput("--calls-only uses no names; leave out --players")
@@ -80,6 +87,9 @@ def open_game(
     notify, inbox = resources.notices.notify, Inbox()
     with ExitStack() as stack:
         stack.enter_context(resources.notices.heard_by(inbox.put))
+        if options.practice:  # Its record lies outside the user's games, and goes when it ends.
+            folder = stack.enter_context(TemporaryDirectory(prefix="referee-practice-", ignore_cleanup_errors=True))
+            options = replace(options, game_dir=Path(folder))
         agreed, set_up = _agreement(options, notify), kept_table().saved
         rules = agreed.rules
         trace = stack.enter_context(_tracing(options.trace, backpressure, notify)) if options.trace else None
@@ -151,7 +161,8 @@ def open_game(
         game.pause(False)
         learn_combinations(game.dealt.rules, notify, aloud=not options.mute, wait=options.fast)
         caller = Caller(players, hints=agreed.hints, say_cards=agreed.say_cards, burn=game.dealt.rules.burn)
-        announcer = Announcer(source, Voice(caller, output))
+        leader = _leader(game, agreed, options, progress)
+        announcer = Announcer(source, Voice(leader.caller if leader else caller, output), leader)
         if log:
             written = with_no_name if seatless else dict
             announcer.listen(lambda event: record.after_sync(partial(log.write, written(event))))
@@ -164,6 +175,12 @@ def open_game(
         stack.callback(loop.collect)
         with replays:
             yield loop
+
+
+def _leader(game: Game, agreed: Agreement, options: Options, progress: Progress | None) -> Leader | None:
+    if options.practice:
+        return Practice(game)
+    return Coach(game, progress, say_cards=agreed.say_cards) if agreed.coach else None
 
 
 @contextmanager
@@ -200,6 +217,8 @@ def _agreement(options: Options, notify: Notify) -> Agreement:
     if options.rules is not None:
         rules = options.rules if isinstance(options.rules, HouseRules) else load_rules(options.rules)
         agreed = replace(agreed, rules=rules)
+    if options.practice:
+        return replace(agreed, rules=practice_rules(agreed.rules), calls_only=True)
     return replace(agreed, calls_only=False) if options.demo else agreed
 
 

@@ -29,6 +29,8 @@ class Options:
     hints: bool | None = None  # name a legal slap at once, not after somebody has slapped
     say_cards: bool | None = None
     calls_only: bool | None = None  # no names, seats or counts
+    coach: bool | None = None  # whole instructions and reasons, for beginners
+    practice: bool = False  # One player flips and slaps, and nothing is kept.
     model: Path | None = None
     deck: str | None = None
     trace: Path | None = None
@@ -36,8 +38,13 @@ class Options:
     demo: bool = False  # The rules and the players are the clip's, and nobody chose them.
 
     def over(self, saved: Agreement) -> Agreement:
-        """The saved choice of calls, with each flag in the place of what it names. To name players is to keep score."""
+        """The saved choice of calls, with each flag in the place of what it names.
+
+        To name players is to keep score, and to say when slaps are called is to choose another level than the coach.
+        """
+        coach = False if self.hints is not None and self.coach is None else self.coach
         calls_only = False if self.players and self.calls_only is None else self.calls_only
-        flags = {"hints": self.hints, "say_cards": self.say_cards, "calls_only": calls_only}
+        flags = {"hints": self.hints, "say_cards": self.say_cards, "calls_only": calls_only, "coach": coach}
         given: dict[str, Any] = {name: flag for name, flag in flags.items() if flag is not None}
-        return replace(saved, **given)
+        agreed = replace(saved, **given)
+        return replace(agreed, hints=True) if agreed.coach else agreed

@@ -151,6 +151,12 @@ class SettingUp(Phase):
             arranged.source = preview.wanted
         return self._following()
 
+    def table_so_far(self) -> Table:
+        """The table without its seats, as far as it has been set up."""
+        if not self.guide.calibration.card:
+            raise UnusableInput("lay a card where the pile goes first")
+        return replace(self.guide.calibration.table, seats=())
+
     def cancel(self) -> Phase:
         self._parts.prompter.close()
         if self._parts.preview.wanted != self._source_before:
@@ -248,9 +254,10 @@ class Playing(Phase):
 
     def shown_in(self, snapshot: Snapshot) -> Snapshot:
         loop, dealt = self._loop, self._loop.game.dealt
+        agreed = replace(snapshot.agreement, rules=dealt.rules, calls_only=not dealt.players)
         return replace(
             snapshot,
-            agreement=replace(snapshot.agreement, rules=dealt.rules, calls_only=not dealt.players),
+            agreement=replace(agreed, hints=False, coach=False) if loop.practice else agreed,
             table=loop.sitting.table,
             camera_trouble=None,
             frame=loop.latest or snapshot.frame,
@@ -288,6 +295,7 @@ class Playing(Phase):
         options = arranged.options(
             source=source, table=table, rules=self._loop.game.dealt.rules, calls_only=not table.seats
         )
+        options = replace(options, practice=self._loop.practice is not None)
         return Opening(self._parts, options, succession)
 
 

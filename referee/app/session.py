@@ -18,6 +18,8 @@ from referee.app.resources import Resources
 from referee.app.snapshots import PhoneSnapshot, Snapshot, Stage
 from referee.app.viewers import Viewers
 from referee.app.warming_up import WarmingUp, table_to_warm_up
+from referee.coaching.practice import practice_rules
+from referee.coaching.progress import Progress
 from referee.decks.deck_teaching import DeckTeaching
 from referee.decks.taught_decks import TaughtDecks
 from referee.errors import UnusableInput
@@ -60,6 +62,7 @@ class Session:
         self._parts = Parts(resources, self._arranged, self.preview, self.prompter, decks, self._remarks)
         self.phase: Phase = Agreeing(self._parts)
         self.stopped, self.games = False, 0
+        self.progress = Progress()
         self._watchers: list[Callable[[Snapshot], None]] = []
         self._listeners: list[Listener] = []
         self._naming = NameRenderer()
@@ -185,6 +188,17 @@ class Session:
         agreed = self.agreement
         self._ask_for(source=self.preview.wanted, table=self.table, rules=agreed.rules, calls_only=agreed.calls_only)
 
+    def practise(self) -> None:
+        """Practice needs no seats, so it may also begin in a first set-up that has found the pile."""
+        rules = practice_rules(self.agreement.rules)
+        if isinstance(self.phase, SettingUp) and not self._arranged.saved_table:
+            table = self.phase.table_so_far()
+        else:
+            self._expect(Agreeing)
+            self._arranged.follow_the_files(self.preview)
+            table = self.table
+        self._ask_for(source=self.preview.wanted, table=table, rules=rules, practice=True)
+
     def resume(self) -> None:
         self._expect(Agreeing)
         if not self._unfinished:
@@ -229,7 +243,10 @@ class Session:
 
     def go_back(self) -> None:
         if self.phase.stage is not Stage.AGREEING:
+            practised = self._playing().loop.practice is not None
             self.phase = self._playing().go_back()
+            if practised and not self._arranged.saved_table:
+                self.calibrate()
 
     def stop(self) -> None:
         """Takes no lock, so that a signal may call it."""

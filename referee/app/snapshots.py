@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from referee.app.announcer import LastCall
+from referee.coaching.tally import PracticeTally
 from referee.decks.deck_teaching import TeachingSnapshot
 from referee.game.agreement import Agreement
 from referee.game.ledger import Numbered, Repair
@@ -57,6 +58,7 @@ class GameSnapshot:
     disturbed: bool = False  # the cards have been used for teaching or a warm-up, and must be dealt back
     receipt: str | None = None  # what the latest correction did, if it was the table's
     survey: Survey | None = None  # how the table was found, if the picture itself showed it
+    practice: PracticeTally | None = None  # how it has gone, if this is practice alone
 
     @property
     def begun(self) -> bool:

@@ -117,6 +117,7 @@ def _refuse(message: str) -> NoReturn:
 @click.option("--version", is_flag=True, help="Show the version.")
 @_flags.source
 @_flags.calls_only
+@_flags.coach
 @_flags.model
 @_flags.deck
 @click.option("--mute", is_flag=True, help="No sound.")
@@ -135,7 +136,7 @@ def main(context: click.Context, /, version: bool, **flags: Any) -> None:
         from referee.cli._running import run_from_the_start
 
         run_from_the_start(**flags)
-    elif any(flags.values()) or flags["calls_only"] is not None:
+    elif any(flags.values()) or flags["calls_only"] is not None or flags["coach"] is not None:
         command = context.invoked_subcommand
         raise UnusableInput(f"put the flags after {'the video' if command == 'film' else f'`{command}`'}")
 

@@ -56,6 +56,11 @@ slowed = click.option(
     metavar="N",
     help="The video is slow motion, slowed N times.  [default: as it states, or as its play shows]",
 )
+coach = click.option(
+    "--coach/--no-coach",
+    default=None,
+    help=f"Teach the game: say what to do next, and the reason for each ruling.  {AS_ON_THE_PAGE}",
+)
 deck = click.option("--deck", metavar="NAME", help="A deck that you taught with `referee learn`.")
 
 _PAGE = (
@@ -64,18 +69,21 @@ _PAGE = (
     click.option("--no-browser", is_flag=True, help="Print the page's address, and open no browser."),
 )
 _OUTPUT = (
-    click.option("--game-dir", type=FOLDER, help="Where the record and clips go.  [default: your data folder]"),
     click.option("--events", metavar="FILE", help="Also write the events there as JSON Lines; - is standard output."),
     click.option("--audio-out", type=FILE, help="Write the sound to a WAV file, and use no speaker."),
     click.option("--no-ui", is_flag=True, help="No scoreboard."),
     click.option("--mute", is_flag=True, help="No sound."),
     click.option("--fast", is_flag=True, help="Judge every frame of a file as fast as possible, the same every run."),
+    click.option("--trace", type=FOLDER, help="Write each decision there, with its frame and its hypotheses."),
+)
+_GAME = (
+    click.option("--game-dir", type=FOLDER, help="Where the record and clips go.  [default: your data folder]"),
+    coach,
     click.option(
         "--call-slaps",
         type=click.Choice(["at-once", "after"], case_sensitive=False),
         help=f"Name a legal slap at once, or only after somebody has slapped.  {AS_ON_THE_PAGE}",
     ),
-    click.option("--trace", type=FOLDER, help="Write each decision there, with its frame and its hypotheses."),
     click.option("--say-cards/--no-say-cards", default=None, help=f"Read every card aloud.  {AS_ON_THE_PAGE}"),
 )
 
@@ -85,6 +93,10 @@ def page(command: F) -> F:
 
 
 def output(command: F) -> F:
+    return _with(_GAME + _OUTPUT + _PAGE, command)
+
+
+def practice_output(command: F) -> F:
     return _with(_OUTPUT + _PAGE, command)
 
 

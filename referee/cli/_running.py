@@ -15,10 +15,12 @@ from referee.signals import INTERRUPTED, stopping_on_signals
 
 
 def run_game(
-    no_ui: bool, call_slaps: str | None, share: bool, port: int | None, no_browser: bool, **flags: Any
+    no_ui: bool, share: bool, port: int | None, no_browser: bool, call_slaps: str | None = None, **flags: Any
 ) -> None:
     if no_ui and (share or port is not None):
         raise UnusableInput("--share and --port are for the page, which --no-ui leaves out")
+    if call_slaps == "after" and flags.get("coach"):
+        raise UnusableInput("the coach names each legal slap at once; leave out --call-slaps after")
     options = Options(hints=None if call_slaps is None else call_slaps != "after", **flags)
     session = Session.playing(options, resources_with_phone(invites=False), page=not no_ui)
     _run(session, share, port, no_browser or options.fast)

@@ -85,6 +85,9 @@ class Terminal:
     def sum_up(self, stopped: bool) -> None:
         if game := self._game:
             self._queue.put(self._stop_board)
+            if game.practice:
+                self.say(game.practice.summary)
+                return
             state = game.view.state
             counts = ", ".join(f"{name} {cards}" for name, cards in state.counts.items())
             if game.survey and game.survey.players:
@@ -139,7 +142,8 @@ class Terminal:
             return ""
         repair = game.fresh_repair.what if game.fresh_repair else None
         bar = "█" if can_print("█", self._screen.encoding) else "#"
-        return board(game.view, game.call.call.text if game.call else "", self._hints, game.begun, repair, bar)
+        said = [game.call.call.text if game.call else "", game.practice.summary if game.practice else ""]
+        return board(game.view, "\n".join(filter(None, said)), self._hints, game.begun, repair, bar)
 
 
 def board(

@@ -18,6 +18,7 @@ class Agreement:
     hints: Flag = True
     say_cards: Flag = False
     calls_only: Flag = False
+    coach: Flag = False
 
 
 def load_agreement() -> Agreement:

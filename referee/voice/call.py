@@ -70,6 +70,8 @@ class Call:
     """Seconds for which it is held back, because a slap is likely to make it untrue."""
     whole: bool = False
     """Only a slap's call cuts in on it, since its first half alone would mislead."""
+    unhurried: bool = False
+    """It has a pause between its sentences, and may wait longer for its turn."""
 
     @property
     def text(self) -> str:

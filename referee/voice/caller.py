@@ -45,16 +45,16 @@ class Caller:
     def calls(self, play: Play) -> list[Call]:
         """Those that are still true when the play is over."""
         calls: list[Call] = []
-        self._miscounts |= self.lost_track and _holds(play, ev.Flipped)
-        self._miscounts &= not (_holds(play, ev.Challenged) or _holds(play, ev.PileWon) or _holds(play, ev.PileTaken))
+        self._miscounts |= self.lost_track and holds(play, ev.Flipped)
+        self._miscounts &= not (holds(play, ev.Challenged) or holds(play, ev.PileWon) or holds(play, ev.PileTaken))
         for event in play:
             calls = [call for call in calls if not made_untrue(call, event)]
             calls += [*self._of_the_card(event, play), *self._of_the_winner(event, play), *self._news(event, play)]
-        if _holds(play, ev.Slappable):  # in a race for the pile, any name would be taken for the winner's
+        if holds(play, ev.Slappable):  # in a race for the pile, any name would be taken for the winner's
             calls = [
                 replace(call, delay=SLAP_DUE_S) if call.players or call.about is About.OWNER else call for call in calls
             ]
-        if not _holds(play, ev.GameOver):
+        if not holds(play, ev.GameOver):
             calls += [Call(parts, Urgency.RULING, About.GAME) for parts in self._fines(play)]
         if not calls and any(isinstance(event, ev.Corrected) and not event.quiet for event in play):
             return [Call((phrases.CORRECTED,), Urgency.RULING, About.GAME)]
@@ -68,7 +68,7 @@ class Caller:
 
     def _of_the_card(self, event: ev.Event, play: Play) -> Iterator[Call]:
         # With no hints, a count that came late would give the combination away.
-        delay = SLAP_DUE_S if self.hints and _holds(play, ev.Slappable) else 0.0
+        delay = SLAP_DUE_S if self.hints and holds(play, ev.Slappable) else 0.0
         match event:
             case ev.Flipped() if self.say_cards:
                 yield Call(card_parts(event.card), Urgency.COUNT, About.TOP_CARD, delay)
@@ -79,7 +79,7 @@ class Caller:
                 yield Call((chances,), Urgency.COUNT, About.CHALLENGE, delay)
             case ev.ChallengeStopped():
                 yield Call((phrases.STOPPED,), Urgency.COUNT, About.TOP_CARD, delay)
-            case ev.Chance() if not self._miscounts and not _holds(play, ev.ChallengeStopped):
+            case ev.Chance() if not self._miscounts and not holds(play, ev.ChallengeStopped):
                 yield Call((phrases.COUNTS.get(event.used, phrases.ANOTHER),), Urgency.COUNT, About.CHALLENGE, delay)
 
     def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
@@ -91,7 +91,7 @@ class Caller:
                 self._owner = event.player
                 winner = self.name(event.player, "!") if event.player else phrases.TAKE_IT
                 yield Call((winner,), Urgency.COUNT, About.OWNER)
-            case ev.Slap(verdict=ev.Verdict.GOOD) if not _holds(play, ev.Corrected):
+            case ev.Slap(verdict=ev.Verdict.GOOD) if not holds(play, ev.Corrected):
                 self._owner = event.player
                 winner = self.name(event.player, "!") if event.player else phrases.GOOD_SLAP
                 combo = () if self.hints else tuple(map(_combo, event.combos[:1]))
@@ -125,14 +125,14 @@ class Caller:
 
     def _news(self, event: ev.Event, play: Play) -> Iterator[Call]:
         """A doubt is spoken only where the table is waiting for a verdict, or can do something about it."""
-        if _holds(play, ev.GameOver):
+        if holds(play, ev.GameOver):
             return
         match event:
             case ev.Unsure(ask="teach"):
                 yield Call((Tone.DOUBT, phrases.TEACH_ME), Urgency.NEWS, About.GAME, whole=True)
             case ev.Unsure(bad_slap=True):
                 yield Call((Tone.DOUBT, phrases.BAD_SLAP, warm_up_phrases.NO_FINE), Urgency.RULING, About.TOP_CARD)
-            case ev.Unsure(ask=None) if _holds(play, ev.Slap):
+            case ev.Unsure(ask=None) if holds(play, ev.Slap):
                 yield Call((Tone.DOUBT, phrases.UNSURE), Urgency.RULING, About.TOP_CARD)
             case ev.Unsure(ask="won", player=str(player)):
                 yield from self._of(player, phrases.ASK_WON, About.TOP_CARD, ",")
@@ -170,7 +170,7 @@ class Caller:
         yield Call((self.name(player, mark), phrase), Urgency.NEWS, about, whole=True)
 
 
-def _holds(play: Play, kind: type[ev.Event]) -> bool:
+def holds(play: Play, kind: type[ev.Event]) -> bool:
     return any(isinstance(event, kind) for event in play)
 
 

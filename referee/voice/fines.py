@@ -20,7 +20,7 @@ def fines(play: Sequence[ev.Event], name: Naming, *, any_card: bool) -> Iterator
     slappers = [event.player for event in play if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.BAD]
     offenders = [foul.player] if foul else slappers
     offence = phrases.BAD_SLAP if not foul else phrases.NO_HOVERING if foul.reason == "hover" else phrases.FOUL
-    sentences = [*_penalties(play, name, any_card), *_strikes(play, name)]
+    sentences = [*_penalties(play, name, any_card), *strikes(play, name)]
     if not sentences and offenders:
         sentences = [(*listed(offenders, name, ","), offence.lower()) if all(offenders) else (offence,)]
     elif foul:
@@ -48,7 +48,7 @@ def _penalties(play: Sequence[ev.Event], name: Naming, any_card: bool) -> Iterat
         yield *listed(players, name), pays, *how
 
 
-def _strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]]:
+def strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]]:
     for event in play:
         if isinstance(event, ev.Strike) and event.barred:
             yield name(event.player, ""), phrases.BARRED

@@ -15,6 +15,7 @@ from referee.voice.tones import Tone, hiss
 
 STOCK_FOLDER = Path(__file__).parent / "stock"
 GAP_S = 0.04  # between the parts of a call
+SENTENCE_GAP_S = 0.3  # between the sentences of an unhurried one
 
 
 Span = tuple[float, float]
@@ -37,9 +38,8 @@ class Sound:
 
 
 def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Sound:
-    gap = np.zeros(round(GAP_S * rate), np.float32)
     pieces, names, start, end = list[Samples](), list[Span](), 0, 0
-    for part in call.parts:
+    for place, part in enumerate(call.parts, 1):
         pieces.append(_part(part, rate, names_folder))
         if isinstance(part, Name) and part.mark == phrases.POSSESSIVE:
             pieces[-1] = np.concatenate([pieces[-1], hiss(rate)])
@@ -47,9 +47,14 @@ def sound_of(call: Call, rate: int, names_folder: Path | None = None) -> Sound:
         if isinstance(part, Name):
             names.append((start / rate, end / rate))
         if not isinstance(part, Tone) or part is call.parts[-1]:  # words follow a tone at once
-            pieces.append(gap)
-            start = end = end + len(gap)
+            pauses = call.unhurried and place < len(call.parts) and _ends_a_sentence(part)
+            pieces.append(np.zeros(round((SENTENCE_GAP_S if pauses else GAP_S) * rate), np.float32))
+            start = end = end + len(pieces[-1])
     return Sound(np.concatenate(pieces), rate, tuple(names))
+
+
+def _ends_a_sentence(part: Part) -> bool:
+    return (part.mark if isinstance(part, Name) else str(part)).endswith((".", "!", "?"))
 
 
 def _part(part: Part, rate: int, names_folder: Path | None) -> Samples:

@@ -3,7 +3,7 @@
 import re
 
 from referee.rules.house import COMBINATIONS
-from referee.voice import setup_phrases, teaching_phrases, warm_up_phrases
+from referee.voice import coach_phrases, practice_phrases, setup_phrases, teaching_phrases, warm_up_phrases
 
 NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
@@ -75,6 +75,8 @@ STOCK = (
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
     *(TAKES_OVER, OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
     *(THAT_WAS, CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
+    *coach_phrases.STOCK,
+    *practice_phrases.STOCK,
     *setup_phrases.STOCK,
     *teaching_phrases.STOCK,
     *warm_up_phrases.STOCK,

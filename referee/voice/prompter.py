@@ -53,26 +53,25 @@ class Prompting:
 
     def follow(self, prompt: Prompt | None, now: float) -> None:
         """Takes what there is to say now, as often as may be."""
-        self.want(prompt, now)
+        self._want(prompt, now)
         if prompt and self._is_due(prompt, now):
             self._speak(prompt, now, at_once=prompt.cuts_in)
-
-    def want(self, prompt: Prompt | None, now: float) -> None:
-        """As `follow`, but nothing begins yet, since the voice is about to be given other calls."""
-        self._pass_on(self._voice.advance(now))
-        if prompt != self._wanted:
-            if self._wanted and self._wanted.lapses and self.said(self._wanted):
-                self._pass_on(self._voice.stop(About.PROMPT, now))
-            self._wanted, self._aside, self._since, self._fresh = prompt, None, now, True
-        if self.last and now < self.last.ends and not self._voice.is_saying(self.last.call):
-            self.last = replace(self.last, ends=now)
-        if prompt and self.last and now >= self.last.ends:
-            self._aside = None
 
     def say(self, prompt: Prompt, now: float) -> None:
         """At once, whatever is sounding."""
         self._speak(prompt, now, at_once=True)
         self._aside = prompt
+
+    def _want(self, prompt: Prompt | None, now: float) -> None:
+        self._pass_on(self._voice.advance(now))
+        if (last := self.last) and last.prompt.lapses and last.prompt != prompt and now < last.ends:
+            self._pass_on(self._voice.stop(About.PROMPT, now))
+        if prompt != self._wanted:
+            self._wanted, self._aside, self._since, self._fresh = prompt, None, now, True
+        if self.last and now < self.last.ends and not self._voice.is_saying(self.last.call):
+            self.last = replace(self.last, ends=now)
+        if prompt and self.last and now >= self.last.ends:
+            self._aside = None
 
     def _is_due(self, prompt: Prompt, now: float) -> bool:
         if self.hushed:
@@ -92,7 +91,7 @@ class Prompting:
         self._number += 1
         unheard = bool(self._voice.output.trouble)
         self.last = Prompted(self._number, prompt, call, begun.t, begun.end, begun.names, unheard)
-        self._said_at[prompt] = now
+        self._said_at[prompt] = begun.end if prompt.repeats else now
         self._times[prompt] += 1
         self._fresh &= prompt != self._wanted
         self._pass_on(said)

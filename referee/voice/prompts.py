@@ -16,13 +16,15 @@ class Prompt:
     repeats: int = 0
     """How many more times it is said while it is wanted. Such a reminder is never said more often than that."""
     again: float = 20.0
-    """The least seconds between two times that it is said."""
+    """The least seconds between two times that it is said. For a reminder, they count from its end."""
     occasion: Hashable = None
     """Tells it from an earlier prompt with the same words, such as the last "Slap!", so that it is said afresh."""
     urgent: bool = False
     """It cuts in on whatever is sounding."""
     lapses: bool = False
     """It stops sounding once it is no longer wanted, since the rest of it would mislead."""
+    unhurried: bool = False
+    """It has a pause between its sentences."""
 
     @property
     def cuts_in(self) -> bool:
@@ -35,7 +37,9 @@ class Prompt:
 
     def call(self, *, at_once: bool = False) -> Call:
         """A prompt that waited for its turn is cut only by a call that never waits."""
-        return Call(self.parts, Urgency.SLAP if at_once else Urgency.NEWS, About.PROMPT, whole=True)
+        return Call(
+            self.parts, Urgency.SLAP if at_once else Urgency.NEWS, About.PROMPT, whole=True, unhurried=self.unhurried
+        )
 
 
 @dataclass(frozen=True)

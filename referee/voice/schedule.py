@@ -9,6 +9,7 @@ from referee.voice.phrasebook import GAP_S, Sound, Span
 from referee.voice.tones import Tone
 
 MAX_WAIT_S = 6.0  # any later, and nobody knows what a call was about
+UNHURRIED_WAIT_S = 15.0  # such a call says what it is about
 
 
 @dataclass(eq=False)
@@ -114,7 +115,8 @@ class Schedule:
             slot = min(waiting, key=lambda slot: max(free, slot.due))
             waiting.remove(slot)
             start = max(free, slot.due, now if slot.call.urgency is Urgency.SLAP else names_end)
-            if start - slot.due <= MAX_WAIT_S or Tone.WIN in slot.call.parts:
+            longest = UNHURRIED_WAIT_S if slot.call.unhurried else MAX_WAIT_S
+            if start - slot.due <= longest or Tone.WIN in slot.call.parts:
                 slot.start = start
                 free = slot.end
                 self._waiting.append(slot)

@@ -33,7 +33,9 @@ class Synthesiser:
                 self._piper.espeak_data_dir = Path(os.path.relpath(data))
         self.rate = config.sample_rate
 
-    def takes(self, text: str, count: int = TAKES, *, pace: float = 1.0) -> Iterator[Samples]:
+    def takes(
+        self, text: str, count: int = TAKES, *, pace: float = 1.0, longest_pause: float = LONGEST_PAUSE_S
+    ) -> Iterator[Samples]:
         """Up to `count` renderings. Piper garbles a very short phrase now and then: those are left out."""
         from piper import SynthesisConfig
 
@@ -42,7 +44,7 @@ class Synthesiser:
         for _ in range(count):
             chunks = [chunk.audio_float_array for chunk in self._piper.synthesize(text, config)]
             take = polished(np.concatenate(chunks), self.rate) if chunks else np.zeros(0, np.float32)
-            if 0 < len(take) / self.rate <= longest and _longest_pause(take, self.rate) <= LONGEST_PAUSE_S:
+            if 0 < len(take) / self.rate <= longest and _longest_pause(take, self.rate) <= longest_pause:
                 yield take
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from referee.app import GameSnapshot, LastCall
+from referee.coaching.tally import PracticeTally
 from referee.game.corrections import fined
 from referee.game.ledger import Numbered
 from referee.rules.ending import last_with_cards
@@ -19,6 +20,7 @@ from referee.web.past_games import figures
 from referee.web.rulings import last_ruling, note_on, summed_up
 
 CARDS_SHOWN = 5
+REACTIONS_SHOWN = 8
 REWINDS_SHOWN = 16  # each page that looks at the last ten seconds has its own clip
 
 
@@ -77,11 +79,18 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "lastSeconds": {saved.clip: saved.start for saved in rewinds[-REWINDS_SHOWN:]},
         "looks": [clip for clip in clips if clip.startswith("clips/look-")][-REWINDS_SHOWN:],
         "notices": dict(game.trouble),
+        "practice": game.practice and _practice(game.practice),
         "over": state.over,
         "winners": state.winners,
         "figures": game.statistics and figures(game.statistics, state),
         "disputes": summed_up(game.statistics, lambda clip: _replay(clip, clips)) if game.statistics else [],
     }
+
+
+def _practice(tally: PracticeTally) -> dict[str, Any]:
+    latest = tally.slaps[-REACTIONS_SHOWN:]
+    counts = {"slaps": len(tally.slaps), "missed": len(tally.missed), "bad": tally.bad_slaps}
+    return counts | {"latest": latest, "best": tally.best}
 
 
 def _locked(player: Player, state: State) -> str | None:
@@ -104,6 +113,8 @@ def _call(said: LastCall, state: State, receipt: str | None) -> dict[str, Any]:
 def _is_news(said: LastCall, state: State) -> bool:
     """A call is news until a card covers it. A card's name or a count of chances is none, since the pile shows it."""
     call = said.call
+    if call.about is About.PROMPT:  # The page has a line of its own for that.
+        return False
     if said.t < (state.pile.flipped_at or 0) or (call.about is About.COMBO and not state.pile.combos):
         return False
     return call.urgency is not Urgency.COUNT or call.about is About.OWNER

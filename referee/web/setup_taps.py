@@ -83,7 +83,11 @@ def _dealer(session: Session, *, player: Text) -> None:
 
 
 def _hints(session: Session, *, on: Flag) -> None:
-    session.agree(lambda agreed: replace(agreed, hints=on))
+    session.agree(lambda agreed: replace(agreed, hints=on, coach=False))
+
+
+def _coach(session: Session) -> None:
+    session.agree(lambda agreed: replace(agreed, hints=True, coach=True))
 
 
 def _say_cards(session: Session, *, on: Flag) -> None:
@@ -112,9 +116,11 @@ TAPS: dict[str, Action] = {
     "rename": _rename,
     "dealer": _dealer,
     "hints": _hints,
+    "coach": _coach,
     "say-cards": _say_cards,
     "calls-only": _calls_only,
     "speak-names": Session.speak_names,
     "deal": Session.deal,
+    "practise": Session.practise,
     "resume": Session.resume,
 }

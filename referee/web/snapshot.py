@@ -49,6 +49,7 @@ def _session(now: Snapshot, own: bool, mute: bool) -> dict[str, Any]:
         "instruction": now.instruction,
         "rules": rulebook(agreed.rules),
         "hints": agreed.hints,
+        "coach": agreed.coach,
         "sayCards": agreed.say_cards,
         "callsOnly": agreed.calls_only,
         "unreadable": {"table": now.table_trouble, "agreement": now.agreement_trouble},

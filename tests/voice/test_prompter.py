@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from referee.voice import phrases
@@ -64,7 +66,7 @@ def test_a_prompt_that_is_no_longer_wanted_never_begins():
 def test_a_reminder_is_repeated_only_so_often():
     table = Leading()
     table.want(Prompt(SHORT, repeats=2, again=8), 60)
-    assert [round(each.t) for each in table.said] == [0, 8, 16]
+    assert [round(later.t - said.end) for said, later in pairwise(table.said)] == [8, 8]
 
 
 @pytest.mark.parametrize("lapses", [True, False])
@@ -74,6 +76,14 @@ def test_only_a_prompt_that_lapses_is_stopped_when_it_is_no_longer_wanted(lapses
     table.want(None, 9)
     assert table.voice.was_cut is lapses
     assert (table.prompter.said(prompt).ends < 1.1) is lapses
+
+
+def test_a_prompt_lapses_when_another_leader_takes_over():
+    table = Leading()
+    table.want(Prompt(LONG, lapses=True), 1)
+    table.prompter.begin()
+    table.want(Prompt(SHORT), 0.1)
+    assert table.said[1].t == pytest.approx(1)
 
 
 def test_a_games_call_waits_for_a_prompt_unless_it_is_a_slaps():

@@ -16,7 +16,17 @@ from tests.app.stand_ins import TIMEOUT
 from tests.test_fuzz import damaged
 
 ROUNDS = 1500
-LEAVE_THE_STAGE = {"calibrate", "finish-calibration", "cancel-calibration", "deal", "resume", "again", "back", "quit"}
+LEAVE_THE_STAGE = {
+    "calibrate",
+    "finish-calibration",
+    "cancel-calibration",
+    "deal",
+    "practise",
+    "resume",
+    "again",
+    "back",
+    "quit",
+}
 # None of these parses much.
 LEAVE_THE_STAGE |= {"teach", "teach-new", "stop-teaching", "warm-up"}
 SLOW = {"speak-names", "speak-combinations", "speaker", "last-seconds", "wrong", "camera", "step"}

@@ -15,6 +15,7 @@ import { Films } from "./screens/films.js";
 import { Pack } from "./screens/pack.js";
 import { PastGame } from "./screens/past-game.js";
 import { DeletedGames, PastGames } from "./screens/past-games.js";
+import { Practice } from "./screens/practice.js";
 import { RuleSheet } from "./screens/rule-sheet.js";
 import { Scoreboard } from "./screens/scoreboard.js";
 import { Standings } from "./screens/standings.js";
@@ -53,6 +54,7 @@ function CurrentScreen({ snapshot }) {
   if (snapshot.teaching) return html`<${Teaching} snapshot=${snapshot} />`;
   if (snapshot.warmUp) return html`<${WarmUp} snapshot=${snapshot} />`;
   if (route === "decks" && !calibration) return html`<${Decks} snapshot=${snapshot} />`;
+  if (game?.practice) return html`<${Practice} key="${run}/${game.number}" snapshot=${snapshot} />`;
   if (game?.figures) return html`<${Ending} key="${run}/${game.number}" game=${game} />`;
   if (game) return html`<${Scoreboard} key="${run}/${game.number}" snapshot=${snapshot} />`;
   if (calibration) return html`<${Calibration} snapshot=${snapshot} />`;

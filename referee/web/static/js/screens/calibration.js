@@ -128,6 +128,7 @@ function SeatsPanel({ snapshot }) {
     <div class="row">
       <${Button} disabled=${seats.length === MOST_SEATS} onClick=${() => tap("add-seat")}>Add a seat<//>
       <${Button} disabled=${!seats.length} onClick=${() => tap("clear-seats")}>Clear the seats<//>
+      ${!snapshot.calibrated && html`<${Button} onClick=${() => tap("practise")}>Practise alone<//>`}
     </div>
   `;
 }

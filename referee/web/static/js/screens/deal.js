@@ -16,7 +16,7 @@ import { fullStop, listed, when } from "../format.js";
 import { html } from "../preact.js";
 
 export function Deal({ snapshot }) {
-  const { camera, phone, unfinished, table, hints, sayCards, naming, rules, callsOnly, unreadable } = snapshot;
+  const { camera, phone, unfinished, table, hints, coach, sayCards, naming, rules, callsOnly, unreadable } = snapshot;
   const blind = Boolean(camera.trouble ?? phone?.away);
   const names = useNames(callsOnly ? [] : table.seats);
   const deal = async () => (callsOnly || (await names.allTaken())) && tap("deal");
@@ -36,12 +36,13 @@ export function Deal({ snapshot }) {
       <div class="thirds">
         <${callsOnly ? CallsOnly : Players} seats=${table.seats} names=${names} />
         <div class="stack">
-          <${Voice} hints=${hints} sayCards=${sayCards} naming=${!callsOnly && naming} />
+          <${Voice} hints=${hints} coach=${coach} sayCards=${sayCards} naming=${!callsOnly && naming} />
           <${DeckChoice} decks=${snapshot.decks} deck=${snapshot.deck} />
         </div>
         <section class="stack">
           <${TableView} snapshot=${snapshot} movable />
           ${snapshot.own && html`<${Button} class=${camera.trouble && !phone && "primary"} onClick=${chooseCamera}>Choose a camera<//>`}
+          <${Button} disabled=${blind} onClick=${() => tap("practise")}>Practise alone<//>
           <${Button} onClick=${() => tap("calibrate")}>Set the table up again<//>
           <${WarmUpButton} disabled=${blind} />
           ${phone?.address && !blind && html`<${Button} onClick=${showPhoneCode}>The phone's code<//>`}
@@ -123,14 +124,19 @@ function Players({ seats, names }) {
   `;
 }
 
-function Voice({ hints, sayCards, naming }) {
+function Voice({ hints, coach, sayCards, naming }) {
   const setHints = (on) => () => tap("hints", { on });
   return html`
     <section class="panel stack">
       <h2>The voice</h2>
-      <div class="pair">
-        <${Option} title="Hints" pressed=${hints} onClick=${setHints(true)}>Calls “Double!” as the card lands<//>
-        <${Option} title="Rulings only" pressed=${!hints} onClick=${setHints(false)}>
+      <div class="pair levels">
+        <${Option} title="Coach" pressed=${coach} onClick=${() => tap("coach")}>
+          Teaches the game: says what to do next, and why
+        <//>
+        <${Option} title="Hints" pressed=${hints && !coach} onClick=${setHints(true)}>
+          Calls “Double!” as the card lands
+        <//>
+        <${Option} title="Rulings only" pressed=${!hints && !coach} onClick=${setHints(false)}>
           Keeps quiet until somebody slaps
         <//>
       </div>

@@ -4,6 +4,7 @@ import { Card } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { DealBack, TeachingOffer } from "../components/deck-choice.js";
 import { Headline } from "../components/headline.js";
+import { Instruction } from "../components/instruction.js";
 import { Screen, Title } from "../components/screen.js";
 import { Badge, seatStyle } from "../components/seats.js";
 import { SlapReplay, useReplay } from "../components/slap-replay.js";
@@ -21,7 +22,7 @@ export function Scoreboard({ snapshot }) {
   const [replay, setReplay] = useReplay(game.plays);
   const onReplay = (slap) => setReplay({ slap });
   return html`
-    <${Screen} class="scoreboard">
+    <${Screen} class=${classes("scoreboard", snapshot.coach && "coached")}>
       <${Title} class="visually-hidden">Scoreboard<//>
       <${Notices} snapshot=${snapshot} />
       <${Headline} game=${game} onReplay=${onReplay} />
@@ -59,7 +60,7 @@ function Controls({ game, replayed, onReplay }) {
 }
 
 /** The camera's notice is shown on its picture, and the deck's as an offer. */
-function Notices({ snapshot }) {
+export function Notices({ snapshot }) {
   const speech = useSpeech(snapshot);
   const { camera, deck, ...notices } = snapshot.game.notices;
   const notice = ([subject, text]) => html`
@@ -71,6 +72,7 @@ function Notices({ snapshot }) {
       ${deck && html`<${TeachingOffer} />`}
       ${snapshot.unfined && snapshot.game.paused && html`<${Unfined} />`}
       ${snapshot.disturbed && html`<${DealBack} callsOnly=${snapshot.game.callsOnly} />`}
+      ${snapshot.coach && html`<${Instruction} snapshot=${snapshot} />`}
     </div>
   `;
 }

@@ -1,0 +1,152 @@
+"""Whether each sentence of the coach is true of the table. It reads only the words and the true game."""
+
+import re
+from collections.abc import Iterator
+
+from datasets.plays.beginners import NUMBERS, Beginners, sentences
+from referee.rules.combinations import combinations
+from referee.rules.events import Event, Fouled, Penalty, Slap, Strike, Verdict
+from referee.rules.plays import Flip, Hover, Scramble
+from referee.rules.state import State, barred, in_the_race
+from referee.voice import coach_phrases as coach
+from referee.voice import phrases
+
+ALWAYS_TRUE = {
+    phrase.lower()
+    for phrase in (
+        *(coach.FROM_THE_LEFT, coach.KEEP_A_STACK, coach.GOAL, coach.CLOCKWISE, coach.SKIP, coach.FIRST_WINS),
+        *(coach.ACE_IS_ONE, coach.UNDERNEATH, coach.UNSURE, coach.STRIKE, coach.WHILE_THEY_LAST, coach.THEY_TAKE),
+        *(coach.PLAY_ON, coach.PLAY_ON_IF_NOT, coach.END_IT, coach.WAIT, coach.LOST_TRACK, coach.THEN_FLIP),
+        *(coach.GUESS, phrases.ASK_OUT, phrases.ASK_WON),
+    )
+}
+PLURALS = {phrase.split()[1]: rank for rank, phrase in coach.DOUBLES.items()}
+NAMED = {phrase.lower(): name for name, phrase in phrases.COMBOS.items()}
+MEANT = {phrase.lower(): name for name, phrase in coach.MEANINGS.items()}
+COVERED = {phrase.lower(): name for name, phrase in coach.COVERED.items()}
+
+
+def false_sentences(text: str, table: Beginners) -> Iterator[str]:
+    """A sentence that is not understood counts as false."""
+    for whom, said in sentences(text, table.names):
+        players = table.who(whom)
+        claims = (_of_the_deal, _of_the_turn, _of_the_pile, _of_a_slap, _of_a_fine, _of_a_player)
+        if said not in ALWAYS_TRUE and not any(claim(said, players, table) for claim in claims):
+            yield f"{whom}, {said}" if whom else said
+
+
+def _of_the_deal(said: str, players: list[str], table: Beginners) -> bool:
+    rules = table.state.rules
+    return not any(isinstance(step.play, Flip) for step in table.history.steps) and (
+        (said == coach.TWO_DECKS.lower() and rules.decks == 2)
+        or said == coach.JOKERS[rules.jokers].lower()
+        or (said == coach.DEAL and players == [table.names[-1]])
+        or (said == coach.AWAIT_THE_DEAL and players == [table.names[0]])
+    )
+
+
+def _of_the_turn(said: str, players: list[str], table: Beginners) -> bool:
+    state, challenge = table.state, table.state.challenge
+    in_play = not (state.owed or state.over or state.pile.too_close) and bool(state.pile.cards or not table.pile)
+    top, theirs = state.pile.cards[-1].rank if state.pile.cards else None, in_play and players == [state.turn]
+    if counted := re.fullmatch(r"(you have )?(\w+) chances?( left)?\.", said):
+        return bool(challenge and challenge.left == NUMBERS[counted[2]] and (theirs or not counted[1]))
+    if said.rstrip(".") in NUMBERS:
+        chances = [event for event in _last(table, Flip)[1] if event.type == "chance"]
+        return [event.as_json()["used"] for event in chances] == [NUMBERS[said.rstrip(".")]]
+    if said.endswith("starts a challenge."):
+        return bool(challenge) and said == coach.OPENS.get(top or "", coach.ANY_OPENS).lower()
+    if said == coach.HOPE_FOR_A_COURT.lower():
+        return theirs and bool(challenge) and set(state.rules.chances) == {"J", "Q", "K", "A"}
+    if said in (phrases.STOPPED.lower(), coach.STOPS.lower()):
+        return top in state.rules.stoppers and not challenge
+    return theirs and bool(re.match(r"(then )?turn your top card|flip a card|it's your turn", said))
+
+
+def _of_the_pile(said: str, players: list[str], table: Beginners) -> bool:
+    state = table.state
+    owner = state.turn if state.owed or not state.pile.cards else ""
+    if said.startswith("take the pile"):
+        return players == [owner] and bool(table.pile)
+    if said in (f"{owner.lower()} wins the pile.", f"{owner.lower()} takes the pile.", coach.CHALLENGE_WON.lower()):
+        return bool(owner)
+    if said == coach.CHANCES_SPENT.lower():
+        return any(event.as_json().get("left") == 0 for event in _last(table, Flip)[1])
+    if said in (coach.NOBODY_PAYS.lower(), coach.NOBODY_FLIPS.lower(), coach.ONLY_HOLDER.lower()):
+        owner = state.winners[0] if state.winners else owner
+        return not any(cards for name, cards in state.counts.items() if name != owner)
+    if said in (coach.SETTLE, phrases.TOO_CLOSE.lower(), coach.SAME_MOMENT.lower()):
+        return state.pile.too_close and players in ([], list(state.pile.claimants))
+    if said == coach.SLAP.lower() or said in NAMED:
+        return bool(state.pile.combos) and NAMED.get(said, state.pile.combos[0]) in state.pile.combos
+    own = any(said == f"{each.name.lower()}!" and each.name in state.pile.combos for each in state.rules.combination)
+    return own or said in [f"{name.lower()} wins!" for name in state.winners]
+
+
+def _of_a_slap(said: str, players: list[str], table: Beginners) -> bool:
+    before, events = _last(table, Scramble)
+    cards, rules, combos = before.pile.cards, before.rules, before.pile.combos
+    winners = [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.GOOD]
+    if said == phrases.GOOD_SLAP.lower() or said in [f"{name.lower()} was first." for name in winners]:
+        return bool(winners)
+    if pair := re.fullmatch(r"(the )?two (\w+) (in a row make a double|were covered)\.", said):
+        return [card.rank for card in (cards[-3:-1] if pair[1] else cards[-2:])] == [PLURALS[pair[2]]] * 2
+    under = combinations(cards[:-1], rules)
+    return (
+        MEANT.get(said) in combos
+        or COVERED.get(said) in under
+        or (said == coach.OWN_MEANING.lower() and any(own.name in combos for own in rules.combination))
+        or (said == coach.WILD.lower() and rules.joker_wild)
+        or (said == coach.ANY_COVERED.lower() and bool(under))
+        or (said == coach.NOTHING_TO_SLAP.lower() and not combinations(cards, rules))
+        or (said == coach.NO_SLAPS.lower() and not rules.slaps)
+        or (said == coach.NOT_IN_A_CHALLENGE.lower() and before.pile.paid_into and not rules.slaps_during_challenge)
+        or (said == coach.ALREADY_WON.lower() and before.owed and not rules.slap_owed)
+    )
+
+
+def _of_a_fine(said: str, players: list[str], table: Beginners) -> bool:
+    before, events = _last(table, Scramble, Hover)
+    fined = {event.player: event for event in events if isinstance(event, Penalty)}
+    if paid := re.match(r"(put|give) (\w+) cards? ", said):
+        cards = NUMBERS[paid[2]]
+        if paid[1] == "give":
+            return all(name in fined and fined[name].to and cards == before.rules.penalty for name in players)
+        return all(name in fined and not fined[name].to and fined[name].cards == cards for name in players)
+    bad = [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.BAD]
+    return (
+        (said == coach.BAD_SLAP and players == bad)
+        or (said == coach.HOVERING and players == [event.player for event in events if isinstance(event, Fouled)])
+        or (said == coach.NOBODY_PAYS_FOR_IT.lower() and not fined)
+        or (said == coach.CHOOSE.lower() and before.rules.burn == "any")
+        or any(
+            said in (phrases.STRIKES.get(event.strikes), f"{event.player.lower()} {phrases.BARRED}" * event.barred)
+            for event in events
+            if isinstance(event, Strike)
+        )
+    )
+
+
+def _of_a_player(said: str, players: list[str], table: Beginners) -> bool:
+    state = table.state
+    meant = [player for player in state.players if player.name in players]
+    if said == phrases.ALL_FREED.lower() or said.endswith(phrases.FREED):
+        named = [player for player in state.players if {player.name.lower(), "everybody"} & set(said.split())]
+        return not any(player.locked for player in named)
+    return bool(meant or not players) and (
+        (said == coach.OUT and not any(player.cards for player in meant))
+        or (said == coach.SLAP_IN.lower() and all(in_the_race(player, state.rules) for player in meant))
+        or (said == coach.LOCKED_OUT and all(player.locked for player in meant))
+        or (said == coach.BARRED and all(barred(player, state.rules) for player in meant))
+        or (said == coach.NO_CARDS and not state.rules.slap_in and not any(player.cards for player in meant))
+        or any(said == f"{name.lower()} {phrases.BACK_IN}" and cards for name, cards in state.counts.items())
+    )
+
+
+def _last(table: Beginners, *kinds: type) -> tuple[State, tuple[Event, ...]]:
+    """The state before the last such play that had any effect, and its events."""
+    history = table.history
+    for place in reversed(range(len(history.steps))):
+        if isinstance(history.steps[place].play, kinds) and history.steps[place].events:
+            return history.before(place), history.steps[place].events
+    return history.dealt, ()

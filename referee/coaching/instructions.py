@@ -1,0 +1,94 @@
+"""The coach's words for what the table has to do next."""
+
+from collections.abc import Sequence
+
+from referee.coaching.duties import Duty, Task
+from referee.coaching.progress import Level
+from referee.rules.state import State
+from referee.voice import coach_phrases as phrases
+from referee.voice.call import Part
+from referee.voice.fines import Naming, listed
+from referee.voice.phrases import ASK_WON
+
+COURTS = {"J", "Q", "K", "A"}
+FEW_CARDS = 2  # An estimate that is as low as this may be none.
+
+Words = tuple[Part, ...]
+
+
+def instruction(duty: Duty, state: State, level: Level, name: Naming, *, stalled: bool) -> Words:
+    """`stalled` means that nobody has done it although they were told twice, so the camera may have missed it."""
+    if duty.task is Task.DEAL:
+        return _begin(state, name) if stalled else _deal(duty, state, level, name)
+    if duty.task is Task.SLAP:
+        return (phrases.SLAP, phrases.FIRST_WINS) if level is Level.NEW or stalled else (phrases.SLAP,)
+    if duty.task is Task.SETTLE:
+        return *listed(duty.players, name, ","), phrases.SETTLE, phrases.THEY_TAKE
+    hedge = (phrases.LOST_TRACK,) * duty.lost + (phrases.GUESS,) * duty.unsure
+    if duty.task is Task.TAKE:
+        whom = addressed(duty.players, name, phrases.FIRST_HAND if duty.slapped else phrases.CHALLENGER)
+        take = phrases.TAKE_AND_KEEP if level is Level.NEW or stalled else phrases.TAKE
+        return *hedge, *whom, take, *(phrases.THEN_FLIP,) * stalled
+    skip = (phrases.SKIP,) * (stalled and not state.players)
+    if duty.task is Task.PAY and not duty.unsure:
+        return *_pay(duty, state, level, name), *skip
+    return *hedge, *addressed(duty.players, name, _flipper(duty, state)), *_flip(state, level, stalled), *skip
+
+
+def question(winner: str, name: Naming) -> Words:
+    return name(winner, ","), ASK_WON, phrases.END_IT, phrases.PLAY_ON
+
+
+def addressed(players: Sequence[str], name: Naming, nobody: str) -> Words:
+    """Whom the next sentence is said to. `nobody` stands in where the game has no names."""
+    return listed(players, name, ",") if all(players) else (nobody,)
+
+
+def _deal(duty: Duty, state: State, level: Level, name: Naming) -> Words:
+    rules, begin = state.rules, _begin(state, name)
+    deal = *addressed(duty.players, name, phrases.DEALER), phrases.DEAL, phrases.FROM_THE_LEFT
+    if level is not Level.NEW:
+        return *deal, *begin
+    deck = *(phrases.TWO_DECKS,) * (rules.decks > 1), phrases.JOKERS[rules.jokers]
+    turns = () if state.players else (phrases.CLOCKWISE, phrases.SKIP)  # With names, each turn is called.
+    return *deck, *deal, phrases.KEEP_A_STACK, phrases.GOAL, *turns, *begin
+
+
+def _begin(state: State, name: Naming) -> Words:
+    return *addressed((state.turn,), name, phrases.FIRST_PLAYER), phrases.AWAIT_THE_DEAL, phrases.BEGIN
+
+
+def _pay(duty: Duty, state: State, level: Level, name: Naming) -> Words:
+    """One card is asked for at a time, since any of them may turn the challenge round."""
+    challenge, whom = state.challenge, addressed(duty.players, name, _flipper(duty, state))
+    assert challenge
+    flip = phrases.FLIP_IF_ANY if _may_be_out(state) else phrases.NOW_FLIP
+    if challenge.used:
+        return *whom, phrases.CHANCES_LEFT.get(challenge.left, phrases.YOUR_TURN), flip
+    chances = phrases.CHANCES.get(challenge.chances, phrases.YOUR_TURN)
+    if level is not Level.NEW:
+        return *whom, chances, flip
+    top = state.pile.cards[-1].rank or ""
+    opens = [phrases.OPENS.get(top, phrases.ANY_OPENS)] * (state.rules.chances.get(top) == challenge.chances)
+    return *opens, *whom, chances, phrases.HOPE_FOR_A_COURT if set(state.rules.chances) == COURTS else phrases.HOPE
+
+
+def _flipper(duty: Duty, state: State) -> str:
+    """Who flips, where the game has no names."""
+    if duty.opening:
+        return phrases.FIRST_PLAYER
+    if state.challenge and state.challenge.used:
+        return phrases.SAME_PLAYER
+    return phrases.NEXT_PLAYER if state.pile.cards else phrases.PILES_WINNER
+
+
+def _flip(state: State, level: Level, stalled: bool) -> Words:
+    if _may_be_out(state):
+        return phrases.YOUR_TURN, phrases.FLIP_IF_ANY
+    if level is Level.NEW or stalled:
+        return (phrases.LAY,)
+    return (phrases.FLIP,) if level is Level.KNOWN else (phrases.YOUR_TURN, phrases.NOW_FLIP)
+
+
+def _may_be_out(state: State) -> bool:
+    return any(each.name == state.turn and not each.counted and each.cards <= FEW_CARDS for each in state.players)

@@ -1,0 +1,183 @@
+"""The coach's calls: each ruling as a whole sentence, with its reason."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.coaching.duties import Task
+from referee.coaching.instructions import Words, addressed
+from referee.coaching.progress import Level, Progress
+from referee.coaching.reasons import why_bad, why_good, why_not_allowed
+from referee.rules import events as ev
+from referee.rules.state import State, in_the_race
+from referee.voice import coach_phrases as phrases
+from referee.voice import phrases as short
+from referee.voice.call import About, Call, Part, Urgency
+from referee.voice.caller import Caller, Play, holds
+from referee.voice.fines import strikes
+from referee.voice.tones import Tone
+
+SENTENCES = frozenset(phrases.STOCK)
+
+
+class CoachsCaller(Caller):
+    """Give it the states round each play, before it is asked for that play's calls."""
+
+    def __init__(self, state: State, progress: Progress, *, say_cards: bool = False) -> None:
+        super().__init__(state.names, say_cards=say_cards, burn=state.rules.burn)
+        self._before = self._state = state
+        self._progress, self._unsure = progress, False
+        self._why_owed = phrases.CHANCES_SPENT
+
+    def follow(self, before: State, after: State, *, unsure: bool) -> None:
+        self._before, self._state, self._unsure = before, after, unsure
+
+    def calls(self, play: Play) -> list[Call]:
+        calls = super().calls(play)
+        return [replace(call, whole=True, unhurried=True) if SENTENCES & {*call.parts} else call for call in calls]
+
+    def leader(self, player: str) -> list[Call]:
+        """The first instruction says who begins."""
+        return []
+
+    def _of_the_card(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        for call in super()._of_the_card(event, play):
+            match event:
+                case ev.Slappable():
+                    yield _longer(call, *self._invitation())
+                case ev.ChallengeStopped():
+                    yield _longer(call, phrases.STOPS)
+                case ev.Challenged(payer) | ev.Chance(payer):
+                    # Until then, the instruction has the count, and says whose it is.
+                    if self._progress.level(payer, Task.PAY) is Level.LEARNT and not self._unsure:
+                        yield call
+                case _:
+                    yield call
+
+    def _invitation(self) -> Words:
+        state = self._state
+        slappers = [player.name for player in state.players if state.may_slap(player)] if state.players else [""]
+        levels = [self._progress.level(name, Task.SLAP) for name in slappers]
+        if min(levels, default=Level.LEARNT) is Level.LEARNT:
+            return ()
+        return (phrases.SLAP, phrases.FIRST_WINS) if max(levels) is Level.NEW else (phrases.SLAP,)
+
+    def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        if isinstance(event, ev.ChallengeWon):
+            self._why_owed = self._why_won(play)
+            if self._unsure or holds(play, ev.Slappable):  # The pile may yet go to somebody else.
+                return
+        for call in super()._of_the_winner(event, play):
+            match event:
+                case ev.ChallengeWon(player):
+                    won = (self.name(player), phrases.WINS_THE_PILE) if player else (phrases.CHALLENGE_WON,)
+                    yield replace(call, parts=(*won, self._why_owed))
+                case ev.PileWon(player, "challenge") if player == self._before.owed_to and not self._unsure:
+                    yield _longer(call, self._why_owed)
+                case ev.Slap(verdict=ev.Verdict.GOOD):
+                    yield replace(call, parts=(Tone.GOOD, *self._good_slap(event)))
+                case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):
+                    yield _longer(call, phrases.SAME_MOMENT)
+                case ev.Objection():
+                    yield _longer(call, phrases.UNDERNEATH)
+                case ev.GameOver(winners, reason) if winners:
+                    why = phrases.ONLY_HOLDER if reason == "all_cards" else phrases.MOST_CARDS
+                    yield replace(call, parts=(*call.parts, why))
+                case _:
+                    yield call
+
+    def _why_won(self, play: Play) -> str:
+        state = self._state
+        top = state.pile.cards[-1].rank if state.pile.cards else None
+        if holds(play, ev.ChallengeStopped) or not (self._before.challenge or top in state.rules.chances):
+            return phrases.NOBODY_FLIPS
+        spent = any(isinstance(event, ev.Chance) and not event.left for event in play)
+        return phrases.CHANCES_SPENT if spent else phrases.NOBODY_PAYS
+
+    def _good_slap(self, slap: ev.Slap) -> Words:
+        first = (self.name(slap.player), phrases.WAS_FIRST) if slap.player else (short.GOOD_SLAP,)
+        if not slap.combos or self._progress.level(slap.player, slap.combos[0]) is Level.LEARNT:
+            return first
+        return *first, *why_good(slap.combos[0], self._before.pile, self._state.rules)
+
+    def _news(self, event: ev.Event, play: Play) -> Iterator[Call]:
+        if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.IGNORED and not holds(play, ev.Unsure):
+            yield from self._void(event.player)
+        for call in super()._news(event, play):
+            match event:
+                case ev.Unsure(ask="won"):
+                    pass  # A slow table is no finished one, so the coach asks only once its instructions have failed.
+                case ev.Unsure(ask="out"):
+                    yield _longer(call, phrases.PLAY_ON_IF_NOT)
+                case ev.Unsure(ask="turn"):
+                    yield _longer(call, phrases.BURN_IF_NOT)
+                case ev.Unsure(bad_slap=True):
+                    why = why_bad(self._before.pile, self._state.rules)
+                    yield replace(call, parts=(Tone.DOUBT, short.BAD_SLAP, why, phrases.NOBODY_PAYS_FOR_IT))
+                case ev.Unsure(ask=None) if short.UNSURE in call.parts:
+                    yield replace(call, parts=(Tone.DOUBT, phrases.UNSURE, phrases.NOBODY_PAYS_FOR_IT))
+                case ev.Out(player):
+                    yield replace(call, parts=(self.name(player, ","), phrases.OUT, *self._way_back(player)))
+                case _:
+                    yield call
+
+    def _void(self, player: str) -> Iterator[Call]:
+        before = self._before
+        if not before.pile.cards or before.pile.too_close:
+            return
+        if why := why_not_allowed(player, before):
+            yield Call((self.name(player, ","), why), Urgency.RULING, About.TOP_CARD)
+        elif before.owed and not before.rules.slap_owed:
+            yield Call((phrases.ALREADY_WON,), Urgency.RULING, About.TOP_CARD)
+
+    def _way_back(self, name: str) -> Words:
+        state, rules = self._state, self._state.rules
+        may = any(player.name == name and in_the_race(player, rules) for player in state.players)
+        return (phrases.SLAP_IN,) if may and (rules.slaps or rules.combination) else ()
+
+    def _fines(self, play: Play) -> Iterator[Words]:
+        """One call has all of it: who, what, why, and what to pay."""
+        foul = next((event for event in play if isinstance(event, ev.Fouled)), None)
+        slappers = [event.player for event in play if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.BAD]
+        if not (offenders := [foul.player] if foul else slappers):
+            return
+        whom = addressed(offenders, self.name, phrases.OFFENDER)
+        if foul and foul.reason == "out_of_turn":
+            yield Tone.BAD, *whom, phrases.OUT_OF_TURN, phrases.BURN_IT
+        elif foul and foul.warning:
+            yield Tone.DOUBT, *whom, phrases.HOVERING
+        else:
+            bad_slap = phrases.BAD_SLAP, why_bad(self._before.pile, self._state.rules)
+            offence = bad_slap if not foul else (phrases.HOVERING if foul.reason == "hover" else phrases.FOUL,)
+            yield Tone.BAD, *whom, *offence, *self._payments(play, offenders), *self._bans(play)
+
+    def _payments(self, play: Play, offenders: list[str]) -> Iterator[Part]:
+        rules, payers = self._state.rules, dict[Words, list[str]]()
+        for event in play:
+            if isinstance(event, ev.Penalty):
+                payers.setdefault(self._payment(event), []).append(event.player)
+        if not self._state.players and rules.penalty:  # A game with no players counts no cards, but they are paid.
+            to = {"": rules.penalty} if rules.penalty_to == "each" else None
+            payers[self._payment(ev.Penalty("", rules.penalty, to))] = offenders
+        for payment, players in payers.items():
+            yield from () if players == offenders else addressed(players, self.name, phrases.OFFENDER)
+            yield from payment
+
+    def _payment(self, penalty: ev.Penalty) -> Words:
+        state, each = self._state, self._state.rules.penalty
+        choice = (phrases.CHOOSE,) * (self.burn == "any")
+        if not penalty.to:
+            return phrases.PAY.get(penalty.cards, phrases.PAY_MANY), *choice
+        others = (player.name for player in state.players if player.cards and player.name != penalty.player)
+        runs_out = any(penalty.to.get(name, 0) < each for name in others)
+        return phrases.GIVE.get(each, phrases.GIVE_MANY), *(phrases.WHILE_THEY_LAST,) * runs_out, *choice
+
+    def _bans(self, play: Play) -> Iterator[Part]:
+        if self._state.rules.strikes and holds(play, ev.Strike):
+            yield phrases.STRIKE
+            yield from (part for sentence in strikes(play, self.name) for part in sentence)
+        if locked := [event.player for event in play if isinstance(event, ev.LockedOut)]:
+            yield from (*addressed(locked, self.name, phrases.OFFENDER), phrases.LOCKED_OUT)
+
+
+def _longer(call: Call, *more: Part) -> Call:
+    return replace(call, parts=(*call.parts, *more))

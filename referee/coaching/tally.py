@@ -1,0 +1,48 @@
+"""How a player's practice has gone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from referee.game.ledger import Numbered
+from referee.game.piles import reactions
+from referee.rules.events import Flipped, Slap, Unsure, Verdict
+
+REACTION_DECIMALS = 2  # A camera times a hand no finer than this.
+SLOWEST_TIMED = 9.99  # seconds
+
+
+@dataclass(frozen=True)
+class PracticeTally:
+    slaps: tuple[float | None, ...] = ()
+    """The reaction in seconds of each good slap, or None where the card or the hand was not seen to land."""
+    missed: tuple[str, ...] = ()
+    """The combinations that were covered with no slap."""
+    bad_slaps: int = 0
+
+    @classmethod
+    def of(cls, plays: Sequence[Numbered]) -> "PracticeTally":
+        verdicts = [(each, event.verdict) for each in plays for event in each.events if isinstance(event, Slap)]
+        unfined = sum(bool(event.bad_slap) for each in plays for event in each.events if isinstance(event, Unsure))
+        covered = (
+            before.after.pile for before, each in pairwise(plays) if any(isinstance(e, Flipped) for e in each.events)
+        )
+        return cls(
+            tuple(_reaction(each) for each, verdict in verdicts if verdict == Verdict.GOOD),
+            tuple(pile.combos[0] for pile in covered if pile.combos and not (pile.incomplete or pile.untimed)),
+            sum(verdict == Verdict.BAD for _, verdict in verdicts) + unfined,
+        )
+
+    @property
+    def best(self) -> float | None:
+        return min((seconds for seconds in self.slaps if seconds is not None), default=None)
+
+    @property
+    def summary(self) -> str:
+        best = "" if self.best is None else f" Best reaction: {self.best:.2f} s."
+        return f"Good slaps: {len(self.slaps)}. Missed: {len(self.missed)}. Bad slaps: {self.bad_slaps}.{best}"
+
+
+def _reaction(slap: Numbered) -> float | None:
+    timed = [round(seconds, REACTION_DECIMALS) for seconds in reactions(slap, None).values()]
+    return timed[0] if timed and timed[0] <= SLOWEST_TIMED else None

@@ -1,0 +1,68 @@
+// Practice alone: the last reaction, the best, and the misses.
+
+import { Example, Words } from "../components/cards.js";
+import { Button } from "../components/controls.js";
+import { Instruction } from "../components/instruction.js";
+import { Screen, Title } from "../components/screen.js";
+import { TableView } from "../components/table-view.js";
+import { tap } from "../connection.js";
+import { goBack } from "../dialogs/leaving.js";
+import { capital } from "../format.js";
+import { classes, html } from "../preact.js";
+import { Notices } from "./scoreboard.js";
+
+const seconds = (reaction) => (reaction == null ? "–" : `${reaction.toFixed(2)} s`);
+
+export function Practice({ snapshot }) {
+  const { game, rules } = snapshot;
+  const { latest, best, slaps, missed, bad } = game.practice;
+  return html`
+    <${Screen} class="practice stack">
+      <div class="row apart">
+        <${Title}>Practice<//>
+        <div class="row">
+          ${game.paused && game.begun && html`<${Button} keys="space" onClick=${() => tap("pause", { on: false })}>Go on<//>`}
+          <${Button} class="primary" keys="b" onClick=${goBack}>Stop<//>
+        </div>
+      </div>
+      <${Notices} snapshot=${snapshot} />
+      ${game.begun ? html`<${LastCall} call=${game.call} />` : html`<${Instruction} snapshot=${snapshot} />`}
+      <div class="halves">
+        <section class="stack">
+          <dl class="tally">
+            <${Figure} class="big" name="Last reaction">${seconds(latest.at(-1))}<//>
+            <${Figure} class="big best" name="Best">${seconds(best)}<//>
+            <${Figure} name="Good slaps">${slaps}<//>
+            <${Figure} name="Missed">${missed}<//>
+            <${Figure} name="Bad slaps">${bad}<//>
+          </dl>
+          <small>
+            ${latest.length > 1 && `Before that: ${latest.slice(0, -1).reverse().map(seconds).join(", ")}. `}
+            Practice stays out of the standings.
+          </small>
+        </section>
+        <${TableView} snapshot=${snapshot} withSeats=${false} movable=${game.paused} />
+      </div>
+      <${Combinations} rules=${rules} />
+    <//>
+  `;
+}
+
+/** A reaction has its own place, so only a miss or a doubt is shown in words. */
+function LastCall({ call }) {
+  const shown = call?.news && call.look !== "good";
+  return html`<p class=${classes("instruction", shown && call.look)} aria-live="polite">${shown && call.text}</p>`;
+}
+
+const Figure = ({ name, children, ...props }) => html`<div ...${props}><dt>${name}</dt><dd>${children}</dd></div>`;
+
+function Combinations({ rules }) {
+  const slaps = rules.combinations.filter(({ name, on }) => on && (name !== "joker" || rules.ranks.includes("JOKER")));
+  return html`
+    <h2>Slap these</h2>
+    <ul class="to-slap">
+      ${slaps.map(({ name, cards }) => html`<li><${Example} cards=${cards} />${capital(name)}</li>`)}
+      ${rules.own.map(({ name, words }) => html`<li><${Words} words=${words} /><bdi>${capital(name)}</bdi></li>`)}
+    </ul>
+  `;
+}
