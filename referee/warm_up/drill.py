@@ -1,5 +1,6 @@
 """Leads the table through the steps of a drill, at the pace at which they are answered."""
 
+import math
 from collections import Counter, deque
 from collections.abc import Iterable
 from dataclasses import replace
@@ -22,8 +23,8 @@ FETCHING_SECONDS = 12.0
 LONGEST_STEP_SECONDS = 15.0
 SETTLED_SECONDS = WINDOW + 0.1
 """After a hand, the watch has given its verdict."""
-UNREAD_SECONDS = 1.5
-"""A card that has lain this long without a name will get none."""
+UNSEEN_SECONDS = 1.5
+"""A movement that has been over for this long was a card or a slap that the watch missed, and no getting ready."""
 SUSPENSE_SECONDS = 0.8
 """Between "Now everybody" and "Slap!"."""
 MOST_SKIPS = 4
@@ -43,7 +44,8 @@ class Drill:
         self._first_card = self._named = len(witness.laid)
         self._tries = 0
         self._heard: tuple[float, float] | None = None  # When the step's last word began and ended.
-        self._ready = False  # Whether a race's word is due. Until then the page must not show it either.
+        self._word_due = math.inf  # When a race's word is to be said. Until then the page must not show it either.
+        self._now = -math.inf
 
     @property
     def step(self) -> Step | None:
@@ -62,14 +64,14 @@ class Drill:
         if not (step := self.step):
             return None
         occasion = id(self), self._tries
-        if self._ready:
+        if self._now >= self._word_due:
             return Prompt((phrases.NOW,), occasion=occasion)
         before = self._again or (phrases.BEGIN,) * self._fetching
         return Prompt((*before, *self._words(step)), occasion=occasion)
 
     def see(self, frame: Frame, now: float) -> None:
         """The frame's time and `now` are on the prompter's clock."""
-        step, prompter = self.step, self._prompter
+        step, prompter, self._now = self.step, self._prompter, now
         self.witness.see(frame, step if self._heard or (step and step.act is Act.FLIP) else None)
         for laid in self.witness.laid[self._named :] if step and step.act is Act.FLIP else ():
             prompter.say(Prompt(card_parts(laid.card), occasion=laid.t), now)
@@ -78,8 +80,8 @@ class Drill:
             self._close(asked)
         prompter.follow(prompt := self.prompt, now)
         if prompt and not self._heard and (said := prompter.said(prompt)):
-            if self.step and self.step.act is Act.RACE and not self._ready:
-                self._ready = now > said.ends + SUSPENSE_SECONDS
+            if self.step and self.step.act is Act.RACE and now < self._word_due:
+                self._word_due = said.ends + SUSPENSE_SECONDS
             else:
                 self._heard = said.began, said.ends
 
@@ -122,17 +124,18 @@ class Drill:
         assert self._heard
         answer, t, ends = answer_to(asked, self.witness), asked.until, self._heard[1]
         if len(answer.laid) >= asked.step.times or t > ends + LONGEST_STEP_SECONDS:
-            return asked.step.act is Act.FLIP or t > ends + SETTLED_SECONDS
+            return True
         if self._fetching and not answer.laid:
             return t > ends + FETCHING_SECONDS
         still = t - max(ends, self.witness.motion.last_before(t))
         if asked.step.act is Act.FLIP:
-            return still > (UNREAD_SECONDS if answer.cards >= asked.step.times else PATIENCE_SECONDS)
-        slapped = asked.step.act is not Act.FAKE and answer.outcome is Outcome.RIGHT
-        if answer.dash and (slapped or answer.dash.t > ends):
+            return still > (UNSEEN_SECONDS if answer.cards >= asked.step.times else PATIENCE_SECONDS)
+        fake = asked.step.act is Act.FAKE
+        if answer.dash and (answer.dash.t > ends if fake else answer.outcome is Outcome.RIGHT):
             return t > answer.dash.t + SETTLED_SECONDS
-        moved = self.witness.motion.last_before(t) > ends and answer.outcome is not Outcome.SKIPPED
-        return still > (SETTLED_SECONDS if moved else PATIENCE_SECONDS)
+        if self.witness.motion.last_before(t) <= ends or answer.outcome is Outcome.SKIPPED:
+            return still > PATIENCE_SECONDS
+        return still > (SETTLED_SECONDS if fake else UNSEEN_SECONDS)
 
     def _close(self, asked: Asked) -> None:
         answer, step = answer_to(asked, self.witness), asked.step
@@ -152,7 +155,7 @@ class Drill:
         self._next_try(None if self._again else why)
 
     def _next_try(self, why: tuple[Part, ...] | None) -> None:
-        self._again, self._tries, self._heard, self._ready = why, self._tries + 1, None, False
+        self._again, self._tries, self._heard, self._word_due = why, self._tries + 1, None, math.inf
 
 
 def _why_again(answer: Answer) -> tuple[Part, ...] | None:

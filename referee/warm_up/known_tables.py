@@ -1,12 +1,13 @@
 """What the warm-ups have shown, kept for each table, so that games there are watched with it."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
+from referee.address import is_address, public_name
 from referee.errors import Notice, Notify
 from referee.files.folders import warm_up_file
 from referee.files.kept import KeptFile
@@ -27,20 +28,23 @@ EVENING_SECONDS = 12 * 3600
 @dataclass(frozen=True)
 class KnownTable:
     table: Annotated[dict[str, Any], AfterValidator(lambda keys: table_as_keys(_table_of(keys)))]
-    """As in a table file. A camera's address may hold a password, so it has a digest of that."""
+    """The keys of a table file."""
     when: float
     """Seconds since 1970."""
     failed: tuple[Skill, ...] = ()
     touch: Annotated[float, Field(ge=-MOST_TOUCH, le=MOST_TOUCH)] = 0
     arms: dict[str, tuple[Example, ...]] = field(default_factory=dict)
 
+    @cached_property
+    def _own(self) -> Table:
+        return _table_of(self.table)
+
     def has_the_view_of(self, table: Table) -> bool:
-        own = _table_of(self.table)
-        return own.camera == _masked(table).camera and same_pile(own, table)
+        return self._own.camera == _camera_of(table) and same_pile(self._own, table)
 
     def seats_at(self, table: Table) -> dict[str, str] | None:
         """For each player at that table, who sat there in the warm-up. None if the seats are others."""
-        own = _table_of(self.table)
+        own = self._own
         sitters = {name: sitter for name, place in table.places.items() if (sitter := seat_near(own, place))}
         return sitters if len(set(sitters.values())) == len(own.seats) == len(table.seats) else None
 
@@ -79,8 +83,8 @@ class KnownTables:
         return Adaptation(arms, known.touch, may_fine=not known.failed)
 
     def remember(self, table: Table, learned: Learned, failed: tuple[Skill, ...], now: float) -> None:
-        known = KnownTable(table_as_keys(_masked(table)), now, failed, learned.touch, dict(learned.arms))
-        self.put(table, known)
+        keys = table_as_keys(replace(table, camera=_camera_of(table), deck=None))
+        self.put(table, KnownTable(keys, now, failed, learned.touch, dict(learned.arms)))
 
     def put(self, table: Table, known: KnownTable | None) -> None:
         """Takes the place of whatever was known with that view."""
@@ -100,8 +104,9 @@ def _table_of(keys: Mapping[str, Any]) -> Table:
     return table_from_keys(keys, needs_seats=False)
 
 
-def _masked(table: Table) -> Table:
-    return replace(table, camera=hashlib.sha256((table.camera or "").encode()).hexdigest()[:8], deck=None)
+def _camera_of(table: Table) -> str | None:
+    """A stream goes by its host, since the rest of its address may hold a password."""
+    return public_name(table.camera) if table.camera and is_address(table.camera) else table.camera
 
 
 def _may_be(then: str, now: str) -> bool:

@@ -72,7 +72,7 @@ class Recording:
         try:
             if not self._clip:
                 step_back()
-                self._clip = self._stack.enter_context(ClipWriter(self._draft, crf=18, preset="ultrafast"))
+                self._clip = self._stack.enter_context(ClipWriter(self._draft, crf=20, preset="superfast"))
             for frame in frames if not self._trouble else ():
                 self._clip.add(frame.picture, frame.t)
         except OSError as error:

@@ -116,13 +116,15 @@ class WarmUp:
         self.rounds.witness.mark(t, misread)
         self.verdict = self.verdict and self.rounds.verdict
 
-    def save(self) -> list[Path]:
+    def save(self) -> None:
         self._expect_a_verdict()
-        saved, table = [], self.pipeline.placement.measured
-        for drill, recording in list(self._recordings.items()):
-            saved.append(recording.save(drill.answers, table, self._rules))
+        done = [drill for drill in self._recordings if any(answer.done for answer in drill.answers)]
+        if not done:
+            raise UnusableInput("there is no drill to save")
+        for drill in done:
+            self._recordings[drill].save(drill.answers, self.pipeline.placement.measured, self._rules)
             del self._recordings[drill]
-        return saved
+        self._recordings = {}
 
     def snapshot(self) -> WarmUpSnapshot:
         step, saved = self.rounds.drill.step, not self._recordings

@@ -30,13 +30,9 @@ class ActedCamera(Webcam):
 class ActedRoom(Room):
     def __init__(self, lapses=None, camera=None):
         super().__init__(real_models=True)
-        self.scene, self.awaited, self.prompts = (
-            Scene(camera=replace(CAMERA, fps=FPS), habits=Habits(swing=0.3)),
-            None,
-            [],
-        )
+        self.scene = Scene(camera=replace(CAMERA, fps=FPS), habits=Habits(swing=0.3))
+        self.awaited, self.prompts = None, []
         self.actors = Actors(Rng("actors"), self.scene.stage, lapses, solid=False)
-        self.seen_as = lambda picture: picture
         save_table(replace(self.scene.film.table(), camera=camera), table_file())
 
     def open_source(self, wanted, fast=False):
@@ -48,7 +44,7 @@ class ActedRoom(Room):
             self.actors.follow(warm_up.rounds.drill.step, warm_up.rounds.drill.heard)
         if (said := self.snapshot.prompted) and said.number > len(self.prompts):
             self.prompts.append(said.call.text)
-        return self.seen_as(self.scene.film.picture(self.clock()))
+        return self.scene.film.picture(self.clock())
 
     def film_until(self, holds):
         self.awaited = holds
