@@ -1,13 +1,14 @@
 """Scores the mistakes and drills of a pack that `referee pack` or the page has made. The last line is JSON.
 
 A mistake begins in the middle of a game, and the table has timed its corrections only roughly. So its flips and hands
-are scored, each within the clip's slack, and its piles and counts are not.
+are scored, each within the clip's slack, and its piles and counts are not. It is mended if it has no error. A drill
+gets the tally of a warm-up.
 """
 
 import json
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import click
@@ -17,9 +18,12 @@ from datasets.clips import Clip, Event, Replay, sightings
 from referee.errors import UnusableInput
 from referee.packs.archive import unpack
 from referee.packs.truth import in_doubt, of_type, slaps_in
+from referee.warm_up.rescoring import rescore
+from referee.warm_up.verdict import Tally
 from referee.watch.loading import Models
 
 OF_MISTAKES = ("flips", "flips right", "hands", "hands right", "verdicts", "verdicts right", "unjust fines")
+OF_DRILLS = tuple(f"drill {each.name}" for each in fields(Tally))
 OPENING_S = 0.5
 """A card that lands so early can't be told from those that lay there before the clip."""
 
@@ -53,25 +57,27 @@ def _same_player(true: Event, said: Event) -> bool:
     return bool(true["player"] == said["player"])
 
 
-def _counted(clips: list[Clip], models: Path | None) -> Iterator[Counter[str]]:
-    for clip in clips:
-        if clip.truth[0].get("drill"):
-            continue
-        result = mistake_scored(clip.truth, Replay(clip, sightings(clip, models)).run(Models(models).watch))
-        for error in result.errors:
-            click.echo(f"{clip.name}: {error}")
-        yield Counter({"mistakes": 1, "mended": not result.errors, **result.counts})
+def _counts(clip: Clip, models: Path | None) -> dict[str, int]:
+    """Also prints a drill's tally, or a mistake's errors."""
+    if clip.truth[0].get("drill"):
+        tally = rescore(clip.video, clip.table, of_type("prompt", clip.truth), Models(models))
+        click.echo(f"{clip.name}: {str(tally) or 'no prompt was answered'}")
+        return {"drills": 1} | {f"drill {name}": count for name, count in asdict(tally).items()}
+    result = mistake_scored(clip.truth, Replay(clip, sightings(clip, models)).run(Models(models).watch))
+    for error in result.errors:
+        click.echo(f"{clip.name}: {error}")
+    return {"mistakes": 1, "mended": int(not result.errors), **result.counts}
 
 
 @click.command(help=__doc__)
 @click.argument("pack", type=click.Path(path_type=Path))
 @click.option("--model", "models", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def main(pack: Path, models: Path | None) -> None:
-    total = Counter(dict.fromkeys(("mistakes", "mended", *OF_MISTAKES), 0))
+    total = Counter(dict.fromkeys(("mistakes", "mended", *OF_MISTAKES, "drills", *OF_DRILLS), 0))
     try:
         with tempfile.TemporaryDirectory() as folder:
-            for counts in _counted([Clip(video.parent, video.stem) for video in unpack(pack, Path(folder))], models):
-                total.update(counts)
+            for video in unpack(pack, Path(folder)):
+                total.update(_counts(Clip(video.parent, video.stem), models))
     except UnusableInput as error:
         click.echo(f"pack: {error}", err=True)
         raise SystemExit(2) from error

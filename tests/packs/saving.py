@@ -42,7 +42,7 @@ DRILL = (
     {"type": "about", "initial": [], "drill": True},
     {"type": "prompt", "act": "flip", "player": "Annika", "t": 0.0, "until": 1.4, "times": 1, "done": True},
     {"type": "prompt", "act": "fake", "player": "Cyrus", "t": 1.4, "until": 3.4, "times": 1, "done": False},
-    {"type": "prompt", "act": "race", "player": None, "t": 3.4, "until": 4.4, "times": 1, "done": True},
+    {"type": "prompt", "act": "slap", "player": "Annika", "t": 3.4, "until": 4.4, "times": 1, "done": True},
 )
 
 

@@ -82,6 +82,7 @@ def test_the_referee_rules_the_cropped_clip_as_its_truth_says(packed, tmp_path, 
     monkeypatch.chdir(tmp_path)
     figures = json.loads(run(benchmark, packed[0]).stdout.splitlines()[-1])
     expected = {"mistakes": 1, "mended": 1, "flips_right": 3, "verdicts_right": 2, "hands_right": 2, "unjust_fines": 0}
+    expected |= {"drills": 1, "drill_cards_read": 1, "drill_cards": 1, "drill_slaps_seen": 1, "drill_fakes": 0}
     assert {key: figures[key] for key in expected} == expected
 
 

@@ -27,7 +27,7 @@ def test_the_owner_sees_each_clip_leaves_one_out_and_saves_the_rest(visitor, vis
         "2 clips",
         "Cards flipped: 3♥, 5♠, 3♦",
         "Player 1 slaps first",
-        "Everybody is asked to race",
+        "Player 1 is asked to slap",
         "half saved",
     ):
         visitor.sees(text)
