@@ -163,4 +163,5 @@ def _why_again(answer: Answer) -> tuple[Part, ...] | None:
         return (phrases.SOMEBODY_ELSE,)
     if answer.outcome is Outcome.TOUCHED:
         return (phrases.TOUCHED,)
-    return None if answer.outcome is Outcome.RIGHT else (phrases.AGAIN,)
+    nearly = answer.cards > 1 and len(answer.read) == answer.cards - 1  # One card is not worth three more.
+    return None if answer.outcome is Outcome.RIGHT or nearly else (phrases.AGAIN,)

@@ -13,7 +13,6 @@ from referee.errors import UnusableInput
 from referee.files.atomic import move, save_bytes, unused_path
 from referee.files.folders import warm_ups_folder
 from referee.files.output_queue import Backpressure, OutputQueue
-from referee.replay.worker import step_back
 from referee.rules.house import HouseRules
 from referee.rulesfile import save_rules
 from referee.table import Table, default_table, save_table
@@ -23,14 +22,14 @@ from referee.warm_up.answers import Answer
 
 NAME = "drill"
 WAITING_FRAMES = 45
-"""Past this many, frames are left out of the film, so that the drill itself never waits."""
+"""Past this many the drill waits, so that the film has every frame that the watch saw."""
 
 
 class Recording:
     def __init__(self, draft: Path) -> None:
         """The film lies at `draft` until it is saved."""
         self._draft, self._stack = draft, ExitStack()
-        self._queue = OutputQueue("drill", self._write, WAITING_FRAMES, Backpressure())
+        self._queue = OutputQueue("drill", self._write, WAITING_FRAMES, Backpressure(fast=True))
         self._clip: ClipWriter | None = None
         self._times: list[float] = []
         self._trouble = ""
@@ -71,7 +70,6 @@ class Recording:
     def _write(self, frames: list[Frame]) -> None:
         try:
             if not self._clip:
-                step_back()
                 self._clip = self._stack.enter_context(ClipWriter(self._draft, crf=20, preset="superfast"))
             for frame in frames if not self._trouble else ():
                 self._clip.add(frame.picture, frame.t)

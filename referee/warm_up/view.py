@@ -4,11 +4,12 @@ import math
 from itertools import combinations
 
 from referee.setup.card import INDEX_INSET, USUAL_STEP, FoundCard
-from referee.setup.checks import Advice, Check, checks_of
+from referee.setup.checks import STEEPEST, Advice, Check, checks_of
 from referee.sight.sighting import Sighting
 from referee.video.camera import SLOWEST_FPS
 from referee.video.frame import Image
 from referee.warm_up.verdict import Remedy
+from referee.watch.observation import readable
 from referee.watch.pipeline import Pipeline
 from referee.watch.shoulders import apart
 
@@ -28,7 +29,14 @@ def remedies_for(picture: Image, pipeline: Pipeline) -> set[Remedy]:
     checks = checks_of(picture, pipeline.placement.table.zone, _top_card(pipeline.sighting), False, SLOWEST_FPS)
     seats = pipeline.scene.arms.seats.directions.values() if pipeline.scene else ()
     crowded = any(apart(one, other) < CROWDED for one, other in combinations(seats, 2))
-    return {remedy for remedy in (*map(_remedy, checks), crowded and Remedy.SEATS) if remedy}
+    remedies = (*map(_remedy, checks), crowded and Remedy.SEATS, _is_flat(pipeline.sighting) and Remedy.RAISE)
+    return {remedy for remedy in remedies if remedy}
+
+
+def _is_flat(sighting: Sighting) -> bool:
+    """A camera may be too low for any card to show its slant. The zone, which is square on the table, then does."""
+    unmeasured = not sighting.top.plane.stretch and not any(map(readable, sighting.faces))
+    return unmeasured and sighting.zone.height < sighting.zone.width * math.cos(math.radians(STEEPEST))
 
 
 def _remedy(check: Check) -> Remedy | None:
