@@ -59,29 +59,29 @@ def survey_film(
     if not seats:
         return Survey(table)
 
-    def read(guess: int = 1) -> Survey:
-        """A guess at slow motion is read up to a slap, which can bear it out."""
+    def read(guess: int, goes_on: Callable[[float], bool]) -> tuple[Survey, list[float]]:
+        """Takes the film as slowed by that guess, until its seats are known. It gives the film's slaps too."""
         nonlocal done
         log = ReachLog(Pipeline(table, models), rules)
-        search, wanted = SeatSearch(log, players, Patience()), began / guess - RUN_UP
+        search, wanted, over = SeatSearch(log, players, Patience()), began / guess - RUN_UP, False
         for frame in _frames(film, slowed if guess == 1 else guess):
             if frame.t >= wanted:
-                over = search.see(frame)
-                pace.see(log.pipeline.scene.arms.in_view() if log.pipeline.scene else (), guess)
-                if over and (log.slaps or guess == 1):
+                over |= search.see(frame)
+                if guess == 1 and (scene := log.pipeline.scene):
+                    pace.see(frame.t, scene.arms.in_view(), (each.t for each in log.flips), log.slaps)
+                if over and not goes_on(frame.t * guess):
                     break
                 wanted = frame.t + SPARING * (len(log.flips) >= FIRST_FLIPS)
             done = max(done, search.progress)
             progress(PILE_SHARE + (1 - PILE_SHARE) * done)
-        found = search.survey(table)
-        pace.finish((each.t for each in log.flips), log.slaps, guess)
-        return found
+        return search.survey(table), [t * guess for t in log.slaps]
 
-    survey = read()
+    survey, _ = read(1, lambda t: not slowed and pace.wants_more)
     if not slowed and pace.is_slow:
-        retimed = read(PHONES_FACTORS[0])
+        retimed, slaps = read(PHONES_FACTORS[0], lambda t: t < pace.until)
+        pace.add_slaps(slaps)
         if factor := pace.slowed:
-            retimed = retimed if factor == PHONES_FACTORS[0] else read(factor)
+            retimed = retimed if factor == PHONES_FACTORS[0] else read(factor, lambda t: False)[0]
             survey = replace(retimed, firm=False, slowed=factor, pace=SLOWED.format(factor))
         else:
             survey = replace(survey, pace=SLOW)

@@ -15,50 +15,58 @@ FLIP_SECONDS, REACTION_SECONDS, HAND_SPEED = 1.2, 0.5, 13.0
 """Medians of simulated games: between two flips, from a card to its slap, and card widths a second towards the pile."""
 SLAP_SPEED = 20.0
 """Card widths a second, or 1.3 m/s. Most slaps come faster, and next to none that is slowed four times."""
-SLOW, MAYBE_SLOWED, SLOWED = 1.4, 2.0, 2.8
-"""Factors by which each of the three must be slower than usual, and their mean for a doubt and for a conclusion."""
+SLOW, SLOW_HANDS, SLOWED = 1.4, 2.0, 2.8
+"""Factors by which each of the three must be slower than usual, by which the hands must be, and their mean."""
+MOST_FLIPS = 24
+"""Slow play is followed for so many flips, among which there is mostly a slap."""
 PHONES_FACTORS = (4, 8)
 """A phone films 120 or 240 frames a second, and plays 30."""
 FAR, LEAST_WAY, WANDER = 3.2, 1.0, 0.3
 """Card widths from the pile at which a reach begins, that it must cover, and that a hand at rest seems to move."""
-AROUND_A_SLAP = 1.0
-"""Seconds within which a reach belongs to a slap."""
+SAME_PLAY = 0.7
+"""Seconds within which a reach belongs to a slap, and two readings have seen one play."""
 
 
 class Pace:
-    """Follows one reading of a film after another. Its times and speeds are those of the film as it plays."""
+    """Follows a film as it plays. A reading at another rate would miss quick flips, and so bear itself out."""
 
     def __init__(self) -> None:
         self._flips: list[float] = []
         self._slaps: list[float] = []
         self._reaches: list[tuple[float, float]] = []  # when each ended, and its speed
         self._reaching: dict[Arm, list[Step]] = {}
+        self.until = 0.0
+        """How far the film has been followed."""
 
-    def see(self, arms: Iterable[Arm], slowed: float = 1) -> None:
-        """Takes the arms in view in the next frame, of a reading that takes the film to be so `slowed`."""
+    def see(self, t: float, arms: Iterable[Arm], flips: Iterable[float], slaps: Iterable[float]) -> None:
+        """Takes the arms in view in the next frame, and the times of the plays so far."""
+        self.until, self._flips, self._slaps = t, [*flips], [*slaps]
         near = [arm for arm in arms if arm.path[-1].gap < FAR]
         for arm in near:
-            self._reaching.setdefault(arm, []).append(arm.path[-1]._replace(t=arm.seen * slowed))
+            self._reaching.setdefault(arm, []).append(arm.path[-1])
         for arm in [arm for arm in self._reaching if arm not in near]:
             self._reaches += _speed_of(self._reaching.pop(arm))
 
-    def finish(self, flips: Iterable[float], slaps: Iterable[float], slowed: float = 1) -> None:
-        """Ends a reading. Its reaches join those of earlier ones, and its plays replace theirs."""
-        self.see(())
-        self._flips, self._slaps = ([t * slowed for t in times] for times in (flips, slaps))
+    def add_slaps(self, slaps: Iterable[float]) -> None:
+        """Takes those that show only when the film is sped up. A flip then looks like one too."""
+        plays = self._flips + self._slaps
+        self._slaps += [t for t in slaps if t < self.until and all(abs(t - other) > SAME_PLAY for other in plays)]
+
+    @property
+    def wants_more(self) -> bool:
+        return self.is_slow and len(self._flips) < MOST_FLIPS
 
     @property
     def is_slow(self) -> bool:
         """Whether the play is so slow that the film may be slowed."""
-        seen = bool(self._reaches) and len(self._factors) > 1
-        return seen and geometric_mean(self._factors) >= MAYBE_SLOWED and not self._slaps_are_quick
+        if not self._reaches or len(factors := self._factors) == 1:
+            return False
+        return factors[0] >= SLOW_HANDS and min(factors) >= SLOW and not self._slaps_are_quick
 
     @property
     def slowed(self) -> int | None:
         """The factor by which a phone has slowed the film, if that is clear. It takes a slap to tell."""
-        if not (self._reactions and self.is_slow):
-            return None
-        if min(self._factors) < SLOW or (factor := geometric_mean(self._factors)) < SLOWED:
+        if not (self._reactions and self.is_slow) or (factor := geometric_mean(self._factors)) < SLOWED:
             return None
         return min(PHONES_FACTORS, key=lambda each: abs(math.log(each / factor)))
 
@@ -68,7 +76,7 @@ class Pace:
 
     @property
     def _factors(self) -> list[float]:
-        """How many times slower than usual each of the three is."""
+        """How many times slower than usual the hands are, and the flips and the reactions if there are any."""
         gaps = [later - earlier for earlier, later in pairwise(self._flips) if later > earlier]
         seconds = ([1 / speed for _, speed in self._reaches], gaps, self._reactions)
         usual = (1 / HAND_SPEED, FLIP_SECONDS, REACTION_SECONDS)
@@ -76,7 +84,7 @@ class Pace:
 
     @property
     def _slaps_are_quick(self) -> bool:
-        around = ([speed for t, speed in self._reaches if abs(t - slap) < AROUND_A_SLAP] for slap in self._slaps)
+        around = ([speed for t, speed in self._reaches if abs(t - slap) < SAME_PLAY] for slap in self._slaps)
         quickest = [max(speeds) for speeds in around if speeds]
         return bool(quickest) and median(quickest) >= SLAP_SPEED
 

@@ -14,8 +14,9 @@ def pace_of(between_flips, hand_speed, reaction, slap_speed):
         arm = Arm(t, None)
         for way in np.linspace(3, 0, 16):
             arm.path.append(Step(t - way / speed, None, 0.5 + way))
-            pace.see([arm])
-    pace.finish(flips, [slap])
+            pace.see(arm.seen, [arm], [], [])
+    pace.see(slap + 1, [], flips, [])
+    pace.add_slaps([flips[1] - 0.1, slap])  # Sped up, a flip looks like a slap.
     return pace
 
 
@@ -26,8 +27,15 @@ def test_a_usual_game_shows_how_much_it_was_slowed(slowed, found):
 
 @pytest.mark.parametrize(
     "table",
-    [(6, 12, 3, 14), (1.2, 2, 3, 6), (6, 2, 0.5, 6), (5, 3, 2, 25)],
-    ids=["quick hands", "quick flips", "quick reactions", "a quick slap"],
+    [(6, 12, 3, 14), (1.2, 2, 3, 6), (5, 3, 2, 25)],
+    ids=["quick hands", "quick flips", "a quick slap"],
 )
 def test_a_slow_table_is_no_slow_motion_if_anything_at_it_is_quick(table):
     assert pace_of(*table).slowed is None
+
+
+def test_a_slap_that_follows_its_card_at_once_shows_that_the_film_is_not_slowed():
+    pace = pace_of(6, 2, 3, 6)
+    assert pace.slowed
+    pace.see(30, [], [6, 12, 18, 24], [24.5])
+    assert not pace.is_slow
