@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from referee.rules.cards import Card
+from referee.rules.cards import JOKER, Card
 from referee.setup import seating
 from referee.setup.card import ZONE_WIDTH, around, top_view, zone_of
 from referee.sight.faces import FaceReader
@@ -24,7 +24,7 @@ LOOK_SECONDS = 0.25
 GUESSES = ((0.09, 0), (0.08, 1.0), (0.14, 0), (0.055, 0), (0.125, 1.0), (0.05, 1.0), (0.22, 0), (0.035, 0))
 """Each is a card's width as a share of the picture's longer side, and the slant in radians."""
 PLAINLY = 0.85
-"""The probability from which a face that has no index to bear it out is taken for an ace or a joker."""
+"""The probability from which a face that has no index to bear it out is taken for a card."""
 OFF_THE_PILE = 0.9
 """Card widths from the middle of a heap from which a card is not on its pile."""
 BESIDE = 2.4
@@ -162,18 +162,28 @@ class PileSearch:
         top = top_view(fit.plane, rough.centre, side)
         return self._cards(picture, around(rough.centre, 1.5 * rough.width), rough.width, top)
 
-    def _counts(self, face: Face) -> bool:
-        """Other things can pass for an ace or a joker, but the game may begin with one, so it does for a start."""
-        plain = lies_clear(face) and face.reading.confidence * (1 - face.back) > PLAINLY
-        return is_sure(face) or (plain and face.reading.card.rank in PLAIN_RANKS and self._has_only_plain_cards)
+    def _counts(self, face: Face, outline: Outline) -> bool:
+        """Other things can pass for a face that no index bears out, and for any ace or joker.
+
+        Such a face counts on a pile that is proven, or a row of cards would end at it. A joker beside the pile was put
+        aside. Before that it counts only as an ace or a joker, with which a game may begin.
+        """
+        if is_sure(face):
+            return True
+        if not lies_clear(face) or face.reading.confidence * (1 - face.back) <= PLAINLY:
+            return False
+        if (pile := self.pile) and pile.proven:
+            return face.reading.card != JOKER and pile.takes(outline)
+        return face.reading.card.rank in PLAIN_RANKS and self._has_only_plain_cards
 
     @property
     def _has_only_plain_cards(self) -> bool:
         return all(rank in PLAIN_RANKS for heap in self._heaps for rank in heap.landings)
 
     def _cards(self, picture: Image, region: Box, width: float, top: TopView) -> list[tuple[Card, Outline]]:
-        sure = filter(self._counts, self._reader.find(picture, region, width, (), top))
-        return [(face.reading.card, Outline(top.to_picture(face.outline.corners))) for face in sure]
+        faces = self._reader.find(picture, region, width, (), top)
+        found = ((face, Outline(top.to_picture(face.outline.corners))) for face in faces)
+        return [(face.reading.card, outline) for face, outline in found if self._counts(face, outline)]
 
 
 def _middle(places: np.ndarray, card_width: float) -> complex:
