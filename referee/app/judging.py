@@ -100,7 +100,8 @@ def _trouble(loop: GameLoop, survey: Survey) -> Iterator[str]:
         yield f"The names that were given are not used: {survey.trouble}"
     elif survey.trouble:
         yield f"The table was not found, so nobody is named or fined: {survey.trouble}"
-    yield from (text for about, text in loop.snapshot().trouble.items() if about != "table")
+    left_out = ("table", "view") if loop.begun else ("table",)  # The view's trouble is that of the last frame alone.
+    yield from (text for about, text in loop.snapshot().trouble.items() if about not in left_out)
     for each in loop.game.plays():
         if isinstance(each.play, Doubt) and each.play.about in (BURIED, COUNTS):
             yield f"The referee can't know {each.play.about}"

@@ -9,6 +9,8 @@ from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from referee.films.film import HANDS, VIDEO
 from referee.films.remuxing import can_remux, remux
 from referee.table import Zone
@@ -25,6 +27,7 @@ KEY_FRAME_EVERY = 60  # frames, since a seek decodes from the last one
 FRAMES_WAITING = 8
 ARM_PX = (400, 300)
 ARM_MARGIN, SMALLEST_VIEW = 1.25, 0.5  # The second is a share of the largest view that the picture allows.
+DIMMED = 0.45  # The light that is left outside an arm's box, since a neighbour's arm may be in the picture too.
 
 Copy = Callable[[Frame, Zone, Iterable[Mark]], None]
 
@@ -77,8 +80,13 @@ def _encoding(path: Path, fps: float) -> Iterator[Callable[[Image, float], None]
 
 
 def save_arm(path: Path, picture: Image, box: Zone) -> None:
-    """The arm in that box, with enough of the table to show where it comes from."""
+    """The arm in that box, with enough of the table to show where it comes from. The rest is dimmed."""
     height, width = picture.shape[:2]
+    lit = np.full((height, width, 1), DIMMED, np.float32)
+    lit[
+        round(box.y * height) : round((box.y + box.h) * height), round(box.x * width) : round((box.x + box.w) * width)
+    ] = 1
+    picture = (picture * lit).astype(np.uint8)
     largest = min(width / ARM_PX[0], height / ARM_PX[1])
     needed = ARM_MARGIN * max(box.w * width / ARM_PX[0], box.h * height / ARM_PX[1])
     wide, high = (round(side * min(largest, max(needed, SMALLEST_VIEW * largest))) for side in ARM_PX)
