@@ -1,8 +1,9 @@
 """Finds how many play and where they sit, from where their arms came and in what order.
 
 A seating is a direction for each player, in the order of play. Every seating that the arms suggest is weighed: by how
-evenly it is spread, by the flips as a hidden Markov chain of whose turn it is, and by the slaps. A player whose arm
-has not been seen is a part of it, since the turn passes through them, but gets no seat.
+evenly it is spread, by the flips as a hidden Markov chain of whose turn it is, and by the slaps. An arm that looks
+unlike a player's is seldom theirs, and so are both arms in a race. A player whose arm has not been seen is a part of
+the seating, since the turn passes through them, but gets no seat.
 """
 
 import math
@@ -14,8 +15,10 @@ import numpy as np
 
 from referee.rules.names import FEWEST_PLAYERS, MOST_PLAYERS
 from referee.setup.reaches import Reach, Turn
+from referee.watch.looks import Looks
 from referee.watch.model import logit
-from referee.watch.seats import Traits
+from referee.watch.scrambles import WINDOW
+from referee.watch.seats import BOTH_HANDS, Traits
 from referee.watch.shoulders import (
     BINS,
     OWN_PLACE,
@@ -63,7 +66,7 @@ class SeatFit:
     """The probability, given their number, that the players who were seen are in their right order from the first."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Place:
     """A direction from which arms have come, taken as a player's usual arm."""
 
@@ -72,13 +75,14 @@ class _Place:
     """The probability that it is a left arm."""
     prior: float
     """The log of how likely a usual arm is to be just so."""
+    arms: list[Traits]
 
     @classmethod
     def of(cls, arms: list[Traits], weight: float, flips: bool) -> "_Place":
         shown = sum(logit(arm.left) for arm in arms) / math.sqrt(len(arms))  # arms are misjudged alike
         left = 1 / (1 + math.exp(logit(RIGHT_HANDED) * flips - shown))
         prior = math.log(SWING / math.sqrt(math.tau * weight)) + left * flips * math.log(2 * (1 - RIGHT_HANDED))
-        return cls(mean_direction([arm.direction for arm in arms]), left, prior)
+        return cls(mean_direction([arm.direction for arm in arms]), left, prior, arms)
 
     @property
     def body(self) -> float:
@@ -96,7 +100,20 @@ def seat_fits(reaches: Sequence[Reach], mirrored: bool) -> dict[int, SeatFit]:
     places, counts = _places(reaches), range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     if len(places) < FEWEST_PLAYERS:
         return {}
-    return {players: _best(reaches, places, players, mirrored) for players in counts}
+    looks = _looks(reaches, places)
+    return {players: _best(reaches, places, looks, players, mirrored) for players in counts}
+
+
+def _looks(reaches: Sequence[Reach], places: list[_Place]) -> list[np.ndarray]:
+    """How well each arm's look fits each place, and last an unseen one.
+
+    A look only ever counts against a place, since an arm would otherwise vouch for a seat of its own.
+    """
+    looks, names = Looks(), tuple(map(str, range(len(places))))
+    for name, place in zip(names, places, strict=True):
+        for look in (arm.look for arm in place.arms if arm.look is not None):
+            looks.learn(name, look, 1)
+    return [looks.fits(each.arm.look if each.arm else None, names).clip(max=1) for each in reaches]
 
 
 def _places(reaches: Sequence[Reach]) -> list[_Place]:
@@ -134,15 +151,23 @@ def _seatings(places: list[_Place], players: int) -> Iterator[tuple[list[int], l
                 yield numbers, bodies, prior
 
 
-def _best(reaches: Sequence[Reach], places: list[_Place], players: int, mirrored: bool) -> SeatFit:
+def _best(
+    reaches: Sequence[Reach], places: list[_Place], looks: list[np.ndarray], players: int, mirrored: bool
+) -> SeatFit:
     *clockwise, priors = map(np.array, zip(*_seatings(places, players), strict=True))
     usual = -1 if mirrored else 1
     numbers, bodies = (np.concatenate([each[:, ::usual], each[:, ::-usual]]) for each in clockwise)
     logs = np.concatenate([priors + math.log(1 - OTHER_WAY), priors + math.log(OTHER_WAY)])
 
+    fitted = [(each, _fits(each, places, players) * look) for each, look in zip(reaches, looks, strict=True)]
+    for (one, of_one), (other, of_other) in combinations(fitted, 2):
+        if _race(one, other):
+            ones, others = of_one[numbers], of_other[numbers]
+            logs += np.log1p((BOTH_HANDS - 1) * (ones * others).sum(axis=1) / ones.sum(axis=1) / others.sum(axis=1))
+
     first = later = np.ones_like(bodies)
-    for reach in reversed(reaches):  # backwards, so that it ends with who made the first flip
-        fits = _fits(reach, places, players)[numbers]
+    for reach, of_places in reversed(fitted):  # backwards, so that it ends with who made the first flip
+        fits = of_places[numbers]
         if not reach.turn:
             logs += np.log(fits.mean(axis=1))
             continue
@@ -157,11 +182,18 @@ def _best(reaches: Sequence[Reach], places: list[_Place], players: int, mirrored
     agree = (
         _agree(np.roll(bodies, -each, axis=1), sitting, order != UNSEEN) @ chances[:, each] for each in range(players)
     )
-    owners = [(each, _fits(each, places, players)[order].argmax()) for each in reaches if each.arm]
+    owners = [(each, of_places[order].argmax()) for each, of_places in fitted if each.arm]
     theirs = tuple(tuple(each for each, owner in owners if owner == player) for player in range(players))
     taken = [places[each] for each in order if each != UNSEEN]
     seats = tuple(None if each == UNSEEN else places[each].seat(taken) for each in order)
     return SeatFit(seats, theirs, float(logs.max() + np.log(chances.sum())), float(sum(agree) / chances.sum()))
+
+
+def _race(one: Reach, other: Reach) -> bool:
+    """Whether two arms slapped together. Two that point the same way may be one that the segmenter has split."""
+    if one.turn or other.turn or not (one.arm and other.arm) or abs(one.t - other.t) > WINDOW:
+        return False
+    return apart(one.arm.direction, other.arm.direction) > OWN_PLACE
 
 
 def _fits(reach: Reach, places: list[_Place], players: int) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 import pytest
 
 from referee.setup.reaches import Reach, Turn
@@ -15,7 +16,7 @@ def flips(*degrees, turn=Turn.NEXT):
 
 
 def slaps(*degrees):
-    return [Reach(0, Traits(math.radians(each))) for each in degrees]
+    return [Reach(5 * number, Traits(math.radians(each))) for number, each in enumerate(degrees)]
 
 
 def seats(reaches, players=None, mirrored=False):
@@ -32,6 +33,15 @@ def test_two_rounds_show_how_many_play_and_who_led(players):
 
 def test_a_players_other_hand_gets_no_seat():
     assert seats(flips(90, 270, 90, 270, 90, 270) + slaps(135, 137, 133, 315)) == [90, 270]
+
+
+@pytest.mark.parametrize(("brightness", "apart", "found"), [(0.8, 5, [80, 253]), (1.6, 0.05, [80, 253, 323])])
+def test_an_arm_that_races_a_players_own_and_looks_unlike_it_gets_a_seat(brightness, apart, found):
+    def arm(degrees, brightness=0.8):
+        return Traits(math.radians(degrees), look=np.array([brightness, 0.3, -0.2, brightness, 0.2, 0, 1]))
+
+    flipped = [Reach(0, arm(80), Turn.ANY), Reach(1, arm(253), Turn.EITHER), Reach(9, arm(253), Turn.ANY)]
+    assert seats([*flipped, Reach(2, arm(250)), Reach(2 + apart, arm(323, brightness))]) == found
 
 
 def test_a_left_hand_and_a_right_hand_that_take_turns_from_one_direction_are_neighbours():
