@@ -26,6 +26,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
         "photos": [["benchmarks.photos", test / "photos"]],
         "real": [["benchmarks.clips", "--whole", test / name] for name in ("real-pile", "footage")],
         "composited": [["benchmarks.clips", "--whole", *clips] for clips in composited],
+        "head-start": [["benchmarks.head_start", test / "games" / "duels.mp4"]],
         "live": [["benchmarks.clips", test / "games", "--live"]],
         "calls": [["referee", "play", *played, "--fast", "--no-ui", "--mute"], ["benchmarks.calls", whole, *events]],
         "plays": [["benchmarks.plays"]],

@@ -167,7 +167,8 @@ class Replay:
         def note(news: News) -> None:
             events.extend({"t": t} | event.as_json() | {"decided": t} for event in news.events)
 
-        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), chain.table.names, self.rules) as game:
+        dealt = chain.table.names, self.rules, chain.table.head_starts
+        with tempfile.TemporaryDirectory() as folder, Game.start(Path(folder), *dealt) as game:
             game.listen(note)
             seating, version, hint = Seating(game), game.version, game.view().state.hint()
             for seen in self.seen.observations:

@@ -20,11 +20,13 @@ from referee.files.kept import KeptFile
 from referee.files.schema import Flag, checked, must_be
 from referee.files.streams import stand_in_for, whole_address
 from referee.files.text import read_toml
-from referee.rules.names import alike, player_names, seat_names, stored_names
+from referee.rules.head_starts import MOST_MS, HeadStarts
+from referee.rules.names import MOST_PLAYERS, alike, player_names, seat_names, stored_names
 from referee.rules.spelling import Misspelt, choose, nearest
 
 ROUNDING = 0.011  # of the frame: positions written with two decimals may overshoot its edge by this much
 SMALLEST_ZONE = 0.01  # of the frame: less holds no card at any resolution
+NUMBERED = seat_names(MOST_PLAYERS)  # the names of seats that nobody has named
 
 Fraction = Annotated[
     StrictFloat,
@@ -33,6 +35,12 @@ Fraction = Annotated[
     AfterValidator(lambda value: min(1.0, max(0.0, value))),
 ]
 Name = Annotated[StrictStr, must_be("in quotes")]
+HeadStart = Annotated[
+    StrictFloat,
+    Field(ge=0, le=MOST_MS, multiple_of=1),
+    must_be(f"a whole number of milliseconds, from 0 to {MOST_MS}"),
+    AfterValidator(int),
+]
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,7 @@ class Seat:
     name: Name
     x: Fraction
     y: Fraction
+    head_start_ms: HeadStart = 0
 
 
 @dataclass(frozen=True)
@@ -73,8 +82,22 @@ class Table:
     def places(self) -> dict[str, tuple[float, float]]:
         return {seat.name: (seat.x, seat.y) for seat in self.seats}
 
+    @property
+    def head_starts(self) -> dict[str, int]:
+        """Of the players who have one."""
+        return {seat.name: int(seat.head_start_ms) for seat in self.seats if seat.head_start_ms}
+
+    def with_head_starts(self, head_starts: HeadStarts) -> "Table":
+        """The table at which these players have these head starts, wherever they sit, and nobody else has one."""
+        theirs = {alike(name): ms for name, ms in head_starts.items()}
+        seats = (replace(seat, head_start_ms=theirs.get(alike(seat.name), 0)) for seat in self.seats)
+        return replace(self, seats=tuple(seats))
+
     def named(self, players: Sequence[str]) -> "Table":
-        """The table with these players in its seats. The same people in another order keep their own places."""
+        """The table with these players in its seats. The same people in another order keep their own places.
+
+        A head start stays with its player. Only that of a seat with no name goes to whoever is named for the seat.
+        """
         if tuple(players) == self.names:
             return self
         names = player_names(players)
@@ -85,7 +108,10 @@ class Table:
             )
         places = {alike(seat.name): seat for seat in self.seats}
         seats = [places[alike(name)] for name in names] if set(map(alike, names)) == set(places) else self.seats
-        return replace(self, seats=tuple(replace(seat, name=name) for seat, name in zip(seats, names, strict=True)))
+        sitters = list(zip(seats, names, strict=True))
+        table = replace(self, seats=tuple(replace(seat, name=name) for seat, name in sitters))
+        of_unnamed = {name: int(seat.head_start_ms) for seat, name in sitters if seat.name in NUMBERED}
+        return table.with_head_starts(of_unnamed | self.head_starts)
 
 
 MIDDLE = Zone(0.25, 0.15, 0.5, 0.7)
@@ -139,8 +165,14 @@ def saved_camera() -> str | None:
 
 
 def save_set_up(table: Table, kept: KeptFile[Table]) -> None:
-    """The saved table keeps its deck, and its camera too if this set-up was made from a video."""
-    kept.start_anew(lambda old: replace(table, camera=table.camera or old.camera, deck=old.deck))
+    """The saved table keeps its deck, its players' head starts, and its camera if this set-up was made from a video."""
+
+    def following(old: Table) -> Table:
+        known = {name: ms for name, ms in old.head_starts.items() if name not in NUMBERED}
+        seated = table.with_head_starts(known | table.head_starts)
+        return replace(seated, camera=table.camera or old.camera, deck=old.deck)
+
+    kept.start_anew(following)
 
 
 _OPTIONAL = ("camera", "card_width", "mirrored", "deck", "slant", "roll")
@@ -148,7 +180,11 @@ _OPTIONAL = ("camera", "card_width", "mirrored", "deck", "slant", "roll")
 
 def table_as_keys(table: Table) -> dict[str, Any]:
     known = {key: getattr(table, key) for key in _OPTIONAL if getattr(table, key) is not None}
-    return known | {"pile": asdict(table.zone), "seat": [asdict(seat) for seat in table.seats]}
+    return known | {"pile": asdict(table.zone), "seat": list(map(_seat_as_keys, table.seats))}
+
+
+def _seat_as_keys(seat: Seat) -> dict[str, Any]:
+    return {key: value for key, value in asdict(seat).items() if value or key != "head_start_ms"}
 
 
 def table_from_keys(written: Mapping[str, Any], *, needs_seats: bool = True) -> Table:
@@ -171,6 +207,8 @@ def _respelt(kind: type, written: object) -> object:
             keys[key] = value
         elif word in _OPTIONAL:
             raise Misspelt(f"{word} belongs at the top of the file, above the first heading", word)
+        elif nearest(word, ["head_start_ms"], likeness=0.75):
+            raise Misspelt(f"{word} belongs under the [[seat]] heading of the player who gets it", word)
     return keys
 
 

@@ -40,11 +40,13 @@ def deck(jumbo=False):
 
 
 class Scene:
-    def __init__(self, players=("Ann", "Bob"), skin="medium", faces=None, camera=CAMERA, habits=None, **rules):
+    def __init__(
+        self, players=("Ann", "Bob"), skin="medium", faces=None, camera=CAMERA, habits=None, head_starts=None, **rules
+    ):
         self.stage = Stage(Rng("scene"), list(players), habits or Habits())
         people = [Stock().person(Rng(name), SKIN_TONES[skin][0]) for name in players]
         self.film = Film(Rng("film"), self.stage, camera, FELT, faces or deck(), people)
-        self.history = History(deal(players, HouseRules(**rules)))
+        self.history = History(deal(players, HouseRules(**rules), head_starts))
         self.pipeline = Pipeline(self.film.table())
         self.reports, self.frame, self.t = [], 0, 0.5
 

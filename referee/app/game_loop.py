@@ -390,8 +390,12 @@ class GameLoop:
         self._picture.slid(out_of_view=self.pipeline.placement.out_of_view)
 
     def _record_the_table(self) -> None:
-        """The record and the replays get the table whenever the pipeline has moved it."""
-        if (table := self.pipeline.placement.table) != self.sitting.table:
+        """The record and the replays get the table whenever the pipeline has moved it.
+
+        Whatever has become of the seats, the head starts are those of the deal, and the next game takes them from here.
+        """
+        table = self.pipeline.placement.table.with_head_starts(self.game.dealt.head_starts)
+        if table != self.sitting.table:
             self._replays.sit_at(table)
             self._keep(replace(self.sitting, table=table))
 

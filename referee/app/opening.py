@@ -145,7 +145,7 @@ def open_game(
             notify(Notice(str(resumed.damage)))
 
         # Only now is anything written, so input that can't be used leaves nothing behind. The outputs come last.
-        game, record = reopened or queued(*begin_record(options.game_dir, players, rules, notify))
+        game, record = reopened or queued(*begin_record(options.game_dir, players, rules, notify, table.head_starts))
         if log:
             log.open(append=options.resume)
         output = stack.enter_context(closing(resources.open_output(options)))
@@ -233,6 +233,7 @@ def _table_to_resume(game: Game, options: Options, rules: HouseRules, set_up: Ta
     if options.players and player_names(options.players) != names:
         raise UnusableInput(f"the players in {game.folder} are {', '.join(names)}; leave out --players to resume it")
     table = table_in_use(options.table or (game.sitting.table if game.sitting else None), names)
+    table = table.with_head_starts(game.dealt.head_starts)
     if not set_up:
         return table
     filmed = game.sitting.video if game.sitting else None

@@ -21,9 +21,11 @@ def instruction(duty: Duty, state: State, level: Level, name: Naming, *, stalled
     if duty.task is Task.DEAL:
         return _begin(state, name) if stalled else _deal(duty, state, level, name)
     if duty.task is Task.SLAP:
-        return (phrases.SLAP, phrases.FIRST_WINS) if level is Level.NEW or stalled else (phrases.SLAP,)
+        return (phrases.SLAP, who_wins(state)) if level is Level.NEW or stalled else (phrases.SLAP,)
     if duty.task is Task.SETTLE:
-        return *listed(duty.players, name, ","), phrases.SETTLE, phrases.THEY_TAKE
+        uneven = len({state.head_starts.get(player) for player in duty.players}) > 1
+        settle = phrases.SETTLE_HEAD_STARTS if uneven else phrases.SETTLE
+        return *listed(duty.players, name, ","), settle, phrases.THEY_TAKE
     hedge = (phrases.LOST_TRACK,) * duty.lost + (phrases.GUESS,) * duty.unsure
     if duty.task is Task.TAKE:
         whom = addressed(duty.players, name, phrases.FIRST_HAND if duty.slapped else phrases.CHALLENGER)
@@ -33,6 +35,11 @@ def instruction(duty: Duty, state: State, level: Level, name: Naming, *, stalled
     if duty.task is Task.PAY and not duty.unsure:
         return *_pay(duty, state, level, name), *skip
     return *hedge, *addressed(duty.players, name, _flipper(duty, state)), *_flip(state, level, stalled), *skip
+
+
+def who_wins(state: State, plainly: str = phrases.FIRST_WINS) -> str:
+    """The rule of a race. `plainly` is how it is put where nobody has a head start."""
+    return phrases.FIRST_WITH_HEAD_STARTS if state.head_starts.keys() & state.names else plainly
 
 
 def question(winner: str, name: Naming) -> Words:

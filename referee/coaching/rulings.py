@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.coaching.duties import Task
-from referee.coaching.instructions import Words, addressed
+from referee.coaching.instructions import Words, addressed, who_wins
 from referee.coaching.progress import Level, Progress
 from referee.coaching.reasons import why_bad, why_good, why_not_allowed
 from referee.rules import events as ev
+from referee.rules.head_starts import tied_by_head_start, won_by_head_start
 from referee.rules.state import State, in_the_race
 from referee.voice import coach_phrases as phrases
 from referee.voice import phrases as short
 from referee.voice.call import About, Call, Part, Urgency
-from referee.voice.caller import Caller, Play, holds
+from referee.voice.caller import Caller, Play, holds, slaps_in
 from referee.voice.fines import strikes
 from referee.voice.tones import Tone
 
@@ -59,7 +60,7 @@ class CoachsCaller(Caller):
         levels = [self._progress.level(name, Task.SLAP) for name in slappers]
         if min(levels, default=Level.LEARNT) is Level.LEARNT:
             return ()
-        return (phrases.SLAP, phrases.FIRST_WINS) if max(levels) is Level.NEW else (phrases.SLAP,)
+        return (phrases.SLAP, who_wins(state)) if max(levels) is Level.NEW else (phrases.SLAP,)
 
     def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
         if isinstance(event, ev.ChallengeWon):
@@ -74,11 +75,12 @@ class CoachsCaller(Caller):
                 case ev.PileWon(player, "challenge") if player == self._before.owed_to and not self._unsure:
                     yield _longer(call, self._why_owed)
                 case ev.Slap(verdict=ev.Verdict.GOOD):
-                    yield replace(call, parts=(Tone.GOOD, *self._good_slap(event)))
+                    yield replace(call, parts=(Tone.GOOD, *self._good_slap(event, play)))
                 case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):
-                    yield _longer(call, phrases.SAME_MOMENT)
+                    level = tied_by_head_start(slaps_in(play))
+                    yield _longer(call, phrases.LEVEL_BY_HEAD_START if level else phrases.SAME_MOMENT)
                 case ev.Objection():
-                    yield _longer(call, phrases.UNDERNEATH)
+                    yield _longer(call, who_wins(self._state, phrases.UNDERNEATH))
                 case ev.GameOver(winners, reason) if winners:
                     why = phrases.ONLY_HOLDER if reason == "all_cards" else phrases.MOST_CARDS
                     yield replace(call, parts=(*call.parts, why))
@@ -93,8 +95,9 @@ class CoachsCaller(Caller):
         spent = any(isinstance(event, ev.Chance) and not event.left for event in play)
         return phrases.CHANCES_SPENT if spent else phrases.NOBODY_PAYS
 
-    def _good_slap(self, slap: ev.Slap) -> Words:
-        first = (self.name(slap.player), phrases.WAS_FIRST) if slap.player else (short.GOOD_SLAP,)
+    def _good_slap(self, slap: ev.Slap, play: Play) -> Words:
+        how = phrases.WINS_BY_HEAD_START if won_by_head_start(slaps_in(play)) else phrases.WAS_FIRST
+        first = (self.name(slap.player), how) if slap.player else (short.GOOD_SLAP,)
         if not slap.combos or self._progress.level(slap.player, slap.combos[0]) is Level.LEARNT:
             return first
         return *first, *why_good(slap.combos[0], self._before.pile, self._state.rules)

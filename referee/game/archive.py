@@ -17,6 +17,7 @@ from referee.game.record.length import noted_length
 from referee.game.record.order import UNKNOWN, last_played
 from referee.game.record.reading import RECORD_NAME, Record, holds_a_game, is_empty, read_record
 from referee.game.record.writing import RecordWriter
+from referee.rules.head_starts import HeadStarts
 from referee.rules.house import HouseRules
 from referee.rules.names import player_names
 from referee.rules.spelling import nearest, quoted
@@ -46,11 +47,15 @@ def refuse_to_overwrite(folder: Path | None) -> None:
 
 
 def begin_record(
-    folder: Path | None, players: Sequence[str], rules: HouseRules, notify: Notify = to_stderr
+    folder: Path | None,
+    players: Sequence[str],
+    rules: HouseRules,
+    notify: Notify = to_stderr,
+    head_starts: HeadStarts | None = None,
 ) -> tuple[Deal, RecordWriter]:
     """With no folder, the game gets one in the user's data folder. With no players, it is a calls-only game."""
     now = datetime.now().astimezone().replace(microsecond=0)
-    deal = Deal(now, player_names(players) if players else (), rules, secrets.token_hex(8))
+    deal = Deal(now, player_names(players) if players else (), rules, secrets.token_hex(8), head_starts or None)
     refuse_to_overwrite(folder)
     folder = folder or new_game_folder(deal.started)
     next_place = _after_every_game(folder)

@@ -11,6 +11,7 @@ from referee.game.record.upgrade import cancelling
 from referee.rules.cards import JOKER, Card
 from referee.rules.events import Event, LockedOut, Penalty, Slap, Strike, Unsure
 from referee.rules.game import objection
+from referee.rules.head_starts import head_starts_count
 from referee.rules.names import FEWEST_PLAYERS, alike, player_name
 from referee.rules.plays import (
     End,
@@ -70,7 +71,7 @@ class AddSlap:
 
 @dataclass(frozen=True)
 class GiveSlap:
-    """This player's hand was underneath. It also settles a slap that was too close."""
+    """This player's hand was underneath, or won by a head start. It also settles a slap that was too close."""
 
     play: int
     player: str
@@ -197,7 +198,7 @@ def _player(name: str | None, state: State) -> str | None:
 
 def _give_slap(scramble: Scramble, name: str, place: int, ledger: Ledger) -> Edit:
     """The pile goes with the slap, whoever was thought to have taken it. Their lead then stands, in turn or not."""
-    plays: list[Play] = [_underneath(scramble, name)]
+    plays: list[Play] = [_won_by(scramble, name, ledger.history.before(place))]
     for after, later in enumerate(ledger.plays[place + 1 :], place + 2):
         if isinstance(later, Pickup) and later.taken_from and later.player:
             led = later.player != name and any(isinstance(play, Flip) for play in ledger.plays[after:])
@@ -207,6 +208,16 @@ def _give_slap(scramble: Scramble, name: str, place: int, ledger: Ledger) -> Edi
         if isinstance(later, Flip | Pickup):
             break
     return Edit(f"the slap goes to {name}", "table", place, place + 1, tuple(plays))
+
+
+def _won_by(scramble: Scramble, name: str, before: State) -> Scramble:
+    """Where head starts count, the table says who has won and not who landed first, so what was seen stays."""
+    raced = name in before.racers and any(hand.player == name for hand in scramble.hands)
+    if not (before.pile.combos and raced and head_starts_count(scramble, before.racers)):
+        return _underneath(replace(scramble, given_to=None), name)
+    ruled = before.as_counted(replace(scramble, given_to=None))
+    given_to = None if ruled.hands[0].player == name and not ruled.too_close else name
+    return replace(scramble, given_to=given_to, sure_first=1.0, doubtful=False, played_on=False)
 
 
 def _underneath(scramble: Scramble, name: str) -> Scramble:

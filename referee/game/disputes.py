@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from referee.game.piles import Outcome
 from referee.game.statistics import Statistics
 from referee.rules.events import Slap
+from referee.rules.head_starts import foremost
 from referee.rules.plays import Play, Scramble
 from referee.rules.wording import cards_in_words, ruling
 
@@ -22,7 +23,7 @@ def disputes(statistics: Statistics) -> dict[str, list[Dispute]]:
     """For a game's summary, by heading. A heading with nothing under it is left out."""
 
     def dispute(slaps: Sequence[Slap], note: str | None = None) -> Dispute:
-        return Dispute(statistics.into_play(slaps[0].t or 0), ruling(slaps), note, slaps[0])
+        return Dispute(statistics.into_play(slaps[0].t or 0), ruling(slaps), note, foremost(slaps))
 
     grabs = [dispute(pile.slaps, taken(pile, cards_in_words(pile.won.cards))) for pile in statistics.grabs]
     waived = [dispute([slap]) for slap in statistics.waived]

@@ -65,7 +65,7 @@ class Ledger:
         self.plays: list[Play] = []
         self._repairs: list[Repair] = []
         self._repaired: set[int] = set()
-        self._history = History(deal(dealt.players, dealt.rules))
+        self._history = History(deal(dealt.players, dealt.rules, dealt.head_starts_ms))
         self._stale_from: int | None = None  # edits are folded only when asked for, so that a resume folds once
         self._next_number = count(1)
         self._undos: list[Edit | None] = []  # None takes back the last play

@@ -26,6 +26,7 @@ class PastScramble:
     by_the_table: bool = False  # a correction added it or changed its winner, so its times are rough
     reactions: Mapping[str, float] = field(default_factory=dict)  # those that the players are credited with
     note: str | None = None  # what the table did, where the ruling does not say so
+    too_close: bool = False  # the camera could not tell which hand was first, whatever a head start made of that
 
     @property
     def won(self) -> PileWon | None:
@@ -101,7 +102,8 @@ def _scrambles(plays: Sequence[Numbered], folder: Path) -> Iterator[PastScramble
             pile = pile if pile and (pile.won.player in raced or each.play.seen_first) else None
             clip, times = clip_in(folder, slaps[0].clip), reactions(each, pile)
             note = table_did(each.play, pile)
-            yield PastScramble(each.play.t or 0, slaps, clip, place, pile, each.play.estimated, times, note)
+            play = each.play
+            yield PastScramble(play.t or 0, slaps, clip, place, pile, play.estimated, times, note, bool(play.too_close))
 
 
 def clip_in(folder: Path, clip: str | None, suffix: str = ".mp4") -> Path | None:

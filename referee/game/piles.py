@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from referee.game.ledger import Numbered
 from referee.rules.events import Objection, PileWon, Slap, Verdict
+from referee.rules.head_starts import as_counted, racers_in
 from referee.rules.plays import Scramble
 
 SURE_FIRST, BEYOND_DOUBT = 0.95, 0.99
@@ -75,12 +76,15 @@ def _as_won(place: int, play: Numbered, won: PileWon) -> Outcome:
     scramble = play.play if isinstance(play.play, Scramble) and won.reason == "slap" else None
     if scramble and scramble.seen_first:
         return Outcome(place, replace(won, player=scramble.seen_first), won, won.player, sure=False, slaps=slaps)
-    return Outcome(place, won, won, sure=bool(scramble and sure_of_first(scramble)), slaps=slaps)
+    return Outcome(
+        place, won, won, sure=bool(scramble and sure_of_first(as_counted(scramble, racers_in(slaps)))), slaps=slaps
+    )
 
 
 def _as_taken(pile: Outcome, won_by: Numbered, taken: PileWon) -> Outcome:
     taker, scramble = pile.taken_by or taken.player, won_by.play
-    stands = isinstance(scramble, Scramble) and stands_against(scramble, taker, len(won_by.after.players))
+    race = as_counted(scramble, racers_in(pile.slaps)) if isinstance(scramble, Scramble) else None
+    stands = race is not None and stands_against(race, taker, len(won_by.after.players))
     return replace(pile, kept=taken, taken_by=taker, sure=pile.sure and stands)
 
 
@@ -88,9 +92,10 @@ def reactions(play: Numbered, pile: Outcome | None) -> dict[str, float]:
     """Of the hands that raced for this pile, if a camera saw the card and each of them land, and whose each was."""
     if not isinstance(play.play, Scramble) or play.play.estimated or (pile and pile.disowned):
         return {}
-    raced = (
-        event for event in play.events if isinstance(event, Slap) and event.verdict in (Verdict.GOOD, Verdict.LATE)
-    )
+    timed = [Verdict.GOOD, Verdict.LATE]
+    if not play.play.too_close:  # Hands that only a head start has brought level were told apart.
+        timed.append(Verdict.TOO_CLOSE)
+    raced = (event for event in play.events if isinstance(event, Slap) and event.verdict in timed)
     times = {slap.player: slap.reaction for slap in raced if slap.reaction is not None}
     return times if min(times.values(), default=0) >= QUICKEST_REACTION else {}  # or the card may have been seen late
 

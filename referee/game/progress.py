@@ -27,6 +27,7 @@ from referee.game.statistics import PlayClock
 from referee.game.takeovers import naming, under_the_right_name
 from referee.rules.events import Corrected, Flipped, Penalty, Unsure
 from referee.rules.game import step
+from referee.rules.head_starts import HeadStarts
 from referee.rules.house import HouseRules
 from referee.rules.plays import (
     Completion,
@@ -105,9 +106,11 @@ class Game:
         self._played_in_pause = False
 
     @classmethod
-    def start(cls, folder: Path | None, players: Sequence[str], rules: HouseRules) -> Self:
+    def start(
+        cls, folder: Path | None, players: Sequence[str], rules: HouseRules, head_starts: HeadStarts | None = None
+    ) -> Self:
         """A new game that writes its record itself. With no folder, it gets one in the user's data folder."""
-        return cls.of(*begin_record(folder, players, rules))
+        return cls.of(*begin_record(folder, players, rules, head_starts=head_starts))
 
     @classmethod
     def resume(cls, folder: Path) -> Self:
@@ -405,7 +408,8 @@ class Game:
             return
         whole = replace(whole, clip=called.clip)
         edit = Edit(describe(whole), "camera", place, place + 1, (whole,))
-        if whole.too_close or whole.hands[0].player != called.hands[0].player:
+        now, was = map(ledger.history.before(place).as_counted, (whole, called))
+        if now.too_close or now.hands[0].player != was.hands[0].player:
             self._edit(edit)
         else:
             old = list(ledger.numbered(place))

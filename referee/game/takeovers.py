@@ -14,7 +14,7 @@ from referee.rules.state import State
 RECENT_PLAYS = 300
 """Only so many of the latest plays, which take about ten minutes, are searched for comings and goings."""
 
-_NAME = {"player", "after", "replaces", "taken_by", "taken_from", "more_fingers"}
+_NAME = {"player", "after", "replaces", "taken_by", "taken_from", "more_fingers", "given_to"}
 _NAMES = {"too_close", "pardoned", "unpaid"}
 
 P = TypeVar("P", bound=Play | Report | Landing)
@@ -110,6 +110,7 @@ def under_the_right_name(report: Report, ledger: Ledger) -> Report:
             called = ledger.place_of_seen(Scramble, report.t) or 0
             won = called > place and renamed(ledger.plays[called], play.player, play.replaces) != ledger.plays[called]
         else:
-            won = isinstance(report, Scramble) and bool(state.pile.combos) and report.hands[0].player == play.player
+            race = state.as_counted(report) if isinstance(report, Scramble) and state.pile.combos else None
+            won = race is not None and race.hands[0].player == play.player
         report = report if won else renamed(report, play.player, play.replaces)
     return report

@@ -33,7 +33,8 @@ def truth_of(plays: Sequence[Numbered], before: State, start: float, end: float)
     leader = next((play.player for play in seen if isinstance(play, Flip) and play.player in before.names), None)
     seat = names.index(leader) if leader else 0
     players = names[seat:] + names[:seat]
-    ruled = [event for event in History(deal(players, before.rules), seen).events() if not isinstance(event, Unsure)]
+    dealt = deal(players, before.rules, before.head_starts)
+    ruled = [event for event in History(dealt, seen).events() if not isinstance(event, Unsure)]
     differs = _verdicts(ruled, names[0]) != _verdicts((event for each in shown for event in each.events), names[0])
     events = tuple(event.as_json() for event in ruled if not differs or isinstance(event, Flipped))
     slaps = tuple(
@@ -56,7 +57,10 @@ def _as_seen(each: Numbered, start: float, anybody: str) -> Play | None:
             hands = tuple(
                 Landing(hand.player or anybody, t if hand.t is None else hand.t - start) for hand in play.hands
             )
-            return Scramble(hands, play.too_close, pardoned=play.pardoned, unpaid=play.unpaid, played_on=play.played_on)
+            seen = Scramble(hands, play.too_close, pardoned=play.pardoned, unpaid=play.unpaid, played_on=play.played_on)
+            if each.after.head_starts:  # With them, the ruling also hangs on how well the hands were timed.
+                seen = replace(seen, uncertainty=play.uncertainty, estimated=play.estimated, given_to=play.given_to)
+            return seen
         case Pickup() | HandBack() | Hover():
             return replace(play, t=t)
     return None

@@ -5,13 +5,15 @@ from dataclasses import replace
 from statistics import fmean
 
 from referee.game.piles import Outcome
+from referee.replay.head_starts import with_head_starts
 from referee.replay.story import Hand, Story
 from referee.rules.cards import JOKER, UNREAD, Card
 from referee.rules.combinations import combinations
 from referee.rules.events import Event, LockedOut, Penalty, PileWon, Slap, Strike, Unsure, Verdict
 from referee.rules.game import step
+from referee.rules.head_starts import is_uneven
 from referee.rules.house import HouseRules
-from referee.rules.margins import winners_margin
+from referee.rules.margins import margin_between, winners_margin
 from referee.rules.plays import Scramble
 from referee.rules.spelling import capital
 from referee.rules.state import State
@@ -40,6 +42,8 @@ def story_of(scramble: Scramble, before: State, outcome: Outcome | None = None) 
         story = _with_combination(story, pile.combos[0], pile.cards, before.rules)
     taken = outcome.kept if outcome and outcome.kept.reason == "slap" else None
     story = _ruled(story, scramble, before, events, taken)
+    if is_uneven(slaps):
+        story = with_head_starts(story, scramble, slaps)
     if outcome and story.outcome == "good" and outcome.kept.player != outcome.won.player:
         story = _taken_by_another(story, outcome)
     headline, reason = (_shortened(text, before.names) for text in (story.headline, story.reason))
@@ -84,7 +88,7 @@ def _taken_by_another(story: Story, outcome: Outcome) -> Story:
     if outcome.sure:
         return replace(story, headline=f"{outcome.won.player} won, but {outcome.kept.player} took it")
     hands = tuple(replace(hand, reaction="") for hand in story.hands)
-    reason = f"{outcome.won.player} seemed to be first, but that is not sure"
+    reason = f"{outcome.won.player} seemed to {'win' if story.overtaking else 'be first'}, but that is not sure"
     return replace(story, outcome="unsure", headline=_gets(outcome.kept), reason=reason, hands=hands, underneath=None)
 
 
@@ -94,7 +98,7 @@ def _may_not(name: str, before: State) -> str:
 
 def taken_back(story: Story) -> Story:
     """For the clip of a play that no longer counts as a slap."""
-    hands = tuple(replace(hand, reaction="", measured=False) for hand in story.hands)
+    hands = tuple(replace(hand, reaction="", measured=False, head_start_ms=None) for hand in story.hands)
     reason = "The ruling was taken back"
     return Story("unsure", "No slap", reason, hands, story.cards, card_t=story.card_t, timing=story.timing)
 
@@ -105,7 +109,8 @@ def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Stor
         return replace(story, hands=hands, timing="guessed")
     raced = [slap for slap in slaps if slap.verdict in (Verdict.GOOD, Verdict.LATE, Verdict.TOO_CLOSE)]
     # Where the clock did not give the order, these hands' times may be each other's, so they share one or get none.
-    by_the_clock = (margin := winners_margin(slaps)) and margin.clear
+    margin = margin_between(*raced[:2]) if is_uneven(slaps) and not scramble.too_close else winners_margin(slaps)
+    by_the_clock = margin and margin.clear
     rough = slaps if scramble.estimated else raced[:2] if raced[1:] and not by_the_clock else []
     times = [slap.reaction for slap in rough if slap.reaction is not None]
     shared = f"≈{fmean(times):.1f} s" if times and max(times) - min(times) < ALIKE else ""
@@ -114,7 +119,9 @@ def _with_hands(story: Story, scramble: Scramble, slaps: Sequence[Slap]) -> Stor
         return shared if slap in rough else "" if slap.reaction is None else f"{slap.reaction:.2f} s"
 
     measured = not scramble.estimated
-    hands = tuple(Hand(slap.player, slap.t, reaction(slap), measured) for slap in slaps if slap.t is not None)
+    hands = tuple(
+        Hand(slap.player, slap.t, reaction(slap), measured, slap.head_start_ms) for slap in slaps if slap.t is not None
+    )
     return replace(story, hands=hands, timing="rough" if rough else "exact")
 
 
@@ -132,9 +139,9 @@ def _with_combination(story: Story, name: str, cards: Sequence[Card], rules: Hou
 def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str, before: State) -> str:
     combination = slaps[0].combos[0]
     late = [slap.player for slap in slaps if slap.verdict == Verdict.LATE]
-    if slaps[0].player != name:
+    if slaps[0].verdict == Verdict.IGNORED:
         return f"{slaps[0].player} was first, but {_may_not(slaps[0].player, before)}"
-    if scramble.estimated:
+    if scramble.estimated or scramble.given_to:
         return f"The table gave the {combination} to {name}"
     if not late:
         return f"{name} was first on the {combination}" if slaps[1:] else f"Only {name} slapped the {combination}"

@@ -62,8 +62,8 @@ class Mistakes:
 
     def _write(self, mistake: _Mistake, start: float, truth: Truth) -> None:
         video = self._game.folder / mistake.clip
-        places = mistake.table.places
-        seats = tuple(Seat(name, *places.get(name, (0.5, 1.0))) for name in truth.players)
+        places, head_starts = mistake.table.places, self._game.dealt.head_starts
+        seats = tuple(Seat(name, *places.get(name, (0.5, 1.0)), head_starts.get(name, 0)) for name in truth.players)
         about = {
             "type": "about",
             "video": video.name,

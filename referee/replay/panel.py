@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from referee.replay.lettering import write, write_wrapped
 from referee.replay.palette import MIST, NIGHT, OUTCOMES, SLATE, WHITE, seat_colour
 from referee.replay.sprites import as_picture, card_face, rounded
-from referee.replay.story import Seats, Story
+from referee.replay.story import Hand, Seats, Story
 from referee.video.frame import Image as Picture
 
 CLIP_PX = (960, 540)
@@ -64,15 +64,29 @@ def _draw_cards(image: Image.Image, story: Story) -> None:
 
 
 def _draw_hands(image: Image.Image, story: Story, seats: Seats) -> None:
-    """In the order that was ruled, and in two columns when there are many."""
+    """In the order in which they landed, and in two columns when there are many."""
     draw, columns = ImageDraw.Draw(image), 1 if len(story.hands) <= MOST_ROWS else 2
-    rows, width = -(-len(story.hands) // columns), (RIGHT - LEFT + 16) // columns - 16
+    lines = _lines(story)
+    rows, width = -(-len(lines) // columns), (RIGHT - LEFT + 16) // columns - 16
     step, size = min(ROW_PX, (REASON_TOP - HANDS_TOP - 4) // rows), 32 if columns == 1 else 27
-    for place, hand in enumerate(hand for hand in story.hands if hand.name):
+    for place, hand in enumerate(lines):
         left, y = LEFT + place // rows * (width + 16), HANDS_TOP + place % rows * step + step // 2
-        won = place == 0 and story.outcome == "good"
+        if isinstance(hand, str):
+            write(draw, (left + 13, y - 6), hand, 27, MIST, room=width - 13)
+            continue
+        if not hand.name:
+            continue
+        won = story.outcome == "good" and hand.name == (story.overtaking or story.hands[0].name)
         reaction = hand.reaction if columns == 1 else hand.reaction.removesuffix(" s")
         used = write(draw, (left + width, y), reaction, size, WHITE, anchor="rm", bold=won)
         colour = seat_colour(hand.name, seats)
         draw.rectangle((left, y - 12, left + 5, y + 12), colour)
         write(draw, (left + 13, y), hand.name, size, colour, room=width - used - 21, bold=True)
+
+
+def _lines(story: Story) -> list[Hand | str]:
+    """Each hand, with its head start under it. Where there is no room for those, the reason tells the deciding one."""
+    lines: list[Hand | str] = []
+    for hand in story.hands:
+        lines += [hand, f"head start {hand.head_start_ms} ms"] if hand.head_start_ms else [hand]
+    return lines if len(lines) <= MOST_ROWS else [*story.hands]

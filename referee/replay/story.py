@@ -17,6 +17,7 @@ class Hand:
     """Such as "0.43 s"."""
     measured: bool = True
     """Whether `t` is the moment of touch as the camera saw it, and no estimate."""
+    head_start_ms: int | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Story:
     reason: str
     """Such as "The 8 covered the double 0.2 s before Bob's hand"."""
     hands: tuple[Hand, ...]
-    """At least one, in the order that was ruled."""
+    """At least one, in the order in which they landed."""
     cards: tuple[str, ...]
     """The pile as it lay, the top card last."""
     combination: str = ""
@@ -36,9 +37,11 @@ class Story:
     card_t: float | None = None
     """When the top card landed."""
     underneath: str | None = None
-    """Who won a race between several hands."""
+    """Whose hand was first of several."""
     timing: Literal["exact", "rough", "guessed"] = "exact"
     """Rough times don't tell the order of the first two hands, and guessed ones only say where to look."""
+    overtaking: str | None = None
+    """Whose later hand won the race or drew level, as a head start lets it."""
 
     @property
     def first(self) -> float:
@@ -46,8 +49,9 @@ class Story:
 
     @property
     def second(self) -> float:
-        """When the race was over: the second hand's landing, or the only one's."""
-        return sorted(hand.t for hand in self.hands)[:2][-1]
+        """When the race was over: the landing of the second hand, of one that overtook it, or of the only one."""
+        second = sorted(hand.t for hand in self.hands)[:2]
+        return max([*second, *(hand.t for hand in self.hands if hand.name == self.overtaking)])
 
     @property
     def last(self) -> float:

@@ -101,6 +101,7 @@ class Slap(Event):
     more_fingers: str | None = None
     sure: float | None = field(default=None, compare=False)
     fine: str | None = None  # "cancelled" or "unpaid", for a bad slap that cost nothing
+    head_start_ms: int | None = None  # this hand's, where it raced for a legal slap
 
 
 @dataclass(frozen=True, slots=True)

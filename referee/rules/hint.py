@@ -1,6 +1,7 @@
 """The only thing that flows back from the game to the camera."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from referee.rules.cards import Card
 
@@ -19,6 +20,7 @@ class Hint:
     paying: bool = False  # whether the last flip went towards a challenge that is not paid yet
     empty_handed: tuple[str, ...] = ()  # who holds no cards
     freed: tuple[str, ...] = ()  # who has just left, so that an arm from their seat may be taking their hand over
+    head_starts: Mapping[str, int] = field(default_factory=dict)  # in milliseconds, of those who may slap
 
     @property
     def owners(self) -> tuple[str, ...]:

@@ -34,3 +34,8 @@ def winners_margin(slaps: Sequence[Slap]) -> Margin | None:
     if [slap.verdict for slap in slaps[:2]] != [Verdict.GOOD, Verdict.LATE] or slaps[0].margin is None:
         return None
     return Margin.of(slaps[0].margin, slaps[0].uncertainty)
+
+
+def margin_between(earlier: Slap, later: Slap) -> Margin:
+    """Of any two timed hands of a scramble, which are taken to be timed as well as its first two."""
+    return Margin.of((later.t or 0) - (earlier.t or 0), earlier.uncertainty)

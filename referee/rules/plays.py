@@ -79,6 +79,7 @@ class Scramble:
     unpaid: tuple[str, ...] = ()  # the players who were fined for it, and played on without paying
     played_on: bool = False  # the table took no notice of it, so it won no pile
     seen_first: str | None = None  # whose hand was first, where an earlier release put the pile's taker in its place
+    given_to: str | None = None  # whose slap the table says it is, where head starts keep the order from telling
 
     @property
     def t(self) -> float | None:

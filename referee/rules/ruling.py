@@ -22,6 +22,7 @@ class Ruling:
         self.ended = state.ended
         self.last_pile = state.last_pile
         self.numbers = state.numbers
+        self.head_starts = state.head_starts
         self.t = t
         self.events: list[Event] = []
         self.locked_now: list[str] = []  # by this play
@@ -29,7 +30,7 @@ class Ruling:
     def state(self) -> State:
         players = tuple(self.players.values())
         standing = self.turn, self.pile, self.challenge, self.owed_to, self.winners, self.ended, self.last_pile
-        return State(self.rules, players, *standing, self.numbers)
+        return State(self.rules, players, *standing, self.numbers, self.head_starts)
 
     def call(self, event: Event) -> None:
         self.events.append(event)

@@ -25,8 +25,11 @@ def scramble(game: Ruling, play: Scramble) -> None:
 
 
 def _race(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
-    slappers = [hand.player for hand in hands if game.may_slap(hand.player)]
-    tied = tuple(name for name in slappers if name in play.too_close)
+    """The verdicts go by the hands as they count, and the events tell them as they landed."""
+    counted = game.state().as_counted(play)
+    play = replace(play, more_fingers=counted.more_fingers)
+    slappers = list(dict.fromkeys(hand.player for hand in counted.hands if game.may_slap(hand.player)))
+    tied = tuple(name for name in slappers if name in counted.too_close)
     verdicts = dict.fromkeys(slappers, Verdict.LATE)
     if len(tied) > 1 and slappers[0] in tied:
         _call_hands(game, play, hands, verdicts | dict.fromkeys(tied, Verdict.TOO_CLOSE))
@@ -78,6 +81,7 @@ def may_be_slappable(game: Ruling | State) -> bool:
 def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict]) -> None:
     """One event for each hand. A hand with no verdict is ignored."""
     flipped_at = None if play.untimed or game.pile.untimed else game.pile.flipped_at
+    timed_race = game.pile.combos and not (play.estimated or play.untimed)
     for hand in hands:
         game.call(
             Slap(
@@ -91,6 +95,7 @@ def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: di
                 more_fingers=play.more_fingers,
                 sure=play.sure,
                 fine=_waived(play, hand.player) if verdicts.get(hand.player) == Verdict.BAD else None,
+                head_start_ms=game.head_starts.get(hand.player) if timed_race and hand.player in verdicts else None,
                 t=hand.t,
             )
         )

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from referee.rules.cards import Card
+from referee.rules.head_starts import HeadStarts, as_counted
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
 from referee.rules.names import UNNAMED, numbered, stored_names
+from referee.rules.plays import Scramble
 from referee.rules.position import NO_SEAT, Position
 
 
@@ -75,6 +77,7 @@ class State:
     ended: bool = False  # a game with no players ends with no winner
     last_pile: LastPile | None = None
     numbers: Mapping[str, int] = field(default_factory=dict)  # of all who have played, in the order in which they came
+    head_starts: HeadStarts = field(default_factory=dict)  # as dealt; by name, so that none goes with a seat
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -122,6 +125,15 @@ class State:
     def may_slap(self, player: Player) -> bool:
         return not player.locked and in_the_race(player, self.rules)
 
+    @property
+    def racers(self) -> dict[str, int]:
+        """Those who may slap, each with their head start."""
+        return {each.name: self.head_starts.get(each.name, 0) for each in self.players if self.may_slap(each)}
+
+    def as_counted(self, seen: Scramble) -> Scramble:
+        """The scramble as it would be ruled now. Only a legal slap is a race."""
+        return as_counted(seen, self.racers) if self.pile.combos else seen
+
     def hint(self) -> Hint:
         return Hint(
             players=self.names,
@@ -135,6 +147,7 @@ class State:
             longest_own=self.rules.longest_own,
             paying=bool(self.challenge and self.challenge.used),
             empty_handed=tuple(player.name for player in self.players if not player.cards),
+            head_starts=self.racers if self.head_starts else {},
         )
 
 
@@ -147,7 +160,7 @@ def in_the_race(player: Player, rules: HouseRules) -> bool:
     return not barred(player, rules) and (rules.slap_in or player.cards > 0)
 
 
-def deal(players: Sequence[str], rules: HouseRules) -> State:
+def deal(players: Sequence[str], rules: HouseRules, head_starts: HeadStarts | None = None) -> State:
     """The game before its first flip. Cards go round from the leader, so the first seats get the odd ones.
 
     With no players, it is a calls-only game.
@@ -157,4 +170,4 @@ def deal(players: Sequence[str], rules: HouseRules) -> State:
     names = stored_names(players)
     each, odd = divmod(rules.deck_size, len(names))
     hands = tuple(Player(name, each + (seat < odd)) for seat, name in enumerate(names))
-    return State(rules, hands, names[0], Pile(), numbers=numbered(names))
+    return State(rules, hands, names[0], Pile(), numbers=numbered(names), head_starts=head_starts or {})

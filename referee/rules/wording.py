@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.rules import plays
 from referee.rules.events import Slap, Verdict
+from referee.rules.head_starts import tied_by_head_start, won_by_head_start
 from referee.rules.margins import winners_margin
 from referee.rules.spelling import capital
 
@@ -61,9 +62,12 @@ def ruling(slaps: Sequence[Slap]) -> str:
     if winner := hands_ruled(Verdict.GOOD, slaps):
         beaten = hands_ruled(Verdict.LATE, slaps)
         by = "" if margin is None else f" by {margin}" if margin.clear else ", hand underneath"
+        if later := won_by_head_start(slaps):
+            by = f" with a head start of {later.head_start_ms} ms"
         return f"{combo}: {winner} beats {beaten}{by}" if beaten else f"{combo}: {winner}"
     if tied := hands_ruled(Verdict.TOO_CLOSE, slaps):
-        return f"{combo}: too close between {tied}"
+        level = tied_by_head_start(slaps)
+        return f"{combo}: too close between {tied}" + (f", with {level.player}'s head start" if level else "")
     if fined := hands_ruled(Verdict.BAD, slaps):
         return f"Bad slap by {fined}{_waived([slap for slap in slaps if slap.verdict == Verdict.BAD])}"
     return f"No ruling on {hands_ruled(Verdict.IGNORED, slaps)}"

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from referee.game.past import PastGame, PastScramble
 from referee.rules.events import Slap, Verdict
+from referee.rules.head_starts import is_uneven
 from referee.rules.margins import Margin
 from referee.rules.wording import cards_in_words
 
@@ -69,11 +70,12 @@ def moments_of(game: PastGame) -> list[Moment]:
 
 
 def duel_in(scramble: PastScramble) -> tuple[Slap, Slap] | None:
-    """The first two hands on a combination, that of the pile's winner first."""
+    """The first two hands on a combination, that of the pile's winner first. A head start leaves them in order."""
     if scramble.pile and scramble.pile.disowned:
         return None
     raced = [slap for slap in scramble.slaps if slap.verdict in RACED]
-    raced.sort(key=lambda slap: not (scramble.won and scramble.won.player == slap.player))
+    if not is_uneven(raced):
+        raced.sort(key=lambda slap: not (scramble.won and scramble.won.player == slap.player))
     return (raced[0], raced[1]) if raced[1:] else None
 
 
@@ -89,12 +91,14 @@ def _of_a_slap(number: int, scramble: PastScramble) -> Iterator[Moment]:
         if apart is None and first.t is not None and second.t is not None and first.t != second.t:
             apart = first.t - second.t
         if apart is not None:
-            unclear = first.verdict == Verdict.TOO_CLOSE or not Margin.of(abs(apart), first.uncertainty).clear
+            tied = first.verdict == Verdict.TOO_CLOSE and scramble.too_close
+            unclear = tied or not Margin.of(abs(apart), first.uncertainty).clear
             closest = moment("closest_duel", abs(apart), (first.player, second.player), unclear)
             yield closest._replace(uncertainty=first.uncertainty)
     if won:
-        if reaction := scramble.reactions.get(won.player):
-            yield moment("fastest_slap", reaction, (won.player,), False)
+        quickest = duel[0].player if is_uneven(scramble.slaps) and (duel := duel_in(scramble)) else won.player
+        if reaction := scramble.reactions.get(quickest):
+            yield moment("fastest_slap", reaction, (quickest,), False)
         yield moment("biggest_pile", won.cards, (won.player,), bool(won.estimates))
         yield moment("biggest_slapped", won.cards, (won.player,), bool(won.estimates))
     if ruled := [slap.player for slap in scramble.slaps if slap.verdict not in (Verdict.IGNORED, Verdict.LATE)]:

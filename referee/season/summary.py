@@ -18,6 +18,7 @@ from pydantic import TypeAdapter
 from referee.errors import UnusableInput
 from referee.game.past import PastGame, past_game
 from referee.game.record.entries import Edit
+from referee.rules.head_starts import is_uneven
 from referee.rules.names import alike
 from referee.season.copies import Lineage
 from referee.season.moments import Moment, duel_in, moments_of
@@ -60,7 +61,7 @@ class Summary(NamedTuple):
     winners_set: bool  # by the table, afterwards
     estimates: bool  # whether the last counts are
     scores: tuple[Score, ...]
-    duels: tuple[tuple[str, str, int], ...]  # the winner of a race for a pile, the second hand, and how often
+    duels: tuple[tuple[str, str, int], ...]  # the first hand of a race for a pile, the second hand, and how often
     moments: tuple[Moment, ...]
     lineage: Lineage
     named: tuple[tuple[str, str], ...]  # each unnamed player about whom the table has said who it was, with that name
@@ -118,7 +119,9 @@ def summary_of(game: PastGame) -> Summary:
         )
         for name, tally in game.statistics.players.items()
     )
-    races = (duel for scramble in game.scrambles if scramble.won and (duel := duel_in(scramble)))
+    # Where a head start settles hands that landed together, nobody has said which of them was first.
+    told = (each for each in game.scrambles if each.won and not (each.too_close and is_uneven(each.slaps)))
+    races = filter(None, map(duel_in, told))
     duels = Counter((first.player, second.player) for first, second in races)
     named = dict(entry.named for entry in game.record.entries if isinstance(entry, Edit) and entry.named)
     return Summary(

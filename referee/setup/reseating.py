@@ -48,4 +48,4 @@ class Reseating:
             return table
         rounds = (list(zip(earlier, seats[first:] + seats[:first], strict=True)) for first in range(len(seats)))
         nearest = min(rounds, key=lambda pairs: sum(math.dist((a.x, a.y), (b.x, b.y)) for a, b in pairs))
-        return replace(table, seats=tuple(replace(seat, name=old.name) for old, seat in nearest))
+        return replace(table, seats=tuple(replace(old, x=seat.x, y=seat.y) for old, seat in nearest))

@@ -38,7 +38,7 @@ def moved_to(now: Table, then: Table) -> Table:
     strangers = [seat for seat in then.seats if seat.name not in places]
     free = [seat for seat in now.seats if seat.name not in then.names]
     places |= {old.name: (new.x, new.y) for old, new in _nearest_pairs(strangers, free)}
-    seats = (Seat(seat.name, *places.get(seat.name, (seat.x, seat.y))) for seat in then.seats)
+    seats = (Seat(seat.name, *places.get(seat.name, (seat.x, seat.y)), seat.head_start_ms) for seat in then.seats)
     return replace(now, seats=tuple(seats), deck=then.deck)
 
 

@@ -8,12 +8,11 @@ from itertools import pairwise
 from typing import Any
 
 from referee.errors import UnusableInput
-from referee.rules.names import MOST_PLAYERS, alike, player_name, seat_names
+from referee.rules.names import MOST_PLAYERS, alike, player_name
 from referee.rules.spelling import choose, plain, quoted
-from referee.table import Seat, Table, Zone
+from referee.table import NUMBERED, Seat, Table, Zone
 
 SMALLEST_SIDE = 0.05  # of the frame: a zone that is dragged smaller can't be grabbed again
-NUMBERED = seat_names(MOST_PLAYERS)
 
 
 def with_zone(table: Table, zone: Zone) -> Table:
@@ -23,6 +22,10 @@ def with_zone(table: Table, zone: Zone) -> Table:
 
 def with_seat_at(table: Table, name: str, x: float, y: float) -> Table:
     return _with(table, name, x=round(_between(0, x, 1), 3), y=round(_between(0, y, 1), 3))
+
+
+def with_head_start(table: Table, name: str, ms: float) -> Table:
+    return _with(table, name, head_start_ms=ms)
 
 
 def renamed(table: Table, written: Mapping[str, str]) -> tuple[Table, dict[str, str]]:
@@ -36,7 +39,14 @@ def renamed(table: Table, written: Mapping[str, str]) -> tuple[Table, dict[str, 
     while twin := _twin(table.names, wanted):
         refused[twin] = f"two players are called {quoted(wanted.pop(twin))}; give each their own name"
     seats = (replace(seat, name=wanted.get(seat.name, seat.name)) for seat in table.seats)
-    return replace(table, seats=tuple(seats)), refused
+    return replace(table, seats=tuple(seats)).with_head_starts(_head_starts_after(table, wanted)), refused
+
+
+def _head_starts_after(table: Table, new_names: Mapping[str, str]) -> dict[str, int]:
+    """A name that moves to another seat takes its head start along. A player who only gets a new name keeps theirs."""
+    before, after = set(map(alike, table.names)), {alike(new_names.get(name, name)) for name in table.names}
+    respelt = {old: new for old, new in new_names.items() if alike(old) not in after and alike(new) not in before}
+    return {respelt.get(name, name): ms for name, ms in table.head_starts.items()}
 
 
 def _twin(names: Sequence[str], wanted: Mapping[str, str]) -> str | None:

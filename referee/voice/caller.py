@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.rules import events as ev
 from referee.rules.cards import JOKER, Card
+from referee.rules.head_starts import won_by_head_start
 from referee.rules.names import numbered
 from referee.voice import phrases, warm_up_phrases
 from referee.voice.call import About, Call, Name, OwnCombo, Part, Urgency
@@ -95,7 +96,8 @@ class Caller:
                 self._owner = event.player
                 winner = self.name(event.player, "!") if event.player else phrases.GOOD_SLAP
                 combo = () if self.hints else tuple(map(_combo, event.combos[:1]))
-                yield Call((Tone.GOOD, winner, *combo), Urgency.SLAP, About.OWNER)
+                why = (phrases.HEAD_START,) if won_by_head_start(slaps_in(play)) else ()
+                yield Call((Tone.GOOD, winner, *why, *combo), Urgency.SLAP, About.OWNER)
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
                 self._owner = None
                 yield Call((Tone.DOUBT, phrases.TOO_CLOSE), Urgency.SLAP, About.TOP_CARD)
@@ -172,6 +174,10 @@ class Caller:
 
 def holds(play: Play, kind: type[ev.Event]) -> bool:
     return any(isinstance(event, kind) for event in play)
+
+
+def slaps_in(play: Play) -> list[ev.Slap]:
+    return [event for event in play if isinstance(event, ev.Slap)]
 
 
 def _is_quiet(play: Play) -> bool:

@@ -52,6 +52,7 @@ TAKE_AND_KEEP = "take the pile and put it face down under your cards."
 TAKE = "take the pile."
 THEN_FLIP = "Flip a card when you have it."
 SETTLE = "agree who was first."
+SETTLE_HEAD_STARTS = "agree who wins it."
 THEY_TAKE = "That player takes the pile."
 
 # Challenges
@@ -76,7 +77,9 @@ STOPS = "That card stops a challenge and the pile stays."
 # Slaps
 SLAP = "Quick, slap the pile!"
 FIRST_WINS = "The first hand wins it."
+FIRST_WITH_HEAD_STARTS = "The first hand wins it, and head starts count."
 WAS_FIRST = "was first."
+WINS_BY_HEAD_START = "wins it with a head start."
 DOUBLES = {rank: f"Two {plural} in a row make a double." for rank, plural in _RANKS.items()}
 WILD = "A joker matches any card."
 MEANINGS = {
@@ -96,6 +99,7 @@ MEANINGS = {
 OWN_MEANING = "That was one of your own combinations."
 ACE_IS_ONE = "An ace counts as one."
 SAME_MOMENT = "Those hands landed together."
+LEVEL_BY_HEAD_START = "With the head start, that was a tie."
 UNDERNEATH = "The hand underneath wins the pile."
 UNSURE = "I'm not sure about that slap."
 NOBODY_PAYS_FOR_IT = "Nobody pays for it."
@@ -147,6 +151,7 @@ STOCK = (
     *(LAY, FLIP, YOUR_TURN, FLIP_IF_ANY, TAKE_AND_KEEP, TAKE, THEN_FLIP, SETTLE, THEY_TAKE),
     *(ANY_OPENS, HOPE_FOR_A_COURT, HOPE, WINS_THE_PILE, CHALLENGE_WON, CHANCES_SPENT, NOBODY_PAYS, NOBODY_FLIPS, STOPS),
     *(SLAP, FIRST_WINS, WAS_FIRST, WILD, OWN_MEANING, ACE_IS_ONE, SAME_MOMENT, UNDERNEATH),
+    *(SETTLE_HEAD_STARTS, FIRST_WITH_HEAD_STARTS, WINS_BY_HEAD_START, LEVEL_BY_HEAD_START),
     *(UNSURE, NOBODY_PAYS_FOR_IT),
     *(BAD_SLAP, ANY_COVERED, NOT_IN_A_CHALLENGE, NO_SLAPS, NOTHING_TO_SLAP, ALREADY_WON, LOCKED_OUT, BARRED, NO_CARDS),
     *(STRIKE, HOVERING, FOUL, OUT_OF_TURN, BURN_IT, BURN_IF_NOT, PAY_MANY, GIVE_MANY, WHILE_THEY_LAST, CHOOSE),

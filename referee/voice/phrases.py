@@ -25,6 +25,7 @@ TAKE_IT = "Take the pile."
 GOOD_SLAP = "Good slap."
 BAD_SLAP = "Bad slap."
 TOO_CLOSE = "Too close."
+HEAD_START = "Head start."
 THAT_WAS = "That was"
 POSSESSIVE = "'s."  # as a name's mark, it is sounded too
 TAKES_PILE = "takes the pile."
@@ -74,7 +75,7 @@ STOCK = (
     *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
     *(TAKES_OVER, OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
-    *(THAT_WAS, CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
+    *(HEAD_START, THAT_WAS, CAMERA_LOST, CAMERA_BACK, CANT_SEE, CAN_SEE, TURNED),
     *coach_phrases.STOCK,
     *practice_phrases.STOCK,
     *setup_phrases.STOCK,

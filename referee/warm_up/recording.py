@@ -55,7 +55,7 @@ class Recording:
         folder = unused_path(warm_ups_folder(), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
         draft = folder.with_suffix(".part")
         try:
-            seats = table.seats or default_table().seats  # A table file needs two.
+            seats = table.with_head_starts({}).seats or default_table().seats  # A table file needs two.
             save_table(replace(table, seats=seats, camera=None), draft / f"{NAME}.table.toml")
             save_rules(rules, draft / f"{NAME}.rules.toml")
             shutil.copyfile(self._draft, draft / f"{NAME}.mp4")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import NormalDist
 
 import numpy as np
 
@@ -26,6 +27,12 @@ class Order:
     """What the model said of the first hand's order against each other hand."""
     bad: Mapping[Visit, SlapOdds] = field(default_factory=dict)
     """For each hand, the odds of a bad slap, if the pile seems to have no combination."""
+    wins: Mapping[Visit, float] = field(default_factory=dict)
+    """As `first`, after the head starts."""
+
+    @property
+    def winner(self) -> Visit:
+        return max(self.ranked, key=self.wins.__getitem__)
 
     @property
     def tied(self) -> list[Visit]:
@@ -47,10 +54,34 @@ def ordered(scene: Scene, slaps: Mapping[Visit, float]) -> Order:
         if a is not b
     }
     after = {(a, b): (odds[a, b].of[Answer.NO] + odds[b, a].of[Answer.YES]) / 2 for a, b in odds}
-    first = {a: slaps[a] * math.prod(1 - slaps[b] * after[a, b] for b in hands if b is not a) + 1e-9 for a in hands}
+    first = _before_all(slaps, after)
+    wins = _before_all(slaps, {(a, b): _counts_after(scene, a, b, landed) for (a, b), landed in after.items()})
     winner = max(hands, key=first.__getitem__)
     others = sorted((hand for hand in hands if hand is not winner), key=lambda hand: hand.t)
-    return Order([winner, *others], first, [odds[winner, other] for other in others])
+    return Order([winner, *others], first, [odds[winner, other] for other in others], wins=wins)
+
+
+def head_start(scene: Scene, player: str) -> float:
+    """In seconds. There is none on a pile with no combination."""
+    return scene.hint.head_starts.get(player, 0) / 1000 if scene.hint.slappable else 0.0
+
+
+def counts_at(scene: Scene, hand: Visit) -> float:
+    """When the hand counts as having landed."""
+    return hand.t - head_start(scene, hand.arm.player)
+
+
+def _before_all(slaps: Mapping[Visit, float], after: Mapping[tuple[Visit, Visit], float]) -> dict[Visit, float]:
+    return {a: slaps[a] * math.prod(1 - slaps[b] * after[a, b] for b in slaps if b is not a) + 1e-9 for a in slaps}
+
+
+def _counts_after(scene: Scene, a: Visit, b: Visit, landed_after: float) -> float:
+    """The probability that `a` counts as later than `b`. A head start can only lower it for the hand that has it."""
+    extra = head_start(scene, a.arm.player) - head_start(scene, b.arm.player)
+    if not extra:
+        return landed_after
+    by_the_clock = NormalDist(0, math.hypot(a.uncertainty, b.uncertainty)).cdf(a.t - b.t - extra)
+    return min(by_the_clock, landed_after) if extra > 0 else max(by_the_clock, landed_after)
 
 
 def scramble_of(scene: Scene, order: Order, sure: float) -> Scramble:

@@ -9,7 +9,7 @@ from referee.sight.sighting import Hand
 from referee.watch import costs
 from referee.watch.hand_features import owner_features, purpose_features
 from referee.watch.model import Odds
-from referee.watch.order import Order, ordered, scramble_of
+from referee.watch.order import Order, counts_at, head_start, ordered, scramble_of
 from referee.watch.questions import Answer, Purpose, Question
 from referee.watch.scene import Scene
 from referee.watch.stack_features import DEPTH, STACKING, pile_features
@@ -19,6 +19,8 @@ WINDOW = 0.6
 """Seconds after the first hand in which others belong to the same scramble."""
 EARLIEST_NAME = 0.05
 """Seconds after the first hand before a winner is named, so that one frame alone names nobody."""
+SEEN_ON_TOP = 0.1
+"""Seconds after which a hand that has landed on another, or nearly in time to tie with it, is known to have slapped."""
 EARLIEST_BAD_SLAP = 0.25
 """Seconds after the first hand before a bad slap is reported, so that a card which the hand covered can be found."""
 EVERY, WHILE_RACING = 0.15, 0.025
@@ -122,18 +124,20 @@ class Scrambles:
         return self._owners[visit].of[Answer.YES]
 
     def _order(self, hands: list[Visit]) -> Order:
-        """Ranks the hands. An unsure hand that came before the winner's is left out, as it can't have slapped."""
-        order = ordered(self._scene, {hand: self._slap(hand) for hand in hands})
-        earliest = min(hand.t for hand in order.tied or order.ranked[:1])
-        kept = [hand for hand in order.ranked if hand.t >= earliest or self._slap(hand) > costs.SLAP]
+        """Ranks the hands. An unsure hand that would beat the first is left out, as it can't have slapped."""
+        scene = self._scene
+        order = ordered(scene, {hand: self._slap(hand) for hand in hands})
+        earliest = min(counts_at(scene, hand) for hand in order.tied or order.ranked[:1])
+        kept = [hand for hand in order.ranked if counts_at(scene, hand) >= earliest or self._slap(hand) > costs.SLAP]
         return replace(order, ranked=kept)
 
     def _sure_of_first(self, order: Order) -> float:
-        """The probability that the first hand slapped before any other, and is that player's."""
-        winner = order.ranked[0]
+        """The probability that the winning hand slapped, counts as before any other, and is that player's."""
+        scene, winner = self._scene, order.winner
         others = (visit for visit in self._open if visit not in order.first and visit.arm.player != winner.arm.player)
-        unrivalled = math.prod(1 - self._slap(visit) for visit in others if visit.t < winner.t + winner.uncertainty)
-        return order.first[winner] * unrivalled * self._theirs(winner)
+        in_time = counts_at(scene, winner) + winner.uncertainty
+        unrivalled = math.prod(1 - self._slap(visit) for visit in others if counts_at(scene, visit) < in_time)
+        return order.wins[winner] * unrivalled * self._theirs(winner)
 
     def _sure_of_cards(self) -> float:
         """The probability that the top two cards are as they were called."""
@@ -142,11 +146,18 @@ class Scrambles:
     def _name_early(self, hands: list[Visit]) -> list[HandReport]:
         """Names a winner whom nothing that is still to be seen is likely to change."""
         scene, order = self._scene, self._order(hands)
-        winner, sure = order.ranked[0], self._sure_of_first(order)
-        coming = (track.arriving for track in scene.tracks if track.seen > winner.t - EARLIEST_BAD_SLAP)
-        if order.tied or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER:
+        sure = self._sure_of_first(order)
+        coming = (track.arriving for track in scene.tracks if track.seen > order.ranked[0].t - EARLIEST_BAD_SLAP)
+        if self._may_be_overtaken(order) or sure * math.prod(1 - p for p in coming) <= costs.EARLY_WINNER:
             return []
         return self._call_early(order, sure * self._sure_of_cards())  # waiting tells nothing more of the cards
+
+    def _may_be_overtaken(self, order: Order) -> bool:
+        """Whether a player with a longer head start than the winner's may yet be seen to land in time."""
+        scene, winner = self._scene, order.winner
+        to_come = scene.hint.head_starts.keys() - {hand.arm.player for hand in order.ranked}
+        extra = max((head_start(scene, name) for name in to_come), default=0) - head_start(scene, winner.arm.player)
+        return extra > 0 and scene.t < winner.t + extra + SEEN_ON_TOP
 
     def _on_no_combination(self, hands: list[Visit], final: bool) -> list[HandReport]:
         """States the odds that each hand made a bad slap, as soon as more frames are unlikely to change them."""

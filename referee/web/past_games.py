@@ -8,6 +8,7 @@ from referee.game.past import PastGame, PastScramble, clip_in
 from referee.game.record.entries import Edit
 from referee.game.statistics import Statistics
 from referee.rules.events import Flipped
+from referee.rules.head_starts import foremost, is_uneven
 from referee.rules.state import State
 from referee.rules.wording import ruling
 from referee.season.amending import last_correction, last_taken_back
@@ -68,7 +69,8 @@ def _scramble(scramble: PastScramble, past: PastGame) -> dict[str, Any]:
         "t": past.statistics.into_play(scramble.t),
         "text": ruling(scramble.slaps),
         "note": scramble.note,
-        "verdict": scramble.slaps[0].verdict,
+        "verdict": foremost(scramble.slaps).verdict,
+        "uneven": is_uneven(scramble.slaps),
         "clip": scramble.slaps[0].clip if scramble.clip else None,
         "play": played.number,
         "players": before.names,

@@ -180,6 +180,7 @@ ROUTES = [
     Route("/games/{game}/do/{name}", _tap, methods=["POST"]),
     Route("/season/standings", lambda request: as_json(season_view.table(*_span(request)))),
     Route("/season/deleted", lambda _: as_json(season_view.deleted())),
+    Route("/season/head-starts", lambda asked: as_json(season_view.head_starts(asked.query_params.getlist("player")))),
     Route("/season/room", _room),
     Route("/season/export/{file}", _export_season),
     Route("/season/do/{name}", _tap, methods=["POST"]),

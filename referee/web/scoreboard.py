@@ -10,6 +10,7 @@ from referee.game.corrections import fined
 from referee.game.ledger import Numbered
 from referee.rules.ending import last_with_cards
 from referee.rules.events import Flipped, Slap, Verdict
+from referee.rules.head_starts import foremost, is_uneven
 from referee.rules.plays import Flip, Scramble
 from referee.rules.state import Player, State
 from referee.rules.wording import describe, ruling
@@ -45,6 +46,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
                 "unnamed": player.unnamed,
                 "strikes": player.strikes,
                 "locked": _locked(player, state),
+                "headStart": state.head_starts.get(player.name, 0),
                 "seat": game.seats[player.name],
                 "colour": game.colours.index(player.name),
             }
@@ -157,7 +159,9 @@ def _play(each: Numbered, clips: Counter[str]) -> dict[str, Any]:
             "text": ruling(slaps) or (shown["text"] if each.after.players else "A slap"),
             "contested": sum(slap.verdict not in (Verdict.BAD, Verdict.IGNORED) for slap in slaps) > 1,
             "hands": [slap.player for slap in slaps if slap.player],
-            "fingers": play.more_fingers,
+            "beaten": [slap.player for slap in slaps if slap is not foremost(slaps)],
+            "uneven": is_uneven(slaps),
+            "fingers": slaps[0].more_fingers if slaps else None,
             "filmed": play.clip is not None,  # it has a clip, or will have in a moment
         }
         shown |= _replay(play.clip, clips)

@@ -7,7 +7,9 @@ from referee.errors import UnusableInput
 from referee.files.folders import games_folder
 from referee.game.archive import deleted_folder
 from referee.game.past import PastGame, clip_in
+from referee.rules.head_starts import MOST_MS
 from referee.rules.names import MOST_PLAYERS
+from referee.season.head_starts import FEWEST_SLAPS, STEP_MS, suggestions
 from referee.season.index import Games, index_of
 from referee.season.moments import TITLES, Moment
 from referee.season.spellings import Spellings, spellings_for
@@ -93,6 +95,20 @@ def table(since: date | None, until: date | None) -> dict[str, Any]:
             "names": names_in(read),
         }
     )
+
+
+def head_starts(players: list[str]) -> dict[str, Any]:
+    """The choice of head starts, and what each of these players' reactions suggest."""
+    games = index_of(games_folder()).games(wait=False)
+    spellings, _ = spellings_of(games)
+    people = {player: spellings.person(player) for player in players[:MOST_PLAYERS]}
+    found = suggestions(people, spellings.applied(games.read))
+    return {
+        "waiting": games.waiting,
+        "steps": list(range(0, MOST_MS + 1, STEP_MS)),
+        "fewestSlaps": FEWEST_SLAPS,
+        "players": [{"player": player} | vars(each) for player, each in found.items()],
+    }
 
 
 def _record(moment: Moment, game: Summary) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from referee.files.schema import Flag
 from referee.rules.spelling import choose
 from referee.setup import seating
 from referee.setup.calibrating import SetupStep
-from referee.table import Zone
+from referee.table import HeadStart, Zone
 from referee.web.arguments import Action, Answer, Number, Text
 
 
@@ -82,6 +82,12 @@ def _dealer(session: Session, *, player: Text) -> None:
     between_games(session).rearrange(lambda table: seating.dealt_by(table, player))
 
 
+def _head_start(session: Session, *, player: Text, ms: HeadStart) -> None:
+    if session.phase.stage is Stage.PLAYING:
+        raise UnusableInput("a game keeps the head starts that it was dealt with; change them before the next deal")
+    session.rearrange(lambda table: seating.with_head_start(table, player, ms))
+
+
 def _hints(session: Session, *, on: Flag) -> None:
     session.agree(lambda agreed: replace(agreed, hints=on, coach=False))
 
@@ -115,6 +121,7 @@ TAPS: dict[str, Action] = {
     "same-players": _same_players,
     "rename": _rename,
     "dealer": _dealer,
+    "head-start": _head_start,
     "hints": _hints,
     "coach": _coach,
     "say-cards": _say_cards,

@@ -21,8 +21,9 @@ TICK = 0.1
 class Led:
     """Each method that plays gives what is said from then on, for as long as it waits."""
 
-    def __init__(self, players=("Ann", "Bob"), leader=Coach, **rules):
-        self.game = Game(Ledger(Deal(datetime.now(UTC), players, HouseRules(**rules))), NoRecord(), Path())
+    def __init__(self, players=("Ann", "Bob"), leader=Coach, head_starts=None, **rules):
+        dealt = Deal(datetime.now(UTC), players, HouseRules(**rules), head_starts_ms=head_starts)
+        self.game = Game(Ledger(dealt), NoRecord(), Path())
         self.leader, self.said, self.t, self.sees = leader(self.game), [], 0.0, True
         self.voice = Voice(self.leader.caller, Output(8000))
         self.prompter = Prompting(self.voice, self.said.extend)

@@ -6,7 +6,7 @@ from referee.coaching.coach import Coach
 from referee.coaching.progress import Progress
 from referee.game.corrections import ChangeCard
 from referee.rules.cards import parse_card
-from referee.rules.plays import Doubt, DoubtReason, End, Flip, Hover, Revision, SetCount, SetTurn
+from referee.rules.plays import Doubt, DoubtReason, End, Flip, Hover, Landing, Revision, Scramble, SetCount, SetTurn
 from referee.rules.typed import Undo
 from tests.coaching.scene import Led
 
@@ -61,6 +61,21 @@ def test_a_fine_says_why_and_how_to_pay(cards, rules, why):
     table = Led(**rules)
     table.flip(cards, wait=0.3)
     assert table.slap("Bob")[0] == f"Bob, that was a bad slap. {why} Put one card face down under the pile."
+
+
+@pytest.mark.parametrize(
+    ("later", "said"),
+    [
+        (0.1, "Bob wins it with a head start."),
+        (0.25, "Too close. With the head start, that was a tie. Ann and Bob, agree who wins it."),
+        (0.4, "Ann was first."),
+    ],
+)
+def test_the_words_stay_true_with_a_head_start(later, said):
+    table = Led(head_starts={"Bob": 250})
+    assert table.flip("7H 7S", wait=5)[-1].endswith("The first hand wins it, and head starts count.")
+    hands = Landing("Ann", table.t), Landing("Bob", table.t + later)
+    assert " ".join(table.see(Scramble(hands, uncertainty=0.01))).replace("Bob and Ann", "Ann and Bob").startswith(said)
 
 
 def test_play_goes_on_only_when_there_has_been_time_to_pay():

@@ -39,6 +39,20 @@ def test_a_clear_winner_is_named_before_a_slow_hand_lands_which_is_then_late_and
     assert (len(scene.of(Scramble)), len(scene.of(Completion))) == (1, 1)
 
 
+def test_the_call_waits_for_a_hand_with_a_head_start():
+    scene = double(head_starts={"Ann": 300}).slap("Cy", "Ann", gap=0.2).watch(0)
+    assert (scene.verdicts, scene.of(Completion)) == ([("Cy", "late"), ("Ann", "good")], [])
+    assert scene.of(Scramble)[0].margin == pytest.approx(0.2, abs=0.04)
+
+
+@pytest.mark.parametrize(("holder", "waits"), [("Ann", True), ("Cy", False)])
+def test_it_waits_no_longer_than_the_head_start_can_matter(holder, waits):
+    scene = double(head_starts={holder: 250}).slap("Cy")
+    scene.t = scene.slapped
+    assert scene.watch(0.25).verdicts == ([] if waits else [("Cy", "good")])
+    assert scene.watch(0.22).verdicts == [("Cy", "good")]
+
+
 def test_within_one_frame_the_hand_underneath_wins():
     assert double().slap("Ann", "Cy", gap=0.015).watch(0).verdicts == [("Ann", "good"), ("Cy", "late")]
 

@@ -34,7 +34,8 @@ class Evidence:
     expected: str  # whose turn the camera was told that it was
     exact: bool = True  # whether the counts were exact then
     slappable: bool = False  # whether the pile had a combination, as it was told then
-    hands: tuple[str, ...] = ()  # a scramble's players who may slap, the one underneath first
+    counted: Scramble | None = None  # a scramble as it is ruled, after any head starts
+    hands: tuple[str, ...] = ()  # its players who may slap, in that order
     fined: tuple[str, ...] = ()  # those of them who were fined when the slap was first called
     paid: set[str] = field(default_factory=set)  # those of them who were seen to pay
     stoppage: float | None = None  # seconds from a scramble to the next play
@@ -46,7 +47,8 @@ class Evidence:
         if isinstance(self.report, Scramble):
             won = state.owed_to is not None and not state.rules.slap_owed
             free = {state.owed_to} if won else {each.name for each in state.players if state.may_slap(each)}
-            self.hands = tuple(dict.fromkeys(hand.player for hand in self.report.hands if hand.player in free))
+            self.counted = state.as_counted(self.report)
+            self.hands = tuple(dict.fromkeys(hand.player for hand in self.counted.hands if hand.player in free))
             if first_word and not self.slappable:
                 slaps = (event for event in step(state, self.report)[1] if isinstance(event, Slap))
                 self.fined = tuple(slap.player for slap in slaps if slap.verdict == Verdict.BAD)

@@ -241,8 +241,9 @@ class Search:
 
     def _scramble(self, beam: _Beam, hypotheses: list[Hypothesis], evidence: Evidence, scramble: Scramble) -> None:
         hands = [self._seats[name] for name in evidence.hands]
-        tied = [self._seats.get(name) for name in scramble.too_close]
-        unsure = costs.UNSURE_FIRST * (not sure_of_first(scramble))
+        counted = evidence.counted or scramble
+        tied = [self._seats.get(name) for name in counted.too_close]
+        unsure = costs.UNSURE_FIRST * (not sure_of_first(counted))
         for hypothesis in hypotheses:
             position = hypothesis.position
             if position.last is None or position.slapped or not hands:

@@ -150,7 +150,7 @@ class Reconciler:
         for told in reversed(self._told[-REPORTS_TO_OBJECT - 1 :]):
             if told.evidence.protest and told.evidence.protest.slapped == last.t:
                 break
-            if isinstance(slap := told.evidence.report, Scramble) and slap.t == last.t:
+            if (slap := told.evidence.counted) and told.evidence.report.t == last.t:
                 seat = state.names.index(last.holder)
                 if not stands_against(slap, last.holder, len(state.players)) or seen_to_lead(since) == last.winner:
                     break

@@ -1,5 +1,6 @@
 """What a record holds, one entry a line."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -27,6 +28,7 @@ class Deal:
     players: Annotated[tuple[str, ...], AfterValidator(lambda names: names and player_names(names))]
     rules: StoredRules
     id: str | None = None  # It tells apart games that were dealt in one second. Earlier releases wrote none.
+    head_starts_ms: Mapping[str, Annotated[int, Field(gt=0)]] | None = None
 
 
 @dataclass(frozen=True)

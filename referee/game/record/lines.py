@@ -16,7 +16,8 @@ from referee.rules.house import HouseRules
 from referee.rules.plays import Landing
 from referee.table import Table, table_as_keys
 
-VERSION = 1  # goes up when an older referee would misread a record
+VERSION = 2  # goes up when an older referee would misread a record
+PLAIN_VERSION = 1  # of a game with no head starts, which every referee reads rightly
 SORTED_AT = "sorted_at"
 
 _KINDS: dict[str, type] = {"deal": Deal, "sitting": Sitting, "pause": Pause, "correction": Edit, **PLAYS}
@@ -69,7 +70,8 @@ def _keys_of(value: Any) -> object:
         return value.item()  # a number from NumPy
     keys = {each.name: getattr(value, each.name) for each in fields(value) if getattr(value, each.name) != each.default}
     if kind is Deal:
-        keys = {"version": VERSION} | keys | ({} if value.players else {"calls_only": True})
+        version = VERSION if value.head_starts_ms else PLAIN_VERSION
+        keys = {"version": version} | keys | ({} if value.players else {"calls_only": True})
     return {"type": _NAMES[kind]} | keys
 
 

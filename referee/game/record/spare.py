@@ -39,7 +39,8 @@ def spares(folder: Path) -> Iterator[Deal | Sitting]:
 def pieced_together(remains: bytes, entries: Sequence[Entry], written: datetime) -> Deal | None:
     """From the keys that can still be read, and the names in later lines. A rule that is lost is the standard one."""
     keys = dict(_readable_keys(remains[:LONGEST_DEAL].decode(errors="replace")))
-    seated = next((entry.table.names for entry in entries if isinstance(entry, Sitting)), None)
+    table = next((entry.table for entry in entries if isinstance(entry, Sitting)), None)
+    seated, head_starts = (table.names, table.head_starts or None) if table else (None, None)
     flippers = tuple(dict.fromkeys(entry.player for entry in entries if isinstance(entry, Flip) and entry.player))
     with suppress(ValueError, TypeError, KeyError):
         written = datetime.fromisoformat(keys["started"])
@@ -48,7 +49,7 @@ def pieced_together(remains: bytes, entries: Sequence[Entry], written: datetime)
     for names in (seated, keys.get("players"), flippers) if entries else ():
         if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
             with suppress(UnusableInput):
-                return Deal(written, player_names(names), _rules(keys.items()))
+                return Deal(written, player_names(names), _rules(keys.items()), head_starts_ms=head_starts)
     return None
 
 

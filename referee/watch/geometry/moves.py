@@ -27,7 +27,7 @@ def moved_table(table: Table, move: Turn | Nudge) -> Table:
     corners = move.place(zone.x, zone.y), move.place(zone.x + zone.w, zone.y + zone.h)
     (x, w), (y, h) = (_span(*ends) for ends in zip(*corners, strict=True))
     seats = tuple(_in_view(seat.name, move.place(seat.x, seat.y), (x + w / 2, y + h / 2)) for seat in table.seats)
-    return replace(table, zone=Zone(x, y, w, h), seats=seats)
+    return replace(table, zone=Zone(x, y, w, h), seats=seats).with_head_starts(table.head_starts)
 
 
 def seat_towards(name: str, direction: float, sighting: Sighting, size: complex) -> Seat:

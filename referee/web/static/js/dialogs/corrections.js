@@ -34,7 +34,10 @@ const tapOnPlayer = (title, name) => () => pickPlayer(title, (player) => tap(nam
 export function corrections(game, { slap, fine, repair, grabbed }, onReplay) {
   const { plays, begun, callsOnly } = game;
   const flip = plays.findLast(({ kind }) => kind === "flip");
-  const giveTo = (player) => ({ text: `${player} was first`, act: () => tap("give-slap", { play: slap.number, player }) });
+  const giveTo = (player) => ({
+    text: slap.uneven ? `It was ${player}'s` : `${player} was first`,
+    act: () => tap("give-slap", { play: slap.number, player }),
+  });
   const groups = {
     undo: [
       plays.length > 0 && { text: "Undo", keys: "u z", act: () => undo(game) },
@@ -43,7 +46,7 @@ export function corrections(game, { slap, fine, repair, grabbed }, onReplay) {
     ],
     slap: [
       grabbed && { text: `Handed back to ${grabbed.winner}`, keys: "d", act: () => tap("hand-back", { t: grabbed.t }) },
-      ...(slap?.contested ? slap.hands.slice(1).map(giveTo) : []),
+      ...(slap?.contested ? slap.beaten.map(giveTo) : []),
       slap && { text: "Replay", keys: "r", act: () => onReplay(slap) },
       slap && { text: "Give slap", keys: "g", act: () => giveSlap(slap) },
       { text: "Last ten seconds", keys: "l", act: showLastSeconds },

@@ -27,8 +27,11 @@ export const changeCard = (play, seen) =>
 const changePlayer = ({ number: play, card }) =>
   pickPlayer("Who flipped it?", (player) => tap("change-card", { play, card, player }));
 
-export const giveSlap = ({ number: play, text }) =>
-  pickPlayer("Whose hand was underneath?", (player) => tap("give-slap", { play, player }), { about: capital(text) });
+/** In an `uneven` race one hand had a head start, so the one underneath may have lost. */
+export const whoseSlap = (uneven) => (uneven ? "Who won, with the head start?" : "Whose hand was underneath?");
+
+export const giveSlap = ({ number: play, text, uneven }) =>
+  pickPlayer(whoseSlap(uneven), (player) => tap("give-slap", { play, player }), { about: capital(text) });
 
 export function cancelPenalty({ number: play, fined }) {
   const cancel = (player) => tap("cancel-penalty", { play, player });

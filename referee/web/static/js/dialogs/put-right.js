@@ -5,6 +5,7 @@ import { html, useLayoutEffect, useState } from "../preact.js";
 import { changing } from "../season.js";
 import { useStore } from "../store.js";
 import { Dialog, openDialog } from "./dialog.js";
+import { whoseSlap } from "./plays.js";
 
 /** `latest` is a store of the game, here and in the next two. */
 export const askWinners = (latest, amend) => openDialog(Following, { latest, amend, find: (game) => game, Shown: Winners });
@@ -71,14 +72,14 @@ function Name({ about: { seat, name, names }, amend, close }) {
   `;
 }
 
-function Ruling({ about: { text, play, players, fined, top }, amend, close }) {
+function Ruling({ about: { text, play, players, fined, top, uneven }, amend, close }) {
   const { send, action, busy } = useSending(amend, close);
   const changeCard = (card) => send("change-card", { play: top.play, card });
   return html`
     <${Dialog} title=${text}>
       ${players.length > 0 &&
       html`
-        <h3>Whose hand was underneath?</h3>
+        <h3>${whoseSlap(uneven)}</h3>
         <div class="player-buttons">${players.map((player) => action(player, "give-slap", { play, player }))}</div>
       `}
       ${top &&

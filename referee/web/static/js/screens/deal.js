@@ -2,6 +2,7 @@
 
 import { Button, Option, Select, Switch } from "../components/controls.js";
 import { DeckChoice } from "../components/deck-choice.js";
+import { HeadStarts } from "../components/head-starts.js";
 import { HouseRules } from "../components/house-rules.js";
 import { Mode } from "../components/mode.js";
 import { NameInput, useNames } from "../components/names.js";
@@ -120,6 +121,7 @@ function Players({ seats, names }) {
         <${Select} label="Dealer" value=${seats.at(-1).name} choices=${dealers} send=${setDealer} />
       </label>
       <small>${seats[0].name} sits on the dealer's left, and leads.</small>
+      <${HeadStarts} seats=${seats} />
     </section>
   `;
 }

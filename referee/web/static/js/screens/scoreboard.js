@@ -111,8 +111,9 @@ function Chances({ chances, left }) {
   return html`<p class="chances"><span class="pips">${pips}</span>${plural(left, "chance")} left</p>`;
 }
 
-function Player({ name, cards, counted, out, locked, strikes, seat, colour, game: { turn, deck, pile } }) {
-  const note = [out && "out", locked, strikes > 0 && plural(strikes, "strike")].filter(Boolean).join(", ");
+function Player({ name, cards, counted, out, locked, strikes, headStart, seat, colour, game: { turn, deck, pile } }) {
+  const notes = [out && "out", locked, strikes > 0 && plural(strikes, "strike"), headStart && `${headStart} ms head start`];
+  const note = notes.filter(Boolean).join(", ");
   const style = { ...seatStyle(colour), "--share": cards / deck };
   return html`
     <li class=${out && "out"} aria-current=${name === turn && !pile.tied.length} style=${style}>
