@@ -22,7 +22,8 @@ from referee.voice.synthesis import LONGEST_PAUSE_S, Synthesiser
 PACES = (1.4, 1.4, 1.3, 1.3, 1.2, 1.2, 1.1, 1.1, 1.0, 0.9)  # a caller is quick, but a slower take is clearer
 COACHS_PACES = (1.1, 1.1, 1.1, 1.0, 1.0, 0.9)  # for children, who hear each sentence for the first time
 COACHS_PAUSE_S = 0.45  # A long sentence has a breath in it.
-PHONEMES = {"Hoagie!": "[[hhˈəʊɡɡi.]]", "Flush!": "[[fflˈʌʃ!]]"}  # Piper says "hoji" and "plush"
+PHONEMES = {"Hoagie!": "[[hhˈəʊɡɡi.]]", "Flush!": "[[fflˈʌʃ!]]", "Slap!": "[[slˈææp!]]"}
+"""Piper would say "hoji", "plush" and "slat"."""
 WHISPER_HZ = 16_000
 WHISPER_STEPS = 300  # six seconds of its usual thirty, for a fifth of the time
 MOST_TOKENS = 24  # of the longest phrase

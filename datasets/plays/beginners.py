@@ -96,7 +96,7 @@ class Beginners:
                 for player in players:
                     pay = partial(self._pay, player, NUMBERS[paid[2]], each=paid[1] == "give")
                     self._payments.append((t + rng.uniform(1, 9), pay))
-            elif said.startswith("if you have, end the game") and self.state.winners == tuple(players):
+            elif said.startswith("if you have, tap yes") and self.state.winners == tuple(players):
                 self._next = t + rng.uniform(2, 6), lambda t: End(t)
 
     def stop(self) -> None:

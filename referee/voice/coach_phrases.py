@@ -134,7 +134,7 @@ OUT = "you have no cards left."
 SLAP_IN = "You can still slap to get back in."
 PLAY_ON_IF_NOT = "If not, keep taking your turn."
 PLAY_ON = "Play on if somebody else still has cards."
-END_IT = "If you have, end the game on the screen or deal again."
+END_IT = "If you have, tap yes on the screen or deal again."
 ONLY_HOLDER = "Nobody else has any cards."
 MOST_CARDS = "The most cards wins."
 

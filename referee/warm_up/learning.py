@@ -9,7 +9,7 @@ from referee.warm_up.answers import NOT_THEIRS, Answer, Outcome
 from referee.warm_up.steps import Act
 from referee.warm_up.verdict import Skill, Verdict
 from referee.watch.adaptation import Example
-from referee.watch.model import logit
+from referee.watch.model import logit, mean
 
 MOST_TOUCH = 1.5
 """The furthest that a drill can shift the log odds of a slap."""
@@ -17,8 +17,8 @@ TOUCH_SPREAD = 1.0
 """The prior of that shift, as a standard deviation."""
 MISDONE = 0.1
 """The share of slaps and fakes that are done as the other, which bounds what any one of them can teach."""
-MOST_STAND_INS = 0.25
-"""A drill in which a larger share of the answers came from somebody else was a joke."""
+IN_EARNEST = 0.6
+"""A drill was a joke if its arms were, on average, less likely than this to be those that were asked for."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class Learned:
 
 def learned_from(answers: Sequence[Answer], verdict: Verdict) -> Learned:
     """Where cards or slaps were missed, either the picture or the drill is too poor to learn from."""
-    stand_ins = sum(bool(each.stand_in) for each in answers)
-    if stand_ins > MOST_STAND_INS * len(answers) or {Skill.CARDS, Skill.SLAPS} & set(verdict.failed):
+    theirs = mean([reach.odds.get(each.asked.step.player, 1) for each in answers for reach in each.reaches])
+    if theirs < IN_EARNEST or {Skill.CARDS, Skill.SLAPS} & set(verdict.failed):
         return Learned({}, 0)
     done = [each for each in answers if each.done]
     return Learned(_arms(done), _touch(done))

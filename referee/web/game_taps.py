@@ -72,6 +72,10 @@ def _set_count(session: Session, *, player: Text, cards: Whole) -> Answer:
     return _correct(session, SetCount(player, cards))
 
 
+def _has_won(session: Session, *, player: Text, won: Flag) -> None:
+    session.in_play().answer(player, won)
+
+
 def _take_over(session: Session, *, player: Text, replaces: Text) -> Answer:
     return _correct(session, TakeOver(player, replaces))
 
@@ -109,6 +113,7 @@ TAPS: dict[str, Action] = {
     "leave": _of_a_player(Leave),
     "join": _of_a_player(Join),
     "take-over": _take_over,
+    "has-won": _has_won,
     "end": lambda session: _correct(session, End()),
     "last-seconds": lambda session: {"clip": session.in_play().rewinds.open()},
     "look-here": _look_here,

@@ -8,7 +8,6 @@ from referee.app import GameSnapshot, LastCall
 from referee.coaching.tally import PracticeTally
 from referee.game.corrections import fined
 from referee.game.ledger import Numbered
-from referee.rules.ending import last_with_cards
 from referee.rules.events import Flipped, Slap, Verdict
 from referee.rules.head_starts import foremost, is_uneven
 from referee.rules.plays import Flip, Scramble
@@ -63,7 +62,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
             "combo": pile.combos[0] if hints and pile.combos else None,
             "tied": pile.claimants if pile.too_close else (),
         },
-        "question": _question(state),
+        "question": _question(state, view.asked),
         "call": last and _call(last, state, game.receipt),
         "ruling": last_ruling(plays),
         "grabbed": (grabbed := state.grabbed) and {"winner": grabbed.winner, "t": grabbed.t},
@@ -127,13 +126,10 @@ def _look(call: Call) -> str | None:
     return "slap" if call.about is About.COMBO else tone
 
 
-def _question(state: State) -> dict[str, str] | None:
+def _question(state: State, asked: str | None) -> dict[str, str] | None:
     """What the referee asks instead of ruling, while the counts are estimates."""
-    for player in () if state.over else state.players:
-        if state.estimates and player.cards == state.rules.deck_size:
-            return {"ask": "won", "player": player.name}
-    if not state.over and (last := last_with_cards(state)):
-        return {"ask": "last", "player": last}
+    if asked:
+        return {"ask": "won", "player": asked}
     unsure = (player for player in state.players if player.out and not player.counted and not state.over)
     return next(({"ask": "out", "player": player.name} for player in unsure), None)
 

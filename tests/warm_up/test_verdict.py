@@ -76,7 +76,7 @@ def test_an_answer_for_another_player_teaches_nothing():
 @pytest.mark.parametrize(
     "joke",
     [
-        [*drill(slaps=()), *(hand(Act.SLAP, "Ann", 0.99, by="Bob") for _ in range(4))],
+        [*drill(slaps=()), *(hand(Act.SLAP, "Ann", 0.99, by="Bob") for _ in range(6))],
         drill(slaps=(0.01,) * 4, fakes=(0.99, 0.99)),
     ],
 )

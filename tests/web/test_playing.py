@@ -2,11 +2,12 @@ import json
 import threading
 from queue import SimpleQueue
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.cli.replay import replay
 from referee.files.settings import load_settings
-from referee.rules.plays import Doubt, End
+from referee.rules.plays import Doubt, End, Pickup, SetCount
 from referee.voice.output import Output
 from tests.app.stand_ins import TIMEOUT, wait_for_the_disk
 
@@ -150,11 +151,26 @@ def test_eight_long_names_fit_and_a_doubt_is_put_to_the_table(visitor, begin, ro
     answer(visitor, "s", "Who has counted", presses="1")
     visitor.types("52")
     expect(visitor.page.locator("dialog")).to_be_hidden()
-    visitor.sees("Does Ann have every card?")
+    visitor.sees("Has Ann won?")
     visitor.looks_at("eight")
     visitor.presses("y")
     visitor.sees("with every card")
     visitor.looks_at("eight-ending")
+
+
+@pytest.mark.parametrize("won", [True, False])
+def test_the_question_that_follows_a_silence_is_answered_on_the_page(visitor, begin, room, won):
+    begin(["Ann", "Bob"])
+    room.correct(SetCount("Bob", 4))
+    room.report(Doubt("the counts", 0, quiet=True))
+    room.play("7H 7S")
+    room.slap("Ann")
+    room.see(lambda t: Pickup("Ann", t))
+    visitor.sees("Has Ann won?")
+    assert room.state.counts["Bob"] > 0
+    visitor.button("Yes" if won else "No").click()
+    expect(visitor.page.get_by_text("Has Ann won?")).to_be_hidden()
+    assert room.state.over == won
 
 
 def test_the_screen_is_kept_awake_for_as_long_as_a_game_is_on(serve, room, visitor):

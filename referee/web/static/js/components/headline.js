@@ -2,7 +2,7 @@
 
 import { tap } from "../connection.js";
 import { goBack } from "../dialogs/leaving.js";
-import { askCount, pickPlayer } from "../dialogs/pickers.js";
+import { askCount } from "../dialogs/pickers.js";
 import { classes, html } from "../preact.js";
 import { Button } from "./controls.js";
 import { PlayerButtons } from "./seats.js";
@@ -63,14 +63,15 @@ const Tie = ({ slap, players }) => html`
 `;
 
 function Question({ ask, player }) {
-  const yes = () => (ask === "out" ? tap("set-count", { player, cards: 0 }) : tap("end"));
-  const question = {
-    won: `Does ${player} have every card?`,
-    last: `Is ${player} the only one with cards?`,
-    out: `Is ${player} out of cards?`,
+  const hasWon = (won) => () => tap("has-won", { player, won });
+  const { question, yes, no } = {
+    won: { question: `Has ${player} won?`, yes: hasWon(true), no: hasWon(false) },
+    out: {
+      question: `Is ${player} out of cards?`,
+      yes: () => tap("set-count", { player, cards: 0 }),
+      no: () => askCount(player),
+    },
   }[ask];
-  const no = () => (ask === "last" ? pickPlayer("Who else has cards?", askCount, { among: isOther }) : askCount(player));
-  const isOther = ({ name }) => name !== player;
   return html`
     <div class="row">
       <small>${question} Playing on answers it.</small>
