@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from datasets.plays.beginners import NUMBERS, Beginners, sentences
-from referee.rules.combinations import combinations
-from referee.rules.events import Event, Fouled, Penalty, Slap, Strike, Verdict
+from referee.rules.combinations import combinations, runs_round_the_ace
+from referee.rules.events import Event, Fouled, Penalty, PileWon, Slap, Strike, Verdict
 from referee.rules.plays import Flip, Hover, Scramble
 from referee.rules.state import State, barred, in_the_race
 from referee.voice import coach_phrases as coach
@@ -30,7 +30,7 @@ def false_sentences(text: str, table: Beginners) -> Iterator[str]:
     """A sentence that is not understood counts as false."""
     for whom, said in sentences(text, table.names):
         players = table.who(whom)
-        claims = (_of_the_deal, _of_the_turn, _of_the_pile, _of_a_slap, _of_a_fine, _of_a_player)
+        claims = (_of_the_deal, _of_the_turn, _of_the_pile, _of_a_slap, _of_a_fine, _of_a_forfeit, _of_a_player)
         if said not in ALWAYS_TRUE and not any(claim(said, players, table) for claim in claims):
             yield f"{whom}, {said}" if whom else said
 
@@ -38,7 +38,7 @@ def false_sentences(text: str, table: Beginners) -> Iterator[str]:
 def _of_the_deal(said: str, players: list[str], table: Beginners) -> bool:
     rules = table.state.rules
     return not any(isinstance(step.play, Flip) for step in table.history.steps) and (
-        (said == coach.TWO_DECKS.lower() and rules.decks == 2)
+        said == coach.DECKS.get(rules.decks, "").lower()
         or said == coach.JOKERS[rules.jokers].lower()
         or (said == coach.DEAL and players == [table.names[-1]])
         or (said == coach.AWAIT_THE_DEAL and players == [table.names[0]])
@@ -100,7 +100,8 @@ def _of_a_slap(said: str, players: list[str], table: Beginners) -> bool:
         or (said == coach.ANY_COVERED.lower() and bool(under))
         or (said == coach.NOTHING_TO_SLAP.lower() and not combinations(cards, rules))
         or (said == coach.NO_SLAPS.lower() and not rules.slaps)
-        or (said == coach.NOT_IN_A_CHALLENGE.lower() and before.pile.paid_into and not rules.slaps_during_challenge)
+        or (said == coach.NOT_IN_A_CHALLENGE.lower() and before.pile.closed(rules))
+        or (said == coach.NOT_ROUND_THE_ACE.lower() and runs_round_the_ace(cards, rules))
         or (said == coach.ALREADY_WON.lower() and before.owed and not rules.slap_owed)
     )
 
@@ -117,7 +118,7 @@ def _of_a_fine(said: str, players: list[str], table: Beginners) -> bool:
     return (
         (said == coach.BAD_SLAP and players == bad)
         or (said == coach.HOVERING and players == [event.player for event in events if isinstance(event, Fouled)])
-        or (said == coach.NOBODY_PAYS_FOR_IT.lower() and not fined)
+        or (said == coach.NOBODY_PAYS_FOR_IT.lower() and not fined and not _forfeits(events))
         or (said == coach.CHOOSE.lower() and before.rules.burn == "any")
         or any(
             said in (phrases.STRIKES.get(event.strikes), f"{event.player.lower()} {phrases.BARRED}" * event.barred)
@@ -125,6 +126,25 @@ def _of_a_fine(said: str, players: list[str], table: Beginners) -> bool:
             if isinstance(event, Strike)
         )
     )
+
+
+def _of_a_forfeit(said: str, players: list[str], table: Beginners) -> bool:
+    before, events = _last(table, Scramble, Hover)
+    for pile in _forfeits(events):
+        others = [name for name in before.pile.flippers if name != pile.forfeited_by]
+        on_the_left = table.names[(table.names.index(players[0]) + 1) % len(table.names)] if players else None
+        true = {
+            coach.FORFEIT.lower(): players == [pile.forfeited_by],
+            coach.TO_THE_LAST_FLIPPER.lower(): others[-1:] in ([pile.player], []),
+            coach.TO_THE_LEFT.lower(): pile.player == on_the_left and not others,
+            coach.OR_TO_THE_LEFT.lower(): pile.player == on_the_left or bool(others),
+        }
+        return true.get(said, False)
+    return False
+
+
+def _forfeits(events: tuple[Event, ...]) -> list[PileWon]:
+    return [event for event in events if isinstance(event, PileWon) and event.forfeited_by]
 
 
 def _of_a_player(said: str, players: list[str], table: Beginners) -> bool:

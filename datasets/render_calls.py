@@ -15,6 +15,7 @@ import numpy as np
 
 from referee.voice import coach_phrases, phrases
 from referee.voice.names import download_voice
+from referee.voice.numbers import number_words
 from referee.voice.phrasebook import STOCK_FOLDER
 from referee.voice.samples import Samples, write_samples
 from referee.voice.synthesis import LONGEST_PAUSE_S, Synthesiser
@@ -53,7 +54,7 @@ def whisper(name: str) -> Listener:
 
 def likeness(phrase: str, heard: str) -> float:
     def letters(text: str) -> str:
-        spelt = re.sub(r"10|[1-9]", lambda digits: phrases.NUMBERS[int(digits[0]) - 1], text.lower())
+        spelt = re.sub(r"[1-9]\d?", lambda digits: "".join(number_words(int(digits[0]))), text.lower())
         return re.sub(r"[^a-z]", "", spelt)
 
     once = re.sub(r"^(.{3,}?)\1.*", r"\1", letters(heard))  # Whisper repeats itself on a short recording

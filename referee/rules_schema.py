@@ -1,6 +1,6 @@
 """The keys of a house rules file, and what each may hold. The page's rules and a record's are held to the same."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, NotRequired, cast
 
@@ -19,15 +19,29 @@ from typing_extensions import TypedDict  # Pydantic refuses Python 3.11's own.
 
 from referee.errors import UnusableInput
 from referee.files.schema import checked, checked_keys, must_be
+from referee.rules.built_in import ACE_TO_ACE
 from referee.rules.cards import RANKS, UNREAD, spelled_card
 from referee.rules.house import COMBINATIONS, HouseRules
 from referee.rules.names import tidy_name
-from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, OwnCombination, shortage
-from referee.rules.patterns import WILD, WORDS, Top
+from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, MOST_PATTERNS, OwnCombination, shortage
+from referee.rules.patterns import ANY, LETTERS, WILD, WORDS, Pattern, Top
 from referee.rules.spelling import Misspelt, choose, nearest, plain, quoted
 
-LONGEST_GAME_MINUTES = 24 * 60
-LONGEST_LOCKOUT = 999  # flips
+LIMITS = {
+    "jokers": (0, 8),
+    "decks": (1, 4),
+    "run_length": (2, 52),
+    "flush_length": (2, 52),
+    "chances": (0, 99),
+    "penalty": (0, 99),
+    "strikes": (0, 99),
+    "lockout": (0, 999),
+    "time_limit_minutes": (0, 24 * 60),
+}
+"""The least and the most of each number. The voice counts to 99."""
+
+_Written = StrictStr | StrictInt | list[StrictStr | StrictInt]
+"""One pattern of a combination, as its words in a text or in a list."""
 
 
 def house_rules(written: Mapping[str, object]) -> HouseRules:
@@ -37,6 +51,12 @@ def house_rules(written: Mapping[str, object]) -> HouseRules:
         if rank in rules.chances:
             cause = f"stoppers and chances both have {rank}, which can't end a challenge and start one"
             raise Misspelt(f"{cause}; take it out of one", "stoppers")
+    if "run" in rules.slaps and not rules.run_wraps and rules.run_length > ACE_TO_ACE:
+        cause = f"a run that can't go round the ace has at most {ACE_TO_ACE} cards, not {rules.run_length}"
+        raise Misspelt(cause, "run_length", "run_length")
+    if "flush" in rules.slaps and rules.flush_length > (of_a_suit := len(RANKS) * rules.decks):
+        cause = f"a flush takes {rules.flush_length} cards, but the game has only {of_a_suit} of a suit"
+        raise Misspelt(cause, "flush_length", "flush_length")
     for own in rules.combination:
         name = quoted(own.name)
         if plain(own.name) in rules.slaps:
@@ -56,21 +76,22 @@ def own_combination(written: Mapping[str, object]) -> OwnCombination:
             advice = "house rules go above the first [[combination]]"
             raise Misspelt(f"unknown key {quoted(key)}; it takes {', '.join(takes)}, and {advice}", key)
     keys = checked_keys(_CombinationKeys, written, "key")
-    cards = keys["cards"]
-    total = keys.get("sum")
-    own = OwnCombination(tidy_name(keys["name"], "the combination's"), cards, keys.get("either_order", False), total)
-    if total is not None and (why := _why_no_sum(own, total)):
-        raise Misspelt(why, "sum", "sum")
+    either_order, total = keys.get("either_order", False), keys.get("sum")
+    cards, *others = _patterns(keys["cards"], several_cards=either_order or total is not None)
+    own = OwnCombination(tidy_name(keys["name"], "the combination's"), cards, either_order, total, tuple(others))
+    for pattern in own.patterns:
+        if total is not None and (why := _why_no_sum(pattern, total)):
+            raise Misspelt(f"in {quoted(' '.join(pattern.cards))}, " * bool(others) + why, "sum", "sum")
     return own
 
 
-def _why_no_sum(own: OwnCombination, total: int) -> str | None:
-    least, most = len(own.cards), 13 * len(own.cards)
-    if WILD in own.cards:
+def _why_no_sum(pattern: Pattern, total: int) -> str | None:
+    least, most = len(pattern.cards), 13 * len(pattern.cards)
+    if WILD in pattern.cards:
         return "a joker has no number, so these cards add up to nothing"
     if not least <= total <= most:
         return f"these cards never add up to {total}: they make at least {least}, and at most {most}"
-    return None if own.pattern(Top([UNREAD] * least, hopeful=True)) else f"these cards never add up to {total}"
+    return None if pattern(Top([UNREAD] * least, hopeful=True)) else f"these cards never add up to {total}"
 
 
 def own_combinations(tables: list[dict[str, object]]) -> tuple[OwnCombination, ...]:
@@ -87,8 +108,9 @@ def own_combinations(tables: list[dict[str, object]]) -> tuple[OwnCombination, .
             word, key = (error.word, error.key) if isinstance(error, Misspelt) else ("", "")
             raise Misspelt(str(error), word, f"combination {which}{key and f', {key}'}") from None
         if made.setdefault(plain(own.name), own) is not own:
+            advice = "give each its own"
             raise Misspelt(
-                f"two combinations have the name {quoted(own.name)}; give each its own", own.name, "combination, name"
+                f"two combinations have the name {quoted(own.name)}; {advice}", own.name, "combination, name"
             )
     return tuple(made.values())
 
@@ -137,11 +159,29 @@ def _chances(table: dict[str, object]) -> dict[str, int]:
     for written, number in table.items():
         if (rank := _rank("chances", written)) in chances:
             raise Misspelt(f"the chances for {rank} are given twice", written)
-        chances[rank] = _number_of(f"the chances for {rank}", written, number, 1, 52)
-    return chances
+        chances[rank] = _number_of(f"the chances for {rank}", written, number, *LIMITS["chances"])
+    return {rank: number for rank, number in chances.items() if number}
 
 
-def _cards(parts: list[str | int]) -> tuple[str, ...]:
+def _patterns(listed: list[_Written], several_cards: bool) -> list[tuple[str, ...]]:
+    """Each entry is a pattern, unless the entries are single words that make sense only one after the other.
+
+    `several_cards` means that the combination has a key which would do nothing for a single card.
+    """
+    if len(listed) > MOST_PATTERNS:
+        raise Misspelt(f"cards can list {MOST_PATTERNS} patterns, not {len(listed)}", "cards")
+    patterns = [_cards(each if isinstance(each, list) else [each]) for each in listed or [""]]
+    words = [
+        pattern[0]
+        for pattern, each in zip(patterns, listed, strict=True)
+        if not (pattern[1:] or isinstance(each, list))
+    ]
+    if len(words) == len(listed) and (several_cards or len({*words} - {ANY, *LETTERS}) < len(words)):
+        return [_cards(words)]
+    return list(dict.fromkeys(patterns))
+
+
+def _cards(parts: Sequence[str | int]) -> tuple[str, ...]:
     words = " ".join(map(str, parts)).replace(",", " ").split()
     if not 1 <= len(words) <= MOST_CARDS:
         raise Misspelt(f"cards must name 1 to {MOST_CARDS} cards, not {len(words)}", "cards")
@@ -159,10 +199,10 @@ def _card(written: str) -> str:
 
 _ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 _Flag = Annotated[StrictBool, must_be("true or false, without quotes")]
-_Names = Annotated[list[StrictStr], must_be('a list such as ["double", "sandwich"]')]
-_Ranks = Annotated[list[StrictStr | StrictInt], must_be('a list of ranks such as ["10"]')]
+_Names = Annotated[list[StrictStr], _ONE_OR_MORE, must_be('a list such as ["double", "sandwich"]')]
+_Ranks = Annotated[list[StrictStr | StrictInt], _ONE_OR_MORE, must_be('a list of ranks such as ["10"]')]
 _Chances = Annotated[dict[str, object], must_be("a table such as { J = 1, Q = 2 }")]
-_Cards = Annotated[list[StrictStr | StrictInt], _ONE_OR_MORE, must_be('words in quotes, such as "9 A A"')]
+_Cards = Annotated[list[_Written], _ONE_OR_MORE, must_be('words in quotes, such as "9 A A", or a list of those')]
 _Sum = Annotated[StrictFloat, Field(ge=-(10**9), le=10**9, multiple_of=1), must_be("a whole number")]
 _Tables = Annotated[
     list[dict[str, object]], _ONE_OR_MORE, must_be("a heading, [[combination]], with a name and cards below it")
@@ -171,7 +211,7 @@ _Tables = Annotated[
 
 class _CombinationKeys(TypedDict):
     name: Annotated[StrictStr, must_be("text in quotes")]
-    cards: Annotated[tuple[str, ...], ValidateAs(_Cards, _cards)]
+    cards: _Cards
     either_order: NotRequired[_Flag]
     sum: NotRequired[Annotated[int, ValidateAs(_Sum, round)]]  # Its limits depend on the cards.
 
@@ -179,32 +219,35 @@ class _CombinationKeys(TypedDict):
 class _RulesKeys(TypedDict, total=False):
     """There is one key for each field of `HouseRules`, which has the defaults."""
 
-    jokers: Annotated[int, _whole(0, 2)]
+    jokers: Annotated[int, _whole(*LIMITS["jokers"])]
     slaps: Annotated[tuple[str, ...], ValidateAs(_Names, _slaps)]
     tens_between: Annotated[str, _one_of("none", "face", "any")]
-    run_length: Annotated[int, _whole(3, 52)]
-    flush_length: Annotated[int, _whole(2, 13)]
+    run_length: Annotated[int, _whole(*LIMITS["run_length"])]
+    flush_length: Annotated[int, _whole(*LIMITS["flush_length"])]
     chances: Annotated[dict[str, int], ValidateAs(_Chances, _chances)]
-    slaps_during_challenge: _Flag
-    penalty: Annotated[int, _whole(0, 52)]
+    slaps_during_challenge: Annotated[
+        StrictBool | Annotated[str, _one_of("ignored")], must_be('true or false, without quotes, or "ignored"')
+    ]
+    penalty: Annotated[int, _whole(*LIMITS["penalty"])]
     burn: Annotated[str, _one_of("top", "any")]
     slap_in: _Flag
-    strikes: Annotated[int, _whole(0, 99)]
+    strikes: Annotated[int, _whole(*LIMITS["strikes"])]
     hover: Annotated[str, _one_of("off", "warn", "penalty")]
     time_limit_minutes: Annotated[
         StrictInt | StrictFloat,
-        Field(ge=0, le=LONGEST_GAME_MINUTES),
-        must_be(f"a number from 0 to {LONGEST_GAME_MINUTES}"),
+        Field(ge=0, le=LIMITS["time_limit_minutes"][1]),
+        must_be(f"a number from 0 to {LIMITS['time_limit_minutes'][1]}"),
     ]
-    decks: Annotated[int, _whole(1, 2)]
+    decks: Annotated[int, _whole(*LIMITS["decks"])]
     win: Annotated[str, _one_of("all-cards", "last-with-cards")]
     out_of_turn: Annotated[str, _one_of("counts", "burn")]
     lockout: Annotated[
-        Annotated[int, _whole(0, LONGEST_LOCKOUT)] | Annotated[str, _one_of("slap")],
-        must_be(f'a whole number of flips from 0 to {LONGEST_LOCKOUT}, or "slap"'),
+        Annotated[int, _whole(*LIMITS["lockout"])] | Annotated[str, _one_of("slap")],
+        must_be(f'a whole number of flips from 0 to {LIMITS["lockout"][1]}, or "slap"'),
     ]
     stoppers: Annotated[tuple[str, ...], ValidateAs(_Ranks, _stoppers)]
-    penalty_to: Annotated[str, _one_of("pile", "each")]
+    penalty_to: Annotated[str, _one_of("pile", "each", "forfeit")]
     joker_wild: _Flag
     slap_owed: _Flag
+    run_wraps: _Flag
     combination: Annotated[tuple[OwnCombination, ...], ValidateAs(_Tables, own_combinations)]

@@ -36,7 +36,7 @@ def test_the_example_files_load(tmp_path):
     (tmp_path / "table.toml").write_text(example(SCRIPTING, "toml"))
     assert (load_rules(tmp_path / "rules.toml").penalty, load_table(tmp_path / "table.toml").deck) == (2, "nordic")
     (tmp_path / "own.toml").write_text(example(RULES.partition("### Your own")[2], "toml"))
-    assert [own.name for own in load_rules(tmp_path / "own.toml").combination] == ["Emergency", "Thirteen"]
+    assert [own.name for own in load_rules(tmp_path / "own.toml").combination] == ["Emergency", "Thirteen", "Even ten"]
 
 
 def test_every_rule_and_event_is_described():

@@ -37,29 +37,32 @@ def test_any_letter_case_will_do_and_chances_replace_the_whole_table(tmp_path):
         ('slaps = ["sandwhich"]', "unknown combination 'sandwhich'; did you mean 'sandwich'"),
         ('hover = "warm"', "unknown hover setting 'warm'; did you mean 'warn'"),
         ("hover = true", 'hover must be "off" or "warn" or "penalty"'),
-        ("jokers = 3", "jokers must be a whole number from 0 to 2"),
+        ("jokers = 9", "jokers must be a whole number from 0 to 8"),
         ("run_length = 3.5", "run_length must be a whole number"),
-        ('penalty = "1"', "penalty must be a whole number from 0 to 52, not the text '1'"),
+        ('penalty = "1"', "penalty must be a whole number from 0 to 99, not the text '1'"),
         ("penalty = true", "penalty must be a whole number"),
         ('slap_in = "no"', "slap_in must be true or false"),
         ('Slap-In = "no"', "slap_in must be true or false"),
-        ('slaps = "double"', "slaps must be a list"),
-        ("chances = { J = 0 }", "the chances for J must be"),
+        ("slaps = 2", "slaps must be a list"),
+        ("chances = { J = -1 }", "the chances for J must be"),
         ("chances = { X = 1 }", "unknown rank 'X'"),
         ("time_limit_minutes = nan", "time_limit_minutes must be a number"),
-        ("decks = 3", "decks must be a whole number from 1 to 2, not 3"),
+        ("decks = 5", "decks must be a whole number from 1 to 4, not 5"),
         ('win = "last"', "unknown win setting 'last'; choose from all-cards, last-with-cards"),
         ('out_of_turn = "burnt"', "unknown out_of_turn setting 'burnt'; did you mean 'burn'"),
         ("lockout = -1", 'lockout must be a whole number of flips from 0 to 999, or "slap", not -1'),
         ("lockout = true", "lockout must be"),
         ('lockout = "pile"', "lockout must be .* not the text 'pile'"),
-        ('stoppers = "10"', "stoppers must be a list of ranks"),
+        ("stoppers = true", "stoppers must be a list of ranks"),
         ('stoppers = ["11"]', "unknown rank '11'.*in stoppers"),
         ('stoppers = ["J"]', "stoppers and chances both have J"),
         ('penalty_to = "all"', "unknown penalty_to setting 'all'"),
         ("joker_wild = 1", "joker_wild must be true or false"),
         ('slap_owed = "no"', "slap_owed must be true or false"),
         ('combination = "9 A A"', "combination must be a heading"),
+        ('slaps_during_challenge = "no"', 'slaps_during_challenge must be true or false, without quotes, or "ignored"'),
+        ("run_length = 15\nrun_wraps = false", "run_length: a run that can't go round the ace has at most 14"),
+        ('flush_length = 14\nslaps = "flush"', "flush_length: a flush takes 14 cards, but the game has only 13"),
         ("STRIKES = 2", "strikes is given twice"),
     ],
 )
@@ -100,6 +103,10 @@ Either-Order = True
         ('name = "a"; cards = "9"; [[combination]]; name = "A"; cards = "8"', "two combinations have the name 'A'"),
         ('name = "Ours"; cards = ""', "cards must name 1 to 13 cards, not 0"),
         (f'name = "Ours"; cards = "{"any " * 14}"', "cards must name 1 to 13 cards, not 14"),
+        ('name = "Ours"; cards = []', "cards must name 1 to 13 cards, not 0"),
+        ('name = "Ours"; cards = ["2 8", "QS QS"]', "2 of the Q♠"),
+        ('name = "Ours"; cards = ["2 8", "3 8"]; sum = 10', "in '3 8', these cards never add up to 10"),
+        (f'name = "Ours"; cards = {["2 8"] * 53}', "cards can list 52 patterns, not 53"),
         ('name = "Ours"; cards = "9 blue"', "line 3: combination 'Ours': cards has the unknown word 'blue'"),
         ('name = "Ours"; cards = "QS QS"', "line 2: combination, cards: .* 2 of the Q♠, but one deck has only 1"),
         ('name = "Ours"; cards = "x x x x x"', "cards: your combination 'Ours' takes 5 cards of one rank"),
@@ -116,6 +123,31 @@ Either-Order = True
 def test_a_combination_that_cannot_be_right_is_refused_with_the_cause(tmp_path, lines, complaint):
     with pytest.raises(UnusableInput, match=complaint):
         written(tmp_path, "[[combination]]\n" + lines.replace("; ", "\n"))
+
+
+def test_every_value_that_a_table_could_play_by_is_taken(tmp_path):
+    text = 'decks = 3\njokers = 6\nrun_length = 2\nflush_length = 14\nslaps = "flush"\nstoppers = "J"\n'
+    rules = written(tmp_path, text + "chances = { J = 0, 7 = 7 }")
+    assert rules == HouseRules(6, ("flush",), run_length=2, flush_length=14, chances={"7": 7}, decks=3, stoppers=("J",))
+
+
+@pytest.mark.parametrize(
+    ("keys", "patterns"),
+    [
+        ('["2 8", "3 7", "2 8"]', "2 8, 3 7"),
+        ('[7, "QS"]', "7, QS"),
+        ('[["7"], ["x"]]', "7, x"),
+        ('[[9, "A"], "K"]', "9 A, K"),
+        ('[9, "A", "A"]', "9 A A"),
+        ('["K", "any", "Q"]', "K any Q"),
+        ("[6, 9]\neither_order = true", "6 9"),
+    ],
+)
+def test_cards_lists_patterns_unless_its_words_make_sense_only_as_one(tmp_path, keys, patterns):
+    rules = written(tmp_path, f'[[combination]]\nname = "Ours"\ncards = {keys}')
+    assert [" ".join(each.cards) for each in rules.combination[0].patterns] == patterns.split(", ")
+    save_rules(rules, tmp_path / "saved.toml")
+    assert load_rules(tmp_path / "saved.toml") == rules
 
 
 def test_two_decks_allow_a_card_twice(tmp_path):

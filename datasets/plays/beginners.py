@@ -53,6 +53,7 @@ class Beginners:
         self.pile: list[Card] = []  # with the cards that were paid under it
         self.illegal: list[str] = []
         self.flipper, self.taker, self.challenger = names[-1], names[0], names[0]
+        self.flippers: list[str] = []  # of this pile
         self.slappers: tuple[str, ...] = ()
         self._next: tuple[float, Callable[[float], Act | None]] | None = None
         self._rash: tuple[float, Callable[[float], Act | None]] | None = None
@@ -71,6 +72,10 @@ class Beginners:
         """The players who take themselves to be meant."""
         if whom == "Next player":
             return [self.names[(self.names.index(self.flipper) + 1) % len(self.names)]]
+        if whom == "Whoever gets the pile":
+            offender = self.slappers[0]
+            on_the_left = self.names[(self.names.index(offender) + 1) % len(self.names)]
+            return [name for name in self.flippers if name != offender][-1:] or [on_the_left]
         return {
             "Dealer": [self.names[-1]],
             "First player": [self.names[0]],
@@ -147,6 +152,7 @@ class Beginners:
             return None
         self.pile.append(self.hands[player].popleft())
         self.flipper, self._rash = player, None
+        self.flippers.append(player)
         self.challenger = player if self.pile[-1].rank in state.rules.chances else self.challenger
         return Flip(self.pile[-1], player, t, SURE)
 
@@ -169,7 +175,7 @@ class Beginners:
         if player not in (state.pile.claimants if state.pile.too_close else (state.turn,)) or not self.pile:
             self.illegal.append(f"{player} took the pile at {t:.1f} s, in {state.position}")
         self.hands[player] += self._rng.sample(self.pile, len(self.pile))
-        self.pile, self.taker, self._rash = [], player, None
+        self.pile, self.flippers, self.taker, self._rash = [], [], player, None
         return Pickup(player, t, SURE)
 
     def _pay(self, player: str, cards: int, t: float, *, each: bool) -> Act | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from datasets.rng import Rng
 from referee.rules.cards import Card
+from referee.rules.combinations import combinations
 from referee.rules.events import Event, Fouled, Penalty, PileWon, Slap
 from referee.rules.history import History
 from referee.rules.house import COMBINATIONS, HouseRules
@@ -35,6 +36,8 @@ class Lapses:
 
 SLAPPED = 0.85
 """Of combinations."""
+SLAPPED_IN_VAIN = 0.3
+"""Of combinations in a challenge, at a table that ignores such a slap."""
 BAD_SLAPS = 0.03
 """Of other cards."""
 STILL_SLAPPING = 0.05
@@ -46,29 +49,31 @@ BREAKS = 0.01
 LONG_BREAKS_BETWEEN_PILES, LONG_BREAKS_IN_A_PILE = 0.04, 0.004
 """Of flips and pickups, at a table that takes long breaks: it stops for 10 s to 10 minutes before them."""
 
-OWN = ("9 A A", "x x y y", "red red red red", "face any face", "QS", "black 7")
+OWN = ("9 A A", "x x y y", "red red red red", "face any face", "QS", "black 7", ["2 8", "3 7", "4 6"], ["KH", "6 6 6"])
 
 
 def any_house_rules(rng: Rng) -> HouseRules:
     """Such as a table might agree on."""
-    jokers = rng.choice((0, 2))
-    own = [{"name": cards, "cards": cards, "either_order": rng.chance(0.5)} for cards in OWN if rng.chance(0.3)]
+    jokers = rng.choice((0, 0, 2, 4))
+    own = [{"name": str(cards), "cards": cards, "either_order": rng.chance(0.5)} for cards in OWN if rng.chance(0.3)]
     return house_rules(
         {
             "jokers": jokers,
-            "decks": rng.choice((1, 1, 2)),
+            "decks": rng.choice((1, 1, 1, 1, 2, 2, 3)),
             "slaps": ["double", *(name for name in COMBINATIONS if rng.chance(0.3))],
             "combination": own + [{"name": "Thirteen", "cards": "any any", "sum": 13}] * rng.chance(0.3),
             "chances": {"J": 1, "Q": 2, "K": 3, "A": 4} | ({"JOKER": 5} if jokers and rng.chance(0.5) else {}),
-            "slaps_during_challenge": rng.chance(0.8),
+            "slaps_during_challenge": rng.choice((True, True, True, False, "ignored")),
             "penalty": rng.choice((0, 1, 1, 2)),
             "win": rng.choice(("all-cards", "last-with-cards")),
             "out_of_turn": rng.choice(("counts", "burn")),
             "lockout": rng.choice((0, 3, "slap")),
             "stoppers": rng.choice(([], ["10"])),
-            "penalty_to": rng.choice(("pile", "each")),
+            "penalty_to": rng.choice(("pile", "each", "forfeit")),
             "joker_wild": rng.chance(0.5),
             "slap_owed": rng.chance(0.5),
+            "run_length": rng.choice((2, 3, 4, 4, 4)),
+            "run_wraps": rng.chance(0.5),
         }
     )
 
@@ -138,7 +143,10 @@ class PlayedGame:
             self._t += self._pace
             return
         good = bool(self._state.pile.combos)
-        if rng.chance(SLAPPED if good else BAD_SLAPS) and (good or not self._state.owed_to):
+        tempting = good or (state.rules.slaps_during_challenge == "ignored" and self._would_be_good())
+        if rng.chance(SLAPPED if good else SLAPPED_IN_VAIN if tempting else BAD_SLAPS) and (
+            good or not self._state.owed_to
+        ):
             self._slap(good)
         if owner := self._state.owed_to or (None if self._state.pile.cards else self._state.turn):
             self._t += rng.uniform(0.8, 1.6)
@@ -148,6 +156,9 @@ class PlayedGame:
             self._t += rng.uniform(0.7, 2.5) + rng.chance(BREAKS) * rng.scale(5, 30)
         else:
             self._t += self._pace * rng.lognormvariate(0, 0.25) + rng.chance(HESITATIONS) * rng.uniform(1, 4)
+
+    def _would_be_good(self) -> bool:
+        return bool(combinations(self._state.pile.cards, self._state.rules))
 
     def _rest(self, probability: float) -> None:
         if self._breaks and self._breaks.chance(probability):

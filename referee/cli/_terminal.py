@@ -157,7 +157,7 @@ def board(
     if not state.pile.size or state.players:
         pile.append(f"{state.pile.size} in all" if state.pile.size else "empty", "dim")
     if hints and state.pile.combos:
-        pile.append(f"  {state.pile.combos[0].upper()}!", "bold yellow")
+        pile.append(f"  {state.rules.spoken(state.pile.combos).upper()}!", "bold yellow")
 
     seats = Table.grid(padding=(0, 1))
     for justify in ("left", "left", "right", "left"):

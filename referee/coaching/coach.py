@@ -123,7 +123,7 @@ class Coach(Leader):
                 self._progress.slipped(player, Task.FLIP)
             case ev.Slap(player, ev.Verdict.GOOD | ev.Verdict.LATE | ev.Verdict.TOO_CLOSE, combos):
                 self._progress.got_right(player, Task.SLAP)
-                self._slapped += [(player, combo) for combo in combos[:1]]
+                self._slapped += [(player, event.spoken)] * bool(combos)
             case ev.Slap(player, ev.Verdict.BAD):
                 self._progress.slipped(player, Task.SLAP)
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from referee.game.ledger import Numbered
 from referee.rules.events import Challenged, Event, Flipped, Fouled, PileTaken, PileWon, Slap, Unsure, Verdict
-from referee.rules.plays import Doubt, Flip, Pickup, Scramble, SetTurn
+from referee.rules.plays import Doubt, Flip, Foul, Hover, Pickup, Scramble, SetTurn
 from referee.rules.state import State
 
 PLAYS_LOOKED_AT = 120  # more than the plays of one pile
@@ -41,6 +41,8 @@ class Duty:
     """Nobody has flipped yet."""
     slapped: bool = False
     """The pile was won by a slap, and not by a challenge."""
+    forfeited: bool = False
+    """In a game with no players, the pile was given up for a bad slap or a foul."""
 
 
 def duty_of(state: State, plays: Sequence[Numbered], *, paused: bool) -> Duty | None:
@@ -54,9 +56,12 @@ def duty_of(state: State, plays: Sequence[Numbered], *, paused: bool) -> Duty | 
     lost = any(map(_loses_track, takewhile(lambda each: not isinstance(each.play, SetTurn), since)))
     on_this_card = [each for each in since if _has(each, (Slap, Fouled)) and state.pile.cards]
     fined = any(_costs(event) for each in on_this_card for event in each.events)
-    task, players = _task(state, since, lost)
+    # A game with no players keeps a forfeited pile until it is picked up.
+    forfeited = fined and state.rules.forfeits and not state.players
+    task, players = (Task.TAKE, (state.turn,)) if forfeited else _task(state, since, lost)
+    fined &= not state.rules.forfeits
     slapped = any(isinstance(event, Slap) and event.verdict == Verdict.GOOD for each in since for event in each.events)
-    return Duty(task, players, lost or _is_unsure(plays), lost, len(on_this_card), fined, opening, slapped)
+    return Duty(task, players, lost or _is_unsure(plays), lost, len(on_this_card), fined, opening, slapped, forfeited)
 
 
 def _task(state: State, since: Sequence[Numbered], lost: bool) -> tuple[Task, tuple[str, ...]]:
@@ -71,9 +76,11 @@ def _task(state: State, since: Sequence[Numbered], lost: bool) -> tuple[Task, tu
 
 
 def _slapped_pile_lies_there(since: Sequence[Numbered]) -> bool:
-    """The rules give a pile away when it is slapped, and a pickup shows that it has left the table."""
+    """The rules give a pile away when it is slapped or forfeited, and a pickup shows that it has left the table."""
     unfetched = takewhile(lambda each: not isinstance(each.play, Pickup) and not _loses_track(each), since)
-    return any(isinstance(each.play, Scramble) and _has(each, (PileWon, PileTaken)) for each in unfetched)
+    return any(
+        isinstance(each.play, Scramble | Hover | Foul) and _has(each, (PileWon, PileTaken)) for each in unfetched
+    )
 
 
 def _is_unsure(plays: Sequence[Numbered]) -> bool:

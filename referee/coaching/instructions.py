@@ -9,6 +9,7 @@ from referee.voice import coach_phrases as phrases
 from referee.voice.call import Part
 from referee.voice.fines import Naming, listed
 from referee.voice.phrases import ASK_WON
+from referee.voice.phrases import chances as so_many_chances
 
 COURTS = {"J", "Q", "K", "A"}
 FEW_CARDS = 2  # An estimate that is as low as this may be none.
@@ -28,7 +29,8 @@ def instruction(duty: Duty, state: State, level: Level, name: Naming, *, stalled
         return *listed(duty.players, name, ","), settle, phrases.THEY_TAKE
     hedge = (phrases.LOST_TRACK,) * duty.lost + (phrases.GUESS,) * duty.unsure
     if duty.task is Task.TAKE:
-        whom = addressed(duty.players, name, phrases.FIRST_HAND if duty.slapped else phrases.CHALLENGER)
+        winner = phrases.FIRST_HAND if duty.slapped else phrases.RECEIVER if duty.forfeited else phrases.CHALLENGER
+        whom = addressed(duty.players, name, winner)
         take = phrases.TAKE_AND_KEEP if level is Level.NEW or stalled else phrases.TAKE
         return *hedge, *whom, take, *(phrases.THEN_FLIP,) * stalled
     skip = (phrases.SKIP,) * (stalled and not state.players)
@@ -56,7 +58,7 @@ def _deal(duty: Duty, state: State, level: Level, name: Naming) -> Words:
     deal = *addressed(duty.players, name, phrases.DEALER), phrases.DEAL, phrases.FROM_THE_LEFT
     if level is not Level.NEW:
         return *deal, *begin
-    deck = *(phrases.TWO_DECKS,) * (rules.decks > 1), phrases.JOKERS[rules.jokers]
+    deck = *filter(None, [phrases.DECKS.get(rules.decks)]), phrases.JOKERS[rules.jokers]
     turns = () if state.players else (phrases.CLOCKWISE, phrases.SKIP)  # With names, each turn is called.
     return *deck, *deal, phrases.KEEP_A_STACK, phrases.GOAL, *turns, *begin
 
@@ -70,14 +72,13 @@ def _pay(duty: Duty, state: State, level: Level, name: Naming) -> Words:
     challenge, whom = state.challenge, addressed(duty.players, name, _flipper(duty, state))
     assert challenge
     flip = phrases.FLIP_IF_ANY if _may_be_out(state) else phrases.NOW_FLIP
-    if challenge.used:
-        return *whom, phrases.CHANCES_LEFT.get(challenge.left, phrases.YOUR_TURN), flip
-    chances = phrases.CHANCES.get(challenge.chances, phrases.YOUR_TURN)
-    if level is not Level.NEW:
-        return *whom, chances, flip
+    sentence = (phrases.CHANCES_LEFT if challenge.used else phrases.CHANCES).get(challenge.left)
+    chances = (sentence,) if sentence else (phrases.YOUR_TURN, *so_many_chances(challenge.left))
+    if challenge.used or level is not Level.NEW:
+        return *whom, *chances, flip
     top = state.pile.cards[-1].rank or ""
     opens = [phrases.OPENS.get(top, phrases.ANY_OPENS)] * (state.rules.chances.get(top) == challenge.chances)
-    return *opens, *whom, chances, phrases.HOPE_FOR_A_COURT if set(state.rules.chances) == COURTS else phrases.HOPE
+    return *opens, *whom, *chances, phrases.HOPE_FOR_A_COURT if set(state.rules.chances) == COURTS else phrases.HOPE
 
 
 def _flipper(duty: Duty, state: State) -> str:

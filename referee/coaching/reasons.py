@@ -1,7 +1,7 @@
 """Why a slap was good, bad or void, in the words of the coach."""
 
 from referee.rules.cards import JOKER
-from referee.rules.combinations import combinations
+from referee.rules.combinations import combinations, runs_round_the_ace
 from referee.rules.house import HouseRules
 from referee.rules.state import Pile, State, barred
 from referee.voice import coach_phrases as phrases
@@ -11,7 +11,9 @@ CARDS_IN = {"double": 2, "sandwich": 3}
 
 def why_good(combination: str, pile: Pile, rules: HouseRules) -> tuple[str, ...]:
     """It names the cards only if they are on this pile, which a correction may have changed."""
-    meaning = phrases.MEANINGS.get(combination, phrases.OWN_MEANING)
+    if rules.own_among((combination,)):
+        return (phrases.OWN_MEANING,)
+    meaning = phrases.MEANINGS[combination]
     if combination not in combinations(pile.cards, rules):
         return (meaning,)
     top = pile.cards[-1]
@@ -27,9 +29,13 @@ def why_bad(pile: Pile, rules: HouseRules) -> str:
         return phrases.NO_SLAPS
     if pile.paid_into and not rules.slaps_during_challenge:
         return phrases.NOT_IN_A_CHALLENGE
+    if runs_round_the_ace(pile.cards, rules):
+        return phrases.NOT_ROUND_THE_ACE
     under = pile.cards[:-1]
-    if not (covered := combinations(under, rules)):
+    if pile.closed(rules) or not (covered := combinations(under, rules)):
         return phrases.NOTHING_TO_SLAP
+    if rules.own_among(covered):
+        return phrases.ANY_COVERED
     if covered[0] == "double" and under[-1].rank == under[-2].rank:
         return phrases.COVERED_DOUBLES.get(under[-1].rank or "", phrases.ANY_COVERED)
     return phrases.COVERED.get(covered[0], phrases.ANY_COVERED)

@@ -15,6 +15,7 @@ from referee.voice import phrases as short
 from referee.voice.call import About, Call, Part, Urgency
 from referee.voice.caller import Caller, Play, holds, slaps_in
 from referee.voice.fines import strikes
+from referee.voice.numbers import with_number
 from referee.voice.tones import Tone
 
 SENTENCES = frozenset(phrases.STOCK)
@@ -98,9 +99,9 @@ class CoachsCaller(Caller):
     def _good_slap(self, slap: ev.Slap, play: Play) -> Words:
         how = phrases.WINS_BY_HEAD_START if won_by_head_start(slaps_in(play)) else phrases.WAS_FIRST
         first = (self.name(slap.player), how) if slap.player else (short.GOOD_SLAP,)
-        if not slap.combos or self._progress.level(slap.player, slap.combos[0]) is Level.LEARNT:
+        if not slap.combos or self._progress.level(slap.player, slap.spoken) is Level.LEARNT:
             return first
-        return *first, *why_good(slap.combos[0], self._before.pile, self._state.rules)
+        return *first, *why_good(slap.spoken, self._before.pile, self._state.rules)
 
     def _news(self, event: ev.Event, play: Play) -> Iterator[Call]:
         if isinstance(event, ev.Slap) and event.verdict == ev.Verdict.IGNORED and not holds(play, ev.Unsure):
@@ -109,6 +110,8 @@ class CoachsCaller(Caller):
             match event:
                 case ev.Unsure(ask="won"):
                     pass  # A slow table is no finished one, so the coach asks only once its instructions have failed.
+                case ev.Slap(in_challenge=True):
+                    yield replace(call, parts=(phrases.NOT_IN_A_CHALLENGE, phrases.NOBODY_PAYS_FOR_IT))
                 case ev.Unsure(ask="out"):
                     yield _longer(call, phrases.PLAY_ON_IF_NOT)
                 case ev.Unsure(ask="turn"):
@@ -155,6 +158,9 @@ class CoachsCaller(Caller):
 
     def _payments(self, play: Play, offenders: list[str]) -> Iterator[Part]:
         rules, payers = self._state.rules, dict[Words, list[str]]()
+        if rules.forfeits:
+            yield from self._forfeit(play, offenders)
+            return
         for event in play:
             if isinstance(event, ev.Penalty):
                 payers.setdefault(self._payment(event), []).append(event.player)
@@ -165,14 +171,26 @@ class CoachsCaller(Caller):
             yield from () if players == offenders else addressed(players, self.name, phrases.OFFENDER)
             yield from payment
 
+    def _forfeit(self, play: Play, offenders: list[str]) -> Iterator[Part]:
+        """The next instruction tells the pile's new owner to take it."""
+        before = self._before
+        if not before.players:  # Nobody knows who flipped which card.
+            yield from (phrases.FORFEIT, phrases.TO_THE_LAST_FLIPPER, phrases.OR_TO_THE_LEFT)
+        for event in play:
+            if isinstance(event, ev.PileWon) and event.forfeited_by:
+                yield from () if [event.forfeited_by] == offenders else (self.name(event.forfeited_by, ","),)
+                flipped = event.player in before.pile.flippers
+                yield phrases.FORFEIT if [event.forfeited_by] == offenders else phrases.FORFEIT.lower()
+                yield phrases.TO_THE_LAST_FLIPPER if flipped else phrases.TO_THE_LEFT
+
     def _payment(self, penalty: ev.Penalty) -> Words:
         state, each = self._state, self._state.rules.penalty
         choice = (phrases.CHOOSE,) * (self.burn == "any")
         if not penalty.to:
-            return phrases.PAY.get(penalty.cards, phrases.PAY_MANY), *choice
+            return *_amount(penalty.cards, phrases.PAY, phrases.PAY_MANY), *choice
         others = (player.name for player in state.players if player.cards and player.name != penalty.player)
         runs_out = any(penalty.to.get(name, 0) < each for name in others)
-        return phrases.GIVE.get(each, phrases.GIVE_MANY), *(phrases.WHILE_THEY_LAST,) * runs_out, *choice
+        return *_amount(each, phrases.GIVE, phrases.GIVE_MANY), *(phrases.WHILE_THEY_LAST,) * runs_out, *choice
 
     def _bans(self, play: Play) -> Iterator[Part]:
         if self._state.rules.strikes and holds(play, ev.Strike):
@@ -180,6 +198,10 @@ class CoachsCaller(Caller):
             yield from (part for sentence in strikes(play, self.name) for part in sentence)
         if locked := [event.player for event in play if isinstance(event, ev.LockedOut)]:
             yield from (*addressed(locked, self.name, phrases.OFFENDER), phrases.LOCKED_OUT)
+
+
+def _amount(cards: int, sentences: dict[int, str], many: str) -> Words:
+    return (sentences[cards],) if cards in sentences else (*with_number(short.PAY_MANY.capitalize(), cards), many)
 
 
 def _longer(call: Call, *more: Part) -> Call:

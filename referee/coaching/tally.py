@@ -7,6 +7,7 @@ from itertools import pairwise
 from referee.game.ledger import Numbered
 from referee.game.piles import reactions
 from referee.rules.events import Flipped, Slap, Unsure, Verdict
+from referee.rules.state import Pile
 
 REACTION_DECIMALS = 2  # A camera times a hand no finer than this.
 SLOWEST_TIMED = 9.99  # seconds
@@ -24,12 +25,10 @@ class PracticeTally:
     def of(cls, plays: Sequence[Numbered]) -> "PracticeTally":
         verdicts = [(each, event.verdict) for each in plays for event in each.events if isinstance(event, Slap)]
         unfined = sum(bool(event.bad_slap) for each in plays for event in each.events if isinstance(event, Unsure))
-        covered = (
-            before.after.pile for before, each in pairwise(plays) if any(isinstance(e, Flipped) for e in each.events)
-        )
+        covered = (before.after for before, each in pairwise(plays) if any(isinstance(e, Flipped) for e in each.events))
         return cls(
             tuple(_reaction(each) for each, verdict in verdicts if verdict == Verdict.GOOD),
-            tuple(pile.combos[0] for pile in covered if pile.combos and not (pile.incomplete or pile.untimed)),
+            tuple(each.rules.spoken(each.pile.combos) for each in covered if _missed(each.pile)),
             sum(verdict == Verdict.BAD for _, verdict in verdicts) + unfined,
         )
 
@@ -41,6 +40,10 @@ class PracticeTally:
     def summary(self) -> str:
         best = "" if self.best is None else f" Best reaction: {self.best:.2f} s."
         return f"Good slaps: {len(self.slaps)}. Missed: {len(self.missed)}. Bad slaps: {self.bad_slaps}.{best}"
+
+
+def _missed(pile: Pile) -> bool:
+    return bool(pile.combos) and not (pile.incomplete or pile.untimed)
 
 
 def _reaction(slap: Numbered) -> float | None:

@@ -9,7 +9,7 @@ from referee.game.ledger import Ledger
 from referee.game.record.entries import Edit
 from referee.game.record.upgrade import cancelling
 from referee.rules.cards import JOKER, Card
-from referee.rules.events import Event, LockedOut, Penalty, Slap, Strike, Unsure
+from referee.rules.events import Event, LockedOut, Penalty, PileWon, Slap, Strike, Unsure
 from referee.rules.game import objection
 from referee.rules.head_starts import head_starts_count
 from referee.rules.names import FEWEST_PLAYERS, alike, player_name
@@ -170,7 +170,7 @@ def fined(events: Iterable[Event]) -> list[str]:
         match event:
             case Penalty(name) | Strike(name) | LockedOut(name) | Slap(name, fine="unpaid"):
                 names[name] = None
-            case Unsure(ask="turn", player=str(name)):
+            case Unsure(ask="turn", player=str(name)) | PileWon(forfeited_by=str(name)):
                 names[name] = None
     return list(names)
 

@@ -76,8 +76,8 @@ def _gist(event: Event) -> object:
     match event:
         case Flipped():
             return event.type
-        case Slappable(combos):
-            return event.type, combos[0]
+        case Slappable():
+            return event.type, event.spoken
         case Slap(player, verdict):
             return event.type, player, verdict
         case PileWon(player, reason, cards):

@@ -73,7 +73,7 @@ def outcomes(plays: Sequence[Numbered]) -> list[Outcome]:
 
 def _as_won(place: int, play: Numbered, won: PileWon) -> Outcome:
     slaps = tuple(event for event in play.events if isinstance(event, Slap))
-    scramble = play.play if isinstance(play.play, Scramble) and won.reason == "slap" else None
+    scramble = play.play if isinstance(play.play, Scramble) and won.reason == "slap" and not won.forfeited_by else None
     if scramble and scramble.seen_first:
         return Outcome(place, replace(won, player=scramble.seen_first), won, won.player, sure=False, slaps=slaps)
     return Outcome(

@@ -25,7 +25,7 @@ from referee.game.seating import seating
 from referee.game.silence import Silence
 from referee.game.statistics import PlayClock
 from referee.game.takeovers import naming, under_the_right_name
-from referee.rules.events import Corrected, Flipped, Penalty, Unsure
+from referee.rules.events import Corrected, Flipped, Penalty, PileWon, Unsure
 from referee.rules.game import step
 from referee.rules.head_starts import HeadStarts
 from referee.rules.house import HouseRules
@@ -331,7 +331,7 @@ class Game:
         self._publish(repaired_news(said, old, list(ledger.numbered(start)), state), edit)
 
     def _costs_cards(self, play: Play) -> bool:
-        return any(isinstance(event, Penalty) for event in step(self._ledger.history.state, play)[1])
+        return any(isinstance(event, Penalty | PileWon) for event in step(self._ledger.history.state, play)[1])
 
     def _reconcile(self, rewrite: Rewrite | None) -> None:
         """If the rules can't follow the search, the plays stand, and the game says that it is unsure of the counts."""
@@ -415,7 +415,8 @@ class Game:
             old = list(ledger.numbered(place))
             ledger.enter(edit)
             events = tuple(event for _, event in changed_events(old, list(ledger.numbered(place))))
-            self._publish(News(events, (), ledger.history.state), edit)
+            forfeits = tuple(event for event in events if isinstance(event, PileWon) and event.forfeited_by)
+            self._publish(News(events, forfeits, ledger.history.state), edit)
         self._reconcile(self.reconciler.hear_again(completion.t, whole))
 
     def _undo(self) -> None:

@@ -8,7 +8,7 @@ from referee.game.piles import Outcome
 from referee.replay.head_starts import with_head_starts
 from referee.replay.story import Hand, Story
 from referee.rules.cards import JOKER, UNREAD, Card
-from referee.rules.combinations import combinations
+from referee.rules.combinations import combinations, runs_round_the_ace
 from referee.rules.events import Event, LockedOut, Penalty, PileWon, Slap, Strike, Unsure, Verdict
 from referee.rules.game import step
 from referee.rules.head_starts import is_uneven
@@ -23,6 +23,7 @@ LONGEST_NAME = 16  # letters, in a sentence
 USUAL_REACTION = 0.55  # seconds; where a replay looks for a slap that nobody timed
 ALIKE = 0.15  # seconds between reaction times that one rough figure can stand for
 STILL_CHASING = 1.5  # seconds after a combination was covered, in which a slap was meant for it
+NOT_IN_A_CHALLENGE = "This table allows no slaps during a challenge"
 _RANKS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", JOKER.rank: "joker", None: "unread card"}
 
 
@@ -39,7 +40,7 @@ def story_of(scramble: Scramble, before: State, outcome: Outcome | None = None) 
     story = Story("unsure", "", "", (), tuple(map(str, pile.cards)), card_t=card_t)
     story = _with_hands(story, scramble, slaps)
     if pile.combos:
-        story = _with_combination(story, pile.combos[0], pile.cards, before.rules)
+        story = _with_combination(story, before.rules.spoken(pile.combos), pile.cards, before.rules)
     taken = outcome.kept if outcome and outcome.kept.reason == "slap" else None
     story = _ruled(story, scramble, before, events, taken)
     if is_uneven(slaps):
@@ -76,6 +77,10 @@ def _ruled(story: Story, scramble: Scramble, before: State, events: Sequence[Eve
         if before.pile.incomplete and slaps[1:] and not scramble.too_close and not scramble.estimated:
             return replace(story, headline=f"{slaps[0].player} was first", reason="Cards under it were not seen")
         return replace(story, headline=_gets(taken) if taken else "No ruling", reason=reason)
+    if slaps[0].in_challenge:
+        cards, rules = before.pile.cards, before.rules
+        story = _with_combination(story, rules.spoken(combinations(cards, rules)), cards, rules)
+        return replace(story, headline="Slap ignored", reason=NOT_IN_A_CHALLENGE)
     reason = f"{slaps[0].player} {_may_not(slaps[0].player, before)}"
     if before.pile.too_close:
         reason = "The pile was slapped already"
@@ -137,7 +142,7 @@ def _with_combination(story: Story, name: str, cards: Sequence[Card], rules: Hou
 
 
 def _why_won(scramble: Scramble, slaps: Sequence[Slap], name: str, before: State) -> str:
-    combination = slaps[0].combos[0]
+    combination = slaps[0].spoken
     late = [slap.player for slap in slaps if slap.verdict == Verdict.LATE]
     if slaps[0].verdict == Verdict.IGNORED:
         return f"{slaps[0].player} was first, but {_may_not(slaps[0].player, before)}"
@@ -165,15 +170,18 @@ def _why_bad(story: Story, slap: Slap, before: State) -> Story:
     pile, rules = before.pile, before.rules
     top, name = _RANKS.get(pile.cards[-1].rank, pile.cards[-1].rank), slap.player
     if pile.paid_into and not rules.slaps_during_challenge:
-        return replace(story, reason="This table allows no slaps during a challenge")
+        return replace(story, reason=NOT_IN_A_CHALLENGE)
     if len(pile.cards) == 1:
         return replace(story, reason=f"The {top} alone makes no combination")
     covered = combinations(pile.cards[:-1], rules)
     if covered and story.timing != "guessed" and slap.reaction is not None and slap.reaction < STILL_CHASING:
         when = f"{slap.reaction:.1f} s" if slap.reaction >= 0.05 else "just"
-        reason = f"The {top} covered the {covered[0]} {when} before {name}'s hand"
-        story = _with_combination(story, covered[0], pile.cards[:-1], rules)
+        reason = f"The {top} covered the {rules.spoken(covered)} {when} before {name}'s hand"
+        story = _with_combination(story, rules.spoken(covered), pile.cards[:-1], rules)
         return replace(story, reason=reason, combination=f"{story.combination}, covered")
+    if runs_round_the_ace(pile.cards, rules):
+        story = _with_combination(story, "run", pile.cards, replace(rules, run_wraps=True))
+        return replace(story, reason="At this table, no run goes round the ace")
     if elsewhere := combinations(pile.cards, standard := HouseRules(run_length=rules.run_length)):
         story = _with_combination(story, elsewhere[0], pile.cards, standard)
         return replace(story, reason=f"{story.combination} is not in this table's rules")
@@ -182,6 +190,9 @@ def _why_bad(story: Story, slap: Slap, before: State) -> Story:
 
 
 def _price(events: Sequence[Event]) -> str:
+    for event in events:
+        if isinstance(event, PileWon) and event.forfeited_by:
+            return _gets(event)
     match [event for event in events if isinstance(event, Penalty | Strike)]:
         case [] if waived := {event.fine for event in events if isinstance(event, Slap) and event.fine}:
             return f"fine {WAIVED[max(waived)]}"

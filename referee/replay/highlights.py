@@ -16,7 +16,7 @@ from referee.game.replay_room import CLIPS_FOLDER
 from referee.replay.reel import Scene, write_highlights, write_replay
 from referee.replay.slap_clips import stories_of
 from referee.replay.story import Seats, Story
-from referee.rules.events import Event, GameOver, Penalty, Slap, Slappable, Strike
+from referee.rules.events import Event, GameOver, Penalty, PileWon, Slap, Slappable, Strike
 from referee.rules.wording import minutes
 from referee.season.moments import TITLES, Moment, moments_of, worth_telling
 from referee.video.clips import SOUND_HZ, Sound
@@ -177,13 +177,15 @@ def _detail(moments: Sequence[Moment], seconds: float) -> str:
 
 
 def _shot(game: PastGame, scramble: PastScramble, title: str, detail: str) -> Shot:
-    clip, combos = scramble.slaps[0].clip, scramble.slaps[0].combos
+    first, events = scramble.slaps[0], game.rulings[scramble.place].events
+    clip = first.clip
     story = stories_of(game.rulings, game.dealt, [scramble.place]).get(clip or "")
-    ruled = [event for event in game.rulings[scramble.place].events if isinstance(event, Slap | Penalty | Strike)]
-    ruling = _calls(game, [scramble.pile.kept] if scramble.pile and scramble.pile.disowned else ruled)
+    ruled = [event for event in events if isinstance(event, Slap | Penalty | Strike)]
+    forfeits = [event for event in events if isinstance(event, PileWon) and event.forfeited_by]
+    ruling = _calls(game, [scramble.pile.kept] if scramble.pile and scramble.pile.disowned else [*ruled, *forfeits])
     if scramble.won and not any(scramble.won.player in call.players for call in ruling):
         ruling += _calls(game, [scramble.won])
-    opening = _calls(game, [Slappable(combos)]) if combos else ()
+    opening = _calls(game, [Slappable(first.combos, first.own)]) if first.combos else ()
     return Shot(title, detail, clip, story, opening, ruling, scramble.by_the_table)
 
 

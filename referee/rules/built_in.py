@@ -7,6 +7,9 @@ from functools import cache, partial
 from referee.rules.cards import JOKER, RANKS, SUITS
 from referee.rules.patterns import Pattern, Top
 
+ACE_TO_ACE = 14
+"""The cards in the longest run that doesn't go round the ace."""
+
 
 @dataclass(frozen=True, slots=True)
 class BuiltIn:
@@ -25,7 +28,11 @@ def _either_way(cards: str) -> Pattern:
 
 @cache
 def built_in(
-    tens_between: str = "none", run_length: int = 4, flush_length: int = 3, joker_wild: bool = False
+    tens_between: str = "none",
+    run_length: int = 4,
+    flush_length: int = 3,
+    joker_wild: bool = False,
+    run_wraps: bool = True,
 ) -> Mapping[str, BuiltIn]:
     """By name, in the order in which they are logged, as these house rules tune them."""
 
@@ -33,7 +40,6 @@ def built_in(
         wild = [_either_way(f"JOKER {between} any")] * joker_wild
         return BuiltIn(text + " A joker is any rank." * joker_wild, example, (_one_way(f"x {between} x"), *wild))
 
-    run = " ".join(RANKS[(3 + step) % 13] + SUITS[step % 4] for step in range(run_length))
     flush = " ".join(RANKS[(1 + 7 * step) % 13] + "H" for step in range(flush_length))
     return {
         "double": same_rank("The same rank twice.", "7H 7S", ""),
@@ -41,9 +47,7 @@ def built_in(
         "tens": _tens(tens_between),
         "marriage": BuiltIn("A king and a queen together.", "KS QH", (_either_way("K Q"),)),
         "top-bottom": BuiltIn("The rank that started the pile.", "5D 9C 2H 5S", (_top_bottom,)),
-        "run": BuiltIn(
-            f"{run_length} ranks in a row, up or down, and round the ace.", run, (partial(_run, run_length),)
-        ),
+        "run": _runs(run_length, run_wraps),
         "joker": BuiltIn("A joker on top, if the deck has any.", "JOKER", (_one_way("JOKER"),)),
         "flush": BuiltIn(f"{flush_length} cards of one suit.", flush, (partial(_flush, flush_length),)),
         "hoagie": BuiltIn("The same rank, two cards apart.", "7H 2C KD 7S", (_one_way("x any any x"),)),
@@ -62,6 +66,13 @@ def _tens(between: str) -> BuiltIn:
     return BuiltIn(f"Two cards that add up to ten, even across {what}.", f"3C {card} 7D", (neighbours, *apart))
 
 
+def _runs(length: int, wraps: bool) -> BuiltIn:
+    lowest = 3 if wraps else max(0, min(3, ACE_TO_ACE - length))
+    example = " ".join(RANKS[(lowest + step) % 13] + SUITS[step % 4] for step in range(length))
+    ace = ", and round the ace" if wraps else ". An ace is high or low, and doesn't join king and 2"
+    return BuiltIn(f"{length} ranks in a row, up or down{ace}.", example, (partial(_run, length, wraps),))
+
+
 # No pattern can say these three.
 
 
@@ -70,12 +81,13 @@ def _top_bottom(top: Top) -> bool:
     return len(top.pile) > 1 and any(rank in first for rank in last)
 
 
-def _run(length: int, top: Top) -> bool:
+def _run(length: int, wraps: bool, top: Top) -> bool:
     cards = top.pile[-length:]
     return len(cards) == length and any(
         all(top.ranks(cards[step], RANKS[(RANKS.index(first) + way * step) % 13]) for step in range(1, length))
         for first in top.ranks(cards[0], "x")
         for way in (1, -1)
+        if wraps or (RANKS.index(first) * way) % 13 + length <= ACE_TO_ACE
     )
 
 

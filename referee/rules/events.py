@@ -58,6 +58,11 @@ class Flipped(Event):
 class Slappable(Event):
     type = "slappable"
     combos: tuple[str, ...]
+    own: str | None = None  # the first of them that is the table's own
+
+    @property
+    def spoken(self) -> str:
+        return self.own or self.combos[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +107,13 @@ class Slap(Event):
     sure: float | None = field(default=None, compare=False)
     fine: str | None = None  # "cancelled" or "unpaid", for a bad slap that cost nothing
     head_start_ms: int | None = None  # this hand's, where it raced for a legal slap
+    own: str | None = None  # the first of `combos` that is the table's own
+    in_challenge: bool | None = None  # True when it is ignored, and would have been good outside a challenge
+
+    @property
+    def spoken(self) -> str:
+        """The combination that is called, or nothing if there was none."""
+        return self.own or "".join(self.combos[:1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +163,7 @@ class PileWon(Event):
     counts: Mapping[str, int]
     estimates: bool | None = None  # True when the counts are estimates
     taken_from: str | None = None  # who was given this same pile by an earlier event
+    forfeited_by: str | None = None  # whose bad slap or foul gave it away
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,30 @@
-"""What a bad slap or a foul costs: cards or a strike, and a lockout."""
+"""What a bad slap or a foul costs: cards, the pile or a strike, and a lockout."""
+
+from collections.abc import Collection, Sequence
 
 from referee.rules.events import Freed, LockedOut, Penalty, Strike
 from referee.rules.ruling import Ruling
 from referee.rules.state import State, barred, in_the_race
 
 
-def fine(game: Ruling, name: str) -> None:
+def fine(game: Ruling, offenders: Sequence[str], unpaid: Collection[str] = ()) -> None:
+    """Fines those who offended in one play, in the order of their hands. The `unpaid` have let their fine go by."""
+    holders = [name for name in offenders if name in game.players and game.players[name].cards]
+    for name in offenders:
+        if name not in unpaid:
+            _fine_one(game, name)
+    if game.rules.forfeits and holders and holders[0] not in unpaid:
+        _forfeit(game, holders[0])
+    game.move_on_if_run_out()
+
+
+def _forfeit(game: Ruling, name: str) -> None:
+    winner = game.name(game.position.forfeited_to(game.seat(name)))
+    if game.pile.cards and not game.pile.too_close and winner != name:
+        game.give_pile(winner, "slap", forfeited_by=name)
+
+
+def _fine_one(game: Ruling, name: str) -> None:
     player, rules = game.players.get(name), game.rules
     if player is None:  # a game with no players calls the offence, and nobody pays
         return

@@ -61,13 +61,13 @@ def _question_counts(game: Ruling, player: str) -> None:
 def _show(game: Ruling, play: Flip, player: str, paid: bool) -> None:
     was = game.pile
     cards, paid_into = (*was.cards, play.card), was.paid_into or paid
-    combos = combinations(cards, game.rules) if game.rules.slaps_during_challenge or not paid_into else ()
-    untimed = play.untimed or play.sure == 0
-    game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete, untimed=untimed)
+    combos = combinations(cards, game.rules) if game.rules.challenges_are_slappable or not paid_into else ()
+    untimed, flippers = play.untimed or play.sure == 0, (*was.flippers, player)
+    game.pile = Pile(cards, was.burned, combos, player, game.t, paid_into, was.incomplete, (), False, untimed, flippers)
     count_lockouts_down(game)
     game.call(Flipped(play.card, player, play.sure, t=game.t))
     if combos:
-        game.call(Slappable(combos, t=game.t))
+        game.call(Slappable(combos, game.rules.own_among(combos), t=game.t))
 
 
 def _burn(game: Ruling, play: Flip, player: str) -> None:

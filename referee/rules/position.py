@@ -31,6 +31,7 @@ class Position(NamedTuple):
     used: int = 0  # of the chances
     owed: int | None = None
     slapped: bool = False  # the pile is owed for a slap, so no other hand can win it
+    flippers: tuple[int, ...] = ()  # who flipped each card that lies face up, the first card first
 
     # Cards on the pile
 
@@ -38,26 +39,28 @@ class Position(NamedTuple):
         """That seat flips a card, in turn or not. `chances` is what `chances_given` says of the card."""
         held = _plus(self.held, seat, -1)
         if seat == self.challenger:  # the challenger's extra card counts only for combinations
-            return Position(held, self.turn, self.pile + 1, seat, seat, self.chances, self.used).moved_on()
+            return self._replace(held=held, pile=self.pile + 1, last=seat, flippers=(*self.flippers, seat)).moved_on()
         after = self.laid(seat, chances, held)
         return after.moved_on() if after.used or after.owed is not None else after.passed()
 
     def laid(self, seat: int, chances: int, held: tuple[int, ...] = ()) -> "Position":
         """What a flipped card does to the challenge. The hands are then `held`, and the turn has not passed yet."""
-        pile, challenger = self.pile + 1, self.challenger
+        pile, challenger, flippers = self.pile + 1, self.challenger, (*self.flippers, seat)
         if chances > 0:
-            return Position(held, seat, pile, seat, seat, chances)
+            return Position(held, seat, pile, seat, seat, chances, flippers=flippers)
         if challenger is None or chances == STOPS:
-            return Position(held, seat, pile, seat)
+            return Position(held, seat, pile, seat, flippers=flippers)
         if self.used + 1 < self.chances:
-            return Position(held, seat, pile, seat, challenger, self.chances, self.used + 1)
-        return Position(held, challenger, pile, seat, owed=challenger)
+            return Position(held, seat, pile, seat, challenger, self.chances, self.used + 1, flippers=flippers)
+        return Position(held, challenger, pile, seat, owed=challenger, flippers=flippers)
 
     def burnt(self, seat: int, cards: int = 1) -> "Position":
         return self._replace(held=_plus(self.held, seat, -cards), pile=self.pile + cards)
 
     def fined(self, seat: int, rules: HouseRules) -> "Position":
         """That seat pays one penalty, as far as its cards last. Follow the last of a play's fines with `moved_on`."""
+        if rules.forfeits:
+            return self
         if rules.penalty_to == "pile":
             return self.burnt(seat, min(rules.penalty, self.held[seat]))
         held = list(self.held)
@@ -91,7 +94,11 @@ class Position(NamedTuple):
 
     def won(self, seat: int, slapped: bool = False) -> "Position":
         """The pile is owed to that seat until it is taken."""
-        return Position(self.held, seat, self.pile, self.last, owed=seat, slapped=slapped)
+        return Position(self.held, seat, self.pile, self.last, owed=seat, slapped=slapped, flippers=self.flippers)
+
+    def forfeited_to(self, seat: int) -> int:
+        """Who gets the pile that this seat forfeits: the last other seat that flipped on it, or else the next seat."""
+        return next((other for other in reversed(self.flippers) if other != seat), (seat + 1) % len(self.held))
 
     def taken(self, seat: int) -> "Position":
         return Position(_plus(self.held, seat, self.pile), seat)

@@ -80,13 +80,13 @@ class Ruling:
     def move_on_if_run_out(self) -> None:
         self.move(self.position.moved_on())
 
-    def give_pile(self, winner: str, reason: str) -> None:
+    def give_pile(self, winner: str, reason: str, forfeited_by: str | None = None) -> None:
         cards, after = self.pile.size, self.position.taken(self.seat(winner))
         self.pile = Pile()
         self.move(after)
-        if reason == "slap" and self.rules.lockout == "slap":
+        if reason == "slap" and not forfeited_by and self.rules.lockout == "slap":
             self.free_everybody()
-        self._call_pile(LastPile(winner, winner, reason, cards, self.t))
+        self._call_pile(LastPile(winner, winner, reason, cards, self.t, forfeited_by))
 
     def pass_pile_on(self, last: LastPile, to: str, what: str) -> None:
         """The last pile changes hands again, and its new holder leads unless the next pile has begun."""
@@ -98,7 +98,8 @@ class Ruling:
     def _call_pile(self, pile: LastPile, taken_from: str | None = None) -> None:
         self.last_pile, winner = pile, pile.holder
         counts = {name: player.cards for name, player in self.players.items()}
-        self.call(PileWon(winner, pile.reason, pile.cards, counts, self.estimates or None, taken_from, t=pile.t))
+        giver = taken_from, None if taken_from else pile.forfeited_by
+        self.call(PileWon(winner, pile.reason, pile.cards, counts, self.estimates or None, *giver, t=pile.t))
         if counts[winner] < self.rules.deck_size:
             return
         if self.estimates:

@@ -39,7 +39,7 @@ class SeatlessRuling(Ruling):
     def move_on_if_run_out(self) -> None:
         pass
 
-    def give_pile(self, winner: str, reason: str) -> None:
+    def give_pile(self, winner: str, reason: str, forfeited_by: str | None = None) -> None:
         self.pile = Pile()
         self.move(Position((), NO_SEAT))
         self.call(PileTaken(t=self.t))

@@ -24,6 +24,7 @@ def leave(game: Ruling, play: Leave) -> None:
         pile,
         burned=pile.burned + cards,
         flipped_by=None if pile.flipped_by == name else pile.flipped_by,
+        flippers=tuple(other for other in pile.flippers if other != name),
         claimants=claimants,
         too_close=pile.too_close and bool(claimants),
     )
@@ -33,7 +34,7 @@ def leave(game: Ruling, play: Leave) -> None:
     if game.challenge and game.challenge.by == name:
         game.challenge = None
     if game.owed_to == name:
-        if game.out_of_reach and (game.rules.slaps_during_challenge or not pile.paid_into):
+        if game.out_of_reach and not pile.closed(game.rules):
             game.pile = replace(game.pile, combos=combinations(pile.cards, game.rules))
         game.owed_to = None
     if game.turn == name:
@@ -68,7 +69,8 @@ def take_over(game: Ruling, play: TakeOver) -> None:
 
     pile, challenge, last = game.pile, game.challenge, game.last_pile
     game.turn, game.owed_to = now(game.turn), now(game.owed_to)
-    game.pile = replace(pile, flipped_by=now(pile.flipped_by), claimants=tuple(map(now, pile.claimants)))
+    claimants, flippers = tuple(map(now, pile.claimants)), tuple(map(now, pile.flippers))
+    game.pile = replace(pile, flipped_by=now(pile.flipped_by), claimants=claimants, flippers=flippers)
     game.challenge = challenge and replace(challenge, by=now(challenge.by))
     game.last_pile = last and replace(last, winner=now(last.winner), holder=now(last.holder))
     game.call(TookOver(name, leaver, hand.cards, t=game.t))

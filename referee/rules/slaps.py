@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from referee.rules.combinations import possible_combinations
+from referee.rules.combinations import combinations, possible_combinations
 from referee.rules.events import Fouled, Slap, Unsure, Verdict
 from referee.rules.fines import fine
 from referee.rules.plays import DoubtReason, Foul, Hover, Landing, Scramble
@@ -45,8 +45,11 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
     collector = game.owed_to if any(hand.player == game.owed_to for hand in hands) else None
     others = [hand for hand in hands if hand.player != collector]
     slappers = [hand for hand in others if game.may_slap(hand.player) and not game.out_of_reach]
-    unread = may_be_slappable(game)
-    if slappers and (unread or play.doubtful):
+    lenient = game.pile.paid_into and game.rules.slaps_during_challenge == "ignored"
+    unread = may_be_slappable(game) or (lenient and bool(possible_combinations(game.pile.cards, game.rules)))
+    if slappers and lenient and combinations(game.pile.cards, game.rules):
+        _call_hands(game, play, others, {}, in_challenge=True)
+    elif slappers and (unread or play.doubtful):
         _call_hands(game, play, hands if game.pile.incomplete else others, {})  # the collector may have raced too
         why = "a card that could decide it was not read" if unread else play.why
         bad = why == DoubtReason.WARM_UP.value or None
@@ -56,11 +59,8 @@ def _no_combination(game: Ruling, play: Scramble, hands: list[Landing]) -> None:
             return
     else:
         _call_hands(game, play, others, {hand.player: Verdict.BAD for hand in slappers})
-        for hand in slappers:
-            if not _waived(play, hand.player):
-                fine(game, hand.player)
-        game.move_on_if_run_out()
-    if collector is not None:
+        fine(game, [hand.player for hand in slappers if hand.player not in play.pardoned], play.unpaid)
+    if collector is not None and game.pile.cards:  # It may just have been forfeited.
         game.give_pile(collector, "challenge")
 
 
@@ -73,12 +73,14 @@ def may_be_slappable(game: Ruling | State) -> bool:
     pile, rules = game.pile, game.rules
     if not (rules.slaps or rules.combination) or (game.owed_to is not None and not rules.slap_owed):
         return False
-    if pile.paid_into and not rules.slaps_during_challenge and not pile.incomplete:
+    if pile.closed(rules) and not pile.incomplete:
         return False
     return pile.incomplete or bool(possible_combinations(pile.cards, rules))
 
 
-def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict]) -> None:
+def _call_hands(
+    game: Ruling, play: Scramble, hands: list[Landing], verdicts: dict[str, Verdict], in_challenge: bool = False
+) -> None:
     """One event for each hand. A hand with no verdict is ignored."""
     flipped_at = None if play.untimed or game.pile.untimed else game.pile.flipped_at
     timed_race = game.pile.combos and not (play.estimated or play.untimed)
@@ -96,6 +98,8 @@ def _call_hands(game: Ruling, play: Scramble, hands: list[Landing], verdicts: di
                 sure=play.sure,
                 fine=_waived(play, hand.player) if verdicts.get(hand.player) == Verdict.BAD else None,
                 head_start_ms=game.head_starts.get(hand.player) if timed_race and hand.player in verdicts else None,
+                own=game.rules.own_among(game.pile.combos),
+                in_challenge=in_challenge or None,
                 t=hand.t,
             )
         )
@@ -108,12 +112,10 @@ def hover(game: Ruling, play: Hover) -> None:
     warning = game.rules.hover == "warn"
     game.call(Fouled(play.player, "hover", warning, t=game.t))
     if not warning:
-        fine(game, play.player)
-        game.move_on_if_run_out()
+        fine(game, [play.player])
 
 
 def foul(game: Ruling, play: Foul) -> None:
     if play.player in game.players:
         game.call(Fouled(play.player, "called", warning=False, t=game.t))
-        fine(game, play.player)
-        game.move_on_if_run_out()
+        fine(game, [play.player])

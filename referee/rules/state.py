@@ -48,10 +48,15 @@ class Pile:
     claimants: tuple[str, ...] = ()  # hands on the top card that got no verdict
     too_close: bool = False  # one of the claimants has won it
     untimed: bool = False  # the top card was not seen to land, or another may have come unseen
+    flippers: tuple[str, ...] = ()  # of the cards, the first card first
 
     @property
     def size(self) -> int:
         return len(self.cards) + self.burned
+
+    def closed(self, rules: HouseRules) -> bool:
+        """Whether a challenge has put it beyond slapping."""
+        return self.paid_into and not rules.challenges_are_slappable
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,7 @@ class LastPile:
     reason: str
     cards: int
     t: float | None
+    forfeited_by: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +126,7 @@ class State:
             chances=challenge.chances if challenge else 0,
             used=challenge.used if challenge else 0,
             owed=None if self.owed_to is None else seats.get(self.owed_to, NO_SEAT),
+            flippers=tuple(seats[name] for name in pile.flippers if name in seats),
         )
 
     def may_slap(self, player: Player) -> bool:

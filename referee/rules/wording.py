@@ -55,7 +55,7 @@ def ruling(slaps: Sequence[Slap]) -> str:
     """The ruling on one scramble."""
     if not slaps:
         return ""
-    combo, margin = capital("".join(slaps[0].combos[:1])), winners_margin(slaps)
+    combo, margin = capital(slaps[0].spoken), winners_margin(slaps)
     if not slaps[0].player:
         verdicts = {Verdict.GOOD: f"{combo}: a good slap", Verdict.BAD: "A bad slap"}
         return verdicts.get(slaps[0].verdict, "A slap that was not judged")
@@ -70,6 +70,8 @@ def ruling(slaps: Sequence[Slap]) -> str:
         return f"{combo}: too close between {tied}" + (f", with {level.player}'s head start" if level else "")
     if fined := hands_ruled(Verdict.BAD, slaps):
         return f"Bad slap by {fined}{_waived([slap for slap in slaps if slap.verdict == Verdict.BAD])}"
+    if any(slap.in_challenge for slap in slaps):
+        return f"No slaps in a challenge: {hands_ruled(Verdict.IGNORED, slaps)}"
     return f"No ruling on {hands_ruled(Verdict.IGNORED, slaps)}"
 
 

@@ -10,6 +10,7 @@ from referee.rules.names import numbered
 from referee.voice import phrases, warm_up_phrases
 from referee.voice.call import About, Call, Name, OwnCombo, Part, Urgency
 from referee.voice.fines import fines, listed
+from referee.voice.numbers import with_number
 from referee.voice.staleness import made_untrue
 from referee.voice.tones import Tone
 
@@ -74,14 +75,13 @@ class Caller:
             case ev.Flipped() if self.say_cards:
                 yield Call(card_parts(event.card), Urgency.COUNT, About.TOP_CARD, delay)
             case ev.Slappable() if self.hints:
-                yield Call((_combo(event.combos[0]),), Urgency.SLAP, About.COMBO)
+                yield Call((_combo(event.spoken),), Urgency.SLAP, About.COMBO)
             case ev.Challenged():
-                chances = phrases.CHANCES.get(event.chances, phrases.CHALLENGE)
-                yield Call((chances,), Urgency.COUNT, About.CHALLENGE, delay)
+                yield Call(phrases.chances(event.chances), Urgency.COUNT, About.CHALLENGE, delay)
             case ev.ChallengeStopped():
                 yield Call((phrases.STOPPED,), Urgency.COUNT, About.TOP_CARD, delay)
             case ev.Chance() if not self._miscounts and not holds(play, ev.ChallengeStopped):
-                yield Call((phrases.COUNTS.get(event.used, phrases.ANOTHER),), Urgency.COUNT, About.CHALLENGE, delay)
+                yield Call(with_number("", event.used), Urgency.COUNT, About.CHALLENGE, delay)
 
     def _of_the_winner(self, event: ev.Event, play: Play) -> Iterator[Call]:
         """A pile's winner is named once, as soon as that is known."""
@@ -95,7 +95,7 @@ class Caller:
             case ev.Slap(verdict=ev.Verdict.GOOD) if not holds(play, ev.Corrected):
                 self._owner = event.player
                 winner = self.name(event.player, "!") if event.player else phrases.GOOD_SLAP
-                combo = () if self.hints else tuple(map(_combo, event.combos[:1]))
+                combo = (_combo(event.spoken),) if event.combos and not self.hints else ()
                 why = (phrases.HEAD_START,) if won_by_head_start(slaps_in(play)) else ()
                 yield Call((Tone.GOOD, winner, *why, *combo), Urgency.SLAP, About.OWNER)
             case ev.Slap(verdict=ev.Verdict.TOO_CLOSE):  # each hand's call ends the last, so one is left
@@ -104,6 +104,8 @@ class Caller:
             case ev.Objection():
                 said = Tone.DOUBT, phrases.THAT_WAS, self.name(event.player, phrases.POSSESSIVE)
                 yield Call(said, Urgency.COUNT, About.GAME, whole=True)
+            case ev.PileWon(forfeited_by=str()):  # The call of the fine names the winner.
+                self._owner = event.player
             case ev.PileWon(taken_from=str()) if _is_quiet(play):
                 self._owner = event.player
             case ev.PileWon() if event.player != self._owner and not self._guessed(play):
@@ -132,6 +134,8 @@ class Caller:
         match event:
             case ev.Unsure(ask="teach"):
                 yield Call((Tone.DOUBT, phrases.TEACH_ME), Urgency.NEWS, About.GAME, whole=True)
+            case ev.Slap(in_challenge=True) if event is next(each for each in play if isinstance(each, ev.Slap)):
+                yield Call((phrases.NOT_IN_A_CHALLENGE,), Urgency.RULING, About.TOP_CARD)
             case ev.Unsure(bad_slap=True):
                 yield Call((Tone.DOUBT, phrases.BAD_SLAP, warm_up_phrases.NO_FINE), Urgency.RULING, About.TOP_CARD)
             case ev.Unsure(ask=None) if holds(play, ev.Slap):

@@ -1,6 +1,8 @@
 """What the stock voice says as the coach. Each is a whole sentence. One in lower case follows a name."""
 
-_NUMBERS = dict(enumerate(("one", "two", "three", "four", "five"), 1))
+from referee.voice.numbers import WORDS
+
+_NUMBERS = {n: WORDS[n] for n in range(1, 6)}
 _CARDS = {n: f"{number} card{'s' * (n > 1)}" for n, number in _NUMBERS.items()}
 _CHANCES = {n: f"{number} chance{'s' * (n > 1)}" for n, number in _NUMBERS.items()}
 _RANKS = dict(
@@ -29,10 +31,12 @@ PILES_WINNER = "Whoever took the pile,"
 CHALLENGER = "Whoever started the challenge,"
 FIRST_HAND = "Whoever was first,"
 OFFENDER = "Whoever did that,"
+RECEIVER = "Whoever gets the pile,"
 
 # The deal
-TWO_DECKS = "Put two decks together."
-JOKERS = {0: "Take the jokers out.", 1: "Play with one joker.", 2: "Play with two jokers."}
+DECKS = {n: f"Put {WORDS[n]} decks together." for n in range(2, 5)}
+JOKERS = {0: "Take the jokers out.", 1: "Play with one joker."}
+JOKERS |= {n: f"Play with {WORDS[n]} jokers." for n in range(2, 9)}
 DEAL = "shuffle and deal out all the cards face down."
 FROM_THE_LEFT = "Start on your left."
 KEEP_A_STACK = "Everybody keeps their cards in a stack without looking at them."
@@ -112,6 +116,7 @@ ANY_COVERED = "It was too late because a new card was on top."
 NOT_IN_A_CHALLENGE = "There is no slapping during a challenge."
 NO_SLAPS = "Your rules have no slapping."
 NOTHING_TO_SLAP = "There was nothing to slap."
+NOT_ROUND_THE_ACE = "A run can't go round the ace."
 ALREADY_WON = "A pile that has been won can't be slapped."
 LOCKED_OUT = "you may not slap for now."
 BARRED = "you have had too many strikes to slap."
@@ -126,6 +131,10 @@ PAY = {n: f"Put {cards} face down under the pile." for n, cards in _CARDS.items(
 PAY_MANY = "Put your penalty cards face down under the pile."
 GIVE = {n: f"Give {cards} to each player who has cards." for n, cards in _CARDS.items()}
 GIVE_MANY = "Give your penalty cards to each player who has cards."
+FORFEIT = "That costs you the pile."
+TO_THE_LAST_FLIPPER = "It goes to the last other player who flipped on it."
+TO_THE_LEFT = "It goes to the player on your left."
+OR_TO_THE_LEFT = "If nobody else did, it goes to the player on your left."
 WHILE_THEY_LAST = "Start on your left and stop when you run out."
 CHOOSE = "You may choose which."
 
@@ -143,11 +152,11 @@ WAIT = "Please wait until I can see the pile."
 LOST_TRACK = "I lost track of the cards."
 GUESS = "This is my best guess."
 
-_TABLES = (JOKERS, OPENS, CHANCES, CHANCES_LEFT, DOUBLES, MEANINGS, COVERED_DOUBLES, COVERED, PAY, GIVE)
+_TABLES = (DECKS, JOKERS, OPENS, CHANCES, CHANCES_LEFT, DOUBLES, MEANINGS, COVERED_DOUBLES, COVERED, PAY, GIVE)
 STOCK = (
     *(phrase for table in _TABLES for phrase in table.values()),
-    *(DEALER, NEXT_PLAYER, SAME_PLAYER, FIRST_PLAYER, PILES_WINNER, CHALLENGER, FIRST_HAND, OFFENDER),
-    *(SKIP, TWO_DECKS, DEAL, FROM_THE_LEFT, KEEP_A_STACK, GOAL, CLOCKWISE, AWAIT_THE_DEAL, BEGIN),
+    *(DEALER, NEXT_PLAYER, SAME_PLAYER, FIRST_PLAYER, PILES_WINNER, CHALLENGER, FIRST_HAND, OFFENDER, RECEIVER),
+    *(SKIP, DEAL, FROM_THE_LEFT, KEEP_A_STACK, GOAL, CLOCKWISE, AWAIT_THE_DEAL, BEGIN),
     *(LAY, FLIP, YOUR_TURN, FLIP_IF_ANY, TAKE_AND_KEEP, TAKE, THEN_FLIP, SETTLE, THEY_TAKE),
     *(ANY_OPENS, HOPE_FOR_A_COURT, HOPE, WINS_THE_PILE, CHALLENGE_WON, CHANCES_SPENT, NOBODY_PAYS, NOBODY_FLIPS, STOPS),
     *(SLAP, FIRST_WINS, WAS_FIRST, WILD, OWN_MEANING, ACE_IS_ONE, SAME_MOMENT, UNDERNEATH),
@@ -156,4 +165,5 @@ STOCK = (
     *(BAD_SLAP, ANY_COVERED, NOT_IN_A_CHALLENGE, NO_SLAPS, NOTHING_TO_SLAP, ALREADY_WON, LOCKED_OUT, BARRED, NO_CARDS),
     *(STRIKE, HOVERING, FOUL, OUT_OF_TURN, BURN_IT, BURN_IF_NOT, PAY_MANY, GIVE_MANY, WHILE_THEY_LAST, CHOOSE),
     *(OUT, SLAP_IN, PLAY_ON_IF_NOT, PLAY_ON, END_IT, ONLY_HOLDER, MOST_CARDS, WAIT, LOST_TRACK, GUESS, NOW_FLIP),
+    *(NOT_ROUND_THE_ACE, FORFEIT, TO_THE_LAST_FLIPPER, TO_THE_LEFT, OR_TO_THE_LEFT),
 )

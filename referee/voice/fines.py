@@ -21,12 +21,17 @@ def fines(play: Sequence[ev.Event], name: Naming, *, any_card: bool) -> Iterator
     offenders = [foul.player] if foul else slappers
     offence = phrases.BAD_SLAP if not foul else phrases.NO_HOVERING if foul.reason == "hover" else phrases.FOUL
     sentences = [*_penalties(play, name, any_card), *strikes(play, name)]
-    if not sentences and offenders:
+    forfeit = next((event for event in play if isinstance(event, ev.PileWon) and event.forfeited_by), None)
+    if forfeit:
+        sentences.insert(0, (name(forfeit.forfeited_by or "", ","), offence.lower()))
+    elif not sentences and offenders:
         sentences = [(*listed(offenders, name, ","), offence.lower()) if all(offenders) else (offence,)]
     elif foul:
         sentences[-1] += (offence,)
     if sentences and any(isinstance(event, ev.LockedOut) for event in play):
         sentences[-1] += (phrases.LOCKED_OUT,)
+    if forfeit:
+        sentences[0] += (name(forfeit.player, ""), phrases.TAKES_PILE)
     if sentences:
         yield Tone.DOUBT if foul and foul.warning else Tone.BAD, *sentences[0]
         yield from sentences[1:]
@@ -41,11 +46,7 @@ def _penalties(play: Sequence[ev.Event], name: Naming, any_card: bool) -> Iterat
     if any(isinstance(event, ev.Penalty) and event.to for event in play):
         how.insert(0, phrases.TO_EACH)
     for cards, players in payers.items():
-        if len(players) > 1:
-            pays = phrases.PAY.get(cards, phrases.PAY_PENALTY)
-        else:
-            pays = phrases.PAYS.get(cards, phrases.PAYS_PENALTY)
-        yield *listed(players, name), pays, *how
+        yield *listed(players, name), *phrases.pays(cards, several=len(players) > 1), *how
 
 
 def strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]]:
@@ -53,7 +54,7 @@ def strikes(play: Sequence[ev.Event], name: Naming) -> Iterator[tuple[Part, ...]
         if isinstance(event, ev.Strike) and event.barred:
             yield name(event.player, ""), phrases.BARRED
         elif isinstance(event, ev.Strike):
-            yield name(event.player, ","), phrases.STRIKES.get(event.strikes, phrases.STRIKE)
+            yield name(event.player, ","), *phrases.strike(event.strikes)
 
 
 def listed(players: Sequence[str], name: Naming, mark: str = "") -> tuple[Part, ...]:

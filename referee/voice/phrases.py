@@ -3,9 +3,9 @@
 import re
 
 from referee.rules.house import COMBINATIONS
-from referee.voice import coach_phrases, practice_phrases, setup_phrases, teaching_phrases, warm_up_phrases
+from referee.voice import coach_phrases, numbers, practice_phrases, setup_phrases, teaching_phrases, warm_up_phrases
 
-NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERS = tuple(numbers.WORDS.values())[:10]
 SEATS = tuple(f"Player {number}" for number in NUMBERS[:8])
 SOMEBODY = "The new player"  # for a seat past the eighth, after people have left and joined
 COMBOS = {name: f"{name.replace('-', ' ').capitalize()}!" for name in COMBINATIONS} | {"top-bottom": "Top and bottom!"}
@@ -19,8 +19,13 @@ RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"} | {str(n): COUNTS[n
 SUITS = {"S": "of spades", "H": "of hearts", "D": "of diamonds", "C": "of clubs"}
 WHY_UNSEEN = {"bright": "Too bright.", "dark": "Too dark.", "blurred": "It's blurred.", "hidden": "The pile is hidden."}
 
-CHALLENGE = "Challenge."
-ANOTHER = "Another."
+# These four stand beside a number that has no sentence of its own.
+MANY_CHANCES = "chances."
+PAYS_MANY = "pays"
+PAY_MANY = "pay"
+STRIKE_NUMBER = "strike"
+
+NOT_IN_A_CHALLENGE = "No slaps in a challenge."
 TAKE_IT = "Take the pile."
 GOOD_SLAP = "Good slap."
 BAD_SLAP = "Bad slap."
@@ -29,8 +34,6 @@ HEAD_START = "Head start."
 THAT_WAS = "That was"
 POSSESSIVE = "'s."  # as a name's mark, it is sounded too
 TAKES_PILE = "takes the pile."
-PAYS_PENALTY = "pays the penalty."
-PAY_PENALTY = "pay the penalty."
 ANY_CARD = "Your choice."
 STRIKE = "that's a strike."
 BARRED = "can't slap any more."
@@ -71,7 +74,8 @@ STOCK = (
     *(phrase for table in (COMBOS, COUNTS, CHANCES, PAYS, PAY, STRIKES, RANKS, SUITS) for phrase in table.values()),
     *SEATS,
     *WHY_UNSEEN.values(),
-    *(SOMEBODY, CHALLENGE, ANOTHER, TAKE_IT, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, PAYS_PENALTY, PAY_PENALTY),
+    *(SOMEBODY, NOT_IN_A_CHALLENGE, TAKE_IT, GOOD_SLAP, BAD_SLAP, TOO_CLOSE, TAKES_PILE, MANY_CHANCES),
+    *(PAYS_MANY, PAY_MANY, STRIKE_NUMBER, *(word for number, word in numbers.WORDS.items() if number not in COUNTS)),
     *(ANY_CARD, STRIKE, BARRED, NO_HOVERING, FOUL, OUT, BACK_IN, JOINS, LEAVES, NEW_GAME, LEADS, WINS, TIME_UP, TIE),
     *(AND, UNSURE, ASK_OUT, ASK_WON, GAME_OVER, TEACH_ME, UNREAD, CORRECTED),
     *(TAKES_OVER, OWN_COMBO, TO_EACH, OUT_OF_TURN, ASK_TURN, STOPPED, LOCKED_OUT, FREED, ALL_FREED),
@@ -82,6 +86,23 @@ STOCK = (
     *teaching_phrases.STOCK,
     *warm_up_phrases.STOCK,
 )
+
+
+def chances(number: int) -> tuple[str, ...]:
+    return (CHANCES[number],) if number in CHANCES else numbers.with_number("", number, MANY_CHANCES)
+
+
+def pays(cards: int, *, several: bool) -> tuple[str, ...]:
+    """It follows the name of one player, or those of `several`."""
+    whole, verb = (PAY, PAY_MANY) if several else (PAYS, PAYS_MANY)
+    return (whole[cards],) if cards in whole else numbers.with_number(verb, cards)
+
+
+def strike(number: int) -> tuple[str, ...]:
+    """With no limit on strikes, a player can have more than the voice can count."""
+    if number > numbers.MOST:
+        return (STRIKE,)
+    return (STRIKES[number],) if number in STRIKES else numbers.with_number(STRIKE_NUMBER, number)
 
 
 def file_name(phrase: str) -> str:

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from referee.rules.cards import DECK, JOKER, Card
 from referee.rules.patterns import ANY, LETTERS, VALUES, WILD, WORDS, Pattern, Top
+from referee.rules.spelling import capital
 
 DRAWS = 1000  # piles that are built for one estimate, which is then good to a few percent
 SHOWN = 3
@@ -29,24 +30,33 @@ class Examples:
 
 
 @lru_cache(maxsize=256)
-def examples(pattern: Pattern, decks: int, jokers: int) -> Examples:
+def examples(patterns: tuple[Pattern, ...], decks: int, jokers: int) -> Examples:
     """The same every time. Piles are built to fit and weighted by their odds, since a rare one would never be dealt."""
     rng, deck = random.Random(0), Counter(DECK * decks + (JOKER,) * jokers)
-    forward = Pattern(pattern.cards, sum=pattern.sum)
-    takes = [[card for card in deck if _takes(pattern, word, card)] for word in pattern.cards]
+    ways = _one_way_each(patterns)
+    takes = [[[card for card in deck if _takes(way, word, card)] for word in way.cards] for way in ways]
+    longest, rounds = max(len(way.cards) for way in ways), DRAWS // len(ways)
     total, matches = 0.0, dict[Pile, None]()
-    for _ in range(DRAWS):
-        odds, pile = _built(pattern, takes, deck, rng)
+    for way, fitting in [*zip(ways, takes, strict=True)] * rounds:
+        odds, pile = _built(way, fitting, deck, rng)
         if odds:
-            only_one_way = pattern.either_order and not forward(Top(pile[::-1]))
-            total += odds * (2 if only_one_way else 1)
+            # A pile that fits several ways can be built from each, so each takes its share.
+            under = longest - len(pile)
+            whole = Top((*rng.sample([*(deck - Counter(pile)).elements()], under), *pile) if under else pile)
+            total += odds / sum(other(whole) for other in ways)
             if len(matches) < SHOWN:
-                matches[pile[::-1] if pattern.either_order and len(matches) == 1 else pile] = None
-    misses = (pile for pile in _near(list(matches), deck, rng) if not pattern(Top(pile)))
+                matches[pile] = None
+    misses = (pile for pile in _near(list(matches), deck, rng) if not any(way(Top(pile)) for way in ways))
     shown: dict[Pile, None] = {}
     while len(shown) < SHOWN and (miss := next(misses, None)):
         shown[miss] = None
-    return Examples(total / DRAWS, tuple(matches), tuple(shown))
+    return Examples(total / rounds, tuple(matches), tuple(shown))
+
+
+def _one_way_each(patterns: Sequence[Pattern]) -> list[Pattern]:
+    """The same patterns, with a second one in place of each `either_order`."""
+    ways = (Pattern(each.cards[::way], sum=each.sum) for each in patterns for way in (1, -1)[: 1 + each.either_order])
+    return list(dict.fromkeys(ways))
 
 
 def _takes(pattern: Pattern, word: str, card: Card) -> bool:
@@ -102,7 +112,18 @@ def how_often(chance: float, cards: int) -> str:
     return f"{often}{f' on a pile of {cards} or more' * (cards > 2)}.{rare}"
 
 
-def in_words(pattern: Pattern) -> str:
+def in_words(*patterns: Pattern) -> str:
+    """The patterns are those of one combination, so they share their order and their sum."""
+    first, text = patterns[0], "; or ".join(map(_cards_in_words, patterns))
+    if all(len(set(pattern.cards)) == 1 for pattern in patterns):
+        text += " on top"
+    elif first.either_order:
+        text += ". The other way round too" if patterns[1:] else ", or the other way round"
+    adding = "" if first.sum is None else f" They add up to {first.sum}: an ace is 1, and a king 13."
+    return f"{capital(text)}.{adding}"
+
+
+def _cards_in_words(pattern: Pattern) -> str:
     letters = list(dict.fromkeys(word for word in pattern.cards if word in LETTERS))
     parts = []
     runs = [(word, len(list(run))) for word, run in groupby(pattern.cards)]
@@ -114,9 +135,7 @@ def in_words(pattern: Pattern) -> str:
         else:
             part = f"the {('first', 'second', 'third')[letters.index(word)] if letters[1:] else 'same'} rank again"
         parts.append(part + {1: "", 2: " twice"}.get(times, f" {times} times"))
-    text = ", then ".join(parts) + (", or the other way round" * pattern.either_order if parts[1:] else " on top")
-    adding = "" if pattern.sum is None else f" They add up to {pattern.sum}: an ace is 1, and a king 13."
-    return f"{text[0].upper()}{text[1:]}.{adding}"
+    return ", then ".join(parts)
 
 
 def _named(word: str) -> str:

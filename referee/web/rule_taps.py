@@ -50,7 +50,7 @@ def _rule(session: Session, *, key: Text, value: object) -> None:
     _change(session, lambda _: {key: value})
 
 
-def _try_combination(session: Session, *, cards: Text, either_order: Flag, sum: Whole | None) -> Answer:
+def _try_combination(session: Session, *, cards: object, either_order: Flag, sum: Whole | None) -> Answer:
     """What the editor shows of one that is being made. Nothing is agreed."""
     rules = between_games(session).agreement.rules
     try:
@@ -62,7 +62,7 @@ def _try_combination(session: Session, *, cards: Text, either_order: Flag, sum: 
 
 
 def _own_combination(
-    session: Session, *, was: Text | None, name: Text, cards: Text, either_order: Flag, sum: Whole | None
+    session: Session, *, was: Text | None, name: Text, cards: object, either_order: Flag, sum: Whole | None
 ) -> None:
     """Adds one, or puts it in the place of the one that `was` so named."""
     made = _keys_of(name, cards, either_order, sum)
@@ -110,7 +110,7 @@ def _forget_rules(session: Session, *, name: Text) -> None:
     forget_rules(name)
 
 
-def _keys_of(name: str, cards: str, either_order: bool, total: int | None) -> Keys:
+def _keys_of(name: str, cards: object, either_order: bool, total: int | None) -> Keys:
     return {"name": name, "cards": cards, "either_order": either_order} | ({} if total is None else {"sum": total})
 
 

@@ -5,12 +5,14 @@ from typing import Any
 
 from referee.rules.cards import RANKS
 from referee.rules.house import PRESETS, HouseRules
-from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, OwnCombination
+from referee.rules.own import MOST_CARDS, MOST_COMBINATIONS, MOST_PATTERNS, OwnCombination
 from referee.rules.patterns import WILD
 from referee.rules.spelling import capital
+from referee.rules_schema import LIMITS
 from referee.rulesfile import earlier_rules, saved_rules
 from referee.voice.combination_names import COMBINATION_NAMES, unlearnt
 from referee.voice.names import has_voice
+from referee.voice.numbers import WORDS
 from referee.voice.phrases import OWN_COMBO
 from referee.web.examples import examples, how_often, in_words
 
@@ -24,15 +26,25 @@ PRESET_WORDS = {
     "everything": "Eleven slaps and jokers",
     "beggar": "No slaps at all",
     "slapjack": "Only jacks",
+    "bataille-corse": "Only doubles",
 }
 HINTS = {
-    "penalty_to": "Under the pile, or clockwise to every other player who has cards.",
+    "penalty_to": "Under the pile, or clockwise to every other player who has cards. Or the pile is forfeited.",
+    "penalty": "No cards are paid while a bad slap forfeits the pile.",
+    "run_wraps": "Whether an ace can join king and 2.",
     "lockout": "After a bad slap, a player's slaps can be ignored for a while.",
-    "decks": "Two make a longer game for a big table.",
+    "decks": "More make a longer game for a big table.",
     "joker_wild": "A joker can stand for any rank in a double or a sandwich.",
     "time_limit_minutes": "When it runs out, the most cards in hand wins.",
 }
 """Beside a switch that has no text."""
+UNITS = {
+    "penalty": "card",
+    "lockout": "flip",
+    "time_limit_minutes": "minute",
+    "run_length": "card",
+    "flush_length": "card",
+}
 
 
 def rulebook(rules: HouseRules) -> dict[str, Any]:
@@ -51,7 +63,12 @@ def rulebook(rules: HouseRules) -> dict[str, Any]:
             for name, each in rules.built_in.items()
         ],
         "own": [described(own, rules) for own in rules.combination],
-        "limits": {"combinations": MOST_COMBINATIONS, "cards": MOST_CARDS},
+        "limits": {
+            "combinations": MOST_COMBINATIONS,
+            "patterns": MOST_PATTERNS,
+            "cards": MOST_CARDS,
+            "chances": LIMITS["chances"],
+        },
         "voice": _voice(rules),
         "ranks": ranks,
         "chances": {rank: rules.chances.get(rank, 0) for rank in challenging if rank in ranks},
@@ -61,14 +78,14 @@ def rulebook(rules: HouseRules) -> dict[str, Any]:
 
 
 def described(own: OwnCombination, rules: HouseRules) -> dict[str, Any]:
-    shown = examples(own.pattern, rules.decks, rules.jokers)
+    shown = examples(own.patterns, rules.decks, rules.jokers)
     return {
         "name": own.name,
-        "words": own.cards,
+        "patterns": [pattern.cards for pattern in own.patterns],
         "eitherOrder": own.either_order,
         "sum": own.sum,
-        "text": in_words(own.pattern),
-        "often": how_often(shown.chance, len(own.cards)),
+        "text": in_words(*own.patterns),
+        "often": how_often(shown.chance, min(len(pattern.cards) for pattern in own.patterns)),
         "matches": [list(map(str, pile)) for pile in shown.matches],
         "misses": [list(map(str, pile)) for pile in shown.misses],
     }
@@ -108,12 +125,15 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
 
     def switch(key: str, title: str, choices: dict[Any, str], text: str, cards: str = "") -> dict[str, Any]:
         value = getattr(rules, key)
-        listed = list((choices | {value: choices.get(value, str(value))}).items())  # a file may have set any other
+        other = _so_many(value, UNITS[key]) if key in UNITS and value not in choices else str(value)
+        listed = list((choices | {value: choices.get(value, other)}).items())
         return {
             "key": key,
             "title": title,
             "value": value,
             "choices": listed,
+            "range": LIMITS.get(key),
+            "fractions": key == "time_limit_minutes",
             "text": text,
             "hint": HINTS.get(key, ""),
             "cards": cards.split(),
@@ -129,16 +149,26 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
         "penalty",
         "A bad slap costs",
         numbers(0, 1, 2, 3, 4, 5, unit="card", none="Nothing"),
-        f"A bad slap costs {paid}, {where}." if rules.penalty else f"A bad slap costs {free}.",
+        (f"A bad slap costs {paid}, {where}." if rules.penalty else f"A bad slap costs {free}.") * (not rules.forfeits),
         " ".join([FACE_DOWN] * min(rules.penalty, 5) + ["4C", "9H"]),
     )
-    yield switch("penalty_to", "Paid to", {"pile": "The pile", "each": "Each player"}, "", FACE_DOWN)
+    yield switch(
+        "penalty_to",
+        "Paid to",
+        {"pile": "The pile", "each": "Each player", "forfeit": "Forfeit the pile"},
+        (
+            "A bad slap forfeits the pile to the last other player who flipped on it, or else to the next seat. "
+            "Of several hands, the first forfeits."
+        )
+        * rules.forfeits,
+        FACE_DOWN,
+    )
     yield switch(
         "burn",
         "Paid from",
         {"top": "The top", "any": "Any card"},
         ("A penalty comes from the top of your hand." if rules.burn == "top" else "You choose which cards to pay.")
-        * bool(rules.penalty),
+        * bool(rules.penalty and not rules.forfeits),
         FACE_DOWN,
     )
     sat_out = "until somebody else's good slap"
@@ -162,10 +192,12 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
     yield switch(
         "slaps_during_challenge",
         "Slaps in a challenge",
-        yes_no,
-        "Cards paid into a challenge can be slapped."
-        if rules.slaps_during_challenge
-        else "Once a card is paid into a challenge, every slap on that pile is bad.",
+        {True: "Count", "ignored": "Are ignored", False: "Are bad"},
+        {
+            True: "Cards paid into a challenge can be slapped.",
+            "ignored": "Once a card is paid into a challenge, a slap on a combination wins nothing and costs nothing.",
+            False: "Once a card is paid into a challenge, every slap on that pile is bad.",
+        }[rules.slaps_during_challenge],
         "KS 8D 8C",
     )
     yield switch(
@@ -174,7 +206,7 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
         yes_no,
         "Once a challenge is won, slaps on its pile are ignored."
         if not rules.slap_owed
-        else "A won pile can still be slapped until it is picked up." * rules.slaps_during_challenge,
+        else "A won pile can still be slapped until it is picked up." * rules.challenges_are_slappable,
         "JS 4D",
     )
     yield switch(
@@ -199,10 +231,11 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
     hovering = {"off": "is allowed", "warn": "gets a warning", "penalty": "costs what a bad slap does"}[rules.hover]
     choices = {"off": "Allowed", "warn": "Warning", "penalty": "Penalty"}
     yield switch("hover", "Hovering", choices, f"A hand held over the pile {hovering}.")
-    decks = "Two decks are shuffled together." * (rules.decks > 1)
-    yield switch("decks", "Decks", {1: "One", 2: "Two"}, decks, "QS " * rules.decks)
+    counted = {number: capital(WORDS[number]) for number in range(1, LIMITS["decks"][1] + 1)}
+    decks = f"{counted[rules.decks]} decks are shuffled together." * (rules.decks > 1)
+    yield switch("decks", "Decks", counted, decks, "QS " * rules.decks)
     deck = f"The game has {_so_many(rules.jokers, 'joker') if rules.jokers else 'no jokers'}."
-    yield switch("jokers", "Jokers", numbers(0, 1, 2), deck, "JOKER " * rules.jokers)
+    yield switch("jokers", "Jokers", numbers(0, 1, 2, 3, 4), deck, "JOKER " * rules.jokers)
     wild = "A joker stands for any rank in a double or a sandwich." * (rules.joker_wild and rules.jokers > 0)
     yield switch("joker_wild", "Jokers are wild", yes_no, wild, "7H JOKER")
     yield switch(
@@ -225,7 +258,8 @@ def _switches(rules: HouseRules) -> Iterable[dict[str, Any]]:
         choices = {"none": "Nothing", "face": "A face card", "any": "Any card"}
         yield switch("tens_between", "Between tens", choices, "", known["tens"].example)
     if "run" in rules.slaps:
-        yield switch("run_length", "A run takes", numbers(3, 4, 5, unit="card"), "", known["run"].example)
+        yield switch("run_length", "A run takes", numbers(2, 3, 4, 5, unit="card"), "", known["run"].example)
+        yield switch("run_wraps", "Runs go round the ace", yes_no, "", "QD KC AS 2H")
     if "flush" in rules.slaps:
         yield switch("flush_length", "A flush takes", numbers(2, 3, 4, 5, unit="card"), "", known["flush"].example)
 

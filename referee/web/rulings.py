@@ -60,16 +60,23 @@ def _holds(play: Numbered, kind: type[Event]) -> bool:
 
 def _ruling_in(events: Sequence[Event]) -> dict[str, Any] | None:
     slaps = [event for event in events if isinstance(event, Slap)]
+    won = [event for event in events if isinstance(event, PileWon)]
+    forfeit = "".join(f". {pile.player} gets {cards_in_words(pile.cards)}" for pile in won if pile.forfeited_by)
     for verdict, look in LOOKS.items():
         if any(slap.verdict == verdict for slap in slaps):
-            return {"text": ruling(slaps), "look": look}
+            return {"text": ruling(slaps) + forfeit, "look": look}
+    if any(slap.in_challenge for slap in slaps) and not won:
+        return {"text": ruling(slaps), "look": "doubt"}
     for event in reversed(events):
         match event:
             case Fouled(player, reason, warning):
                 foul = FOULS.get(reason, "Foul") + (f": {player}" if player else "")
-                return {"text": f"{foul}, a warning" if warning else foul, "look": "doubt" if warning else "bad"}
+                return {
+                    "text": f"{foul}, a warning" if warning else foul + forfeit,
+                    "look": "doubt" if warning else "bad",
+                }
             case ChallengeWon(player):
                 return {"text": f"{player} won the challenge" if player else "Challenge won", "look": "good"}
-            case PileWon(player, taken_from=None):
+            case PileWon(player, taken_from=None, forfeited_by=None):
                 return {"text": f"{player} took {cards_in_words(event.cards)}", "look": "good"}
     return None

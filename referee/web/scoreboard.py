@@ -59,7 +59,7 @@ def scoreboard(game: GameSnapshot, hints: bool, mute: bool) -> dict[str, Any]:
         "pile": {
             "size": pile.size,
             "top": [{"card": str(card), "play": number} for card, number in top][::-1],
-            "combo": pile.combos[0] if hints and pile.combos else None,
+            "combo": state.rules.spoken(pile.combos) if hints and pile.combos else None,
             "tied": pile.claimants if pile.too_close else (),
         },
         "question": _question(state, view.asked),

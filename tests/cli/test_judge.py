@@ -36,3 +36,26 @@ def test_a_slip_names_its_line(referee):
 def test_with_no_names_there_are_two_players(referee):
     result = referee("judge", "--rules", "slapjack", input="JH\nslap player 2")
     assert events_in(result.stdout)[-1]["counts"] == {"Player 1": 25, "Player 2": 27}
+
+
+NEIGHBOURS = 'slaps = []\n[[combination]]\nname = "Ten"\ncards = ["2 8", "3 7", "4 6"]\neither_order = true'
+
+
+@pytest.mark.parametrize(
+    ("rules", "plays", "verdict", "counts"),
+    [
+        ('penalty_to = "forfeit"', "5H, 8C, 3D, slap Ann", "bad", {"Ann": 24, "Bob": 28}),
+        ("run_wraps = false\nchances = {}", "QD, KD, AS, 2S, slap Bob", "bad", None),
+        ("run_wraps = false\nchances = {}", "JH, QH, KC, AD, slap Bob", "good", {"Ann": 24, "Bob": 28}),
+        (NEIGHBOURS, "7H, 3C, slap Ann", "good", {"Ann": 27, "Bob": 25}),
+        ('slaps_during_challenge = "ignored"', "AH, 7C, 7D, slap Bob", "ignored", None),
+        ("kids", "AH, 7C, 7D, slap Bob", "ignored", None),
+        ("bataille-corse", "7H, 4C, 7D, slap Bob", "bad", None),
+    ],
+)
+def test_other_families_rules(referee, tmp_path, rules, plays, verdict, counts):
+    (file := tmp_path / "rules.toml").write_text(rules)
+    flags = "--rules", file if "=" in rules else rules, "--players", "Ann,Bob"
+    events = events_in(referee("judge", *flags, input=plays.replace(", ", "\n")).stdout)
+    assert [event["verdict"] for event in events if event["type"] == "slap"] == [verdict]
+    assert events[-1].get("counts") == counts

@@ -9,6 +9,7 @@ from benchmarks.coach_claims import false_sentences
 from datasets.plays.beginners import Beginners, Manners
 from datasets.rng import Rng
 from referee.rules.house import PRESETS, HouseRules
+from referee.rules_schema import house_rules
 
 
 @pytest.mark.parametrize(("preset", "players"), [("simple", 2), ("kids", 2), ("slapjack", 3)])
@@ -24,6 +25,26 @@ def test_the_instructions_are_true_under_any_house_rules(number, eager, named):
     outcome = CoachedGame(rng, any_rules(rng, number), 3, manners, named=named).play(40)
     assert outcome.faults == []
     assert outcome.counts["sentences"] > outcome.counts["flips"] > 10
+
+
+@pytest.mark.parametrize(
+    ("keys", "sentence"),
+    [
+        ({"penalty_to": "forfeit", "hover": "penalty", "lockout": 2}, "That costs you the pile."),
+        (
+            {"slaps_during_challenge": "ignored", "slaps": ["flush"], "flush_length": 2},
+            "during a challenge. Nobody pays",
+        ),
+        ({"slaps": [], "combination": [{"name": "Mixed", "cards": ["red black", "7"]}]}, "one of your own"),
+        ({"decks": 3, "jokers": 6, "run_length": 2, "run_wraps": False}, "Put three decks together. Play with six"),
+    ],
+)
+@pytest.mark.parametrize("named", [True, False])
+def test_they_are_true_under_each_familys_rule(keys, sentence, named):
+    manners = replace(Manners(), rash=0.6, hovering=0.3)
+    outcome = CoachedGame(Rng(sentence), house_rules(keys), 3, manners, named=named).play(50)
+    assert outcome.faults == []
+    assert sentence in " ".join(outcome.said)
 
 
 @pytest.mark.parametrize(

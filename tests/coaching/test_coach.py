@@ -54,6 +54,8 @@ def test_a_card_that_is_both_a_combination_and_a_challenge_brings_in_only_the_sl
         ("7H 4D 7S 2C", {}, "The sandwich was covered."),
         ("7H 2C", {}, "There was nothing to slap."),
         ("KH 7C 7S", {"slaps_during_challenge": False}, "There is no slapping during a challenge."),
+        ("KH 7C 8S", {"slaps_during_challenge": "ignored"}, "There was nothing to slap."),
+        ("QD KD AS 2S", {"run_wraps": False, "chances": {}}, "A run can't go round the ace."),
         ("7H 7S", {"slaps": ()}, "Your rules have no slapping."),
     ],
 )
@@ -92,6 +94,20 @@ def test_the_house_rules_shape_the_fine():
         "Give two cards to each player who has cards. You may choose which. Bob, you may not slap for now."
     )
     assert table.slap("Bob", wait=1) == ["Bob, you may not slap for now."]
+
+
+def test_a_forfeit_says_where_the_pile_goes_and_who_is_to_take_it():
+    table = Led(penalty_to="forfeit")
+    table.flip("7H 2C", wait=0.3)
+    bad, take = table.slap("Bob", wait=12)
+    assert bad.endswith("That costs you the pile. It goes to the last other player who flipped on it.")
+    assert take.startswith("Ann, take the pile")
+
+
+def test_large_numbers_are_said():
+    table = Led(penalty=12, chances={"K": 21})
+    assert "Bob, it's your turn. Twenty one chances." in table.flip("KH", wait=12)[0]
+    assert "Pay twelve. Put your penalty cards" in table.slap("Bob")[0]
 
 
 def test_fouls_are_explained():

@@ -102,3 +102,63 @@ def test_a_past_game_under_house_rules_is_summed_up_shown_and_exported(start, tm
     assert (bad["fined"], bad["top"]) == (["Cy"], {"play": 1, "card": "4H"})
     assert good["text"].startswith("=Ours: Bob beats Ann")
     assert [row["combos"] for row in game_export(past).rows] == ["", "=Ours", "=Ours", "=Ours"]
+
+
+def after_a_bad_slap(start, **how):
+    table = Watched(start(penalty_to="forfeit"))
+    table.play("Ann 2H, Bob 5C, Cy 9S, Ann 4D")
+    table.slap("Ann", **how)
+    table.wait(1)
+    return table
+
+
+@pytest.mark.parametrize(("withheld", "pickup_seen"), [(False, True), (False, False), (True, True)])
+def test_a_forfeited_pile_is_followed_also_when_the_fine_was_withheld(start, withheld, pickup_seen):
+    table = after_a_bad_slap(start, doubtful=withheld)
+    table.pickup("Cy") if pickup_seen else table.wait(1.5)
+    table.play("Cy 8C, Ann 3S, Bob 6H, Cy 9D")
+    assert (table.counts, table.state.pile.cards) == ([15, 15, 18], cards("8C 3S 6H 9D"))
+    kinds = {event.type for event in table.events}
+    assert not kinds & {"foul", "penalty", "objection"} and (withheld or "correction" not in kinds)
+
+
+@pytest.mark.parametrize("withheld", [False, True])
+def test_a_forfeit_that_the_table_ignores_leaves_the_pile(start, withheld):
+    table = after_a_bad_slap(start, doubtful=withheld)
+    table.play("Bob 8C, Cy 8S")
+    assert table.state.pile.cards == cards("2H 5C 9S 4D 8C 8S")
+    table.slap("Bob")
+    assert table.counts == [16, 21, 15]
+
+
+def test_nobody_is_fined_on_a_pile_that_may_have_been_forfeited_unseen(start):
+    table = after_a_bad_slap(start)
+    table.play("Bob 8C, Cy 3S")
+    assert table.slap("Ann")[0].startswith("slap Ann ignored")
+
+
+@pytest.mark.parametrize(("taker", "counts"), [("Bob", [15, 19, 15]), ("Ann", [19, 15, 15])])
+def test_a_forfeited_pile_goes_with_whoever_takes_it_and_nobody_objects(start, taker, counts):
+    table = after_a_bad_slap(start)
+    table.pickup(taker)
+    table.play("Bob 8C, Cy 3S, Ann 6H" if taker == "Bob" else "Ann 8C, Bob 3S, Cy 6H")
+    assert table.counts == counts
+    assert not any(event.type == "objection" for event in table.events)
+
+
+def test_a_forfeit_can_be_cancelled_and_is_no_slap_won(start, tmp_path):
+    table = after_a_bad_slap(start)
+    assert [(each.slaps_won, each.bad_slaps) for each in summary_of(past_game(tmp_path)).scores] == [
+        (0, 1),
+        (0, 0),
+        (0, 0),
+    ]
+    table.game.correct(CancelPenalty(5, "Ann"))
+    assert (table.state.pile.size, table.state.turn) == (4, "Bob")
+
+
+def test_a_record_keeps_the_rules_that_kids_had_when_it_was_played(start, tmp_path):
+    table = Watched(start(slaps=["double", "sandwich"], slaps_during_challenge=False))
+    table.play("Ann AH, Bob 7C, Bob 7D")
+    table.slap("Bob")
+    assert [slap.verdict for slap in past_game(tmp_path).scrambles[0].slaps] == ["bad"]

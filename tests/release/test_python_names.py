@@ -40,9 +40,12 @@ def test_cards():
 
 
 def test_presets_and_rules_files():
-    assert_same([{name: asdict(rules) for name, rules in PRESETS.items()}], answers("presets"))
+    (presets,), (files,) = answers("presets"), answers("rules")
+    for kids in (presets["kids"], files[1]):
+        kids["slaps_during_challenge"] = "ignored"  # CHANGELOG.md has the upgrade step.
+    assert_same({name: asdict(rules) for name, rules in PRESETS.items()}, presets)
     loaded = map(load_rules, (None, "Kids", "rules.toml", Path("typed.rules.toml")))
-    assert_same([list(map(asdict, loaded))], answers("rules"))
+    assert_same(list(map(asdict, loaded)), files)
 
 
 def test_every_kind_of_play_gives_its_events():

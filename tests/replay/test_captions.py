@@ -3,6 +3,7 @@ import pytest
 from referee.replay.captions import story_of, taken_back
 from referee.rules.history import History
 from referee.rules.house import HouseRules
+from referee.rules.own import OwnCombination
 from referee.rules.plays import Flip, Landing, Scramble
 from referee.rules.state import deal
 from tests.rules.scene import cards
@@ -59,6 +60,7 @@ def test_the_cards_of_the_combination_are_marked(pile, rules, combination, marke
         ("7H 7S 8D", {"after": 0.01}, "The 8 covered the double just before Bob's hand", (0, 1)),
         ("7H 7S 8D", {"after": 4}, "The 8 on the 7 makes no combination", ()),
         ("2C KH", {}, "The king on the 2 makes no combination", ()),
+        ("QD KD AS 2S", {"rules": {"run_wraps": False}}, "At this table, no run goes round the ace", (0, 1, 2, 3)),
         ("2C", {}, "The 2 alone makes no combination", ()),
         ("3H 7S", {"rules": {"slaps": ("double",)}}, "Tens is not in this table's rules", (0, 1)),
         ("AH 7S 7D", {"rules": {"slaps_during_challenge": False}}, "This table allows no slaps during a challenge", ()),
@@ -118,3 +120,12 @@ def test_only_touches_that_the_camera_timed_are_marked():
     dead_heat = told("7H 7S", "Bob", "Ann", margin=0, uncertainty=0.02)
     assert [hand.name for hand in dead_heat.touches] == ["Bob", "Ann"]
     assert told("7H 7S", "Bob", "Ann", sure=None, estimated=True).touches == taken_back(dead_heat).touches == ()
+
+
+def test_a_forfeit_an_ignored_slap_and_a_tables_own_combination_are_told():
+    assert told("5H 8C 3D", "Cy", rules={"penalty_to": "forfeit"}).headline == "Bad slap: Bob gets 3 cards"
+    story = told("AH 7C 7D", "Bob", rules={"slaps_during_challenge": "ignored"})
+    assert (story.headline, story.marked) == ("Slap ignored", (1, 2))
+    assert story.reason == "This table allows no slaps during a challenge"
+    story = told("7C 7D", "Bob", rules={"combination": (OwnCombination("Sevens", ("7", "7")),)})
+    assert (story.combination, story.reason) == ("Sevens", "Only Bob slapped the Sevens")

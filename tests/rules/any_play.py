@@ -17,6 +17,8 @@ def any_combinations(rng, number, words=WORDS):
     made = []
     while len(made) < number:
         keys = {"name": f"Ours {len(made)}", "cards": " ".join(rng.sample(words, rng.randint(1, 3)))}
+        if rng.random() < 0.4:
+            keys["cards"] = [rng.sample(words, rng.randint(1, 3)) for _ in range(rng.randint(2, 3))]
         keys |= {"either_order": rng.random() < 0.5} | ({"sum": rng.randint(3, 25)} if rng.random() < 0.3 else {})
         with suppress(UnusableInput):  # a sum that those cards can't have
             made.append(own_combination(keys).as_keys())
@@ -29,17 +31,19 @@ def any_rules(rng):
         jokers=jokers,
         slaps=tuple(name for name in COMBINATIONS if rng.random() < 0.4),
         chances=rng.choice([{}, {"J": 1, "Q": 2, "K": 3, "A": 4}, {"2": 9, "JOKER": 2}]),
-        slaps_during_challenge=rng.random() < 0.5,
+        slaps_during_challenge=rng.choice([True, True, False, "ignored"]),
         penalty=rng.choice([0, 1, 2, 30]),
         slap_in=rng.random() < 0.7,
         strikes=rng.choice([0, 1, 3]),
         hover=rng.choice(["off", "warn", "penalty"]),
-        decks=rng.choice([1, 1, 2]),
+        decks=rng.choice([1, 1, 1, 2, 4]),
         win=rng.choice(["all-cards", "last-with-cards"]),
         out_of_turn=rng.choice(["counts", "burn"]),
         lockout=rng.choice([0, 1, 5, "slap"]),
         stoppers=rng.choice([(), ("10",), ("3", "4", "5")]),
-        penalty_to=rng.choice(["pile", "each"]),
+        penalty_to=rng.choice(["pile", "each", "forfeit"]),
+        run_length=rng.choice([2, 3, 4]),
+        run_wraps=rng.random() < 0.5,
         joker_wild=rng.random() < 0.5,
         slap_owed=rng.random() < 0.5,
         combination=own_combinations(any_combinations(rng, rng.randint(0, 3), WORDS if jokers else WORDS[:-1])),

@@ -39,14 +39,14 @@ def test_each_word(words, more, making, not_making):
 def test_they_are_logged_after_the_built_in_ones_in_the_files_order():
     own = [{"name": "Zebra", "cards": "black red"}, {"name": "Emergency", "cards": "9 A A"}]
     table = Scene(chances={}, combination=house_rules({"combination": own}).combination)
-    assert table.play("9H AS AD")[1] == "slappable double Zebra Emergency"
+    assert table.play("9H AS AD")[1] == "slappable double Zebra Emergency Zebra"  # the last is `own`
 
 
 def test_one_wins_the_pile_like_any_other_and_obeys_the_rule_on_challenges():
     own = only("4 2").combination
     table = Scene(combination=own)
     table.play("KH 4C 2S")
-    assert table.slap("Bob", "Ann") == ["slap Bob good", "slap Ann late", "pile_won Bob slap 3"]
+    assert table.slap("Bob", "Ann") == ["slap Bob good Ours", "slap Ann late Ours", "pile_won Bob slap 3"]
     table = Scene(combination=own, slaps_during_challenge=False)
     table.play("KH 4C 2S")
     assert table.slap("Bob")[0] == "slap Bob bad"

@@ -1,6 +1,8 @@
 import pytest
 
-from referee.rules_schema import house_rules
+from referee.rules_schema import LIMITS, house_rules
+from referee.voice import phrases
+from referee.voice.numbers import with_number
 from tests.voice.scenes import words
 
 OURS = {"combination": [{"name": "emergency", "cards": "9 2 2"}], "slaps": []}
@@ -16,6 +18,20 @@ OURS = {"combination": [{"name": "emergency", "cards": "9 2 2"}], "slaps": []}
         ({"lockout": 1}, "7H, slap Bob, 2C, 4D", ["Bob pays one. No slapping for now.", "Bob can slap again."]),
         ({"lockout": 9, "penalty": 0}, "7H, slap Bob", ["Bob, bad slap. No slapping for now."]),
         ({"slap_owed": False}, "QH, 7S, 7D, slap Bob", ["Two chances.", "One.", "Two.", "Ann!"]),
+        ({"penalty_to": "forfeit"}, "7H, 2C, slap Bob Cy", ["Bob, bad slap. Ann takes the pile."]),
+        (
+            {"penalty_to": "forfeit", "lockout": 1},
+            "7H, slap Ann",
+            ["Ann, bad slap. No slapping for now. Bob takes the pile."],
+        ),
+        (
+            {"slaps_during_challenge": "ignored"},
+            "KH, 7S, 7D, slap Bob Cy",
+            ["Three chances.", "One.", "Two.", "No slaps in a challenge."],
+        ),
+        ({"combination": [{"name": "Twins", "cards": "x x"}]}, "7H, 7S", ["Twins!"]),
+        ({"combination": [{"name": "jack", "cards": "x x"}]}, "7H, 7S", ["Jack!"]),
+        ({"penalty": 12, "chances": {"7": 42}}, "7H, slap Cy", ["Forty two chances.", "Cy pays twelve."]),
         ({"win": "last-with-cards"}, "leave Bob, leave Cy", ["Bob has left.", "Ann wins!"]),
     ],
 )
@@ -30,3 +46,11 @@ def test_the_last_bad_slap_frees_everybody():
 
 def test_without_hints_an_own_combination_waits_for_the_slap():
     assert words("9H, 2S, 2D, slap Bob", rules=house_rules(OURS), hints=False) == ["Bob! Emergency!"]
+
+
+def test_every_number_that_the_rules_allow_has_its_recordings():
+    recorded = set(map(phrases.file_name, phrases.STOCK))
+    for number in range(1, max(LIMITS[key][1] for key in ("chances", "penalty", "strikes")) + 1):
+        pays = (*phrases.pays(number, several=False), *phrases.pays(number, several=True))
+        parts = *phrases.chances(number), *pays, *phrases.strike(number), *with_number("", number)
+        assert set(map(phrases.file_name, parts)) <= recorded

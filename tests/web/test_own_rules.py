@@ -134,3 +134,36 @@ def test_rules_are_saved_under_a_name_and_chosen_at_the_deal(visitor, serve, roo
     visitor.looks_at("locked")
     room.correct(End())
     visitor.sees("Game over")
+
+
+def test_a_familys_rules_are_set_with_any_number_and_several_patterns_and_printed(visitor, serve, room, tmp_path):
+    page = visitor.page
+    page.goto(serve().access.address)
+    visitor.button("Make a combination").click()
+    for tapped in ("Add 2", "Add 8", "Or other cards", "Add 3", "Add 7", "Or other cards", "Add 4", "Add 6"):
+        visitor.button(tapped).click()
+    visitor.button("Or other cards").click()
+    visitor.button("No other cards").click()
+    page.get_by_label("The other way round too").click()
+    page.get_by_label("Name of the combination").fill("Dix")
+    visitor.sees("A 2, then an 8; or a 3, then a 7; or a 4, then a 6. The other way round too.", "dialog")
+    visitor.looks_at("editor")
+    visitor.button("Save").click()
+    chosen = {"Paid to": "Forfeit the pile", "Slaps in a challenge": "Are ignored", "Another rank that challenges": "7"}
+    for rule, choice in (chosen | {"Chances for 7": "Other…"}).items():
+        page.get_by_role("combobox", name=rule).select_option(label=choice)
+    page.get_by_label("Number", exact=True).fill("12")
+    visitor.looks_at("number")
+    visitor.button("Set").click()
+    page.get_by_role("switch", name="Runs go round the ace").click()
+    visitor.sees("doesn't join king and 2")
+    expect(page.get_by_role("combobox", name="Another rank that challenges")).to_have_value("none")
+    rules = room.snapshot.agreement.rules
+    assert (rules.chances["7"], rules.penalty_to, rules.slaps_during_challenge) == (12, "forfeit", "ignored")
+    assert [each.cards for each in rules.combination[0].patterns] == [("2", "8"), ("3", "7"), ("4", "6")]
+    visitor.looks_at("rules")
+    page.get_by_role("link", name="Print the rules").click()
+    for term in ("forfeits the pile", "wins nothing and costs nothing", "doesn't join king and 2", "12 chances"):
+        visitor.sees(term, ".sheet")
+    visitor.looks_at("sheet")
+    assert page.pdf(format="A4", path=tmp_path / "sheet.pdf").count(b"/Type /Page\n") == 1

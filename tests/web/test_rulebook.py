@@ -12,7 +12,13 @@ EVERY_SLAP = HouseRules(slaps=COMBINATIONS, jokers=2)
 
 
 @pytest.mark.parametrize(
-    "tuned", [{}, {"tens_between": "face", "run_length": 3}, {"tens_between": "any", "flush_length": 9}]
+    "tuned",
+    [
+        {},
+        {"tens_between": "face", "run_length": 3},
+        {"tens_between": "any", "flush_length": 9},
+        {"run_wraps": False, "run_length": 13},
+    ],
 )
 def test_every_example_is_what_the_rules_would_call(tuned):
     rules = replace(EVERY_SLAP, **tuned)

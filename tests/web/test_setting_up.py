@@ -84,7 +84,7 @@ def test_names_dealer_and_rules_are_agreed_printed_and_remembered(visitor, serve
     page.get_by_role("link", name="Print the rules").click()
     expect(page.locator(".sheet .slaps li")).to_have_count(3)
     expect(page.locator(".sheet .challenges li")).to_have_count(3)
-    visitor.sees("every slap on that pile is bad", ".sheet")
+    visitor.sees("wins nothing and costs nothing", ".sheet")
     visitor.looks_at("sheet")
     assert page.pdf(format="A4").count(b"/Type /Page\n") == 1
     page.go_back()

@@ -273,6 +273,9 @@ class Search:
     def _play_on(
         self, beam: _Beam, hypothesis: Hypothesis, cost: float, evidence: Evidence, collector: int | None
     ) -> None:
+        if self._rules.forfeits:
+            self._forfeit(beam, hypothesis, cost, evidence, collector)
+            return
         likely = {self._seats[name] for name in evidence.payers(self._rules) if name in evidence.hands}
         unseen = [self._seats[name] for name in evidence.hands if name not in evidence.paid]
         for other in (None, *unseen):
@@ -285,6 +288,20 @@ class Search:
             able = tuple(sorted(paying))
             position = position if collector is None else position.won(collector, slapped=True)
             beam.add(hypothesis, cost + costs.OTHER_PENALTY * (other is not None), position, Slapped(collector, able))
+
+    def _forfeit(
+        self, beam: _Beam, hypothesis: Hypothesis, cost: float, evidence: Evidence, collector: int | None
+    ) -> None:
+        """The table most likely does as it was told, but it may forfeit a pile unbidden, or play on after a fine."""
+        position, seats = hypothesis.position, map(self._seats.__getitem__, evidence.hands)
+        offender = next((seat for seat in seats if seat != collector and position.held[seat]), None)
+        fined = offender in map(self._seats.get, evidence.fined)
+        kept = position if collector is None else position.won(collector, slapped=True)
+        if offender is not None:
+            winner = position.forfeited_to(offender)
+            forfeited = position.won(winner, slapped=True), Slapped(winner, (offender,))
+            beam.add(hypothesis, cost + costs.OTHER_PENALTY * (not fined), *forfeited)
+        beam.add(hypothesis, cost + costs.OTHER_PENALTY * (offender is not None and fined), kept, Slapped(collector))
 
     # Pickups
 
@@ -320,7 +337,7 @@ class Search:
 
 def outlook(position: Position) -> object:
     """Positions that agree in this expect the same of the next plays, and the same seats to run out soon."""
-    held, turn, _, last, challenger, chances, used, owed, slapped = position
+    held, turn, _, last, challenger, chances, used, owed, slapped, _ = position
     running_out = tuple((cards > 0) + (cards > FEW_CARDS) for cards in held)
     return turn, last is None, challenger, chances - used, owed, slapped, running_out
 

@@ -104,7 +104,7 @@ class Reconciler:
 
     def hear(self, report: Seen) -> Rewrite | None:
         if isinstance(report, Payment):
-            if self._ledger.deal.rules.penalty_to == "each":
+            if self._ledger.deal.rules.penalty_to != "pile":
                 return None  # no penalty goes under this table's pile
             if (paid_for := self._slap_paid_for(report)) is not None:
                 self._told[paid_for].evidence.paid.add(report.player)
@@ -145,7 +145,7 @@ class Reconciler:
     def protest(self) -> Protest | None:
         """The objection that is due now, if any. It is given once, and is to be entered at once."""
         state, since = self._ledger.history.state, list[Evidence]()
-        if not (last := state.grabbed) or last.reason != "slap" or state.over:
+        if not (last := state.grabbed) or last.reason != "slap" or last.forfeited_by or state.over:
             return None
         for told in reversed(self._told[-REPORTS_TO_OBJECT - 1 :]):
             if told.evidence.protest and told.evidence.protest.slapped == last.t:
@@ -196,8 +196,10 @@ class Reconciler:
     def _seen_pile(self) -> SeenPile:
         on_this_pile = list(takewhile(lambda told: told.hypothesis.position.last is not None, reversed(self._told)))
         burnt = sum(told.hypothesis.burnt is not None for told in on_this_pile)
+        # A table that seems to have ignored a forfeit may have picked the pile up unseen.
+        unbroken = not (self._ledger.deal.rules.forfeits and any(told.evidence.fined for told in on_this_pile))
         cards = tuple(
-            SeenCard(flip.sure or 0, told.as_expected)
+            SeenCard(flip.sure or 0, told.as_expected and unbroken)
             for told in on_this_pile
             if isinstance(flip := told.evidence.report, Flip)
         )

@@ -123,7 +123,8 @@ class Retelling:
         if pile.cards:
             events = step(self.state, pickup)[1]
             puzzled = any(isinstance(event, Unsure) and not event.ask for event in events)
-            if _winner(events) != taker or (puzzled and pile.combos and pickup.player):
+            explained = pile.combos or (pile.claimants and self.state.rules.forfeits)
+            if _winner(events) != taker or (puzzled and explained and pickup.player):
                 if not pile.combos:
                     self._mark(pickup.t or 0)
                 pickup = replace(pickup, player=taker, overrules=True)
@@ -141,7 +142,8 @@ class Retelling:
         ):
             self._mark(t)
         fined = {event.player for event in events if isinstance(event, Penalty)}
-        fouls: list[Play] = [Foul(name, t) for name in payers if name not in fined]
+        # A pile that goes to another player doesn't prove a bad slap, as a card that is paid does. Its pickup moves it.
+        fouls: list[Play] = [Foul(name, t) for name in payers if name not in fined and not state.rules.forfeits]
         for play in (*fouls, told) if _winner(events) else (told, *fouls):
             self._add(play)
 
@@ -152,9 +154,12 @@ class Retelling:
         state = self.state
         after, events = step(state, scramble)
         if bad := [event.player for event in events if isinstance(event, Slap) and event.verdict == Verdict.BAD]:
-            scramble = decide(scramble, hindsight=winner in bad or not set(bad) <= set(evidence.fined))
+            rewarded = winner in bad and not payers
+            scramble = decide(scramble, hindsight=rewarded or not set(bad) <= set(evidence.fined))
             if not scramble.doubtful:
                 owing = [event.player for event in events if isinstance(event, Penalty)]
+                if winner in (None, state.owed_to):  # A forfeit stands even if the pile goes to the wrong player.
+                    owing += filter(None, (event.forfeited_by for event in events if isinstance(event, PileWon)))
                 scramble = replace(scramble, unpaid=tuple(name for name in owing if name not in payers))
             after, events = step(state, scramble)
         if not winner and (_winner(events) or after.pile.too_close):

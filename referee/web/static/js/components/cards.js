@@ -59,6 +59,14 @@ export const Words = ({ words }) => html`
   <span class="example">${words.map((word) => html`<${Word} word=${word} />`)}</span>
 `;
 
+/** The patterns of a combination, of which any will do. The text beside them tells those past the first few. */
+export const Patterns = ({ patterns, most = 4 }) => html`
+  <span class="patterns">
+    ${patterns.slice(0, most).map((words, place) => html`<span>${place > 0 && "or"}<${Words} words=${words} /></span>`)}
+    ${patterns.length > most && html`<span>or ${patterns.length - most} more</span>`}
+  </span>
+`;
+
 /** `most` are shown, from the top of the pile down. */
 export const Example = ({ cards, most = 6 }) => html`
   <span class="example">${cards.slice(-most).map((card) => html`<${Card} card=${card} />`)}</span>

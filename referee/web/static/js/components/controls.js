@@ -30,13 +30,18 @@ export function Switch({ label, value, send }) {
   `;
 }
 
-/** `choices` are pairs of a value and its text. */
-export function Select({ label, value, choices, send }) {
+/** `choices` are pairs of a value and its text. With `other`, a last choice calls that and changes nothing itself. */
+export function Select({ label, value, choices, send, other }) {
   const { shown, commit } = useDraft(value, send);
-  const onChange = ({ target }) => commit(choices[target.selectedIndex][0]);
+  function onChange({ target }) {
+    if (target.selectedIndex < choices.length) return commit(choices[target.selectedIndex][0]);
+    target.value = String(shown);
+    return other();
+  }
   return html`
     <select aria-label=${label} value=${String(shown)} onChange=${onChange}>
       ${choices.map(([each, text]) => html`<option value=${String(each)}>${text}</option>`)}
+      ${other && html`<option value="other">Other…</option>`}
     </select>
   `;
 }

@@ -1,6 +1,7 @@
 // The house rules as a preset and switches, each with an example in cards.
 
 import { tap } from "../connection.js";
+import { NumberChoice } from "../dialogs/number.js";
 import { capital, plural } from "../format.js";
 import { classes, html } from "../preact.js";
 import { Card, Example, rankName, Word, withSuit } from "./cards.js";
@@ -9,9 +10,9 @@ import { OwnCombinations } from "./own-combinations.js";
 import { RuleSets } from "./rule-sets.js";
 
 export function HouseRules(rules) {
-  const { combinations, chances, ranks, stoppers, switches } = rules;
+  const { combinations, chances, limits, ranks, stoppers, switches } = rules;
   const challenge = ([rank, chances], place) => html`
-    <${Challenge} key=${rank} rank=${rank} chances=${chances} card=${withSuit(rank, place)} />
+    <${Challenge} key=${rank} rank=${rank} chances=${chances} range=${limits.chances} card=${withSuit(rank, place)} />
   `;
   return html`
     <section class="house">
@@ -22,7 +23,10 @@ export function HouseRules(rules) {
       <h3>Our own combinations</h3>
       <${OwnCombinations} ...${rules} />
       <h3>Challenges</h3>
-      <div class="rules">${Object.entries(chances).map(challenge)}</div>
+      <div class="rules">
+        ${Object.entries(chances).map(challenge)}
+        <${AnotherRank} ranks=${ranks.filter((rank) => !(rank in chances))} />
+      </div>
       <${Stoppers} ranks=${ranks} stoppers=${stoppers} />
       <h3>Penalties and the rest</h3>
       <div class="rules">${switches.map((each) => html`<${Setting} key=${each.key} setting=${each} />`)}</div>
@@ -39,20 +43,35 @@ const Combination = ({ name, on, text, cards }) => html`
   </label>
 `;
 
-function Challenge({ rank, chances, card }) {
+function Challenge({ rank, chances, range, card }) {
   const choices = [...new Set([0, 1, 2, 3, 4, 5, chances])].map((n) => [n, n ? plural(n, "chance") : "No challenge"]);
   const name = capital(rankName(rank));
   const send = (chances) => tap("chances", { rank, chances });
   return html`
     <label class=${classes("rule", !chances && "off")}>
       <b>${name}</b>
-      <${Select} label="Chances for ${name}" value=${chances} choices=${choices} send=${send} />
+      <${NumberChoice} label="Chances for ${name}" value=${chances} choices=${choices} range=${range} send=${send} />
       <span class="example paid">
         <${Card} card=${card} />
         ${Array.from({ length: Math.min(chances, 5) }, () => html`<${Card} card="back" />`)}
       </span>
     </label>
   `;
+}
+
+function AnotherRank({ ranks }) {
+  const choices = [["none", "Choose…"], ...ranks.map((rank) => [rank, capital(rankName(rank))])];
+  const send = (rank) => rank !== "none" && tap("chances", { rank, chances: 1 });
+  return (
+    ranks.length > 0 &&
+    html`
+      <label class="rule">
+        <b>Another rank</b>
+        <${Select} label="Another rank that challenges" value="none" choices=${choices} send=${send} />
+        <small>Any rank can start a challenge.</small>
+      </label>
+    `
+  );
 }
 
 function Stoppers({ ranks, stoppers }) {
@@ -73,12 +92,13 @@ function Stoppers({ ranks, stoppers }) {
   `;
 }
 
-function Setting({ setting: { key, title, value, choices, text, hint, cards } }) {
-  const Control = typeof value === "boolean" ? Switch : Select;
+function Setting({ setting: { key, title, value, choices, range, fractions, text, hint, cards } }) {
+  const Control = choices.every(([each]) => typeof each === "boolean") ? Switch : NumberChoice;
+  const send = (value) => tap("rule", { key, value });
   return html`
     <label class="rule">
       <b>${title}</b>
-      <${Control} label=${title} value=${value} choices=${choices} send=${(value) => tap("rule", { key, value })} />
+      <${Control} label=${title} value=${value} choices=${choices} range=${range} fractions=${fractions} send=${send} />
       <small>${text || hint}</small>
       <${Example} cards=${cards} />
     </label>

@@ -5,7 +5,7 @@ import { editCombination } from "../dialogs/combination.js";
 import { askToConfirm } from "../dialogs/confirm.js";
 import { capital } from "../format.js";
 import { html } from "../preact.js";
-import { Words } from "./cards.js";
+import { Patterns } from "./cards.js";
 import { Button } from "./controls.js";
 
 export const OwnCombinations = ({ own, limits, voice }) => html`
@@ -19,7 +19,7 @@ export const OwnCombinations = ({ own, limits, voice }) => html`
 `;
 
 function Own({ own }) {
-  const { name, words, text, often } = own;
+  const { name, patterns, text, often } = own;
   const remove = () => askToConfirm(`Remove ${name}?`, text, "Remove", () => tap("remove-combination", { name }));
   return html`
     <div class="rule own">
@@ -29,7 +29,7 @@ function Own({ own }) {
         <${Button} class="quiet" aria-label="Remove ${name}" onClick=${remove}>×<//>
       </span>
       <small>${text} ${often}</small>
-      <${Words} words=${words} />
+      <${Patterns} patterns=${patterns} />
     </div>
   `;
 }

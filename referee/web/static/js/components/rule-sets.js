@@ -13,7 +13,7 @@ export function RuleSets({ presets, saved, earlier }) {
   const forget = (name) => () =>
     askToConfirm(`Delete ${name}?`, "Past games keep their rules.", "Delete", () => tap("forget-rules", { name }));
   const preset = ({ name, text, on }) => html`
-    <${Option} key=${name} title=${capital(name)} pressed=${on} onClick=${choose("preset", name)}>${text}<//>
+    <${Option} key=${name} title=${capital(name).replace("-", " ")} pressed=${on} onClick=${choose("preset", name)}>${text}<//>
   `;
   const handSet = ({ number, text }) => html`
     <${Option} key=${number} title="Undo: back to the rules we set" onClick=${() => tap("earlier-rules", { number })}>

@@ -7,7 +7,7 @@ import { capital } from "../format.js";
 import { html, useEffect, useState } from "../preact.js";
 import { Dialog, openDialog } from "./dialog.js";
 
-const BLANK = { name: "", words: [], eitherOrder: false, sum: null };
+const BLANK = { name: "", patterns: [[]], eitherOrder: false, sum: null };
 let unsaved = BLANK; // a new one is kept when its dialog is closed
 
 /** With none, it makes a new one. */
@@ -16,9 +16,13 @@ export const editCombination = (own) => openDialog(Editor, { own });
 function Editor({ own, snapshot: { rules }, close }) {
   const [draft, setDraft] = useState(own ?? unsaved);
   if (!own) unsaved = draft;
-  const { name, words, eitherOrder, sum } = draft;
+  const { name, patterns, eitherOrder, sum } = draft;
   const change = (changes) => setDraft((latest) => ({ ...latest, ...changes }));
-  const keys = { cards: words.join(" "), either_order: eitherOrder, sum };
+  const last = patterns.length - 1; // tapped cards go there
+  const words = patterns[last];
+  const keys = { cards: patterns.filter((each) => each.length), either_order: eitherOrder, sum };
+  /** A pattern that loses its last card goes, unless cards are being added to it. */
+  const setPattern = (row, now) => change({ patterns: patterns.toSpliced(row, 1, ...(now.length || row === last ? [now] : [])) });
   const tried = useTrial(keys);
   async function onSubmit(event) {
     event.preventDefault();
@@ -31,24 +35,35 @@ function Editor({ own, snapshot: { rules }, close }) {
   }
   const full = words.length >= rules.limits.cards;
   const add = (word) => html`
-    <${Button} aria-label="Add ${wordName(word)}" data-repeats disabled=${full} onClick=${() => change({ words: [...words, word] })}>
+    <${Button} aria-label="Add ${wordName(word)}" data-repeats disabled=${full} onClick=${() => setPattern(last, [...words, word])}>
       <${Word} word=${word} />
     <//>
   `;
-  const slot = (word, place) => {
-    const set = (...now) => change({ words: words.toSpliced(place, 1, ...now) });
-    return html`<${Slot} word=${word} place=${place} set=${set} />`;
+  const pattern = (words, row) => {
+    const slot = (word, place) => {
+      const set = (...now) => setPattern(row, words.toSpliced(place, 1, ...now));
+      return html`<${Slot} word=${word} place=${place} set=${set} />`;
+    };
+    const drop = () => change({ patterns: patterns.slice(0, -1) });
+    const none = html`<span class="card none" />`;
+    const empty = row ? html`<${Button} aria-label="No other cards" onClick=${drop}>${none}<//>` : none;
+    return html`
+      ${row > 0 && html`<small>or</small>`}
+      <ol class="slots" aria-label=${row ? `Alternative ${row}` : "The combination"}>
+        ${words.length ? words.map(slot) : html`<li>${empty}</li>`}
+      </ol>
+    `;
   };
+  const another = words.length > 0 && patterns.length < rules.limits.patterns;
   return html`
     <${Dialog} title=${own ? "Change the combination" : "Make a combination"} wide>
       <form class="stack editor" onSubmit=${onSubmit}>
         <p>Tap the cards in the order in which they land. The last is the top of the pile. Tap a chosen card to take it away.</p>
         <div class="palette">${[...rules.ranks, ...WILD_WORDS].map(add)}</div>
         <small>X, Y and Z are any ranks, the same letter for the same rank: X X Y Y is two pairs.</small>
-        <ol class="slots" aria-label="The combination">
-          ${words.length ? words.map(slot) : html`<li><span class="card none" /></li>`}
-        </ol>
+        <div class="patterns">${patterns.map(pattern)}</div>
         <div class="row options">
+          <${Button} disabled=${!another} onClick=${() => change({ patterns: [...patterns, []] })}>Or other cards<//>
           <label class="row">
             <input
               class="switch"
@@ -82,7 +97,7 @@ function Editor({ own, snapshot: { rules }, close }) {
             value=${name}
             onInput=${({ target }) => change({ name: target.value })}
           />
-          <button class="primary" disabled=${!words.length || Boolean(tried?.fault)}>Save</button>
+          <button class="primary" disabled=${!keys.cards.length || Boolean(tried?.fault)}>Save</button>
         </div>
       </form>
     <//>
@@ -94,7 +109,7 @@ function useTrial(keys) {
   const [tried, setTried] = useState(/** @type {{ fault?: string } | null} */ (null));
   useEffect(() => {
     let latest = true;
-    if (keys.cards) post("try-combination", keys).then((answer) => latest && setTried(answer));
+    if (keys.cards.length) post("try-combination", keys).then((answer) => latest && setTried(answer));
     else setTried(null);
     return () => (latest = false);
   }, [JSON.stringify(keys)]);

@@ -1,6 +1,6 @@
 // The rules as agreed, on one sheet of paper.
 
-import { Card, Example, Words, withSuit } from "../components/cards.js";
+import { Card, Example, Patterns, Words, withSuit } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Screen, Title } from "../components/screen.js";
 import { capital, listed, plural } from "../format.js";
@@ -22,8 +22,8 @@ export function RuleSheet({ snapshot: { rules, table, hints, callsOnly } }) {
   const slap = ({ name, text, cards }) => html`
     <li><${Example} cards=${cards} /><span><b>${capital(name)}</b><small>${text}</small></span></li>
   `;
-  const own = ({ name, text, words }) => html`
-    <li><${Words} words=${words} /><span><b><bdi>${capital(name)}</bdi></b><small>${text}</small></span></li>
+  const own = ({ name, text, patterns }) => html`
+    <li><${Patterns} patterns=${patterns} /><span><b><bdi>${capital(name)}</bdi></b><small>${text}</small></span></li>
   `;
   const saved = rules.saved.find(({ on }) => on);
   const challenge = ([rank, chances], place) => html`
