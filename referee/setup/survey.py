@@ -104,7 +104,8 @@ class SeatSearch:
         seats = (Seat(name, *place) for name, place in zip(names, places, strict=True))
         arms = {name: best for name, at in zip(names, seen, strict=True) if (best := _best_glimpse(fit.reaches[at]))}
         complete = self._is_settled(fits)
-        firm = complete or (_fewest_flips(fit) > 0 and len(self.log.flips) >= FIRM_ROUNDS * count)
+        unrivalled = fit.evidence >= max(each.evidence for each in fits.values())  # or only the names gave the count
+        firm = complete or (unrivalled and _fewest_flips(fit) > 0 and len(self.log.flips) >= FIRM_ROUNDS * count)
         firm &= players != self._players or fit.sure >= FIRM_ORDER
         return Survey(replace(table, seats=tuple(seats)), players, arms, trouble, complete, firm)
 
