@@ -17,6 +17,7 @@ from referee.sight.networks import Networks
 from referee.table import MIDDLE, Table
 from referee.video.frame import Frame, at_most_30_fps
 from referee.video.opening import open_source
+from referee.video.source import Source
 from referee.watch.loading import Models
 from referee.watch.pipeline import Pipeline
 
@@ -53,7 +54,9 @@ def survey_film(
     Raises `UnusableInput` if the film can't be played.
     """
     unknown = Table(MIDDLE, (), deck=deck)
-    if not (pile := _pile_in(_frames(film, slowed), models.networks(unknown), progress)):
+    with _opened(film, slowed) as source:
+        pile = _pile_in(_frames(source), models.networks(unknown), progress)
+    if not pile:
         return Survey(unknown, trouble=NO_PILE, firm=False)
     table, began, pace, done = replace(pile.table(), deck=deck), pile.began, Pace(), 0.0
     if not seats:
@@ -64,16 +67,19 @@ def survey_film(
         nonlocal done
         log = ReachLog(Pipeline(table, models), rules)
         search, wanted, over = SeatSearch(log, players, Patience()), began / guess - RUN_UP, False
-        for frame in _frames(film, slowed if guess == 1 else guess):
-            if frame.t >= wanted:
-                over |= search.see(frame)
-                if guess == 1 and (scene := log.pipeline.scene):
-                    pace.see(frame.t, scene.arms.in_view(), (each.t for each in log.flips), log.slaps)
-                if over and not goes_on(frame.t * guess):
-                    break
-                wanted = frame.t + SPARING * (len(log.flips) >= FIRST_FLIPS)
-            done = max(done, search.progress)
-            progress(PILE_SHARE + (1 - PILE_SHARE) * done)
+        with _opened(film, slowed if guess == 1 else guess) as source:
+            for frame in _frames(source):
+                if frame.t >= wanted:
+                    over |= search.see(frame)
+                    if guess == 1 and (scene := log.pipeline.scene):
+                        pace.see(frame.t, scene.arms.in_view(), (each.t for each in log.flips), log.slaps)
+                    if over and not goes_on(frame.t * guess):
+                        break
+                    if len(log.flips) >= FIRST_FLIPS:
+                        wanted = frame.t + SPARING
+                        source.thin()
+                done = max(done, search.progress)
+                progress(PILE_SHARE + (1 - PILE_SHARE) * done)
         return search.survey(table), [t * guess for t in log.slaps]
 
     survey, _ = read(1, lambda t: not slowed and pace.wants_more)
@@ -99,8 +105,12 @@ def _pile_in(frames: Iterator[Frame], networks: Networks, progress: Progress) ->
     return search.pile
 
 
-def _frames(film: str | Path, slowed: float | None) -> Iterator[Frame]:
-    with open_source(film, fast=True) as source:
-        if slowed:
-            source.set_slowed(slowed)
-        yield from at_most_30_fps(item for item in source if isinstance(item, Frame))
+def _opened(film: str | Path, slowed: float | None) -> Source:
+    source = open_source(film, fast=True)
+    if slowed:
+        source.set_slowed(slowed)
+    return source
+
+
+def _frames(source: Source) -> Iterator[Frame]:
+    return at_most_30_fps(item for item in source if isinstance(item, Frame))

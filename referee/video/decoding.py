@@ -14,7 +14,8 @@ from referee.video.pictures import Converter
 MAX_PIXELS = 8192 * 4352  # 8K
 MIN_SIDE_PX = 16
 ONE_THREAD_PIXELS = 1920 * 1088  # up to here one thread keeps up, and more cost a tenth more CPU
-QUICK_PIXELS = 1280 * 720  # up to here one thread decodes faster than the frames are judged
+QUICK_PIXELS, QUICK_BIT_RATE = 1280 * 720, 3e6  # up to either, one thread decodes faster than the frames are judged
+THINNED_FPS = 29
 CUT_SHORT_S = 0.5  # a file that ends this much before its stated length was cut
 MAX_GAP_S = 60.0  # a longer jump between frames is a broken timestamp
 CAPTURE_TAG = "com.android.capture.fps"
@@ -58,6 +59,11 @@ class Decoder:
         first, self._first = self._first, None
         return first or next(self._frames, None)
 
+    def thin(self) -> None:
+        """Leaves out the frames that no other frame needs, often every other one, if they are many and costly."""
+        if self._costly and self.fps >= THINNED_FPS:
+            self._stream.codec_context.skip_frame = "NONREF"
+
     def close(self) -> None:
         self._closing.close()
 
@@ -72,7 +78,9 @@ class Decoder:
         if pixels > MAX_PIXELS or 0 < min(codec.width, codec.height) < MIN_SIDE_PX:
             raise UnusableInput(f"{self._name}: {codec.width}×{codec.height} is outside the limits, 16 pixels to 8K")
         codec.thread_type = "AUTO"
-        codec.thread_count = 4 if pixels > ONE_THREAD_PIXELS else 2 if fast and pixels > QUICK_PIXELS else 1
+        self._costly = fast and pixels > QUICK_PIXELS
+        two = self._costly and self._container.bit_rate > QUICK_BIT_RATE
+        codec.thread_count = 4 if pixels > ONE_THREAD_PIXELS else 2 if two else 1
         return stream
 
     def _decoded(self) -> Iterator[tuple[av.VideoFrame, Image]]:

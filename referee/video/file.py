@@ -1,5 +1,6 @@
 """Video files, played in real time as a camera would deliver them, or frame by frame."""
 
+import math
 from pathlib import Path
 
 import av
@@ -65,6 +66,16 @@ class FileSource(Source):
 class FastFileSource(FileSource):
     """Every frame, as fast as it is read. The clock stands at the last frame read, so every run is the same."""
 
+    def __init__(self, decoder: Decoder, name: str) -> None:
+        super().__init__(decoder, name)
+        self._delivered, self._thin_at = 0, math.inf
+
+    def thin(self) -> None:
+        """It begins beyond any frame that may have been decoded already, so that every run gets the same frames."""
+        with self._changed:
+            read = self._delivered - len(self._backlog.frames)
+            self._thin_at = min(self._thin_at, read + READ_AHEAD_FRAMES + 1)
+
     def now(self) -> float:
         return self.newest
 
@@ -79,4 +90,7 @@ class FastFileSource(FileSource):
         with self._changed:
             self._changed.wait_for(lambda: len(self._backlog.frames) < READ_AHEAD_FRAMES or self._closed.is_set())
             self._backlog.frames.append(frame)
+            self._delivered += 1
+            if self._delivered == self._thin_at:
+                self._decoder.thin()
             self._changed.notify_all()

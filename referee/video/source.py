@@ -75,6 +75,9 @@ class Source(ABC):
         """Takes a video for slow motion of that factor, whatever it states. Call it before the first read."""
         raise UnusableInput(f"--slowed needs a video file, and {self.name} is live")
 
+    def thin(self) -> None:  # noqa: B027 (most sources gain nothing)
+        """Says that fewer frames will do from now on."""
+
     def hold_settings(self) -> bool:
         """Keeps focus and exposure locked whenever that does no harm. Says whether the device may take either."""
         return False

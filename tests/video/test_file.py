@@ -7,6 +7,8 @@ import pytest
 
 from referee.errors import UnusableInput
 from referee.video import decoding
+from referee.video.clips import ClipWriter
+from referee.video.file import READ_AHEAD_FRAMES
 from referee.video.opening import open_source
 from tests.video.footage import HEIGHT, WIDTH, film, is_red, number, picture
 
@@ -177,3 +179,21 @@ def test_slow_motion_is_timed_by_the_rate_at_which_it_was_captured(tmp_path, cap
     with open_source(film(tmp_path / "a.mp4", [n / played for n in range(200)], **tags), fast=True) as source:
         assert [frame.t for frame in source] == pytest.approx([n / true for n in range(200)], rel=0.03)
     assert (source.slowed, source.damage) == (pytest.approx(true / played, rel=0.03), None)
+
+
+def test_thinning_begins_at_one_frame_however_far_the_decoder_has_come(tmp_path, monkeypatch):
+    monkeypatch.setattr(decoding, "QUICK_PIXELS", 0)
+    with ClipWriter(path := tmp_path / "a.mp4") as clip:  # Its preset makes frames that no other frame needs.
+        for _ in range(90):
+            clip.add(picture(0))
+
+    def times(ahead):
+        with open_source(path, fast=True) as source:
+            first = next(frames := iter(source))
+            with source._changed:
+                source._changed.wait_for(lambda: len(source._backlog.frames) >= ahead)
+            source.thin()
+            return [frame.t for frame in (first, *frames)]
+
+    thinned = times(ahead=0)
+    assert thinned == times(ahead=READ_AHEAD_FRAMES) and 30 < len(thinned) < 75
