@@ -1,6 +1,6 @@
 """Acts a warm-up at good tables and at bad ones, and plays a game at each to learn which it truly is.
 
-A table is truly good if the game's shares of right flips and of slapping hands found have a mean of 80 % or more.
+A table is truly good if the game's shares of right flips and of slapping hands found have a mean of 85 % or more.
 Each game is refereed with no warm-up, with it, and with what that drill would have taught as a joke.
 """
 
@@ -42,7 +42,8 @@ from referee.watch.loading import Models
 from referee.watch.observer import Observer
 from referee.watch.pipeline import Pipeline
 
-GOOD = 0.8
+GOOD = 0.85
+"""Tables with no fault score from about 88 %."""
 GAME_SECONDS = 45
 REMEDIES = {
     Fault.DARK: Remedy.LIGHT,
@@ -173,7 +174,7 @@ def figures(trials: list[Trial]) -> dict[str, float | None]:
 @click.command(help=__doc__)
 @click.option("--art", type=click.Path(exists=True, path_type=Path), help="Photographed decks, hands and tables.")
 @click.option("--quick", is_flag=True, help="24 tables, and not 72. Half have a fault.")
-@click.option("--first", default=0, show_default=True, help="The first table's number, which seeds it.")
+@click.option("--first", default=100, show_default=True, help="The first seed. Some below it were studied.")
 @click.option("--jobs", type=click.IntRange(1), help="Cores to use.  [default: all]")
 def main(art: Path | None, quick: bool, first: int, jobs: int | None) -> None:
     try:

@@ -55,7 +55,7 @@ class TrialTable:
         self.name, self.fault, self._stock, self._rig = name, fault, stock, rig
         rng = Rng(name)
         self.players = NAMES[: rng.choice([2, 2, 3] if fault else [2, 2, 3, 4])]
-        crowded = math.radians(rng.uniform(8, 18)) * len(self.players) / math.tau
+        crowded = math.radians(rng.uniform(5, 14)) * len(self.players) / math.tau
         self.habits: Habits = replace(
             any_habits(rng),
             rim=crowded if fault is Fault.SEATS else 1,
@@ -79,7 +79,7 @@ class TrialTable:
     def shoot(self, stage: Stage) -> Shooting:
         rng, stock, fault = Rng(f"{self.name} room"), self._stock, self.fault
         slant = math.radians(rng.uniform(80, 84) if fault is Fault.LOW else rng.uniform(0, 60))
-        card_width = (rng.uniform(12, 18) if fault is Fault.FAR else rng.uniform(66, 84)) / math.cos(slant) ** 0.25
+        card_width = (rng.uniform(12, 16) if fault is Fault.FAR else rng.uniform(66, 84)) / math.cos(slant) ** 0.25
         seen = 14 if fault is Fault.FAR else 7
         width, height = (round(card_width * side / 16) * 16 for side in (seen, seen * (0.83 - 0.19 * math.sin(slant))))
         distance = rng.uniform(6, 8) if slant > math.pi / 4 else rng.uniform(7.5, 12)

@@ -7,6 +7,7 @@ from referee.rules.cards import UNREAD, Card
 from referee.rules.hint import Hint
 from referee.rules.house import HouseRules
 from referee.rules.plays import Completion, Flip, Pickup, Report, Revision, Scramble
+from referee.sight.sighting import Face
 from referee.video.frame import Frame
 from referee.warm_up.motion import MotionLog
 from referee.warm_up.steps import Act, Step
@@ -31,6 +32,9 @@ AS_IN_PLAY: Features = {
 """In a drill a hand answers a word, long after the last card. It is judged as if a card had just landed."""
 READ = 0.8
 """A card counts as read from this probability."""
+ALONE, TOGETHER = 0.95, 0.75
+"""The watch is too sure of a deck that is unlike any it knows. So the face or the index must be this sure alone, or the
+two must be this likely to agree."""
 SHOVED = math.log(0.06 / 0.04)
 """Of the feature "top was shoved, in clear view": the card has moved by more than its outline wavers."""
 
@@ -53,14 +57,14 @@ class Reach:
 class Laid:
     t: float
     card: Card
-    sure: float
+    sure: bool
     reach: Reach | None
     as_the_table_says: bool | None = None
     """Whether it was named rightly, if somebody has said."""
 
     @property
     def is_read(self) -> bool:
-        return self.card != UNREAD and self.sure >= READ if self.as_the_table_says is None else self.as_the_table_says
+        return self.card != UNREAD and self.sure if self.as_the_table_says is None else self.as_the_table_says
 
 
 @dataclass(frozen=True)
@@ -127,8 +131,10 @@ class Witness:
     def _note(self, report: Report) -> None:
         match report:
             case Flip(card, t=float(t)):
-                arm = scene.flipping_arm(t) if (scene := self.pipeline.scene) else None
-                self.laid.append(Laid(t, card, report.sure or 0, _reach(arm, True) if arm else None))
+                scene = self.pipeline.scene
+                arm, top = (scene.flipping_arm(t), scene.pile.top) if scene else (None, None)
+                sure = (report.sure or 0) > READ and (not top or _is_legible(top.clearest))
+                self.laid.append(Laid(t, card, sure, _reach(arm, True) if arm else None))
                 self._pile.append(self.laid[-1])
             case Revision(t, card):
                 for cards in (self.laid, self._pile):
@@ -139,6 +145,11 @@ class Witness:
                 self.scrambles.append(report)
             case Completion(t, whole):
                 self.scrambles = [whole if each.t == t else each for each in self.scrambles]
+
+
+def _is_legible(face: Face) -> bool:
+    whole, index = face.whole, face.by_index
+    return whole.confidence > ALONE or bool(index and (index.confidence > ALONE or whole.agreement(index) > TOGETHER))
 
 
 def _as_in_play(model: Estimator, features: Features, visit: Visit, legal: bool) -> Odds:

@@ -21,7 +21,7 @@ def arm(player, sure=0.99):
 
 
 def flips(player, read=3):
-    laid = tuple(Laid(t, parse_card("7H"), 0.95, arm(player)) for t in range(read))
+    laid = tuple(Laid(t, parse_card("7H"), True, arm(player)) for t in range(read))
     return Answer(Asked(Step(Act.FLIP, player), 0, 1), Outcome.RIGHT if read == 3 else Outcome.WRONG, laid, 3)
 
 
