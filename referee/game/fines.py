@@ -13,7 +13,7 @@ WRONG_FINE_COST = 20
 """A wrong fine costs as much as this many missed ones: the table usually sees a bad slap for itself."""
 SURE_ENOUGH = WRONG_FINE_COST / (WRONG_FINE_COST + 1)
 """From this probability that a hand made a bad slap, a fine costs less on average than holding back."""
-SURE_CARD = 0.6
+SURE_CARD = 0.8
 """No slap is fined on a card that was read with a lower probability than this."""
 DEEPEST_PAIR = 4
 """A hoagie reaches this many cards down, and no other pair lies further apart."""

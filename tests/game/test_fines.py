@@ -44,7 +44,7 @@ def test_only_the_clear_hands_are_fined_and_the_others_get_no_verdict(game):
         (Landing("Cy", 2.5, UNCLEAR), 0.99, "the hand may not have slapped"),
         (Landing("Cy", 2.5, SlapOdds(0.99, 0.6, 0.9)), 0.99, "whose hand it was is not clear"),
         (Landing("Cy", 2.5, SlapOdds(0.99, 0.99, 0.9)), 0.99, "the cards under it may have made a combination"),
-        (Landing("Cy", 2.5, CLEAR), 0.5, "a card that could decide it was not seen well"),
+        (Landing("Cy", 2.5, CLEAR), 0.7, "a card that could decide it was not seen well"),
         (Landing("Cy", 3.5, CLEAR), 0.99, "the hand came too long after the last card"),
         *((Landing("Cy", 2.5, CLEAR, (reason,)), 0.99, reason.value) for reason in DoubtReason),
     ],
