@@ -62,6 +62,17 @@ def test_a_camera_fines_nobody_for_a_flip_out_of_turn_and_follows_what_the_table
     assert [event for event in table.events if event.type in ("foul", "penalty")] == []
 
 
+def test_nobody_is_fined_on_a_pile_whose_first_card_was_set_aside(start):
+    table = Watched(start(out_of_turn="burn"))
+    table.play("Ann 5H, Bob 5C")
+    table.slap("Ann")
+    table.pickup("Ann")
+    table.play("Ann 2S", sure=0.6)
+    table.play("Ann 7C, Bob 4D, Cy 9H, Ann 5S, Bob 3D, Cy 2C")
+    assert table.state.pile.cards[0] == cards("7C")[0]
+    assert table.slap("Bob")[0].startswith("slap Bob ignored")
+
+
 def test_a_missed_flip_burns_no_card(start):
     table = Watched(start(out_of_turn="burn"))
     table.play("Ann 2H, Bob 5C, Cy 9S, -, Bob 4D, Cy 8C, Ann 3S, Bob 6H")

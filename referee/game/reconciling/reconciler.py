@@ -196,15 +196,21 @@ class Reconciler:
     def _seen_pile(self) -> SeenPile:
         on_this_pile = list(takewhile(lambda told: told.hypothesis.position.last is not None, reversed(self._told)))
         burnt = sum(told.hypothesis.burnt is not None for told in on_this_pile)
-        # A table that seems to have ignored a forfeit may have picked the pile up unseen.
-        unbroken = not (self._ledger.deal.rules.forfeits and any(told.evidence.fined for told in on_this_pile))
+        as_begun = not self._may_have_begun_otherwise(on_this_pile)
         cards = tuple(
-            SeenCard(flip.sure or 0, told.as_expected and unbroken)
+            SeenCard(flip.sure or 0, told.as_expected and as_begun)
             for told in on_this_pile
             if isinstance(flip := told.evidence.report, Flip)
         )
         state = self._ledger.history.state
         return SeenPile(cards[: len(state.pile.cards) + burnt], self._played, state.rules)
+
+    def _may_have_begun_otherwise(self, on_this_pile: list[_Told]) -> bool:
+        """Whether a flip just before its first was set aside, or it seems to have stayed after it was forfeited."""
+        before = self._told[: len(self._told) - len(on_this_pile)][-1:]
+        if any(isinstance(told.evidence.report, Flip) and not told.hypothesis.moves for told in before):
+            return True
+        return self._ledger.deal.rules.forfeits and any(told.evidence.fined for told in on_this_pile)
 
     def _paid_already(self, payment: Payment) -> bool:
         """Whether a settled ruling explains the payment. A penalty of two cards may come as two payments."""
