@@ -23,7 +23,7 @@ from referee.game.progress import Game, NoRecord
 from referee.game.record.entries import Deal
 from referee.rules.events import Slap, Unsure, Verdict
 from referee.rules.house import PRESETS, HouseRules
-from referee.rules.plays import Doubt, End, Flip, Payment
+from referee.rules.plays import Doubt, End, Flip, Hover, Payment
 from referee.voice.output import Output
 from referee.voice.phrasebook import GAP_S
 from referee.voice.phrases import ASK_WON
@@ -112,7 +112,9 @@ class CoachedGame:
             game.pause(False)
         self._held = held = list[Said]()  # The calls are checked once the true game has the act too.
         game.report(act)
-        if not isinstance(act, Payment):
+        # With no names, a hand over a won pile may be its winner's, so the rules let it go.
+        let_go = isinstance(act, Hover) and not self._named and table.state.owed
+        if not isinstance(act, Payment) and not let_go:
             events = game.plays(last=1)[-1].events
             table.agree(act, unfined=not any(isinstance(e, Slap) and e.verdict == Verdict.BAD for e in events))
         self._held = None
