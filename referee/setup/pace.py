@@ -61,12 +61,14 @@ class Pace:
         """Whether the play is so slow that the film may be slowed."""
         if not self._reaches or len(factors := self._factors) == 1:
             return False
-        return factors[0] >= SLOW_HANDS and min(factors) >= SLOW and not self._slaps_are_quick
+        return factors[0] >= SLOW_HANDS and min(factors) >= SLOW
 
     @property
     def slowed(self) -> int | None:
         """The factor by which a phone has slowed the film, if that is clear. It takes a slap to tell."""
-        if not (self._reactions and self.is_slow) or (factor := geometric_mean(self._factors)) < SLOWED:
+        if not (self._reactions and self.is_slow) or self._slaps_are_quick:
+            return None
+        if (factor := geometric_mean(self._factors)) < SLOWED:
             return None
         return min(PHONES_FACTORS, key=lambda each: abs(math.log(each / factor)))
 
