@@ -29,10 +29,10 @@ def as_from_a_phone(clip: Path, film: Path, codec: str, megabits: float) -> None
     """A composited clip has a fifteenth of a phone's bit rate, which flatters the decoder."""
     with av.open(str(clip)) as source, av.open(str(film), "w") as container:
         given = source.streams.video[0]
-        options = {"preset": "superfast", "g": "30", "bf": "1", "b": f"{megabits}M", "x265-params": "log-level=none"}
+        options = {"preset": "superfast", "g": "30", "bf": "1", "b": f"{megabits}M"}
         stream = container.add_stream(codec, given.average_rate, options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = 1920, 1080
+        stream.codec_context.width, stream.codec_context.height = 1920, 1080
         grains = np.random.default_rng(0).normal(0, GRAIN, (GRAINS, 1080, 1920)).astype(np.int16)
         for number, frame in enumerate(source.decode(given)):
             planes = frame.reformat(1920, 1080, "yuv420p").to_ndarray().copy()
