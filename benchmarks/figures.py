@@ -11,7 +11,7 @@ from datasets.art.stock import TAUGHT_DECK
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 UNSEEN, RACES = Path("runs/unseen-depth"), Path("runs/races")
-FILMS, FILMED = Path("runs/films"), ("--held-out", "--seconds", "50", "--first", "100")
+FILMS, FILMED = Path("runs/films"), ("--held-out", "--seconds", "50", "--first", "200")
 
 
 def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
@@ -21,6 +21,7 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
     played = [f"--{kind}={whole.with_suffix(f'.{kind}.toml')}" for kind in ("table", "rules")]
     played += [f"--source={whole}", f"--game-dir=runs/whole-{time.time_ns()}", *events]
     edge = [test / "home" / f"{name}.mp4" for name in ("laptop", "propped")]
+    party = test / "games" / "party.mp4"
     composited = [[test / "arms"], [test / "games"], home, edge, [whole], [test / "mishaps"]]
     return {
         "photos": [["benchmarks.photos", test / "photos"]],
@@ -42,15 +43,14 @@ def sections(art: Path, test: Path) -> dict[str, list[list[str | Path]]]:
             ["benchmarks.clips", RACES],
         ],
         "no-table": [
-            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "9"],
-            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "3", "--slant", "55"],
-            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "10", "--depth"],
+            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "20"],
+            ["datasets.simulate", FILMS, "--art", art, *FILMED, "--games", "18", "--depth"],
             ["benchmarks.clips", FILMS, "--whole"],
             ["benchmarks.clips", FILMS, "--no-table"],
             ["benchmarks.clips", "--no-table", *home, *edge],
             ["benchmarks.cuts", FILMS],
-            ["benchmarks.cuts", test / "arms", *home, *edge],
         ],
+        "films": [["benchmarks.films", party], ["benchmarks.films", party, "--phone", "h264"]],
         "warm-up": [["benchmarks.warm_up", "--art", art, "--quick"]],
         "touch": [["benchmarks.touch", "--art", art, "--episodes", "250"]],
         "phone": [["benchmarks.phone"]],
