@@ -148,6 +148,9 @@ class PileSearch:
             return
         if heap := next((heap for heap in self._heaps if heap.takes(landing.outline)), None):
             heap.add(landing)
+            if not heap.proven:  # Another card of the same rank proves nothing, but it makes this heap the latest.
+                self._heaps.remove(heap)
+                self._heaps.append(heap)
         else:
             self._heaps.append(Heap(landing, size))
 
