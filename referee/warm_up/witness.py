@@ -105,6 +105,7 @@ class Witness:
         self._step = step
         for report in self.pipeline.see(frame, self._hint()):
             self._note(report)
+        self._look_at_the_top_card()
 
     def mark(self, t: float, misread: bool) -> None:
         self.laid = [replace(each, as_the_table_says=not misread) if each.t == t else each for each in self.laid]
@@ -128,13 +129,17 @@ class Witness:
         players, rules = self.pipeline.placement.table.names, self._rules
         return Hint(players, turn, None, self._awaits_hands, self.pile, rules.jokers, False, rules.decks)
 
+    def _look_at_the_top_card(self) -> None:
+        """A card is called as it lands, and may be seen well only once the fingers have left it."""
+        top = scene.pile.top if (scene := self.pipeline.scene) else None
+        if top and self.laid and self.laid[-1].t == top.t and top.sure > READ and _is_legible(top.clearest):
+            self.laid[-1] = replace(self.laid[-1], sure=True)
+
     def _note(self, report: Report) -> None:
         match report:
             case Flip(card, t=float(t)):
-                scene = self.pipeline.scene
-                arm, top = (scene.flipping_arm(t), scene.pile.top) if scene else (None, None)
-                sure = (report.sure or 0) > READ and (not top or _is_legible(top.clearest))
-                self.laid.append(Laid(t, card, sure, _reach(arm, True) if arm else None))
+                arm = scene.flipping_arm(t) if (scene := self.pipeline.scene) else None
+                self.laid.append(Laid(t, card, False, _reach(arm, True) if arm else None))
                 self._pile.append(self.laid[-1])
             case Revision(t, card):
                 for cards in (self.laid, self._pile):
