@@ -30,7 +30,7 @@ def test_a_fault_in_the_settings_is_named(text, complaint):
     [
         ("hints = 1", "line 1: hints must be true or false, not 1"),
         ('rules = "kids"', "line 1: rules must be a heading with rules, not the text 'kids'"),
-        ("[rules]\npenalty = 99", "line 2: penalty must be a whole number from 0 to 52"),
+        ("[rules]\npenalty = 100", "line 2: penalty must be a whole number from 0 to 99"),
         ('[rules]\npenalty = "two"\nhover = "penalty"', "line 2 or 3: penalty must be"),
     ],
 )

@@ -52,6 +52,7 @@ def test_calls_only_is_chosen_in_set_up_and_shows_no_names_or_counts(visitor, se
     visitor.looks_at("no-seats")
     visitor.presses("n")
     page.get_by_role("button", name="Save").click()
+    visitor.button("Skip the warm-up").click()
     visitor.sees("Before the deal")
     visitor.looks_at("calls-only-deal")
     expect(page.locator("body")).not_to_contain_text("Player 1")

@@ -156,7 +156,7 @@ def test_only_a_home_network_is_shared_on(monkeypatch):
         ("hints", "[", "JSON object"),
         ("hints", '{"on": 1}', "on must be true or false"),
         ("zone", '{"x": NaN, "y": 0, "w": 1, "h": 1}', "x must be a number"),
-        ("rule", '{"key": "jokers", "value": 3}', "from 0 to 2"),
+        ("rule", '{"key": "jokers", "value": 9}', "from 0 to 8"),
         ("rename", '{"names": {"Zed": "Max"}}', "unknown player"),
         ("undo", "{}", "no game is being played"),
         ("keep-clips", '{"mb": -1}', "mb must be a whole number from 0 up, not -1"),
