@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from datasets.clips import Event
+from referee.packs.truth import of_type
 from referee.rules.margins import Margin
 
 SCRAMBLE = 0.6
@@ -89,27 +90,27 @@ def score(truth: list[Event], said: list[Event]) -> Score:
     """Where the truth has `unseen` spells only outcomes are scored, and where it has `flips_only` only the flips."""
     about, result = truth[0], Score()
     if about.get("no_slaps") or not about.get("flips_only"):
-        _fines(_of("slap", truth), _of("slap", said), result)
+        _fines(of_type("slap", truth), of_type("slap", said), result)
     if not about.get("flips_only"):
-        _owners(_of("pile_won", truth), _of("pile_won", said), result)
-        _objections(truth, _of("objection", said), result)
-        _ending(_of("game_over", truth), _of("game_over", said), result)
+        _owners(of_type("pile_won", truth), of_type("pile_won", said), result)
+        _objections(truth, of_type("objection", said), result)
+        _ending(of_type("game_over", truth), of_type("game_over", said), result)
     if about.get("unseen"):
         return result
-    flips = [flip for flip in _of("flip", said) if flip["card"] not in about.get("initial", ())]
-    pairs = matched(_of("flip", truth), flips, about.get("slack", 0.5), 1.5, same_card)
+    flips = [flip for flip in of_type("flip", said) if flip["card"] not in about.get("initial", ())]
+    pairs = matched(of_type("flip", truth), flips, about.get("slack", 0.5), 1.5, same_card)
     result.tally("flips", pairs, same_card)
     if about.get("flips_only"):
         return result
     result.delays["flip"] += [flip["decided"] - true["t"] for true, flip in pairs if true and flip]
     _calls(truth, said, result)
-    _slaps(_scrambles(truth), _scrambles(said), _of("say", said), about["fps"], result)
-    hands = matched(_of("slap", truth), _of("slap", said), 0.3, 0.3, _same_player)
-    found = sum(bool(true and hand and _same_player(true, hand)) for true, hand in hands)
-    result.counts.update({"hands": len(_of("slap", truth)), "hands found": found})
-    _margins([(true, hand) for true, hand in hands if true and hand and _same_player(true, hand)], result)
+    _slaps(_scrambles(truth), _scrambles(said), of_type("say", said), about["fps"], result)
+    hands = matched(of_type("slap", truth), of_type("slap", said), 0.3, 0.3, same_player)
+    found = sum(bool(true and hand and same_player(true, hand)) for true, hand in hands)
+    result.counts.update({"hands": len(of_type("slap", truth)), "hands found": found})
+    _margins([(true, hand) for true, hand in hands if true and hand and same_player(true, hand)], result)
     _flinches(about.get("flinches", []), [hand for true, hand in hands if hand and not true], result)
-    result.tally("piles", matched(_of("pile_won", truth), _of("pile_won", said), 3, 4, _same_pile), _same_pile)
+    result.tally("piles", matched(of_type("pile_won", truth), of_type("pile_won", said), 3, 4, _same_pile), _same_pile)
     return result
 
 
@@ -144,8 +145,8 @@ def _flinches(flinches: list[Event], invented: list[Event], result: Score) -> No
     ruled = [slap for slap in invented if slap["verdict"] != "ignored"]
     called = [
         true
-        for true, slap in matched(flinches, ruled, 0.3, 0.3, _same_player)
-        if true and slap and _same_player(true, slap)
+        for true, slap in matched(flinches, ruled, 0.3, 0.3, same_player)
+        if true and slap and same_player(true, slap)
     ]
     result.counts.update({"flinches": len(flinches), "flinches called": len(called)})
     result.errors += [f"flinch called a slap: {_brief(flinch)}" for flinch in called]
@@ -162,10 +163,10 @@ def _sureness(pairs: list[Pair], result: Score) -> None:
 
 def _borne_out(true: Event, ruled: Event) -> bool:
     """A fine that spares one of several bad hands is still right."""
-    return bool(ruled["fined"] <= true["fined"]) if true["fined"] else _same_player(true, ruled)
+    return bool(ruled["fined"] <= true["fined"]) if true["fined"] else same_player(true, ruled)
 
 
-def _same_player(true: Event, said: Event) -> bool:
+def same_player(true: Event, said: Event) -> bool:
     return bool(true["player"] == said["player"])
 
 
@@ -180,7 +181,7 @@ def _owners(truth: list[Event], said: list[Event], result: Score) -> None:
         else:
             invented.append((None, pile))
     pairs: list[Pair] = [(true, standing.get(i)) for i, true in enumerate(truth)]
-    result.tally("owners", pairs + invented, _same_player)
+    result.tally("owners", pairs + invented, same_player)
     for i, pile in standing.items():
         result.drifts.append(max(abs(pile["counts"].get(name, 0) - n) for name, n in truth[i]["counts"].items()))
 
@@ -191,8 +192,8 @@ def _objections(truth: list[Event], said: list[Event], result: Score) -> None:
     def same(grab: Event, objection: Event) -> bool:
         return all(grab[key] == objection[key] for key in ("player", "taken_by"))
 
-    takers = {pile["t"]: pile["player"] for pile in _of("pile_won", truth)}
-    won = (slap | {"taken_by": takers.get(slap["t"])} for slap in _of("slap", truth) if slap["verdict"] == "good")
+    takers = {pile["t"]: pile["player"] for pile in of_type("pile_won", truth)}
+    won = (slap | {"taken_by": takers.get(slap["t"])} for slap in of_type("slap", truth) if slap["verdict"] == "good")
     grabs = [slap for slap in won if slap["taken_by"] not in (None, slap["player"])]
     pairs = matched(grabs, said, SCRAMBLE, SCRAMBLE, same)
     wrong = [objection for grab, objection in pairs if objection and not (grab and same(grab, objection))]
@@ -212,7 +213,10 @@ def _calls(truth: list[Event], said: list[Event], result: Score) -> None:
     def same(true: Event, call: Event) -> bool:
         return bool(true["combos"] == call["combos"])
 
-    pairs, spoken = matched(_of("slappable", truth), _of("slappable", said), 0.5, 1.5, same), _of("say", said)
+    pairs, spoken = (
+        matched(of_type("slappable", truth), of_type("slappable", said), 0.5, 1.5, same),
+        of_type("say", said),
+    )
     result.tally("calls", pairs, same)
     for true, call in pairs:
         if true and spoken:  # a call that never sounds counts as a second late
@@ -242,7 +246,7 @@ def _slaps(truth: list[Event], said: list[Event], spoken: list[Event], fps: floa
 def _scrambles(events: list[Event]) -> list[Event]:
     """Each one's first hand, with its lead in seconds and the players who were fined."""
     scrambles: list[Event] = []
-    for slap in (slap for slap in _of("slap", events) if slap["verdict"] != "ignored"):
+    for slap in (slap for slap in of_type("slap", events) if slap["verdict"] != "ignored"):
         if not scrambles or slap["t"] >= scrambles[-1]["t"] + SCRAMBLE:
             scrambles.append(slap | {"lead": np.inf, "fined": set()})
         elif scrambles[-1]["verdict"] != "bad" and scrambles[-1]["lead"] == np.inf:
@@ -250,10 +254,6 @@ def _scrambles(events: list[Event]) -> list[Event]:
         if slap["verdict"] == "bad":
             scrambles[-1]["fined"].add(slap["player"])
     return scrambles
-
-
-def _of(kind: str, events: list[Event]) -> list[Event]:
-    return [event for event in events if event["type"] == kind]
 
 
 def same_card(true: Event, said: Event) -> bool:

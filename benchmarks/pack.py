@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.evaluator import Score, matched, same_card
+from benchmarks.evaluator import Score, matched, same_card, same_player
 from datasets.clips import Clip, Event, Replay, sightings
 from referee.errors import UnusableInput
 from referee.packs.archive import unpack
@@ -35,10 +35,10 @@ def mistake_scored(truth: list[Event], said: list[Event]) -> Score:
     result.tally("flips", [(true, flip) for true, flip in pairs if _counts_as_a_flip(true, flip, about)], same_card)
     if (slaps := slaps_in(truth)) is None:
         return result
-    hands = matched(slaps, of_type("slap", said), slack, slack, _same_player)
+    hands = matched(slaps, of_type("slap", said), slack, slack, same_player)
     hands = [(true, hand) for true, hand in hands if not in_doubt(true) and (true or not in_doubt(hand))]
-    result.tally("hands", hands, _same_player)
-    found = [(true, hand) for true, hand in hands if true and hand and _same_player(true, hand)]
+    result.tally("hands", hands, same_player)
+    found = [(true, hand) for true, hand in hands if true and hand and same_player(true, hand)]
     ruled = [pair for pair in found if not about.get("flips_only") and not (about.get("initial") and in_doubt(pair[1]))]
     result.tally("verdicts", ruled, lambda true, hand: bool(true["verdict"] == hand["verdict"]))
     deserved = sum(true["verdict"] == hand["verdict"] == "bad" for true, hand in found)
@@ -51,10 +51,6 @@ def _counts_as_a_flip(true: Event | None, flip: Event | None, about: Event) -> b
     if true:
         return true["t"] > OPENING_S and "?" not in true["card"]
     return bool(flip and flip["t"] > OPENING_S and flip["card"] not in about.get("initial", ()))
-
-
-def _same_player(true: Event, said: Event) -> bool:
-    return bool(true["player"] == said["player"])
 
 
 def _counts(clip: Clip, models: Path | None) -> dict[str, int]:

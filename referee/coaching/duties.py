@@ -65,7 +65,7 @@ def duty_of(state: State, plays: Sequence[Numbered], *, paused: bool) -> Duty | 
 
 
 def _task(state: State, since: Sequence[Numbered], lost: bool) -> tuple[Task, tuple[str, ...]]:
-    slappers = tuple(player.name for player in state.players if state.may_slap(player)) if state.players else ("",)
+    slappers = tuple(state.racers) if state.players else ("",)
     if state.pile.too_close:
         return Task.SETTLE, state.pile.claimants
     if state.pile.combos and slappers and not lost:

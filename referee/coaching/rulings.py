@@ -57,7 +57,7 @@ class CoachsCaller(Caller):
 
     def _invitation(self) -> Words:
         state = self._state
-        slappers = [player.name for player in state.players if state.may_slap(player)] if state.players else [""]
+        slappers = list(state.racers) if state.players else [""]
         levels = [self._progress.level(name, Task.SLAP) for name in slappers]
         if min(levels, default=Level.LEARNT) is Level.LEARNT:
             return ()

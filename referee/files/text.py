@@ -1,9 +1,10 @@
-"""The one place that reads users' text files, however their editor or shell saved them."""
+"""Reads users' text files in one place, however their editor or shell saved them, and writes TOML and JSON lines."""
 
 import codecs
+import json
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from io import BufferedIOBase
 from itertools import chain
 from pathlib import Path
@@ -158,3 +159,7 @@ def _line_of(word: str, lines: list[str]) -> str:
 
 def write_toml(path: Path, keys: Mapping[str, Any]) -> None:
     save_bytes(path, tomli_w.dumps(keys).encode())
+
+
+def as_jsonl(lines: Iterable[object]) -> str:
+    return "".join(json.dumps(line) + "\n" for line in lines)

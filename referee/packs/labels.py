@@ -6,8 +6,8 @@ from pathlib import Path
 
 import tomli_w
 
-from referee.files.text import read_toml
-from referee.packs.truth import Line, as_jsonl, read_truth, renamed
+from referee.files.text import as_jsonl, read_toml
+from referee.packs.truth import Line, read_truth, renamed
 from referee.rules.house import COMBINATIONS, HouseRules
 from referee.rulesfile import load_rules
 from referee.table import Table, table_as_keys, table_from_keys

@@ -1,7 +1,7 @@
 """The truth lines that a pack may hold. Any other line or key is dropped, so no free text gets in or out."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -137,7 +137,3 @@ def slaps_in(truth: Sequence[Line]) -> list[Line] | None:
 def in_doubt(slap: Line | None) -> bool:
     """A slap that was not ruled on, or whose fine the table cancelled, may have been a flinch."""
     return bool(slap and (slap["verdict"] == "ignored" or slap.get("fine") == "cancelled"))
-
-
-def as_jsonl(lines: Iterable[Line]) -> str:
-    return "".join(json.dumps(line) + "\n" for line in lines)

@@ -1,6 +1,5 @@
 """“The referee got this wrong”: keeps the last ten seconds as a test, whose truth follows the table's corrections."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from referee.errors import Notify, Trouble, UnusableInput
 from referee.files.atomic import save_bytes
+from referee.files.text import as_jsonl
 from referee.game.progress import Game
 from referee.game.record.queue import RecordQueue
 from referee.game.truth import Truth, truth_of
@@ -73,7 +73,7 @@ class Mistakes:
             "initial": list(map(str, truth.initial)),
             "flips_only": truth.flips_only,
         } | ({"slaps": truth.slaps} if truth.flips_only else {})
-        lines = "".join(json.dumps(line) + "\n" for line in (about, *truth.events))
+        lines = as_jsonl((about, *truth.events))
         try:
             save_table(replace(mistake.table, seats=seats, camera=None), video.with_suffix(".table.toml"))
             save_rules(self._game.dealt.rules, video.with_suffix(".rules.toml"))

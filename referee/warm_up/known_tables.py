@@ -13,9 +13,9 @@ from referee.files.folders import warm_up_file
 from referee.files.kept import KeptFile
 from referee.files.schema import checked
 from referee.files.text import read_own_toml, write_toml
-from referee.rules.names import MOST_PLAYERS, alike, seat_names
+from referee.rules.names import alike
 from referee.setup.saved_table import same_pile, seat_near
-from referee.table import Table, table_as_keys, table_from_keys
+from referee.table import NUMBERED, Table, table_as_keys, table_from_keys
 from referee.warm_up.learning import MOST_TOUCH, Learned
 from referee.warm_up.verdict import Skill
 from referee.watch.adaptation import Adaptation, Example
@@ -111,4 +111,4 @@ def _camera_of(table: Table) -> str | None:
 
 def _may_be(then: str, now: str) -> bool:
     """Players mostly give their names after the warm-up."""
-    return then in seat_names(MOST_PLAYERS) or alike(then) == alike(now)
+    return then in NUMBERED or alike(then) == alike(now)

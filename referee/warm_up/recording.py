@@ -1,6 +1,5 @@
 """Films a drill as it goes, so that it can be saved as a mistake is, with the prompts as its truth."""
 
-import json
 import shutil
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -13,6 +12,7 @@ from referee.errors import UnusableInput
 from referee.files.atomic import move, save_bytes, unused_path
 from referee.files.folders import warm_ups_folder
 from referee.files.output_queue import Backpressure, OutputQueue
+from referee.files.text import as_jsonl
 from referee.rules.house import HouseRules
 from referee.rulesfile import save_rules
 from referee.table import Table, default_table, save_table
@@ -51,7 +51,7 @@ class Recording:
         start, seconds = self._times[0], self._times[-1] - self._times[0]
         about = {"type": "about", "video": f"{NAME}.mp4", "fps": round((len(self._times) - 1) / seconds, 2)}
         about |= {"seconds": round(seconds, 2), "initial": [], "drill": True}
-        lines = (json.dumps(line) + "\n" for line in (about, *(_prompt(answer, start) for answer in answers)))
+        lines = as_jsonl((about, *(_prompt(answer, start) for answer in answers)))
         folder = unused_path(warm_ups_folder(), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
         draft = folder.with_suffix(".part")
         try:
@@ -59,7 +59,7 @@ class Recording:
             save_table(replace(table, seats=seats, camera=None), draft / f"{NAME}.table.toml")
             save_rules(rules, draft / f"{NAME}.rules.toml")
             shutil.copyfile(self._draft, draft / f"{NAME}.mp4")
-            save_bytes(draft / f"{NAME}.truth.jsonl", "".join(lines).encode())
+            save_bytes(draft / f"{NAME}.truth.jsonl", lines.encode())
             move(draft, folder)
         except OSError as error:
             raise UnusableInput(f"can't write {folder}: {error.strerror}") from error

@@ -8,9 +8,9 @@ import pytest
 
 from referee.files.folders import table_file
 from referee.table import load_table
-from referee.video.frame import Frame
 from referee.voice.output import Output
-from tests.app.room import Room, Webcam, demo_picture
+from tests.app.filmed_room import FilmedRoom, SceneCamera
+from tests.app.room import demo_picture
 from tests.edge_acting import CAMERA, EdgeScene
 
 COUNT = """window.taps = 0;
@@ -29,35 +29,16 @@ def name_the_players_and_deal(visitor):
     visitor.sees("Shuffle and deal")
 
 
-class LaptopCamera(Webcam):
-    """Films the room's scene. Time passes only while the test waits for something."""
-
+class LaptopCamera(SceneCamera):
     fps = CAMERA.fps
 
-    def read(self, timeout=0):
-        room = self._room
-        if room.awaited is None or room.awaited():
-            room.awaited = None
-            room.session.commands.wait(0.1)
-            return None
-        room.advance(1 / CAMERA.fps)
-        self.newest = self.clock = self.clock + 1 / CAMERA.fps
-        return Frame(room.scene.film.picture(room.clock()), self.clock)
 
-
-class TablesEdge(Room):
+class TablesEdge(FilmedRoom):
     def __init__(self, degrees):
-        super().__init__(real_models=True)
-        self.scene, self.awaited = EdgeScene(degrees, ("Ann", "Bob")), None
+        super().__init__(EdgeScene(degrees, ("Ann", "Bob")), CAMERA.fps)
 
     def open_source(self, wanted, fast=False):
         return LaptopCamera("Built-in", self)
-
-    def film_until(self, holds):
-        self.awaited = holds
-        self.until(lambda: self.awaited is None)
-        self.scene.t = self.scene.landed = self.clock() + 0.5
-        return self.scene
 
     def says(self, words):
         return self.film_until(lambda: self.snapshot.prompted and words in self.snapshot.prompted.call.text)
