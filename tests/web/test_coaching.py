@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from referee.game.agreement import load_agreement
 from referee.game.archive import past_games
 from referee.rules.cards import parse_card
+from referee.rules.house import HouseRules
 from referee.rules.plays import Flip, Landing, Pickup, Scramble
+from referee.rules_schema import own_combination
 from referee.setup.calibrating import SetupStep
 
 
@@ -53,6 +57,16 @@ def test_practice_shows_reactions_and_misses_and_is_no_game(visitor, serve, room
     visitor.button("Ready to deal").click()
     visitor.sees("Shuffle and deal")
     assert (room.state.names, room.state.rules.chances["K"]) == (("Ann", "Bob", "Cy"), 3)
+
+
+def test_practice_shows_each_pattern_of_the_tables_own_combination(visitor, serve, room):
+    ours = own_combination({"name": "Lucky", "cards": ["7 9", "3 4 8"]})
+    visitor.page.goto(serve().access.address)
+    room.do(lambda: room.session.agree(lambda agreed: replace(agreed, rules=HouseRules(combination=(ours,)))))
+    visitor.button("Practise alone").click()
+    visitor.sees("Lucky", ".to-slap")
+    expect(visitor.page.locator(".to-slap li", has_text="Lucky").locator(".card")).to_have_count(5)
+    visitor.looks_at("practice-own")
 
 
 def test_one_player_can_practise_from_a_first_set_up_which_saves_no_seats(visitor, serve, room):

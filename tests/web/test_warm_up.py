@@ -51,6 +51,7 @@ def test_a_skipped_prompt_and_an_answer_for_another_are_asked_again_and_count_ag
     expect(visitor.page.locator(".race span")).to_have_count(2)
     visitor.page.wait_for_function("() => document.querySelector('video')?.duration > 1")
     visitor.looks_at("verdict")
+    expect(visitor.page.locator(".tally")).to_have_css("display", "block")  # Practice's tally is a grid.
 
     known = acted.known_tables.at(table := load_table(table_file()))
     assert acted.known_tables.knows(table)

@@ -1,6 +1,6 @@
 // Practice alone: the last reaction, the best, and the misses.
 
-import { Example, Words } from "../components/cards.js";
+import { Example, Patterns } from "../components/cards.js";
 import { Button } from "../components/controls.js";
 import { Instruction } from "../components/instruction.js";
 import { Screen, Title } from "../components/screen.js";
@@ -62,7 +62,7 @@ function Combinations({ rules }) {
     <h2>Slap these</h2>
     <ul class="to-slap">
       ${slaps.map(({ name, cards }) => html`<li><${Example} cards=${cards} />${capital(name)}</li>`)}
-      ${rules.own.map(({ name, words }) => html`<li><${Words} words=${words} /><bdi>${capital(name)}</bdi></li>`)}
+      ${rules.own.map(({ name, patterns }) => html`<li><${Patterns} patterns=${patterns} /><bdi>${capital(name)}</bdi></li>`)}
     </ul>
   `;
 }
